@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(broadscope VERSION 0.1.0 DESCRIPTION "A visual debugger and level sandbox for 2D collision" LANGUAGES CXX)
+
+option(BROADSCOPE_ENGINE_ONLY "Build only broadscope::engine, which has no dependencies" OFF)
+option(BROADSCOPE_WINDOW "Build the window and the program" ON)
+option(BROADSCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+        set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/options.cmake)
+add_subdirectory(core)
+if(BROADSCOPE_ENGINE_ONLY)
+    return()
+endif()
+
+if(BROADSCOPE_WINDOW)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+endif()
+
+if(BROADSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

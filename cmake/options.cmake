@@ -1,0 +1,42 @@
+# Compiler settings shared by every target of the project.
+
+option(BROADSCOPE_STRICT "Treat warnings as errors" OFF)
+option(BROADSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BROADSCOPE_PRECOMPILE "Precompile the heavy headers" ON)
+
+function(broadscope_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
+        -Woverloaded-virtual -Wformat=2
+        # Designated initialisers leave fields at their defaults on purpose.
+        -Wno-missing-field-initializers
+        # Fused multiply-adds would make frames differ between processors.
+        -ffp-contract=off)
+    if(BROADSCOPE_STRICT)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(BROADSCOPE_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PRIVATE ${sanitizers})
+    endif()
+endfunction()
+
+function(broadscope_precompile target)
+    if(BROADSCOPE_PRECOMPILE)
+        target_precompile_headers(${target} PRIVATE ${ARGN})
+    endif()
+endfunction()
+
+# Every source and header in the given folders, which are relative to the calling CMakeLists.txt.
+function(broadscope_sources result)
+    set(patterns)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.h")
+    endforeach()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()

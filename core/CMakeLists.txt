@@ -1,0 +1,22 @@
+# What a game links: no Qt, no Box2D, no parser.
+broadscope_sources(sources base geometry objects broadphase contacts bullets)
+add_library(broadscope_engine STATIC ${sources})
+add_library(broadscope::engine ALIAS broadscope_engine)
+broadscope_target(broadscope_engine)
+target_include_directories(broadscope_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+
+if(BROADSCOPE_ENGINE_ONLY)
+    return()
+endif()
+
+find_package(box2d 2.4 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# Levels, physics, the simulation and file formats: everything else that needs no Qt.
+broadscope_sources(sources physics level frame sim formats)
+add_library(broadscope_core STATIC ${sources})
+add_library(broadscope::core ALIAS broadscope_core)
+broadscope_target(broadscope_core)
+target_link_libraries(broadscope_core PUBLIC broadscope::engine nlohmann_json::nlohmann_json PRIVATE box2d::box2d)
+broadscope_precompile(broadscope_core <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
+                      <string> <unordered_map> <variant> <vector>)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/broadphase/pair_search.h"
+
+#include <memory>
+
+namespace broadscope {
+
+/// A way to find, for each curious object, the few others that it may overlap.
+class BroadPhase {
+public:
+    virtual ~BroadPhase() = default;
+
+    /// Catches up with the slots in `scene.objects.changed()`.
+    virtual void file(const Scene& scene, WorkCounts& counts) = 0;
+
+    /// Hands every curious object's candidates to `search.consider`.
+    virtual void propose(PairSearch& search) = 0;
+
+    /// Takes on new settings if it can do so in place. If not, the caller makes a new broad phase.
+    [[nodiscard]] virtual bool adopt(const BroadPhaseSettings& settings, const Space& space) = 0;
+};
+
+std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space);
+
+}  // namespace broadscope

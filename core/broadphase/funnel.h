@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/broadphase/scene.h"
+#include "core/broadphase/work_counts.h"
+
+namespace broadscope {
+
+/// How many overlap tests are left after each filter. A filter that is off leaves them all.
+struct Funnel {
+    Count allSlots = 0;
+    Count active = 0;
+    Count moving = 0;
+    Count interacting = 0;  ///< What brute force would test.
+    Count tested = 0;
+    Count overlapping = 0;
+};
+
+/// The first four stages are worked out from head counts, because the point of the filters is not to visit them.
+Funnel funnelOf(const Scene& scene, const WorkCounts& counts);
+
+}  // namespace broadscope

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/base/list_pool.h"
+#include "core/broadphase/grid/grid_layout.h"
+#include "core/objects/ids.h"
+
+#include <optional>
+
+namespace broadscope {
+
+/// A node's place in the table. It is given to another node once this one is dropped.
+using NodeIndex = std::uint32_t;
+
+/// The nodes that hold something. Empty space costs nothing, so the grid has no bounds.
+class NodeTable {
+public:
+    NodeTable() { reserve(1); }
+
+    /// After this nothing allocates while the nodes hold at most `entries` entries between them.
+    void reserve(std::size_t entries);
+
+    /// The most nodes that `entries` entries need: each may have just left one node for another.
+    static constexpr std::size_t nodesFor(std::size_t entries) { return 2 * entries; }
+
+    /// Both make the node dirty.
+    void enter(NodeKey key, Slot slot);
+    void leave(NodeKey key, Slot slot);
+
+    /// The nodes entered or left since `clearDirty`, each once. A node that became empty is among them.
+    [[nodiscard]] std::span<const NodeIndex> dirty() const { return m_dirty; }
+
+    /// Lowers the flags and drops the empty nodes.
+    void clearDirty();
+
+    [[nodiscard]] std::optional<NodeIndex> find(NodeKey key) const
+    {
+        const NodeIndex node = m_buckets[bucketOf(key)].node;
+        return node == noNode ? std::nullopt : std::optional(node);
+    }
+
+    /// Lent, not copied: good until the next `enter`.
+    [[nodiscard]] std::span<const Slot> members(NodeIndex node) const { return m_members[node]; }
+    [[nodiscard]] NodeKey keyOf(NodeIndex node) const { return m_nodes[node].key; }
+
+    /// Every index is below this. Those not in use have no members.
+    [[nodiscard]] NodeIndex indexLimit() const { return static_cast<NodeIndex>(m_nodes.size()); }
+    [[nodiscard]] std::size_t entryCount() const { return m_entryCount; }
+
+    template <typename Visit>
+    void forEachIn(const NodeBlock& block, Visit visit) const
+    {
+        // A huge object covers more places than there are nodes, so then it is quicker to go through the nodes.
+        if (block.size() > std::int64_t{indexLimit()}) {
+            for (NodeIndex node = 0; node < indexLimit(); ++node) {
+                if (m_nodes[node].inUse && block.contains(keyOf(node))) visit(node);
+            }
+            return;
+        }
+        block.forEach([&](NodeKey key) {
+            if (const auto node = find(key)) visit(*node);
+        });
+    }
+
+private:
+    static constexpr NodeIndex noNode = ~NodeIndex{0};
+
+    struct Node {
+        NodeKey key;
+        bool inUse = false;
+        bool dirty = false;
+    };
+
+    /// Open addressing, because `std::unordered_map` allocates for every node.
+    struct Bucket {
+        NodeKey key;
+        NodeIndex node = noNode;
+    };
+
+    [[nodiscard]] std::size_t homeOf(NodeKey key) const
+    {
+        const std::uint64_t place =
+            std::uint64_t{static_cast<std::uint32_t>(key.row)} << 32U | static_cast<std::uint32_t>(key.column);
+        const std::uint64_t mixed = (place + key.tier * std::uint64_t{0x51ed270b}) * 0x9e3779b97f4a7c15U;
+        return static_cast<std::size_t>((mixed ^ (mixed >> 32U)) * 0xd6e8feb86659fd93U >> 32U) & (m_buckets.size() - 1);
+    }
+
+    [[nodiscard]] std::size_t after(std::size_t bucket) const { return (bucket + 1) & (m_buckets.size() - 1); }
+
+    /// The bucket that holds `key`, or the free one where it belongs.
+    [[nodiscard]] std::size_t bucketOf(NodeKey key) const
+    {
+        std::size_t bucket = homeOf(key);
+        while (m_buckets[bucket].node != noNode && m_buckets[bucket].key != key) bucket = after(bucket);
+        return bucket;
+    }
+
+    NodeIndex add(NodeKey key);
+    void drop(NodeIndex node);
+    void markDirty(NodeIndex node);
+    void makeBuckets(std::size_t nodes);
+
+    std::vector<Node> m_nodes;
+    std::vector<Bucket> m_buckets;
+    std::vector<NodeIndex> m_free;
+    std::vector<NodeIndex> m_dirty;
+    ListPool<Slot> m_members;
+    std::size_t m_entryCount = 0;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,82 @@
+#include "core/broadphase/grid/pcl_cache.h"
+
+namespace broadscope {
+
+void PclCache::reserve(std::size_t entries)
+{
+    const std::size_t nodes = NodeTable::nodesFor(entries);
+    m_states.reserve(nodes);
+    m_copies.reserve(nodes, nodesPerPcl * entries);
+    m_links.reserve(nodes, nodesPerPcl * entries);
+    m_handedOver.reserve(entries);
+}
+
+void PclCache::setRung(PclRung rung)
+{
+    if (rung == m_rung) return;
+    m_rung = rung;
+    for (NodeIndex root = 0; root < m_states.size(); ++root) discard(root);
+}
+
+void PclCache::beginSearch()
+{
+    ++m_search;
+    while (m_states.size() < m_nodes.indexLimit()) {
+        m_states.emplace_back();
+        m_copies.addList();
+        m_links.addList();
+    }
+    for (const NodeIndex dirty : m_nodes.dirty()) {
+        m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(dirty)), [this](NodeIndex root) { discard(root); });
+        // An empty node is about to be dropped, and the next owner of its index starts with no past.
+        if (m_nodes.members(dirty).empty()) m_states[dirty] = {};
+    }
+}
+
+void PclCache::request(NodeIndex root, WorkCounts& counts)
+{
+    if (canReuse(m_states[root])) {
+        ++counts.pclHits;
+    } else {
+        ++counts.pclRebuilds;
+        rebuild(root, counts);
+    }
+    m_states[root].askedIn = m_search;
+}
+
+bool PclCache::canReuse(const State& state) const
+{
+    if (m_rung == PclRung::Uncached) return false;
+    if (m_rung == PclRung::PerNode) return state.builtIn == m_search;
+    return state.cached;
+}
+
+void PclCache::rebuild(NodeIndex root, WorkCounts& counts)
+{
+    discard(root);
+    m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(root)), [&](NodeIndex node) {
+        if (m_rung == PclRung::Linked) {
+            m_links.append(root, {&node, 1});
+            return;
+        }
+        std::span<const Slot> members = m_nodes.members(node);
+        if (m_rung < PclRung::NoCopy) {
+            m_handedOver.assign(members.begin(), members.end());
+            counts.objectsCopied += members.size();
+            members = m_handedOver;
+        }
+        m_copies.append(root, members);
+        counts.objectsCopied += members.size();
+    });
+    m_states[root].builtIn = m_search;
+    m_states[root].cached = true;
+}
+
+void PclCache::discard(NodeIndex root)
+{
+    m_states[root].cached = false;
+    m_copies.clear(root);
+    m_links.clear(root);
+}
+
+}  // namespace broadscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/broadphase/grid/node_table.h"
+#include "core/broadphase/settings.h"
+#include "core/broadphase/work_counts.h"
+
+namespace broadscope {
+
+/// Counts searches: one a frame, and one more for each edit while paused.
+using SearchNumber = std::uint64_t;
+
+/// The potential collision list (PCL) of each root node: everything filed in it and in the eight nodes around it.
+class PclCache {
+public:
+    struct State {
+        SearchNumber builtIn = 0;  ///< 0: never.
+        SearchNumber askedIn = 0;
+        bool cached = false;  ///< False once one of its nodes has been dirtied.
+    };
+
+    PclCache(const GridLayout& layout, const NodeTable& nodes, PclRung rung)
+        : m_layout(layout), m_nodes(nodes), m_rung(rung)
+    {}
+
+    void reserve(std::size_t entries);
+    void setRung(PclRung rung);
+
+    /// Starts a search by throwing away the PCLs that depend on a dirty node. Up to nine do, so the news is pushed
+    /// to them all: if readers lowered the flag, the first would hide it from the rest.
+    void beginSearch();
+
+    /// A curious object asks for its root node's PCL. It is rebuilt if the rung cannot reuse it.
+    void request(NodeIndex root, WorkCounts& counts);
+
+    /// An object that is filed in several of the nodes comes up once for each.
+    template <typename Visit>
+    void forEachMember(NodeIndex root, Visit visit) const
+    {
+        for (const Slot slot : m_copies[root]) visit(slot);
+        for (const NodeIndex node : m_links[root]) {
+            for (const Slot slot : m_nodes.members(node)) visit(slot);
+        }
+    }
+
+    [[nodiscard]] const State& stateOf(NodeIndex root) const { return m_states[root]; }
+    [[nodiscard]] SearchNumber search() const { return m_search; }
+
+private:
+    static constexpr std::size_t nodesPerPcl = 9;
+
+    [[nodiscard]] bool canReuse(const State& state) const;
+    void rebuild(NodeIndex root, WorkCounts& counts);
+    void discard(NodeIndex root);
+
+    const GridLayout& m_layout;
+    const NodeTable& m_nodes;
+    PclRung m_rung;
+    SearchNumber m_search = 0;
+    std::vector<State> m_states;
+    ListPool<Slot> m_copies;
+    ListPool<NodeIndex> m_links;  ///< The PCL's own: a node's list cannot be spliced into nine chains at once.
+    std::vector<Slot> m_handedOver;
+};
+
+}  // namespace broadscope

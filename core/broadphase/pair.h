@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/objects/ids.h"
+
+#include <tuple>
+
+namespace broadscope {
+
+/// Two active objects whose types interact and whose boxes overlap. `a` has the lower slot.
+struct Pair {
+    ObjectId a;
+    ObjectId b;
+    bool inPassing = false;  ///< A swept pair whose boxes had parted again by the end of the step.
+
+    /// A pair is the same pair however it was found.
+    friend constexpr bool operator==(const Pair& x, const Pair& y) { return x.a == y.a && x.b == y.b; }
+    friend constexpr auto operator<=>(const Pair& x, const Pair& y)
+    {
+        return std::tie(x.a, x.b) <=> std::tie(y.a, y.b);
+    }
+};
+
+}  // namespace broadscope

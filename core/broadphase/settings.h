@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/enum_names.h"
+
+#include <cstdint>
+
+namespace broadscope {
+
+enum class Strategy : std::uint8_t { Grid, Brute };
+
+constexpr auto namesOf(Strategy /*tag*/)
+{
+    return nameList("grid", "brute");
+}
+
+/// How potential collision lists (PCLs) are kept. Each rung keeps the savings of those before it.
+enum class PclRung : std::uint8_t {
+    Uncached,  ///< Every curious object builds its own, from copies of the nodes' lists.
+    PerNode,   ///< One for each root node, each frame.
+    Dirty,     ///< Kept until one of its nodes is dirtied.
+    NoCopy,    ///< Nodes lend their lists.
+    Linked,    ///< Only links to the nodes' lists.
+};
+
+constexpr auto namesOf(PclRung /*tag*/)
+{
+    return nameList("uncached", "per-node", "dirty", "no-copy", "linked");
+}
+
+/// Ways to dismiss objects before their boxes are tested. With one off, its check comes after the test instead.
+struct Filters {
+    bool active = true;
+    bool activeFirst = true;  ///< Saves nothing unless `active` is on too.
+    bool moving = true;
+    bool matrix = true;
+
+    friend constexpr bool operator==(const Filters&, const Filters&) = default;
+};
+
+/// These change the work done, never the pairs found.
+struct BroadPhaseSettings {
+    Strategy strategy = Strategy::Grid;
+    float cellSize = 64;
+    PclRung pcl = PclRung::NoCopy;
+    Filters filters;
+
+    friend constexpr bool operator==(const BroadPhaseSettings&, const BroadPhaseSettings&) = default;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/broadphase/pair.h"
+#include "core/bullets/bullet_pool.h"
+
+#include <memory>
+
+namespace broadscope {
+
+/// All the pools of one world. It knows which objects are bullets, and cleans up after a step.
+class Armoury {
+public:
+    /// `objects` must outlive the armoury.
+    explicit Armoury(ObjectStore& objects) : m_objects(objects) {}
+
+    /// The pool stays where it is until it is removed. Fire it through `fire` below.
+    BulletPool& addPool(const PoolSettings& settings, BulletBodies* bodies = nullptr);
+    void removePool(const BulletPool& pool);
+
+    std::optional<ObjectId> fire(BulletPool& pool, const Shot& shot);
+
+    [[nodiscard]] bool isLiveBullet(ObjectId id) const;
+
+    /// These three ignore an id that is not a live bullet's.
+    void retire(ObjectId bullet, Retirement why);
+    void beginTouch(ObjectId bullet, ObjectId other);
+    void endTouch(ObjectId bullet, ObjectId other);
+
+    /// Retires the bullets that have hit something, left the view by any side, or grown old, in that order of
+    /// precedence. Call it after pairs are found, so that a bullet's last stretch has been tested.
+    void cleanUp(std::span<const Pair> pairs, const Box& view);
+
+private:
+    struct Home {
+        BulletPool* pool = nullptr;
+        PoolSlot slot = 0;
+    };
+
+    [[nodiscard]] Bullet* liveBullet(ObjectId id) const;
+    void noteStrike(ObjectId bullet, Slot other);
+
+    ObjectStore& m_objects;
+    std::vector<std::unique_ptr<BulletPool>> m_pools;
+    std::vector<Home> m_homes;  ///< By the store's slot.
+};
+
+}  // namespace broadscope

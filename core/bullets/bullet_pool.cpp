@@ -1,0 +1,138 @@
+#include "core/bullets/bullet_pool.h"
+
+namespace broadscope {
+
+BulletPool::BulletPool(ObjectStore& objects, const PoolSettings& settings, BulletBodies* bodies)
+    : m_objects(objects), m_settings(settings), m_bodies(bodies)
+{
+    for (std::uint32_t i = 0; i < settings.capacity; ++i) addSlot();
+    std::ranges::reverse(m_free);
+}
+
+BulletPool::~BulletPool()
+{
+    for (Bullet& bullet : m_bullets) {
+        if (m_objects.contains(bullet.object)) destroyObject(bullet);
+    }
+}
+
+std::optional<PoolSlot> BulletPool::fire(const Shot& shot)
+{
+    if (m_free.empty()) makeRoom();
+    if (m_free.empty()) {
+        ++m_counts.refused;
+        return std::nullopt;
+    }
+    const PoolSlot slot = m_free.back();
+    m_free.pop_back();
+    activate(slot, shot);
+    ++m_counts.fired;
+    m_counts.highWater = std::max(m_counts.highWater, ++m_counts.live);
+    return slot;
+}
+
+void BulletPool::retire(PoolSlot slot, Retirement why)
+{
+    if (!m_bullets[slot].live) return;
+    deactivate(slot);
+    m_free.push_back(slot);
+    --m_counts.live;
+    switch (why) {
+    case Retirement::Hit: ++m_counts.hit; break;
+    case Retirement::Offscreen: ++m_counts.offscreen; break;
+    case Retirement::Expired: ++m_counts.expired; break;
+    case Retirement::Recycled: ++m_counts.recycled; break;
+    }
+}
+
+bool BulletPool::adopt(const PoolSettings& settings)
+{
+    PoolSettings adopted = m_settings;
+    adopted.whenFull = settings.whenFull;
+    adopted.lifetime = settings.lifetime;
+    adopted.stopsOn = settings.stopsOn;
+    if (adopted != settings) return false;
+    m_settings = settings;
+    return true;
+}
+
+ObjectSpec BulletPool::specFor(const Shot& shot, bool active) const
+{
+    return {.type = m_settings.type,
+            .box = Box::at(shot.at, m_settings.size),
+            .velocity = shot.velocity,
+            .active = active,
+            .movedBy = m_bodies != nullptr ? MovedBy::Caller : MovedBy::Engine,
+            .atEdge = AtEdge::Leave};
+}
+
+void BulletPool::makeRoom()
+{
+    if (m_settings.whenFull == WhenFull::Oldest && m_oldest != noSlot) retire(m_oldest, Retirement::Recycled);
+    if (m_settings.whenFull == WhenFull::Grow && m_objects.size() < limits::objects) addSlot();
+}
+
+void BulletPool::addSlot()
+{
+    m_free.push_back(static_cast<PoolSlot>(m_bullets.size()));
+    m_bullets.emplace_back();
+    m_queue.emplace_back();
+    ++m_counts.capacity;
+    if (m_settings.pooled) createObject(m_bullets.back());
+}
+
+void BulletPool::createObject(Bullet& bullet)
+{
+    bullet.object = m_objects.create(specFor({}, false));
+    if (m_bodies != nullptr) m_bodies->create(bullet.object.slot, m_settings);
+    ++m_counts.created;
+}
+
+void BulletPool::destroyObject(Bullet& bullet)
+{
+    if (m_bodies != nullptr) m_bodies->destroy(bullet.object.slot);
+    m_objects.destroy(bullet.object);
+}
+
+void BulletPool::activate(PoolSlot slot, const Shot& shot)
+{
+    Bullet& bullet = m_bullets[slot];
+    if (!m_settings.pooled) createObject(bullet);
+    // A new life, or the bullet would inherit its predecessor's pairs and sweep a path from where that one died.
+    bullet.object = m_objects.renew(bullet.object, specFor(shot, true));
+    bullet.live = true;
+    bullet.number = ++m_lastNumber;
+    bullet.age = 0;
+    ++bullet.lives;
+    if (m_bodies != nullptr) m_bodies->activate(bullet.object.slot, m_settings);
+    enqueue(slot);
+}
+
+void BulletPool::deactivate(PoolSlot slot)
+{
+    Bullet& bullet = m_bullets[slot];
+    // If these survived, the next bullet would still "touch" the old wall and die on its first frame.
+    bullet.touching.clear();
+    bullet.struck = false;
+    bullet.live = false;
+    m_objects.setActive(bullet.object, false);
+    if (m_bodies != nullptr) m_bodies->deactivate(bullet.object.slot);
+    if (!m_settings.pooled) destroyObject(bullet);
+    dequeue(slot);
+}
+
+void BulletPool::enqueue(PoolSlot slot)
+{
+    m_queue[slot] = {m_youngest, noSlot};
+    (m_youngest == noSlot ? m_oldest : m_queue[m_youngest].younger) = slot;
+    m_youngest = slot;
+}
+
+void BulletPool::dequeue(PoolSlot slot)
+{
+    const QueueLinks links = m_queue[slot];
+    (links.older == noSlot ? m_oldest : m_queue[links.older].younger) = links.younger;
+    (links.younger == noSlot ? m_youngest : m_queue[links.younger].older) = links.older;
+}
+
+}  // namespace broadscope

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/bullets/bullet_bodies.h"
+#include "core/bullets/contact_list.h"
+#include "core/objects/object_store.h"
+
+#include <optional>
+
+namespace broadscope {
+
+/// A place in one pool, as opposed to a `Slot` of the object store.
+using PoolSlot = std::uint32_t;
+
+struct Shot {
+    Vec2 at;  ///< The bullet's top-left corner.
+    Vec2 velocity;
+};
+
+enum class Retirement : std::uint8_t { Hit, Offscreen, Expired, Recycled };
+
+struct Bullet {
+    ObjectId object;
+    bool live = false;
+    std::uint32_t lives = 0;   ///< How many bullets this slot has been.
+    std::uint64_t number = 0;  ///< Among the bullets that the pool has fired, from 1.
+    Frames age = 0;
+    bool struck = false;  ///< A pair has it touching something that it stops on.
+    ContactList touching;
+};
+
+/// Recycles one weapon's bullets, so that firing allocates nothing. The slot freed last is used first.
+class BulletPool {
+public:
+    /// Without `bodies` the engine moves the bullets. Both arguments must outlive the pool.
+    BulletPool(ObjectStore& objects, const PoolSettings& settings, BulletBodies* bodies = nullptr);
+    ~BulletPool();
+    BulletPool(const BulletPool&) = delete;
+    BulletPool& operator=(const BulletPool&) = delete;
+
+    /// Running out is a counted outcome.
+    std::optional<PoolSlot> fire(const Shot& shot);
+
+    /// Does nothing to a free slot, so a bullet that touches two walls is freed once.
+    void retire(PoolSlot slot, Retirement why);
+
+    /// Takes on settings that keep the pool's slots, and says whether these do.
+    [[nodiscard]] bool adopt(const PoolSettings& settings);
+
+    /// Numbers bullets after those of a pool that this one replaces, so that no id is used twice.
+    void numberFrom(std::uint64_t lastNumber) { m_lastNumber = lastNumber; }
+    [[nodiscard]] std::uint64_t lastNumber() const { return m_lastNumber; }
+
+    /// Oldest first. `visit` may retire the bullet that it is given.
+    template <typename Visit>
+    void forEachLive(Visit visit)
+    {
+        for (PoolSlot slot = m_oldest; slot != noSlot;) {
+            const PoolSlot younger = m_queue[slot].younger;
+            visit(slot, m_bullets[slot]);
+            slot = younger;
+        }
+    }
+
+    [[nodiscard]] Bullet& operator[](PoolSlot slot) { return m_bullets[slot]; }
+    [[nodiscard]] std::span<const Bullet> bullets() const { return m_bullets; }
+    [[nodiscard]] const PoolSettings& settings() const { return m_settings; }
+    [[nodiscard]] const PoolCounts& counts() const { return m_counts; }
+
+private:
+    static constexpr PoolSlot noSlot = ~PoolSlot{0};
+
+    /// The live bullets in firing order, so that the oldest is found without a search.
+    struct QueueLinks {
+        PoolSlot older = noSlot;
+        PoolSlot younger = noSlot;
+    };
+
+    [[nodiscard]] ObjectSpec specFor(const Shot& shot, bool active) const;
+    void makeRoom();
+    void addSlot();
+    void createObject(Bullet& bullet);
+    void destroyObject(Bullet& bullet);
+    void activate(PoolSlot slot, const Shot& shot);
+    void deactivate(PoolSlot slot);
+    void enqueue(PoolSlot slot);
+    void dequeue(PoolSlot slot);
+
+    ObjectStore& m_objects;
+    PoolSettings m_settings;
+    BulletBodies* m_bodies;
+    std::vector<Bullet> m_bullets;
+    std::vector<QueueLinks> m_queue;
+    std::vector<PoolSlot> m_free;
+    PoolSlot m_oldest = noSlot;
+    PoolSlot m_youngest = noSlot;
+    std::uint64_t m_lastNumber = 0;
+    PoolCounts m_counts;
+};
+
+}  // namespace broadscope

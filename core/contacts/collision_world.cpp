@@ -1,0 +1,118 @@
+#include "core/contacts/collision_world.h"
+
+#include "core/objects/motion.h"
+
+#include <stdexcept>
+
+namespace broadscope {
+
+CollisionWorld::CollisionWorld(const Space& space, const BroadPhaseSettings& settings)
+{
+    setSpace(space);
+    setSettings(settings);
+}
+
+void CollisionWorld::setSpace(const Space& space)
+{
+    if (space.wraps() && !(space.bounds.width >= 1 && space.bounds.height >= 1)) {
+        throw std::invalid_argument("broadscope: a wrapping world must be at least 1 pixel wide and high");
+    }
+    const bool seamsChange = space != m_scene.space && (space.wraps() || m_scene.space.wraps());
+    if (seamsChange) {
+        for (std::size_t type = 0; type < limits::types; ++type) m_changedTypes.set(typeAt(type));
+    }
+    m_scene.space = space;
+    fitBroadPhase();
+}
+
+void CollisionWorld::setSettings(const BroadPhaseSettings& settings)
+{
+    if (settings.filters.active != m_scene.filters.active) objects().markAllChanged();
+    m_settings = settings;
+    m_scene.filters = settings.filters;
+    objects().setActiveFirst(settings.filters.active && settings.filters.activeFirst);
+    fitBroadPhase();
+}
+
+void CollisionWorld::setInteraction(TypePair cell, bool on)
+{
+    if (m_scene.matrix.interacts(cell) == on) return;
+    m_scene.matrix.set(cell, on);
+    m_changedTypes.set(cell.first());
+    m_changedTypes.set(cell.second());
+}
+
+void CollisionWorld::setSwept(TypeId type, bool on)
+{
+    if (m_scene.swept.contains(type) == on) return;
+    m_scene.swept.set(type, on);
+    m_changedTypes.set(type);
+}
+
+void CollisionWorld::step()
+{
+    beginStep();
+    move();
+    findPairs();
+}
+
+void CollisionWorld::beginStep()
+{
+    objects().rememberPositions();
+}
+
+void CollisionWorld::move()
+{
+    moveByVelocity(objects());
+    applyEdges(objects(), m_scene.space);
+}
+
+void CollisionWorld::findPairs()
+{
+    applyTypeChanges();
+    objects().detectMovement();
+    countObjects();
+    m_broadPhase->file(m_scene, m_counts);
+    objects().forgetChanges();
+
+    PairSearch search(m_scene, m_counts, m_contacts.open(objects().slotCount()), m_observer);
+    if (m_scene.filters.moving) m_counts.pairsKept = m_contacts.keepStillPairs(objects());
+    m_broadPhase->propose(search);
+    m_contacts.close();
+}
+
+void CollisionWorld::fitBroadPhase()
+{
+    if (m_broadPhase && m_broadPhase->adopt(m_settings, m_scene.space)) return;
+    m_broadPhase = makeBroadPhase(m_settings, m_scene.space);
+    objects().markAllChanged();
+}
+
+/// A matrix edit counts as moving, or two still objects would never notice it.
+void CollisionWorld::applyTypeChanges()
+{
+    if (m_changedTypes.empty()) return;
+    m_scene.pathMatters = m_scene.swept;
+    forEachCell(limits::types, [this](TypePair cell) {
+        if (!m_scene.matrix.interacts(cell)) return;
+        if (m_scene.swept.contains(cell.first())) m_scene.pathMatters.set(cell.second());
+        if (m_scene.swept.contains(cell.second())) m_scene.pathMatters.set(cell.first());
+    });
+    for (const Slot slot : objects().visited()) {
+        const Object& object = objects().inSlot(slot);
+        if (object.active && m_changedTypes.contains(object.type)) objects().disturb(objects().idOf(slot));
+    }
+    m_changedTypes = {};
+}
+
+void CollisionWorld::countObjects()
+{
+    m_counts = {.visited = objects().visited().size(), .active = objects().activeCount()};
+    for (const Slot slot : objects().visited()) {
+        const Object& object = objects().inSlot(slot);
+        if (object.moved) ++m_counts.moving;
+        if (m_scene.isCurious(object)) ++m_counts.curious;
+    }
+}
+
+}  // namespace broadscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/broadphase/broad_phase.h"
+#include "core/contacts/contact_tracker.h"
+
+namespace broadscope {
+
+/// The engine's front door: objects in, contacts out.
+///
+/// A step is `beginStep`, any moving and editing of `objects()`, then `findPairs`. Everything moves before anything
+/// is tested, so storage order cannot change the result.
+class CollisionWorld {
+public:
+    explicit CollisionWorld(const Space& space = {}, const BroadPhaseSettings& settings = {});
+
+    [[nodiscard]] ObjectStore& objects() { return m_scene.objects; }
+    [[nodiscard]] const ObjectStore& objects() const { return m_scene.objects; }
+    [[nodiscard]] const Scene& scene() const { return m_scene; }
+    [[nodiscard]] const BroadPhaseSettings& settings() const { return m_settings; }
+    [[nodiscard]] const BroadPhase& broadPhase() const { return *m_broadPhase; }
+    [[nodiscard]] const ContactTracker& contacts() const { return m_contacts; }
+    [[nodiscard]] const WorkCounts& counts() const { return m_counts; }
+
+    /// Throws `std::invalid_argument` for a wrapping world less than a pixel wide or high.
+    void setSpace(const Space& space);
+    void setSettings(const BroadPhaseSettings& settings);
+    void setInteraction(TypePair cell, bool on);
+    void setSwept(TypeId type, bool on);
+
+    /// Not owned; null for none.
+    void setObserver(SearchObserver* observer) { m_observer = observer; }
+
+    /// A whole step, for objects that only move by their velocity.
+    void step();
+
+    void beginStep();
+    /// Moves objects by their velocity, then bounces or wraps everything that has travelled.
+    void move();
+    /// Calling it again without `beginStep` tests the same step anew, as after an edit while paused.
+    void findPairs();
+
+private:
+    void fitBroadPhase();
+    void applyTypeChanges();
+    void countObjects();
+
+    Scene m_scene;
+    BroadPhaseSettings m_settings;
+    std::unique_ptr<BroadPhase> m_broadPhase;
+    ContactTracker m_contacts;
+    WorkCounts m_counts;
+    TypeSet m_changedTypes;
+    SearchObserver* m_observer = nullptr;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/broadphase/pair.h"
+#include "core/objects/object_store.h"
+
+#include <span>
+#include <vector>
+
+namespace broadscope {
+
+/// Turns each frame's pairs into begin, stay and end events. All lists are sorted by slot.
+class ContactTracker {
+public:
+    /// Starts a frame. The caller fills the list that is returned, and then calls `close`.
+    std::vector<Pair>& open(std::size_t slots);
+
+    /// Two objects that stop while overlapping are still a pair, though neither goes looking.
+    /// Returns how many were carried over from the last frame.
+    std::size_t keepStillPairs(const ObjectStore& objects);
+
+    void close();
+
+    [[nodiscard]] std::span<const Pair> pairs() const { return m_pairs; }
+    [[nodiscard]] std::span<const Pair> begun() const { return m_begun; }
+    [[nodiscard]] std::span<const Pair> stayed() const { return m_stayed; }
+
+    /// These may name objects that no longer exist.
+    [[nodiscard]] std::span<const Pair> ended() const { return m_ended; }
+
+private:
+    void makeRoom(std::size_t pairs);
+
+    std::vector<Pair> m_pairs;
+    std::vector<Pair> m_previous;
+    std::vector<Pair> m_begun;
+    std::vector<Pair> m_stayed;
+    std::vector<Pair> m_ended;
+    std::size_t m_room = 0;
+};
+
+}  // namespace broadscope
