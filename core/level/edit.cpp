@@ -1,0 +1,71 @@
+#include "core/level/edit.h"
+
+#include <iterator>
+#include <utility>
+
+namespace broadscope {
+namespace {
+
+void useKey(Level& level, Key key)
+{
+    level.keysUsed = std::max(level.keysUsed, indexOf(key) + 1);
+}
+
+/// One pass over the objects however many come and go, so that deleting a large selection is not quadratic.
+void swapObjects(Level& level, Edit& edit)
+{
+    std::vector<LevelObject> added;
+    std::vector<Key> removed;
+    for (auto& [key, object] : edit.objects) {
+        const auto place = std::ranges::lower_bound(level.objects, key, {}, &LevelObject::key);
+        const bool present = place != level.objects.end() && place->key == key;
+        if (present && object) {
+            std::swap(*place, *object);
+        } else if (present) {
+            object = std::exchange(*place, LevelObject{.key = key});
+            removed.push_back(key);
+        } else if (object) {
+            useKey(level, key);
+            added.push_back(std::move(*object));
+            object.reset();
+        }
+    }
+    if (!removed.empty()) {
+        std::erase_if(level.objects,
+                      [&](const LevelObject& object) { return std::ranges::binary_search(removed, object.key); });
+    }
+    if (added.empty()) return;
+    const auto middle = level.objects.insert(level.objects.end(), std::make_move_iterator(added.begin()),
+                                             std::make_move_iterator(added.end()));
+    const bool inOrder = middle == level.objects.begin() || std::prev(middle)->key < middle->key;
+    if (!inOrder) std::ranges::inplace_merge(level.objects, middle, {}, &LevelObject::key);
+}
+
+}  // namespace
+
+bool Edit::changesNothingIn(const Level& level) const
+{
+    if (setup && *setup != level.setup) return false;
+    return std::ranges::all_of(objects, [&](const auto& change) {
+        const LevelObject* present = level.find(change.first);
+        return present == nullptr ? !change.second : change.second == *present;
+    });
+}
+
+void swapInto(Level& level, Edit& edit)
+{
+    if (edit.setup) {
+        std::swap(level.setup, *edit.setup);
+        for (const Weapon& weapon : level.setup.weapons) useKey(level, weapon.key);
+    }
+    swapObjects(level, edit);
+}
+
+void extendUndo(Edit& undo, Edit laterUndo)
+{
+    if (!undo.setup) undo.setup = std::move(laterUndo.setup);
+    undo.objects.merge(laterUndo.objects);
+    undo.insistOn.insert(undo.insistOn.end(), laterUndo.insistOn.begin(), laterUndo.insistOn.end());
+}
+
+}  // namespace broadscope

@@ -1,0 +1,47 @@
+#include "core/level/unique_ids.h"
+
+namespace broadscope {
+namespace {
+
+/// What stands before `separator` and a closing number, if the text ends that way.
+std::optional<std::string_view> beforeNumber(std::string_view text, char separator)
+{
+    const std::size_t last = text.find_last_not_of("0123456789");
+    if (last == std::string_view::npos || last + 1 == text.size() || text[last] != separator) return std::nullopt;
+    return text.substr(0, last);
+}
+
+}  // namespace
+
+UniqueIds::UniqueIds(const Level& level)
+{
+    m_taken.reserve(level.objects.size());
+    for (const LevelObject& object : level.objects) m_taken.insert(object.id);
+    for (const Weapon& weapon : level.setup.weapons) m_taken.insert(weapon.id);
+}
+
+std::string UniqueIds::take(const std::string& wanted)
+{
+    const bool looksLikeBullet = beforeNumber(wanted, '#').has_value();
+    return !looksLikeBullet && m_taken.insert(wanted).second ? wanted : takeNumbered(wanted);
+}
+
+std::string UniqueIds::takeNumbered(std::string_view stem)
+{
+    const std::string prefix = std::string(beforeNumber(stem, '-').value_or(stem)) + '-';
+    std::size_t& number = m_lastNumbers[prefix];
+    for (;;) {
+        std::string id = prefix + std::to_string(++number);
+        if (m_taken.insert(id).second) return id;
+    }
+}
+
+const Weapon* weaponClaiming(std::string_view id, const Setup& setup)
+{
+    const auto stem = beforeNumber(id, '#');
+    if (!stem) return nullptr;
+    const auto found = std::ranges::find(setup.weapons, *stem, &Weapon::id);
+    return found == setup.weapons.end() ? nullptr : &*found;
+}
+
+}  // namespace broadscope

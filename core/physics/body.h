@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/enum_names.h"
+#include "core/base/time.h"
+#include "core/geometry/vec2.h"
+
+#include <vector>
+
+namespace broadscope {
+
+enum class BodyKind : std::uint8_t { None, Static, Kinematic, Dynamic };
+
+constexpr auto namesOf(BodyKind /*tag*/)
+{
+    return nameList("none", "static", "kinematic", "dynamic");
+}
+
+/// Large enough for fast bullets, small enough that Box2D's 15 mm gap between bodies stays under a pixel.
+constexpr float pixelsPerMetre = 64;
+
+/// Pixels a second. Box2D moves nothing more than 2 m in a step.
+constexpr float fastestBody = 2 * pixelsPerMetre * stepsPerSecond;
+
+struct BodySpec {
+    BodyKind kind = BodyKind::None;
+    bool falls = true;
+    bool steered = false;  ///< Its velocity is set every step, so friction would only make it cling to walls.
+
+    friend constexpr bool operator==(const BodySpec&, const BodySpec&) = default;
+};
+
+/// A body's shape as Box2D itself holds it, in pixels.
+struct BodyOutline {
+    std::vector<Vec2> corners;
+    BodyKind kind = BodyKind::Static;
+    bool awake = false;
+};
+
+}  // namespace broadscope

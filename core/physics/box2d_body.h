@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/objects/object.h"
+#include "core/physics/body.h"
+
+#include <box2d/box2d.h>
+
+#include <optional>
+
+namespace broadscope {
+
+inline b2Vec2 toMetres(Vec2 pixels)
+{
+    return {pixels.x / pixelsPerMetre, pixels.y / pixelsPerMetre};
+}
+
+inline Vec2 toPixels(b2Vec2 metres)
+{
+    return {metres.x * pixelsPerMetre, metres.y * pixelsPerMetre};
+}
+
+/// One object's body in Box2D. It remembers what Box2D was last told, and passes on only what has changed since.
+class Box2dBody {
+public:
+    /// With `stopsOn` it is a bullet, solid to those types alone.
+    Box2dBody(b2World& world, Slot slot, const BodySpec& spec, const Object& object, std::optional<TypeSet> stopsOn);
+    ~Box2dBody();
+    Box2dBody(const Box2dBody&) = delete;
+    Box2dBody& operator=(const Box2dBody&) = delete;
+
+    static Slot slotOf(b2Fixture* fixture) { return static_cast<Slot>(fixture->GetBody()->GetUserData().pointer); }
+
+    /// Returns true if more than the velocity changed.
+    bool follow(const Object& object);
+
+    /// Takes in Box2D's step. Returns false if the body stayed as it was.
+    bool catchUp();
+
+    void park();
+    void refilter();
+    void setStopsOn(const TypeSet& types);
+
+    [[nodiscard]] bool isBullet() const { return m_stopsOn.has_value(); }
+    [[nodiscard]] bool isStoppedBy(TypeId type) const { return m_stopsOn && m_stopsOn->contains(type); }
+    [[nodiscard]] const ObjectSpec& known() const { return m_known; }
+    [[nodiscard]] const BodySpec& spec() const { return m_spec; }
+    [[nodiscard]] b2Body& body() const { return *m_body; }
+    [[nodiscard]] BodyOutline outline() const;
+
+private:
+    void shape(Vec2 size);
+    void place(const Box& box);
+
+    b2Body* m_body;
+    BodySpec m_spec;
+    std::optional<TypeSet> m_stopsOn;
+    ObjectSpec m_known;
+    b2Vec2 m_centre{0, 0};
+};
+
+}  // namespace broadscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/objects/type_matrix.h"
+#include "core/physics/box2d_body.h"
+
+#include <memory>
+#include <vector>
+
+namespace broadscope {
+
+/// By slot; null where an object has no body.
+using Box2dBodies = std::vector<std::unique_ptr<Box2dBody>>;
+
+/// Answers Box2D's questions about who is solid to whom, and notes what bullets touch. Box2D's own filter has only
+/// 16 bits. It changes no body: doing so inside a callback aborts the program.
+class ContactRules final : public b2ContactFilter, public b2ContactListener {
+public:
+    struct Touch {
+        Slot bullet = 0;
+        Slot other = 0;
+    };
+
+    explicit ContactRules(const Box2dBodies& bodies) : m_bodies(bodies) {}
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
+    void BeginContact(b2Contact* contact) override;
+    void EndContact(b2Contact* contact) override;
+    void PreSolve(b2Contact* contact, const b2Manifold* oldManifold) override;
+
+    TypeMatrix solid;
+    std::vector<Touch> begun;
+    std::vector<Touch> ended;
+
+private:
+    [[nodiscard]] const Box2dBody& bodyOf(b2Fixture* fixture) const { return *m_bodies[Box2dBody::slotOf(fixture)]; }
+    void note(b2Contact& contact, std::vector<Touch>& touches) const;
+
+    const Box2dBodies& m_bodies;
+};
+
+}  // namespace broadscope

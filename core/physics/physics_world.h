@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/bullets/armoury.h"
+#include "core/objects/type_matrix.h"
+#include "core/physics/body.h"
+
+#include <memory>
+
+namespace broadscope {
+
+/// Box2D, behind a wall. The object store stays the one truth: bodies follow whatever is done to their objects, and
+/// a step writes their motion back. Pairs never come from here.
+class PhysicsWorld final : public BulletBodies {
+public:
+    /// `objects` must outlive it.
+    explicit PhysicsWorld(ObjectStore& objects);
+    ~PhysicsWorld() override;
+    PhysicsWorld(const PhysicsWorld&) = delete;
+    PhysicsWorld& operator=(const PhysicsWorld&) = delete;
+
+    /// Gives an object a body, changes it, or with `BodyKind::None` takes it away. Do that before destroying the
+    /// object.
+    void setBody(Slot slot, const BodySpec& spec);
+
+    /// Pixels a second, each second.
+    void setGravity(Vec2 gravity);
+
+    /// Which types' bodies are solid to each other.
+    void setSolid(const TypeMatrix& solid);
+
+    /// Tells Box2D of every change made to objects with bodies.
+    void follow();
+
+    /// Moves the bodies and their objects by one step, and feeds the bullets' contact lists.
+    void step(Armoury& armoury);
+
+    /// The velocity of the body that this one stands on, if it stands on one.
+    [[nodiscard]] std::optional<Vec2> groundUnder(Slot slot) const;
+
+    /// Of the enabled bodies.
+    [[nodiscard]] std::vector<BodyOutline> outlines() const;
+
+    void create(Slot bullet, const PoolSettings& settings) override;
+    void activate(Slot bullet, const PoolSettings& settings) override;
+    void deactivate(Slot bullet) override;
+    void destroy(Slot bullet) override;
+
+private:
+    struct Box2d;
+
+    ObjectStore& m_objects;
+    std::unique_ptr<Box2d> m_box2d;
+    /// Box2D leaves a sleeper hanging in the air when its floor is moved away or stops being solid.
+    bool m_wakeAll = false;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,175 @@
+#include "core/sim/behaviours.h"
+
+#include <utility>
+
+namespace broadscope {
+namespace {
+
+/// One actor's choice for one step.
+class Steering {
+public:
+    Steering(Stage& stage, Actor& actor)
+        : m_stage(stage), m_actor(actor), m_object(stage.objects()[actor.id]), m_state(actor.state),
+          m_speed(actor.behaviour.speed)
+    {}
+
+    void steer(Buttons buttons)
+    {
+        const Vec2 velocity = choose(buttons);
+        m_stage.objects().setVelocity(m_actor.id, velocity);
+        m_state.cameFrom = m_object.box.position();
+        m_state.landed = false;
+    }
+
+private:
+    Vec2 choose(Buttons buttons)
+    {
+        const Vec2 pushed{static_cast<float>(buttons.right) - static_cast<float>(buttons.left),
+                          static_cast<float>(buttons.down) - static_cast<float>(buttons.up)};
+        switch (m_actor.behaviour.kind) {
+        case BehaviourKind::Patrol: return head(patrol());
+        case BehaviourKind::Wander: return head(wander());
+        case BehaviourKind::Chase: return head(chase());
+        case BehaviourKind::Orbit: return face(orbit());
+        case BehaviourKind::PlatformPlayer: return runAndJump(pushed.x, buttons.up);
+        case BehaviourKind::TopDownPlayer: return face(withLength(pushed, m_speed));
+        case BehaviourKind::Drift:
+        case BehaviourKind::Still: break;
+        }
+        return m_object.velocity;
+    }
+
+    /// A dynamic body under gravity walks: it steers sideways, and leaves up and down to Box2D.
+    [[nodiscard]] bool walks() const { return m_actor.body == BodyKind::Dynamic && m_stage.setup().gravity.y != 0; }
+
+    [[nodiscard]] Vec2 flattened(Vec2 way) const { return walks() ? Vec2{way.x, 0} : way; }
+
+    [[nodiscard]] Vec2 wayTo(Vec2 corner) const
+    {
+        return flattened(m_stage.setup().space.shortestWay(m_object.box.position(), corner));
+    }
+
+    /// At full speed, but without overshooting.
+    [[nodiscard]] Vec2 along(Vec2 way) const
+    {
+        return withLength(way, std::min(m_speed, length(way) * stepsPerSecond));
+    }
+
+    /// Whether something kept it from going the way it faces on the last step.
+    [[nodiscard]] bool obstructed() const
+    {
+        if (!m_state.cameFrom) return false;
+        const Vec2 made = m_stage.setup().space.shortestWay(*m_state.cameFrom, m_object.box.position());
+        return dot(made, m_state.facing) < m_speed / stepsPerSecond / 10;
+    }
+
+    Vec2 face(Vec2 velocity)
+    {
+        if (velocity != Vec2{}) m_state.facing = withLength(velocity, 1);
+        return velocity;
+    }
+
+    Vec2 head(Vec2 velocity)
+    {
+        face(velocity);
+        return walks() ? Vec2{velocity.x, m_object.velocity.y} : velocity;
+    }
+
+    Vec2 patrol()
+    {
+        // Measured from the middle of the beat, so that one longer than half a wrapping world is not cut short.
+        const Vec2 half = m_actor.behaviour.to / 2;
+        const auto wayToEnd = [&] { return wayTo(m_actor.start + half) + flattened(m_state.outbound ? half : -half); };
+        constexpr float arrived = 0.05F;
+        if (length(wayToEnd()) < arrived || obstructed()) m_state.outbound = !m_state.outbound;
+        return along(wayToEnd());
+    }
+
+    Vec2 wander()
+    {
+        const Vec2 home = wayTo(m_actor.start);
+        const bool straying = length(home) > m_actor.behaviour.range && dot(home, m_state.facing) <= 0;
+        if (m_state.countdown > 0 && !straying && !obstructed()) {
+            --m_state.countdown;
+            return m_state.facing * m_speed;
+        }
+        m_state.countdown = 30 + m_state.random.below(60);
+        const Vec2 heading =
+            straying ? turned(home, m_state.random.between(-45, 45)) : turned({1, 0}, m_state.random.between(0, 360));
+        return withLength(flattened(heading), m_speed);
+    }
+
+    Vec2 chase()
+    {
+        const std::optional<Box> prey = findPrey();
+        if (!prey) return {};
+        const Vec2 way = m_stage.setup().space.shortestWay(m_object.box.centre(), prey->centre());
+        return length(way) <= m_actor.behaviour.range ? along(flattened(way)) : Vec2{};
+    }
+
+    std::optional<Box> findPrey()
+    {
+        const std::optional<Key> target = m_actor.behaviour.target;
+        if (!target) return m_stage.cast.nearestPlayer(m_object.box.centre(), m_stage.setup().space);
+        const Actor* prey = m_stage.cast.find(*target);
+        if (prey == nullptr || !m_stage.objects()[prey->id].active) return std::nullopt;
+        return m_stage.objects()[prey->id].box;
+    }
+
+    /// Clockwise, from the right-hand side of the circle.
+    Vec2 orbit()
+    {
+        const float radius = m_actor.behaviour.range;
+        if (radius < 1) return {};
+        const float degrees = m_speed / stepsPerSecond / radius * (180 / std::numbers::pi_v<float>);
+        m_state.angle = std::fmod(m_state.angle + degrees, 360.0F);
+        const Vec2 next = m_actor.start - Vec2{radius, 0} + turned({radius, 0}, m_state.angle);
+        return m_stage.setup().space.shortestWay(m_object.box.position(), next) * stepsPerSecond;
+    }
+
+    Vec2 runAndJump(float run, bool jump)
+    {
+        const float gravity = m_stage.setup().gravity.y;
+        const std::optional<Vec2> ground = groundVelocity();
+        // A jump is still allowed for a moment after leaving a ledge, as players expect.
+        constexpr Frames grace = 5;
+        const bool rising = m_object.velocity.y < ground.value_or(Vec2{}).y - gravity / stepsPerSecond;
+        m_state.countdown = ground && !rising ? grace : m_state.countdown - std::min(m_state.countdown, 1U);
+
+        Vec2 velocity{face({run * m_speed, 0}).x + ground.value_or(Vec2{}).x, m_object.velocity.y};
+        if (jump && m_state.countdown > 0 && gravity > 0) {
+            // The second term makes up for the half step of gravity that stepping adds to the flight.
+            velocity.y = -std::sqrt(2 * gravity * m_actor.behaviour.jump) - gravity / stepsPerSecond / 2;
+            m_state.countdown = 0;
+        }
+        if (m_actor.body != BodyKind::Dynamic) velocity.y += gravity / stepsPerSecond;
+        return velocity;
+    }
+
+    [[nodiscard]] std::optional<Vec2> groundVelocity() const
+    {
+        if (const auto ground = m_stage.physics.groundUnder(m_actor.id.slot)) return ground;
+        const Space& space = m_stage.setup().space;
+        const bool onWorldFloor =
+            space.edges == Edges::Bounce && m_object.box.bottom() >= space.bounds.bottom() - 0.01F;
+        return m_state.landed || onWorldFloor ? std::optional(Vec2{}) : std::nullopt;
+    }
+
+    Stage& m_stage;
+    Actor& m_actor;
+    const Object& m_object;
+    PlayState& m_state;
+    float m_speed;
+};
+
+}  // namespace
+
+void steerActors(Stage& stage, Buttons buttons)
+{
+    for (const Key key : stage.cast.steered()) {
+        Actor& actor = *stage.cast.find(key);
+        if (stage.objects()[actor.id].active) Steering(stage, actor).steer(buttons);
+    }
+}
+
+}  // namespace broadscope

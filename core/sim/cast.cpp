@@ -1,0 +1,131 @@
+#include "core/sim/cast.h"
+
+#include <limits>
+#include <utility>
+
+namespace broadscope {
+
+void Cast::add(const LevelObject& object)
+{
+    if (indexOf(object.key) >= m_actors.size()) m_actors.resize(indexOf(object.key) + 1);
+    Actor& actor = m_actors[indexOf(object.key)];
+    actor = {.key = object.key,
+             .id = m_objects.create({object.type, object.box, object.startVelocity(), object.active}),
+             .state = {.random = Random::seededBy(object.id)}};
+    m_identities.resize(m_objects.slotCount());
+    m_identities[actor.id.slot] = {object.key};
+    takeOn(actor, object);
+}
+
+void Cast::remove(Key key)
+{
+    Actor& actor = m_actors.at(indexOf(key));
+    m_physics.setBody(actor.id.slot, {});
+    m_objects.destroy(actor.id);
+    m_rolesChanged = m_rolesChanged || actor.behaviour.steers();
+    actor = {};
+}
+
+void Cast::change(const LevelObject& before, const LevelObject& after)
+{
+    Actor& actor = m_actors.at(indexOf(after.key));
+    const bool placed = after.box.position() != before.box.position();
+    const bool redirected = after.startVelocity() != before.startVelocity() || after.body != before.body ||
+                            after.behaviour.kind != before.behaviour.kind;
+    if (placed || (after.behaviour != before.behaviour && after.behaviour.kind == BehaviourKind::Orbit)) {
+        m_objects.jumpTo(actor.id, after.box.position());
+        actor.state = {.facing = actor.state.facing, .random = actor.state.random};
+    }
+    if (placed || redirected) m_objects.setVelocity(actor.id, after.startVelocity());
+    if (after.box.size() != before.box.size()) m_objects.resize(actor.id, after.box.size());
+    if (after.type != before.type) m_objects.retype(actor.id, after.type);
+    if (after.active != before.active) m_objects.setActive(actor.id, after.active);
+    takeOn(actor, after);
+}
+
+void Cast::respawn(Actor& actor)
+{
+    m_objects.setActive(actor.id, true);
+    m_objects.jumpTo(actor.id, actor.start);
+    m_objects.setVelocity(actor.id, actor.startVelocity);
+    actor.state = {.random = actor.state.random};
+}
+
+void Cast::nameBullet(Slot slot, Identity identity)
+{
+    m_identities.resize(m_objects.slotCount());
+    m_identities[slot] = identity;
+}
+
+const Actor* Cast::find(Key key) const
+{
+    const bool present = indexOf(key) < m_actors.size() && m_actors[indexOf(key)].id != ObjectId{};
+    return present ? &m_actors[indexOf(key)] : nullptr;
+}
+
+Actor* Cast::find(Key key)
+{
+    return std::as_const(*this).find(key) != nullptr ? &m_actors[indexOf(key)] : nullptr;
+}
+
+const Actor* Cast::actorIn(Slot slot) const
+{
+    const Actor* actor = find(identityIn(slot).key);
+    return actor != nullptr && actor->id == m_objects.idOf(slot) ? actor : nullptr;
+}
+
+Actor* Cast::actorIn(Slot slot)
+{
+    const Actor* actor = std::as_const(*this).actorIn(slot);
+    return actor != nullptr ? find(actor->key) : nullptr;
+}
+
+std::span<const Key> Cast::steered()
+{
+    sortOutRoles();
+    return m_steered;
+}
+
+std::optional<Box> Cast::nearestPlayer(Vec2 point, const Space& space)
+{
+    sortOutRoles();
+    std::optional<Box> nearest;
+    float shortest = std::numeric_limits<float>::infinity();
+    for (const Key key : m_players) {
+        const Object& player = m_objects[m_actors[indexOf(key)].id];
+        const float distance = length(space.shortestWay(point, player.box.centre()));
+        if (!player.active || distance >= shortest) continue;
+        shortest = distance;
+        nearest = player.box;
+    }
+    return nearest;
+}
+
+void Cast::takeOn(Actor& actor, const LevelObject& object)
+{
+    m_rolesChanged = m_rolesChanged || actor.behaviour.kind != object.behaviour.kind || actor.body != object.body;
+    actor.start = object.box.position();
+    actor.startVelocity = object.startVelocity();
+    actor.body = object.body;
+    actor.behaviour = object.behaviour;
+
+    const BehaviourKind kind = object.behaviour.kind;
+    m_objects.setMotion(actor.id, object.body == BodyKind::None ? MovedBy::Engine : MovedBy::Caller,
+                        object.behaviour.isPlayer() ? AtEdge::Stop : AtEdge::Bounce);
+    m_physics.setBody(actor.id.slot, {.kind = object.body,
+                                      .falls = kind != BehaviourKind::TopDownPlayer && kind != BehaviourKind::Orbit,
+                                      .steered = object.behaviour.steers()});
+}
+
+void Cast::sortOutRoles()
+{
+    if (!std::exchange(m_rolesChanged, false)) return;
+    m_steered.clear();
+    m_players.clear();
+    for (const Actor& actor : m_actors) {
+        if (actor.behaviour.steers() && actor.body != BodyKind::Static) m_steered.push_back(actor.key);
+        if (actor.behaviour.isPlayer()) m_players.push_back(actor.key);
+    }
+}
+
+}  // namespace broadscope

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/frame/identity.h"
+#include "core/level/level_object.h"
+#include "core/physics/physics_world.h"
+
+namespace broadscope {
+
+/// What play has done to an object, beyond its box and velocity.
+struct PlayState {
+    Vec2 facing{1, 0};
+    bool outbound = true;          ///< Patrol.
+    float angle = 0;               ///< Orbit, in degrees.
+    Frames countdown = 0;          ///< Wander: until the next turn. Platform player: until it is too late to jump.
+    bool landed = false;           ///< A block reaction stood it on something.
+    std::optional<Vec2> cameFrom;  ///< Where it was a step ago, to notice that it is getting nowhere.
+    Random random;
+};
+
+/// One of the level's objects, in play.
+struct Actor {
+    Key key{};
+    ObjectId id;
+    Vec2 start;
+    Vec2 startVelocity;
+    BodyKind body = BodyKind::None;
+    Behaviour behaviour;
+    PlayState state;
+};
+
+/// Keeps the level's objects alive in the engine and in Box2D, and knows who is in which slot.
+class Cast {
+public:
+    Cast(ObjectStore& objects, PhysicsWorld& physics) : m_objects(objects), m_physics(physics) {}
+
+    void add(const LevelObject& object);
+    void remove(Key key);
+
+    /// Passes on only what differs, so that renaming an object in flight does not send it back to its start.
+    void change(const LevelObject& before, const LevelObject& after);
+
+    /// Puts an actor at its start, active, as if the level had just begun.
+    void respawn(Actor& actor);
+
+    void nameBullet(Slot slot, Identity identity);
+
+    [[nodiscard]] Actor* find(Key key);
+    [[nodiscard]] const Actor* find(Key key) const;
+    [[nodiscard]] Identity identityIn(Slot slot) const
+    {
+        return slot < m_identities.size() ? m_identities[slot] : Identity{};
+    }
+
+    /// Null for a bullet or a free pool slot.
+    [[nodiscard]] Actor* actorIn(Slot slot);
+    [[nodiscard]] const Actor* actorIn(Slot slot) const;
+
+    /// Those with a behaviour that steers, in the level's order whatever the store's.
+    [[nodiscard]] std::span<const Key> steered();
+
+    /// The box of the active player that is nearest to a point.
+    [[nodiscard]] std::optional<Box> nearestPlayer(Vec2 point, const Space& space);
+
+private:
+    void takeOn(Actor& actor, const LevelObject& object);
+    void sortOutRoles();
+
+    ObjectStore& m_objects;
+    PhysicsWorld& m_physics;
+    std::vector<Actor> m_actors;         ///< By key. One whose id is {} is not there.
+    std::vector<Identity> m_identities;  ///< By slot.
+    std::vector<Key> m_steered;
+    std::vector<Key> m_players;
+    bool m_rolesChanged = false;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/level/key.h"
+
+#include <vector>
+
+namespace broadscope {
+
+struct Buttons {
+    bool left = false;
+    bool right = false;
+    bool up = false;
+    bool down = false;
+    bool fire = false;
+
+    friend constexpr Buttons operator|(Buttons a, Buttons b)
+    {
+        return {a.left || b.left, a.right || b.right, a.up || b.up, a.down || b.down, a.fire || b.fire};
+    }
+
+    friend constexpr bool operator==(const Buttons&, const Buttons&) = default;
+};
+
+/// What the user is doing during one step.
+struct Inputs {
+    Buttons buttons;
+    std::vector<Key> held;  ///< Objects being dragged, which must not fall or wander out from under the pointer.
+
+    friend bool operator==(const Inputs&, const Inputs&) = default;
+};
+
+}  // namespace broadscope

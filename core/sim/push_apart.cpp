@@ -1,0 +1,116 @@
+#include "core/sim/push_apart.h"
+
+namespace broadscope {
+namespace {
+
+/// Negative when there is a gap.
+Vec2 depthOf(const Box& a, const Box& b)
+{
+    return {std::min(a.right() - b.x, b.right() - a.x), std::min(a.bottom() - b.y, b.bottom() - a.y)};
+}
+
+/// Two objects, with the second brought to the first's side of any seam.
+struct Meeting {
+    Box a;
+    Box b;
+    Box aBefore;
+    Box bBefore;
+
+    Meeting(const Stage& stage, const Pair& pair)
+    {
+        const Object& first = stage.objects()[pair.a];
+        const Object& second = stage.objects()[pair.b];
+        a = first.box;
+        b = stage.setup().space.nearestCopy(second.box, a);
+        aBefore = a.movedTo(first.from);
+        bBefore = b.movedBy(second.from - second.box.position());
+    }
+
+    /// An earlier push leaves the boxes touching only to within rounding.
+    static constexpr float touching = 0.01F;
+
+    [[nodiscard]] bool wereLevel() const { return depthOf(aBefore, bBefore).y > touching; }
+    [[nodiscard]] bool wereStacked() const { return depthOf(aBefore, bBefore).x > touching; }
+
+    /// The way that pushes the first box out of the second.
+    [[nodiscard]] Vec2 normal() const
+    {
+        const Vec2 depth = depthOf(a, b);
+        const bool sideways = wereLevel() != wereStacked() ? wereLevel() : std::abs(depth.x) < std::abs(depth.y);
+        const Vec2 apart = aBefore.centre() - bBefore.centre();
+        if (sideways) return {apart.x < 0 ? -1.0F : 1.0F, 0};
+        return {0, apart.y <= 0 ? -1.0F : 1.0F};
+    }
+
+    [[nodiscard]] float depthAlong(Vec2 way) const
+    {
+        if (way.x != 0) return way.x < 0 ? a.right() - b.x : b.right() - a.x;
+        return way.y < 0 ? a.bottom() - b.y : b.bottom() - a.y;
+    }
+};
+
+bool givesWay(const Stage& stage, ObjectId id)
+{
+    const Actor* actor = stage.cast.actorIn(id.slot);
+    if (actor == nullptr) return true;
+    if (actor->body != BodyKind::None) return actor->body == BodyKind::Dynamic;
+    return actor->behaviour.steers() || stage.objects()[id].velocity != Vec2{};
+}
+
+/// How readily an object yields. One that follows a fixed route is a wall to those that do not.
+int lightness(const Stage& stage, ObjectId id)
+{
+    if (!givesWay(stage, id)) return 0;
+    const Actor* actor = stage.cast.actorIn(id.slot);
+    if (actor == nullptr) return 3;
+    const BehaviourKind kind = actor->behaviour.kind;
+    return kind == BehaviourKind::Patrol || kind == BehaviourKind::Orbit ? 1 : 2;
+}
+
+struct Shove {
+    Vec2 normal;
+    float distance = 0;
+    float speed = 0;
+};
+
+void shove(Stage& stage, ObjectId id, const Shove& by)
+{
+    ObjectStore& objects = stage.objects();
+    objects.moveTo(id, objects[id].box.position() + by.normal * by.distance);
+    objects.disturb(id);
+    objects.setVelocity(id, objects[id].velocity + by.normal * by.speed);
+    Actor* actor = stage.cast.actorIn(id.slot);
+    if (actor != nullptr && by.normal.y < 0) actor->state.landed = true;
+}
+
+}  // namespace
+
+bool metSideOn(const Stage& stage, const Pair& pair)
+{
+    const Meeting meeting(stage, pair);
+    return meeting.wereLevel() != meeting.wereStacked();
+}
+
+void pushApart(Stage& stage, const Pair& pair, bool bounce)
+{
+    const int lightnessA = lightness(stage, pair.a);
+    const int lightnessB = lightness(stage, pair.b);
+    const Meeting meeting(stage, pair);
+    const Vec2 depth = depthOf(meeting.a, meeting.b);
+    // A swept pair that had overlapped before the step is only leaving.
+    const bool wentThrough = pair.inPassing && !(meeting.wereLevel() && meeting.wereStacked());
+    const bool inside = std::min(depth.x, depth.y) > Meeting::touching;
+    if (lightnessA + lightnessB == 0 || !(inside || wentThrough)) return;
+
+    const Vec2 normal = meeting.normal();
+    const float distance = meeting.depthAlong(normal);
+    if (distance <= 0) return;
+    const float closing =
+        std::max(0.0F, dot(stage.objects()[pair.b].velocity - stage.objects()[pair.a].velocity, normal));
+    const float speed = bounce ? 2 * closing : closing;
+    const float share = lightnessA == lightnessB ? 0.5F : 1.0F;
+    if (lightnessA >= lightnessB) shove(stage, pair.a, {normal, distance * share, speed * share});
+    if (lightnessB >= lightnessA) shove(stage, pair.b, {-normal, distance * share, speed * share});
+}
+
+}  // namespace broadscope

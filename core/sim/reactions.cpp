@@ -1,0 +1,112 @@
+#include "core/sim/reactions.h"
+
+#include "core/sim/push_apart.h"
+
+namespace broadscope {
+
+void Reactions::resetTallies()
+{
+    m_tallies.assign(TypePair::cellCount(m_stage.setup().types.size()), 0);
+}
+
+void Reactions::tallyBegins()
+{
+    for (const Pair& pair : m_stage.world.contacts().begun()) {
+        const Reaction* reaction = m_stage.setup().reactionOf(cellOf(pair));
+        if (reaction == nullptr || !reaction->deactivates()) ++m_tallies[cellOf(pair).index()];
+    }
+}
+
+void Reactions::react()
+{
+    if (m_stage.setup().reactions.empty()) return;
+    gatherEncounters();
+    for (const Encounter& encounter : m_encounters) {
+        if (encounter.sideOn) carryOut(encounter);
+    }
+    for (const Encounter& encounter : m_encounters) {
+        if (!encounter.sideOn) carryOut(encounter);
+    }
+}
+
+void Reactions::respawnThoseDue()
+{
+    std::erase_if(m_respawns, [this](const Respawn& respawn) {
+        if (respawn.frame > m_stage.frame) return false;
+        Actor* actor = m_stage.cast.find(respawn.key);
+        if (actor != nullptr && !m_stage.objects()[actor->id].active) m_stage.cast.respawn(*actor);
+        return true;
+    });
+}
+
+void Reactions::gatherEncounters()
+{
+    m_encounters.clear();
+    m_encounters.reserve(m_stage.objects().slotCount());
+    for (Pair pair : m_stage.world.contacts().pairs()) {
+        const Reaction* reaction = m_stage.setup().reactionOf(cellOf(pair));
+        if (reaction == nullptr || reaction->kind == ReactionKind::Report) continue;
+        if (compareIds(pair.a, pair.b) > 0) std::swap(pair.a, pair.b);
+        m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() || metSideOn(m_stage, pair)});
+    }
+    std::ranges::sort(m_encounters, [this](const Encounter& x, const Encounter& y) {
+        return (x.pair.a != y.pair.a ? compareIds(x.pair.a, y.pair.a) : compareIds(x.pair.b, y.pair.b)) < 0;
+    });
+}
+
+std::strong_ordering Reactions::compareIds(ObjectId a, ObjectId b)
+{
+    m_stage.names->spell(m_stage.cast.identityIn(a.slot), m_oneId);
+    m_stage.names->spell(m_stage.cast.identityIn(b.slot), m_otherId);
+    return m_oneId <=> m_otherId;
+}
+
+TypePair Reactions::cellOf(const Pair& pair) const
+{
+    return {m_stage.objects()[pair.a].type, m_stage.objects()[pair.b].type};
+}
+
+bool Reactions::bothActive(const Pair& pair) const
+{
+    const ObjectStore& objects = m_stage.objects();
+    return objects.contains(pair.a) && objects.contains(pair.b) && objects[pair.a].active && objects[pair.b].active;
+}
+
+bool Reactions::box2dBlocks(const Pair& pair) const
+{
+    const auto hasBody = [this](ObjectId id) { return m_stage.objects()[id].movedBy == MovedBy::Caller; };
+    return hasBody(pair.a) && hasBody(pair.b);
+}
+
+void Reactions::carryOut(const Encounter& encounter)
+{
+    // An earlier pair may have used one of them up: one coin, one collector.
+    if (!bothActive(encounter.pair)) return;
+    const Reaction& reaction = *encounter.reaction;
+    if (!reaction.deactivates()) {
+        const bool bounce = reaction.kind == ReactionKind::Bounce;
+        if (bounce || !box2dBlocks(encounter.pair)) pushApart(m_stage, encounter.pair, bounce);
+        return;
+    }
+    ObjectId first = encounter.pair.a;
+    ObjectId second = encounter.pair.b;
+    if (m_stage.objects()[first].type != encounter.cell.first()) std::swap(first, second);
+    if (reaction.kind != ReactionKind::DeactivateSecond) deactivate(first, reaction.respawn);
+    if (reaction.kind != ReactionKind::DeactivateFirst) deactivate(second, reaction.respawn);
+    ++m_tallies[encounter.cell.index()];
+}
+
+void Reactions::deactivate(ObjectId id, Frames respawn)
+{
+    const Actor* actor = m_stage.cast.actorIn(id.slot);
+    if (actor == nullptr) {
+        m_stage.armoury.retire(id, Retirement::Hit);
+        return;
+    }
+    m_stage.objects().setActive(id, false);
+    if (respawn == 0) return;
+    m_respawns.reserve(m_stage.level.objects.size());
+    m_respawns.push_back({m_stage.frame + respawn, actor->key});
+}
+
+}  // namespace broadscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/sim/stage.h"
+
+namespace broadscope {
+
+/// Carries out what the matrix cells say that their pairs do, and keeps a tally for each cell.
+class Reactions {
+public:
+    explicit Reactions(Stage& stage) : m_stage(stage) {}
+
+    /// Starts the tallies again, for the level's present types.
+    void resetTallies();
+
+    /// After every search for pairs.
+    void tallyBegins();
+
+    /// Takes pairs in the order of their ids, so that the strategy cannot change the outcome.
+    void react();
+
+    void respawnThoseDue();
+
+    /// By `TypePair::index`.
+    [[nodiscard]] const std::vector<Count>& tallies() const { return m_tallies; }
+
+private:
+    struct Encounter {
+        Pair pair;  ///< Here `a` has the lower id.
+        TypePair cell;
+        const Reaction* reaction = nullptr;
+        bool sideOn = false;
+    };
+
+    struct Respawn {
+        FrameNumber frame = 0;
+        Key key{};
+    };
+
+    void gatherEncounters();
+    [[nodiscard]] std::strong_ordering compareIds(ObjectId a, ObjectId b);
+    [[nodiscard]] TypePair cellOf(const Pair& pair) const;
+    [[nodiscard]] bool bothActive(const Pair& pair) const;
+    [[nodiscard]] bool box2dBlocks(const Pair& pair) const;
+    void carryOut(const Encounter& encounter);
+    void deactivate(ObjectId id, Frames respawn);
+
+    Stage& m_stage;
+    std::vector<Count> m_tallies;
+    std::vector<Encounter> m_encounters;
+    std::vector<Respawn> m_respawns;
+    std::string m_oneId;
+    std::string m_otherId;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,180 @@
+#include "core/sim/simulation.h"
+
+#include "core/sim/behaviours.h"
+
+namespace broadscope {
+
+Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(level)), m_observer(observer)
+{
+    m_stage.world.setObserver(observer);
+    auto names = std::make_shared<Names>();
+    for (const LevelObject& object : m_stage.level.objects) {
+        m_stage.cast.add(object);
+        names->set(object.key, object.id);
+    }
+    m_stage.names = std::move(names);
+    takeNames({});
+
+    m_stage.frame = -1;
+    takeSetup({});
+    m_stage.frame = 0;
+    runScript();
+    retest();
+}
+
+void Simulation::step(const Inputs& inputs)
+{
+    ++m_stage.frame;
+    m_stage.world.beginStep();
+    runScript();
+    m_reactions.respawnThoseDue();
+    steerActors(m_stage, inputs.buttons);
+    m_weapons.fire(inputs.buttons.fire);
+    moveObjects(inputs.held);
+    findPairs();
+    m_reactions.react();
+    m_stage.armoury.cleanUp(m_stage.world.contacts().pairs(), view());
+    endFrame();
+}
+
+void Simulation::retest()
+{
+    findPairs();
+    endFrame();
+}
+
+void Simulation::apply(Edit edit)
+{
+    swapInto(m_stage.level, edit);
+    for (const auto& [key, before] : edit.objects) {
+        const LevelObject* after = m_stage.level.find(key);
+        if (before && after != nullptr) {
+            m_stage.cast.change(*before, *after);
+        } else if (before) {
+            m_stage.cast.remove(key);
+        } else if (after != nullptr) {
+            m_stage.cast.add(*after);
+        }
+    }
+    takeNames(edit);
+    for (const TypePair cell : edit.insistOn)
+        m_stage.world.setInteraction(cell, m_stage.setup().matrix.interacts(cell));
+    if (edit.setup) takeSetup(*edit.setup);
+}
+
+void Simulation::place(Key key, Vec2 corner)
+{
+    if (const Actor* actor = m_stage.cast.find(key)) m_stage.objects().jumpTo(actor->id, corner);
+}
+
+Box Simulation::view() const
+{
+    const Setup& setup = m_stage.setup();
+    const Actor* followed = setup.viewFollows ? m_stage.cast.find(*setup.viewFollows) : nullptr;
+    if (followed == nullptr) return setup.startView();
+    const Box view = Box::around(m_stage.objects()[followed->id].box.centre(), setup.startView().size());
+    const Box& bounds = setup.space.bounds;
+    // As a game's camera does, it stops at the world's edges, unless its object has gone past them.
+    if (!bounds.contains(view.centre())) return view;
+    return view.movedTo({std::max(bounds.x, std::min(view.x, bounds.right() - view.width)),
+                         std::max(bounds.y, std::min(view.y, bounds.bottom() - view.height))});
+}
+
+void Simulation::runScript()
+{
+    for (; !m_script.empty() && m_script.back().frame <= m_stage.frame; m_script.pop_back()) {
+        const auto& action = m_script.back().action;
+        if (const auto* move = std::get_if<ScriptStep::Move>(&action)) place(move->object, move->to);
+        if (const auto* change = std::get_if<ScriptStep::SetActive>(&action)) {
+            if (const Actor* actor = m_stage.cast.find(change->object))
+                m_stage.objects().setActive(actor->id, change->active);
+        }
+        if (const auto* change = std::get_if<ScriptStep::Interact>(&action)) {
+            m_stage.world.setInteraction(change->cell, change->on);
+            takeSolidity();
+        }
+    }
+}
+
+void Simulation::moveObjects(const std::vector<Key>& held)
+{
+    m_stage.physics.step(m_stage.armoury);
+    m_stage.world.move();
+    for (const Key key : held) {
+        const Actor* actor = m_stage.cast.find(key);
+        if (actor == nullptr || !m_stage.objects()[actor->id].travelled()) continue;
+        place(key, m_stage.objects()[actor->id].from);
+        m_stage.objects().setVelocity(actor->id, actor->startVelocity);
+    }
+}
+
+void Simulation::findPairs()
+{
+    m_stage.physics.follow();
+    if (m_observer != nullptr) m_observer->searchBegins(*this);
+    m_stage.world.findPairs();
+    m_reactions.tallyBegins();
+    if (m_observer != nullptr) m_observer->pairsFound(*this);
+}
+
+void Simulation::endFrame()
+{
+    if (m_observer != nullptr) m_observer->frameEnded(*this);
+}
+
+void Simulation::takeSetup(const Setup& before)
+{
+    const Setup& setup = m_stage.setup();
+    CollisionWorld& world = m_stage.world;
+    world.setSpace(setup.space);
+    world.setSettings(setup.broadPhase);
+
+    // Cells that the edit left alone stay as the script has set them, unless the types were numbered anew.
+    const bool renumbered = setup.types.size() != before.types.size();
+    const std::size_t types = std::max(setup.types.size(), before.types.size());
+    forEachCell(types, [&](TypePair cell) {
+        const bool on = setup.matrix.interacts(cell);
+        if (renumbered || on != before.matrix.interacts(cell)) world.setInteraction(cell, on);
+    });
+    for (std::size_t type = 0; type < types; ++type) {
+        world.setSwept(typeAt(type), type < setup.types.size() && setup.types[type].swept);
+    }
+    if (renumbered) m_reactions.resetTallies();
+
+    m_stage.physics.setGravity(setup.gravity);
+    takeSolidity();
+    m_weapons.takeFromLevel();
+
+    m_script = setup.script;
+    std::erase_if(m_script, [this](const ScriptStep& step) { return step.frame <= m_stage.frame; });
+    std::ranges::stable_sort(m_script, {}, &ScriptStep::frame);
+    std::ranges::reverse(m_script);
+    m_sharedSetup = std::make_shared<const Setup>(setup);
+}
+
+void Simulation::takeSolidity()
+{
+    TypeMatrix solid = m_stage.world.scene().matrix;
+    for (const auto& entry : m_stage.setup().reactions) {
+        if (!m_stage.setup().blocksBodies(entry.first)) solid.set(entry.first, false);
+    }
+    m_stage.physics.setSolid(solid);
+}
+
+/// Frames share the table of names, so it is copied when one changes, and not for a mere drag.
+void Simulation::takeNames(const Edit& edit)
+{
+    std::shared_ptr<Names> changed;
+    const auto name = [&](Key key, const std::string& id) {
+        if (m_stage.names->has(key, id)) return;
+        if (!changed) changed = std::make_shared<Names>(*m_stage.names);
+        changed->set(key, id);
+    };
+    for (const auto& change : edit.objects) {
+        if (const LevelObject* object = m_stage.level.find(change.first)) name(object->key, object->id);
+    }
+    for (const Weapon& weapon : m_stage.setup().weapons) name(weapon.key, weapon.id);
+    if (changed) m_stage.names = std::move(changed);
+}
+
+}  // namespace broadscope

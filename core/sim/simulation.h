@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/level/edit.h"
+#include "core/sim/inputs.h"
+#include "core/sim/reactions.h"
+#include "core/sim/step_observer.h"
+#include "core/sim/weapons.h"
+
+namespace broadscope {
+
+/// A level in play. The same level and inputs give the same frames.
+class Simulation {
+public:
+    /// Makes frame 0. The observer may be null, and otherwise must outlive the simulation.
+    explicit Simulation(Level level, StepObserver* observer = nullptr);
+
+    void step(const Inputs& inputs = {});
+
+    /// Takes on an edit. It shows in the next `step`, or at once with `retest`.
+    void apply(Edit edit);
+
+    /// Puts an object somewhere for this run only.
+    void place(Key key, Vec2 corner);
+
+    /// Finds this frame's pairs again after edits. No time passes, so nothing reacts or retires.
+    void retest();
+
+    [[nodiscard]] const Stage& stage() const { return m_stage; }
+    [[nodiscard]] const Weapons& weapons() const { return m_weapons; }
+    [[nodiscard]] const Reactions& reactions() const { return m_reactions; }
+    [[nodiscard]] const std::shared_ptr<const Setup>& sharedSetup() const { return m_sharedSetup; }
+
+    /// Where the view is now, having followed its object.
+    [[nodiscard]] Box view() const;
+
+private:
+    void runScript();
+    void moveObjects(const std::vector<Key>& held);
+    void findPairs();
+    void endFrame();
+
+    void takeSetup(const Setup& before);
+    void takeSolidity();
+    void takeNames(const Edit& edit);
+
+    Stage m_stage;
+    Weapons m_weapons{m_stage};
+    Reactions m_reactions{m_stage};
+    StepObserver* m_observer;
+    std::shared_ptr<const Setup> m_sharedSetup;
+    std::vector<ScriptStep> m_script;  ///< What is still to come, the next step last.
+};
+
+}  // namespace broadscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/sim/stage.h"
+
+namespace broadscope {
+
+/// The level's weapons in play, each with its trigger and its pool.
+class Weapons {
+public:
+    struct Mount {
+        Weapon weapon;
+        BulletPool* pool = nullptr;
+        Trigger trigger;
+    };
+
+    explicit Weapons(Stage& stage) : m_stage(stage) {}
+
+    /// Follows the level. A weapon keeps its bullets in flight unless its pool has to be made anew.
+    void takeFromLevel();
+
+    void fire(bool keyDown);
+
+    [[nodiscard]] std::span<const Mount> mounts() const { return m_mounts; }
+    [[nodiscard]] Box muzzleOf(const Weapon& weapon) const;
+
+private:
+    void dismount(const Mount& mount);
+    void givePool(Mount& mount);
+    [[nodiscard]] const Actor* ownerOf(const Weapon& weapon) const;
+    [[nodiscard]] Vec2 aimOf(const Weapon& weapon, const Box& muzzle);
+
+    Stage& m_stage;
+    std::vector<Mount> m_mounts;
+    /// Of pools that are gone, so that a weapon which comes back by undo does not repeat its bullets' ids.
+    std::map<Key, std::uint64_t> m_lastNumbers;
+};
+
+}  // namespace broadscope
