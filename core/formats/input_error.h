@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <stdexcept>
+
+namespace broadscope {
+
+/// Unwinds a reader from wherever it finds bad input. It never leaves `formats/`, whose entry points return a `Result`.
+class InputError : public std::runtime_error {
+public:
+    explicit InputError(Diagnostic diagnostic)
+        : std::runtime_error(diagnostic.text()), m_diagnostic(std::move(diagnostic))
+    {}
+
+    [[nodiscard]] const Diagnostic& diagnostic() const { return m_diagnostic; }
+
+private:
+    Diagnostic m_diagnostic;
+};
+
+}  // namespace broadscope

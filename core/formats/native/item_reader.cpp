@@ -1,0 +1,147 @@
+#include "core/formats/native/item_reader.h"
+
+#include "core/base/text.h"
+#include "core/level/unique_ids.h"
+
+namespace broadscope {
+namespace {
+
+/// A reference that is looked up once everything that it could name has been read.
+struct Deferred {
+    std::size_t index = 0;
+    Field names;
+};
+
+std::string overObjectLimit(std::size_t count)
+{
+    return "makes " + grouped(count) + " objects and pool slots; the limit is " + grouped(limits::objects);
+}
+
+/// Returns the id of a chase's target, if it has one.
+std::optional<Field> readBehaviour(const Field& field, LevelObject& object, Reading& reading)
+{
+    Behaviour& behaviour = object.behaviour;
+    if (field.isText()) {
+        behaviour.kind = field.choice<BehaviourKind>();
+        return std::nullopt;
+    }
+    Record record(field);
+    behaviour.kind = record["kind"].choice<BehaviourKind>();
+    record.read("speed", behaviour.speed, 0);
+    record.read("to", behaviour.to);
+    record.read("range", behaviour.range, 0);
+    record.read("jump", behaviour.jump, 0);
+    const std::optional<Field> target = record.find("target");
+    record.keepTheRest(object.extras, reading.unknown, "behaviour");
+    return target;
+}
+
+Source readSource(const Field& field, Extras& extras, Reading& reading)
+{
+    constexpr std::int64_t most = std::int64_t{1} << 53U;
+    Record record(field);
+    Source source{record["layer"].text(), {}};
+    if (const auto object = record.find("object")) {
+        if (object->isText()) {
+            source.item = object->text();
+        } else {
+            source.item = object->whole(-most, most);
+        }
+    } else if (const auto cell = record.find("cell")) {
+        const std::vector<Field> parts = cell->items(2, "[column, row]");
+        source.item = Source::Cell{parts[0].whole(-most, most), parts[1].whole(-most, most)};
+    }
+    record.keepTheRest(extras, reading.unknown, "source");
+    return source;
+}
+
+void readPool(Record& record, PoolSettings& pool, Reading& reading)
+{
+    pool.type = reading.typeOfItem(record["type"]);
+    if (const auto size = record.find("size")) pool.size = size->size();
+    record.read("capacity", pool.capacity, 1, limits::objects);
+    record.readChoice("whenFull", pool.whenFull);
+    record.read("lifetime", pool.lifetime, 0);
+    record.read("pooled", pool.pooled);
+}
+
+void readFiring(Record& record, Weapon& weapon)
+{
+    record.read("at", weapon.at);
+    record.read("velocity", weapon.velocity);
+    record.readChoice("aim", weapon.aim);
+    record.read("every", weapon.trigger.every, 0);
+    record.read("cooldown", weapon.trigger.cooldown, 1);
+    if (const auto shots = record.find("shots"))
+        weapon.trigger.shots = static_cast<std::uint32_t>(shots->whole(0, 2'000'000'000));
+    record.readChoice("pattern", weapon.pattern.kind);
+    record.read("count", weapon.pattern.count, 1, Pattern::mostBullets);
+    record.read("angle", weapon.pattern.angle, -limits::coordinate);
+    if (const auto body = record.find("body")) {
+        weapon.body = body->indexAmong(nameList("dynamic", "none")) == 0 ? BodyKind::Dynamic : BodyKind::None;
+    }
+}
+
+}  // namespace
+
+void readObjects(Record& root, Reading& reading)
+{
+    const std::vector<Field> fields = root.itemsOf("objects");
+    if (fields.size() > limits::objects) root.field()["objects"].fail(overObjectLimit(fields.size()));
+    reading.level.objects.reserve(fields.size());
+    std::vector<Deferred> targets;
+    for (const Field& field : fields) {
+        Record record(field);
+        LevelObject& object = reading.level.add(LevelObject{});
+        const Field id = record["id"];
+        reading.claimId(id, object.key);
+        object.id = id.text();
+        object.type = reading.typeOfItem(record["type"]);
+        object.box = record["box"].box();
+        record.read("velocity", object.velocity);
+        record.read("active", object.active);
+        record.readChoice("body", object.body);
+        if (const auto behaviour = record.find("behaviour")) {
+            if (const auto target = readBehaviour(*behaviour, object, reading)) {
+                targets.push_back({reading.level.objects.size() - 1, *target});
+            }
+        }
+        if (const auto source = record.find("source")) object.source = readSource(*source, object.extras, reading);
+        record.keepTheRest(object.extras, reading.unknown);
+    }
+    for (const Deferred& target : targets)
+        reading.level.objects[target.index].behaviour.target = reading.objectNamed(target.names);
+}
+
+void readWeapons(Record& root, Reading& reading)
+{
+    Level& level = reading.level;
+    std::vector<Deferred> stoppers;
+    std::size_t slots = level.objects.size();
+    for (const Field& field : root.itemsOf("weapons")) {
+        Record record(field);
+        Weapon& weapon = level.add(Weapon{});
+        const Field id = record["id"];
+        reading.claimId(id, weapon.key);
+        weapon.id = id.text();
+        if (const auto owner = record.find("owner")) weapon.owner = reading.objectNamed(*owner);
+        readPool(record, weapon.pool, reading);
+        readFiring(record, weapon);
+        if (const auto types = record.find("stopsOn")) stoppers.push_back({level.setup.weapons.size() - 1, *types});
+        record.keepTheRest(weapon.extras, reading.unknown);
+        slots += weapon.pool.capacity;
+        if (slots > limits::objects) field.fail("its capacity " + overObjectLimit(slots));
+    }
+    for (const Deferred& stopper : stoppers) {
+        for (const Field& name : stopper.names.items())
+            level.setup.weapons[stopper.index].pool.stopsOn.set(reading.typeNamed(name));
+    }
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        const Weapon* weapon = weaponClaiming(level.objects[i].id, level.setup);
+        if (weapon == nullptr) continue;
+        root.field()["objects"].items()[i]["id"].fail("ids of this form belong to the bullets of the weapon " +
+                                                      inQuotes(weapon->id));
+    }
+}
+
+}  // namespace broadscope

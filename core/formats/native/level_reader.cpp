@@ -1,0 +1,142 @@
+#include "core/formats/native/level_reader.h"
+
+#include "core/base/text.h"
+#include "core/formats/native/item_reader.h"
+#include "core/formats/native/level_format.h"
+
+namespace broadscope {
+namespace {
+
+void checkHeader(Record& root)
+{
+    const auto format = root.field().isObject() ? root.find("format") : std::nullopt;
+    if (!format) {
+        root.field().fail(R"(is not a Broadscope level, which has "format": "broadscope-level", nor an LDtk project)");
+    }
+    if (format->text() != levelFormatName)
+        format->fail("is " + inQuotes(format->text()) + "; a level has " + inQuotes(levelFormatName));
+    const Field version = root["version"];
+    if (version.whole(1, 1'000'000) > levelFormatVersion) {
+        version.fail("is " + version.json() + ", from a newer Broadscope; this one reads up to version " +
+                     std::to_string(levelFormatVersion));
+    }
+}
+
+void readWorld(const Field& field, Reading& reading)
+{
+    Setup& setup = reading.level.setup;
+    Record record(field);
+    record.readChoice("edges", setup.space.edges);
+    if (const auto bounds = record.find("bounds")) {
+        setup.space.bounds = bounds->box();
+        if (setup.space.bounds.width < 1 || setup.space.bounds.height < 1) {
+            bounds->fail("is " + bounds->json() + "; a world must be at least 1 pixel wide and high");
+        }
+    }
+    record.read("gravity", setup.gravity);
+    record.keepTheRest(setup.extras, reading.unknown, "world");
+}
+
+void readType(const Field& field, Reading& reading)
+{
+    Setup& setup = reading.level.setup;
+    Record record(field);
+    const Field name = record["name"];
+    if (setup.findType(name.name())) name.fail(inQuotes(name.text()) + " is already the name of another type");
+    if (setup.types.size() == limits::types) field.fail("is one type more than the limit of " + grouped(limits::types));
+    TypeDef type{.name = name.text()};
+    record.read("swept", type.swept);
+    if (const auto colour = record.find("colour")) {
+        type.colour = Colour::fromText(colour->text());
+        if (!type.colour) colour->fail("is " + inQuotes(colour->text()) + "; it must look like \"#56b4e9\"");
+    }
+    record.read("hidden", type.hidden);
+    record.read("locked", type.locked);
+    record.keepTheRest(type.extras, reading.unknown);
+    setup.types.push_back(std::move(type));
+}
+
+void readBroadPhase(const Field& field, Reading& reading)
+{
+    Setup& setup = reading.level.setup;
+    Record record(field);
+    record.readChoice("strategy", setup.broadPhase.strategy);
+    record.read("cellSize", setup.broadPhase.cellSize, limits::smallestNode);
+    record.readChoice("pcl", setup.broadPhase.pcl);
+    if (const auto switches = record.find("filters")) {
+        Record filters(*switches);
+        filters.read("active", setup.broadPhase.filters.active);
+        filters.read("activeFirst", setup.broadPhase.filters.activeFirst);
+        filters.read("moving", setup.broadPhase.filters.moving);
+        filters.read("matrix", setup.broadPhase.filters.matrix);
+        filters.keepTheRest(setup.extras, reading.unknown, "filters");
+    }
+    record.keepTheRest(setup.extras, reading.unknown, "broadphase");
+}
+
+void readReaction(const Field& field, Reading& reading)
+{
+    Record record(field);
+    bool swapped = false;
+    const TypePair cell = reading.cellNamed(record["between"], &swapped);
+    Reaction reaction{.kind = record["do"].choice<ReactionKind>()};
+    record.read("respawn", reaction.respawn, 0);
+    record.keepTheRest(reaction.extras, reading.unknown);
+    if (!reading.level.setup.reactions.emplace(cell, swapped ? reaction.mirrored() : reaction).second) {
+        field.fail("these two types already have a reaction");
+    }
+}
+
+void readScriptStep(const Field& field, Reading& reading)
+{
+    Record record(field);
+    ScriptStep step{.frame = record["frame"].whole(0, 1'000'000'000'000)};
+    int actions = 0;
+    const auto action = [&](std::string_view key) {
+        const auto member = record.find(key);
+        if (member) ++actions;
+        return member;
+    };
+    if (const auto id = action("activate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), true};
+    if (const auto id = action("deactivate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), false};
+    if (const auto id = action("move")) step.action = ScriptStep::Move{reading.objectNamed(*id), record["to"].point()};
+    if (const auto types = action("interact")) {
+        ScriptStep::Interact interact{reading.cellNamed(*types)};
+        record.read("on", interact.on);
+        step.action = interact;
+    }
+    if (actions != 1) field.fail(R"(a step must have exactly one of "activate", "deactivate", "move" and "interact")");
+    record.keepTheRest(step.extras, reading.unknown);
+    reading.level.setup.script.push_back(std::move(step));
+}
+
+}  // namespace
+
+LoadedLevel readNativeLevel(const Field& root)
+{
+    Record record(root);
+    checkHeader(record);
+    LoadedLevel loaded;
+    Reading reading(loaded);
+    Setup& setup = loaded.level.setup;
+
+    if (const auto world = record.find("world")) readWorld(*world, reading);
+    if (const auto view = record.find("view")) setup.view = view->box();
+    if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, reading);
+    if (const auto types = record.find("types")) {
+        reading.typesAreListed = true;
+        for (const Field& type : types->items()) readType(type, reading);
+    }
+    readObjects(record, reading);
+    readWeapons(record, reading);
+    if (const auto followed = record.find("viewFollows")) setup.viewFollows = reading.objectNamed(*followed);
+    for (const Field& cell : record.itemsOf("interactions")) setup.matrix.set(reading.cellNamed(cell), true);
+    for (const Field& reaction : record.itemsOf("reactions")) readReaction(reaction, reading);
+    for (const Field& step : record.itemsOf("script")) readScriptStep(step, reading);
+    for (const Field& fault : record.itemsOf("faults"))
+        fault.fail("there is no fault called " + inQuotes(fault.text()));
+    record.keepTheRest(setup.extras, reading.unknown);
+    return loaded;
+}
+
+}  // namespace broadscope

@@ -1,0 +1,194 @@
+#include "core/formats/native/level_writer.h"
+
+#include "core/formats/json/json_text.h"
+#include "core/formats/native/level_format.h"
+
+namespace broadscope {
+namespace {
+
+json::Record& withExtras(json::Record& record, const Extras& extras, std::string_view within = {})
+{
+    for (const Extra& extra : extras) {
+        if (extra.within == within) record.add(extra.key, json::Text{extra.json});
+    }
+    return record;
+}
+
+class LevelWriter {
+public:
+    explicit LevelWriter(const Level& level) : m_level(level), m_setup(level.setup) {}
+
+    [[nodiscard]] std::string file() const
+    {
+        json::Record root;
+        root.add("format", levelFormatName).add("version", levelFormatVersion).add("world", world());
+        if (m_setup.view) root.add("view", *m_setup.view);
+        addReference(root, "viewFollows", m_setup.viewFollows);
+        root.add("types", each(m_setup.types)).add("interactions", interactions());
+        if (!m_setup.reactions.empty()) root.add("reactions", each(m_setup.reactions));
+        root.add("broadphase", broadPhase()).add("objects", each(m_level.objects));
+        if (!m_setup.weapons.empty()) root.add("weapons", each(m_setup.weapons));
+        if (!m_setup.script.empty()) root.add("script", each(m_setup.script));
+        return withExtras(root, m_setup.extras).file();
+    }
+
+private:
+    template <typename Items>
+    [[nodiscard]] json::Text each(const Items& items) const
+    {
+        std::vector<json::Text> lines;
+        lines.reserve(items.size());
+        for (const auto& item : items) lines.push_back(line(item));
+        return json::tallList(lines);
+    }
+
+    void addReference(json::Record& record, std::string_view key, std::optional<Key> object) const
+    {
+        if (const LevelObject* found = object ? m_level.find(*object) : nullptr) record.add(key, found->id);
+    }
+
+    [[nodiscard]] json::Text names(TypePair cell) const
+    {
+        return json::list({json::of(m_setup[cell.first()].name), json::of(m_setup[cell.second()].name)});
+    }
+
+    [[nodiscard]] json::Text world() const
+    {
+        json::Record record;
+        record.add("bounds", m_setup.space.bounds)
+            .add("edges", nameOf(m_setup.space.edges))
+            .add("gravity", m_setup.gravity);
+        return withExtras(record, m_setup.extras, "world").line();
+    }
+
+    [[nodiscard]] json::Text interactions() const
+    {
+        std::vector<json::Text> lines;
+        forEachCell(m_setup.types.size(), [&](TypePair cell) {
+            if (m_setup.matrix.interacts(cell)) lines.push_back(names(cell));
+        });
+        return json::tallList(lines);
+    }
+
+    [[nodiscard]] json::Text broadPhase() const
+    {
+        const BroadPhaseSettings& settings = m_setup.broadPhase;
+        json::Record filters;
+        filters.add("active", settings.filters.active).add("activeFirst", settings.filters.activeFirst);
+        filters.add("moving", settings.filters.moving).add("matrix", settings.filters.matrix);
+        json::Record record;
+        record.add("strategy", nameOf(settings.strategy))
+            .add("cellSize", settings.cellSize)
+            .add("pcl", nameOf(settings.pcl));
+        record.add("filters", withExtras(filters, m_setup.extras, "filters").line());
+        return withExtras(record, m_setup.extras, "broadphase").line();
+    }
+
+    [[nodiscard]] static json::Text line(const TypeDef& type)
+    {
+        json::Record record;
+        record.add("name", type.name).addUnless(false, "swept", type.swept);
+        if (type.colour) record.add("colour", type.colour->text());
+        record.addUnless(false, "hidden", type.hidden).addUnless(false, "locked", type.locked);
+        return withExtras(record, type.extras).line();
+    }
+
+    [[nodiscard]] json::Text line(const std::pair<const TypePair, Reaction>& entry) const
+    {
+        const Reaction& reaction = entry.second;
+        json::Record record;
+        record.add("between", names(entry.first))
+            .add("do", nameOf(reaction.kind))
+            .addUnless(0U, "respawn", reaction.respawn);
+        return withExtras(record, reaction.extras).line();
+    }
+
+    [[nodiscard]] json::Text line(const LevelObject& object) const
+    {
+        json::Record record;
+        record.add("id", object.id).add("type", m_setup[object.type].name).add("box", object.box);
+        record.addUnless(Vec2{}, "velocity", object.velocity).addUnless(true, "active", object.active);
+        record.addUnless(nameOf(BodyKind::None), "body", nameOf(object.body));
+        const bool hasExtras = std::ranges::find(object.extras, "behaviour", &Extra::within) != object.extras.end();
+        if (object.behaviour != Behaviour{} || hasExtras) record.add("behaviour", behaviourOf(object));
+        if (object.source) record.add("source", sourceOf(*object.source, object.extras));
+        return withExtras(record, object.extras).line();
+    }
+
+    [[nodiscard]] json::Text behaviourOf(const LevelObject& object) const
+    {
+        const Behaviour usual;
+        const Behaviour& behaviour = object.behaviour;
+        json::Record record;
+        record.add("kind", nameOf(behaviour.kind)).addUnless(usual.speed, "speed", behaviour.speed);
+        record.addUnless(usual.to, "to", behaviour.to).addUnless(usual.range, "range", behaviour.range);
+        record.addUnless(usual.jump, "jump", behaviour.jump);
+        addReference(record, "target", behaviour.target);
+        return withExtras(record, object.extras, "behaviour").line();
+    }
+
+    [[nodiscard]] static json::Text sourceOf(const Source& source, const Extras& extras)
+    {
+        json::Record record;
+        record.add("layer", source.layer);
+        if (const auto* number = std::get_if<std::int64_t>(&source.item)) record.add("object", *number);
+        if (const auto* id = std::get_if<std::string>(&source.item)) record.add("object", *id);
+        if (const auto* cell = std::get_if<Source::Cell>(&source.item)) {
+            record.add("cell", json::list({json::of(cell->column), json::of(cell->row)}));
+        }
+        return withExtras(record, extras, "source").line();
+    }
+
+    [[nodiscard]] json::Text line(const Weapon& weapon) const
+    {
+        const Weapon usual;
+        const PoolSettings& pool = weapon.pool;
+        json::Record record;
+        record.add("id", weapon.id).add("type", m_setup[pool.type].name);
+        addReference(record, "owner", weapon.owner);
+        record.add("at", weapon.at).add("size", pool.size).add("velocity", weapon.velocity);
+        record.addUnless(nameOf(usual.aim), "aim", nameOf(weapon.aim)).add("every", weapon.trigger.every);
+        record.addUnless(usual.trigger.cooldown, "cooldown", weapon.trigger.cooldown);
+        if (weapon.trigger.shots) record.add("shots", *weapon.trigger.shots);
+        record.addUnless(nameOf(usual.pattern.kind), "pattern", nameOf(weapon.pattern.kind));
+        record.addUnless(usual.pattern.count, "count", weapon.pattern.count);
+        record.addUnless(usual.pattern.angle, "angle", weapon.pattern.angle);
+        record.add("capacity", pool.capacity).add("whenFull", nameOf(pool.whenFull));
+        record.addUnless(0U, "lifetime", pool.lifetime).addUnless(true, "pooled", pool.pooled);
+        std::vector<json::Text> stopsOn;
+        for (std::size_t type = 0; type < m_setup.types.size(); ++type) {
+            if (pool.stopsOn.contains(typeAt(type))) stopsOn.push_back(json::of(m_setup.types[type].name));
+        }
+        record.add("stopsOn", json::list(stopsOn)).add("body", nameOf(weapon.body));
+        return withExtras(record, weapon.extras).line();
+    }
+
+    [[nodiscard]] json::Text line(const ScriptStep& step) const
+    {
+        json::Record record;
+        record.add("frame", step.frame);
+        if (const auto* change = std::get_if<ScriptStep::SetActive>(&step.action)) {
+            addReference(record, change->active ? "activate" : "deactivate", change->object);
+        }
+        if (const auto* move = std::get_if<ScriptStep::Move>(&step.action)) {
+            addReference(record, "move", move->object);
+            record.add("to", move->to);
+        }
+        if (const auto* change = std::get_if<ScriptStep::Interact>(&step.action)) {
+            record.add("interact", names(change->cell)).add("on", change->on);
+        }
+        return withExtras(record, step.extras).line();
+    }
+
+    const Level& m_level;
+    const Setup& m_setup;
+};
+
+}  // namespace
+
+std::string writeLevel(const Level& level)
+{
+    return LevelWriter(level).file();
+}
+
+}  // namespace broadscope

@@ -1,0 +1,50 @@
+#include "core/formats/native/reading.h"
+
+#include "core/base/text.h"
+
+namespace broadscope {
+
+TypeId Reading::typeOfItem(const Field& name)
+{
+    if (typesAreListed) return typeNamed(name);
+    const auto type = level.setup.ensureType(name.name());
+    if (!type) name.fail("is one type more than the limit of " + grouped(limits::types));
+    return *type;
+}
+
+TypeId Reading::typeNamed(const Field& name)
+{
+    if (const auto type = level.setup.findType(name.name())) return *type;
+    std::vector<std::string_view> known;
+    for (const TypeDef& type : level.setup.types) known.push_back(type.name);
+    const std::string why = typesAreListed ? " is not in \"types\"" : " is the type of no object or weapon";
+    const std::string hint = suggestion(name.text(), known);
+    name.fail(inQuotes(name.text()) + why +
+              (hint.empty() && !typesAreListed ? "; list it in \"types\" if it is meant" : hint));
+}
+
+TypePair Reading::cellNamed(const Field& names, bool* swapped)
+{
+    const std::vector<Field> both = names.items(2, "a list of two type names");
+    const TypeId first = typeNamed(both[0]);
+    const TypeId second = typeNamed(both[1]);
+    if (swapped != nullptr) *swapped = second < first;
+    return {first, second};
+}
+
+void Reading::claimId(const Field& id, Key key)
+{
+    if (!m_keys.emplace(id.name(), key).second)
+        id.fail(inQuotes(id.text()) + " is already the id of another object or weapon");
+}
+
+Key Reading::objectNamed(const Field& id) const
+{
+    const auto found = m_keys.find(id.name());
+    if (found != m_keys.end() && level.find(found->second) != nullptr) return found->second;
+    std::vector<std::string_view> known;
+    for (const LevelObject& object : level.objects) known.push_back(object.id);
+    id.fail("no object has the id " + inQuotes(id.text()) + suggestion(id.text(), known));
+}
+
+}  // namespace broadscope

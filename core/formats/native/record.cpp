@@ -1,0 +1,50 @@
+#include "core/formats/native/record.h"
+
+#include "core/base/text.h"
+
+namespace broadscope {
+
+void UnknownKeys::warn(const Field& value, std::string_view key, std::span<const std::string_view> known)
+{
+    constexpr std::size_t mostWarnings = 20;
+    if (m_seen.size() > mostWarnings || !m_seen.emplace(key).second) return;
+    if (m_seen.size() > mostWarnings) {
+        m_notes.push_back(value.remark("this and further unknown keys are kept, but have no effect"));
+        return;
+    }
+    m_notes.push_back(value.remark("the key " + inQuotes(key) + " is unknown; it is kept, but has no effect" +
+                                   suggestion(key, known)));
+}
+
+void Record::read(std::string_view key, bool& target)
+{
+    if (const auto member = find(key)) target = member->flag();
+}
+
+void Record::read(std::string_view key, Vec2& target)
+{
+    if (const auto member = find(key)) target = member->point();
+}
+
+void Record::read(std::string_view key, float& target, float least)
+{
+    if (const auto member = find(key)) target = member->numberFrom(least);
+}
+
+void Record::read(std::string_view key, std::uint32_t& target, std::uint32_t least, std::uint32_t most)
+{
+    if (const auto member = find(key)) target = static_cast<std::uint32_t>(member->whole(least, most));
+}
+
+void Record::keepTheRest(Extras& extras, UnknownKeys& unknown, std::string_view within) const
+{
+    const std::span<const std::string_view> known(m_known.data(), m_knownCount);
+    for (const auto& [key, value] : m_field.members()) {
+        if (std::ranges::find(known, key) != known.end()) continue;
+        extras.push_back({std::string(within), std::string(key), value.json()});
+        // Editors look for this one, to check the file as it is typed.
+        if (key != "$schema") unknown.warn(value, key, known);
+    }
+}
+
+}  // namespace broadscope

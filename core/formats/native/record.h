@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/formats/json/field.h"
+#include "core/level/extras.h"
+
+#include <set>
+
+namespace broadscope {
+
+/// Collects the warnings about unknown keys: one for each spelling, however many objects have it.
+class UnknownKeys {
+public:
+    explicit UnknownKeys(std::vector<Diagnostic>& notes) : m_notes(notes) {}
+
+    void warn(const Field& value, std::string_view key, std::span<const std::string_view> known);
+
+private:
+    std::vector<Diagnostic>& m_notes;
+    std::set<std::string, std::less<>> m_seen;
+};
+
+/// A JSON object being read. It notes which keys are asked for, so that the others can be kept.
+class Record {
+public:
+    explicit Record(const Field& field) : m_field(field) {}
+
+    [[nodiscard]] const Field& field() const { return m_field; }
+
+    [[nodiscard]] Field operator[](std::string_view key) { return m_field[know(key)]; }
+    [[nodiscard]] std::optional<Field> find(std::string_view key) { return m_field.find(know(key)); }
+    [[nodiscard]] std::vector<Field> itemsOf(std::string_view key) { return m_field.itemsOf(know(key)); }
+
+    /// Each leaves its target alone when the key is absent.
+    void read(std::string_view key, bool& target);
+    void read(std::string_view key, Vec2& target);
+    void read(std::string_view key, float& target, float least);
+    void read(std::string_view key, std::uint32_t& target, std::uint32_t least, std::uint32_t most = 2'000'000'000);
+
+    template <typename Enum>
+    void readChoice(std::string_view key, Enum& target)
+    {
+        if (const auto member = find(key)) target = member->choice<Enum>();
+    }
+
+    /// Call it last.
+    void keepTheRest(Extras& extras, UnknownKeys& unknown, std::string_view within = {}) const;
+
+private:
+    std::string_view know(std::string_view key) { return m_known.at(m_knownCount++) = key; }
+
+    Field m_field;
+    std::array<std::string_view, 24> m_known;
+    std::size_t m_knownCount = 0;
+};
+
+}  // namespace broadscope
