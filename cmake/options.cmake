@@ -2,11 +2,12 @@
 
 option(BROADSCOPE_STRICT "Treat warnings as errors" OFF)
 option(BROADSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(BROADSCOPE_PRECOMPILE "Precompile the heavy headers" ON)
+option(BROADSCOPE_BATCHES "Compile each folder's files in batches, which reads the heavy headers far less often" ON)
 
 function(broadscope_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BROADSCOPE_BATCHES}
+                          UNITY_BUILD_MODE GROUP)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
         -Woverloaded-virtual -Wformat=2
@@ -25,12 +26,6 @@ function(broadscope_target target)
     endif()
 endfunction()
 
-function(broadscope_precompile target)
-    if(BROADSCOPE_PRECOMPILE)
-        target_precompile_headers(${target} PRIVATE ${ARGN})
-    endif()
-endfunction()
-
 # Every source and header in the given folders, which are relative to the calling CMakeLists.txt.
 function(broadscope_sources result)
     set(patterns)
@@ -39,4 +34,16 @@ function(broadscope_sources result)
     endforeach()
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
     set(${result} ${files} PARENT_SCOPE)
+
+    # Batches stay within a top folder, so that a new file disturbs few of them.
+    list(FILTER files INCLUDE REGEX "\\.cpp$")
+    foreach(file IN LISTS files)
+        file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${file})
+        get_filename_component(folder ${path} DIRECTORY)
+        string(REGEX REPLACE "/.*" "" folder "batch_${folder}")
+        list(APPEND ${folder} ${file})
+        list(LENGTH ${folder} count)
+        math(EXPR batch "(${count} - 1) / 7")
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder}_${batch})
+    endforeach()
 endfunction()

@@ -18,5 +18,3 @@ add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)
 target_link_libraries(broadscope_core PUBLIC broadscope::engine nlohmann_json::nlohmann_json PRIVATE box2d::box2d)
-broadscope_precompile(broadscope_core <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
-                      <string> <unordered_map> <variant> <vector>)

@@ -52,7 +52,8 @@ struct Frame {
     FrameNumber number = 0;
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
-    TypeMatrix matrix;  ///< As a script has left it.
+    TypeMatrix matrix;    ///< As a script has left it.
+    TypeSet pathMatters;  ///< The types that are filed along their paths: swept ones, and those that meet one.
     Box view;
 
     std::vector<FramePair> pairs;
@@ -65,8 +66,10 @@ struct Frame {
 
     std::vector<FrameObject> objects;  ///< By slot.
     Funnel funnel;
-    std::vector<Count> cellTests;        ///< By `TypePair::index`.
-    std::vector<std::uint32_t> testsBy;  ///< The overlap tests that each slot asked for.
+    std::vector<Count> cellTests;              ///< By `TypePair::index`.
+    std::vector<std::uint32_t> testsBy;        ///< The overlap tests that each slot asked for.
+    std::vector<std::pair<Slot, Slot>> tests;  ///< Who tested whom: the first `mostTestsListed`.
+    static constexpr std::size_t mostTestsListed = 20'000;
     std::optional<GridPicture> grid;
     std::vector<BodyOutline> bodies;
 

@@ -58,6 +58,12 @@ constexpr Box intersection(const Box& a, const Box& b)
                         {std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom())});
 }
 
+/// The point in or on the box that is nearest to `point`.
+constexpr Vec2 nearestPoint(const Box& box, Vec2 point)
+{
+    return {std::clamp(point.x, box.x, box.right()), std::clamp(point.y, box.y, box.bottom())};
+}
+
 constexpr Box united(const Box& a, const Box& b)
 {
     return Box::between({std::min(a.x, b.x), std::min(a.y, b.y)},

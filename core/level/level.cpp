@@ -9,6 +9,18 @@ std::optional<TypeId> Setup::findType(std::string_view name) const
     return typeAt(static_cast<std::size_t>(found - types.begin()));
 }
 
+Colour Setup::unusedColour(TypeId forType) const
+{
+    for (std::size_t candidate = indexOf(forType); candidate < indexOf(forType) + types.size(); ++candidate) {
+        const Colour colour = defaultColour(typeAt(candidate % limits::types));
+        bool used = false;
+        for (std::size_t other = 0; other < types.size(); ++other)
+            used = used || (typeAt(other) != forType && colourOf(typeAt(other)) == colour);
+        if (!used) return colour;
+    }
+    return defaultColour(forType);
+}
+
 std::optional<TypeId> Setup::ensureType(std::string_view name)
 {
     if (const auto existing = findType(name)) return existing;
@@ -63,6 +75,31 @@ const LevelObject* Level::find(std::string_view id) const
 {
     const auto found = std::ranges::find(objects, id, &LevelObject::id);
     return found == objects.end() ? nullptr : &*found;
+}
+
+const LevelObject* Level::firstPlayer() const
+{
+    const auto found =
+        std::ranges::find_if(objects, [](const LevelObject& object) { return object.behaviour.isPlayer(); });
+    return found == objects.end() ? nullptr : &*found;
+}
+
+const std::string& Level::idOf(Key key) const
+{
+    const LevelObject* object = find(key);
+    return object != nullptr ? object->id : setup.findWeapon(key)->id;
+}
+
+std::vector<Key> Level::itemsOfType(TypeId type) const
+{
+    std::vector<Key> keys;
+    for (const LevelObject& object : objects) {
+        if (object.type == type) keys.push_back(object.key);
+    }
+    for (const Weapon& weapon : setup.weapons) {
+        if (weapon.pool.type == type) keys.push_back(weapon.key);
+    }
+    return keys;
 }
 
 std::size_t Level::slotCount() const

@@ -31,6 +31,9 @@ struct Setup {
     [[nodiscard]] std::optional<TypeId> findType(std::string_view name) const;
     [[nodiscard]] Colour colourOf(TypeId type) const { return (*this)[type].colour.value_or(defaultColour(type)); }
 
+    /// A default colour that no other type has, while there is one.
+    [[nodiscard]] Colour unusedColour(TypeId forType) const;
+
     /// Adds it unless it is there. Nothing if the level has as many types as it may.
     std::optional<TypeId> ensureType(std::string_view name);
 
@@ -62,6 +65,14 @@ struct Level {
 
     /// Searches all the objects.
     [[nodiscard]] const LevelObject* find(std::string_view id) const;
+
+    [[nodiscard]] const LevelObject* firstPlayer() const;
+
+    /// The id of an object or a weapon, which must exist.
+    [[nodiscard]] const std::string& idOf(Key key) const;
+
+    /// The objects of a type, and the weapons that fire it.
+    [[nodiscard]] std::vector<Key> itemsOfType(TypeId type) const;
 
     /// Objects and pool slots: what counts toward the object limit.
     [[nodiscard]] std::size_t slotCount() const;

@@ -6,6 +6,7 @@
 #include "core/level/key.h"
 #include "core/objects/type_matrix.h"
 
+#include <optional>
 #include <variant>
 
 namespace broadscope {
@@ -36,6 +37,14 @@ struct ScriptStep {
     FrameNumber frame = 0;
     std::variant<std::monostate, SetActive, Move, Interact> action;
     Extras extras;
+
+    /// The object that it names, if it names one.
+    [[nodiscard]] std::optional<Key> object() const
+    {
+        if (const auto* change = std::get_if<SetActive>(&action)) return change->object;
+        if (const auto* move = std::get_if<Move>(&action)) return move->object;
+        return std::nullopt;
+    }
 
     friend bool operator==(const ScriptStep&, const ScriptStep&) = default;
 };

@@ -1,5 +1,7 @@
 #include "core/level/unique_ids.h"
 
+#include "core/base/text.h"
+
 namespace broadscope {
 namespace {
 
@@ -26,6 +28,14 @@ std::string UniqueIds::take(const std::string& wanted)
     return !looksLikeBullet && m_taken.insert(wanted).second ? wanted : takeNumbered(wanted);
 }
 
+std::string UniqueIds::takeForWeapon(const std::string& wanted)
+{
+    for (std::string id = take(wanted);; id = takeNumbered(wanted)) {
+        if (std::ranges::none_of(m_taken, [&](const std::string& taken) { return beforeNumber(taken, '#') == id; }))
+            return id;
+    }
+}
+
 std::string UniqueIds::takeNumbered(std::string_view stem)
 {
     const std::string prefix = std::string(beforeNumber(stem, '-').value_or(stem)) + '-';
@@ -34,6 +44,21 @@ std::string UniqueIds::takeNumbered(std::string_view stem)
         std::string id = prefix + std::to_string(++number);
         if (m_taken.insert(id).second) return id;
     }
+}
+
+std::optional<std::string> objectionToId(const Level& level, Key item, const std::string& id)
+{
+    if (id.empty()) return "An id cannot be empty.";
+    const auto clashes = [&](const auto& other) { return other.key != item && other.id == id; };
+    if (std::ranges::any_of(level.objects, clashes) || std::ranges::any_of(level.setup.weapons, clashes)) {
+        return inQuotes(id) + " is already the id of another object or weapon.";
+    }
+    const auto isItsBullet = [&](const LevelObject& object) { return beforeNumber(object.id, '#') == id; };
+    const bool isWeapon = level.find(item) == nullptr;
+    if (isWeapon ? std::ranges::any_of(level.objects, isItsBullet) : weaponClaiming(id, level.setup) != nullptr) {
+        return "With " + inQuotes(id) + ", a bullet and an object could have the same id.";
+    }
+    return std::nullopt;
 }
 
 const Weapon* weaponClaiming(std::string_view id, const Setup& setup)

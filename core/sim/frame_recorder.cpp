@@ -23,6 +23,7 @@ void FrameRecorder::overlapTested(Slot asker, Slot other)
     if (m_detail != Detail::Full) return;
     ++m_frame.cellTests[TypePair(m_objects->inSlot(asker).type, m_objects->inSlot(other).type).index()];
     ++m_frame.testsBy[asker];
+    if (m_frame.tests.size() < Frame::mostTestsListed) m_frame.tests.emplace_back(asker, other);
 }
 
 void FrameRecorder::pairsFound(const Simulation& simulation)
@@ -30,6 +31,7 @@ void FrameRecorder::pairsFound(const Simulation& simulation)
     const CollisionWorld& world = simulation.stage().world;
     const bool timePassed = !m_finished || m_finished->number != m_frame.number;
     m_frame.counts = world.counts();
+    m_frame.pathMatters = world.scene().pathMatters;
     recordPairs(simulation, timePassed);
     if (m_detail != Detail::Full) return;
 

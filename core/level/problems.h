@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/level/edit.h"
+
+#include <functional>
+
+namespace broadscope {
+
+enum class ProblemKind : std::uint8_t { Oversized, OutOfBounds, CrowdedNode, ThinWall, UnusedType, TooFastForBox2d };
+
+constexpr auto namesOf(ProblemKind /*tag*/)
+{
+    return nameList("oversized", "out-of-bounds", "crowded-node", "thin-wall", "unused-type", "too-fast-for-box2d");
+}
+
+/// Something that will be slow or go wrong in play, seen without playing.
+struct Problem {
+    ProblemKind kind = ProblemKind::Oversized;
+    std::string message;        ///< What is wrong, and what to change.
+    std::vector<Key> subjects;  ///< Objects and weapons.
+
+    /// Empty where there is no one right fix. `fix` is good only for the level that the problem was found in.
+    std::string fixName;
+    std::function<Edit(const Level&)> fix;
+};
+
+std::vector<Problem> findProblems(const Level& level);
+
+}  // namespace broadscope
