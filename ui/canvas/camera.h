@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/geometry/box.h"
+
+#include <QRectF>
+
+namespace broadscope::ui {
+
+/// Maps the world to the screen. It knows nothing of painting.
+class Camera {
+public:
+    static constexpr double leastZoom = 1e-5;
+    static constexpr double mostZoom = 64;
+
+    [[nodiscard]] double zoom() const { return m_zoom; }
+    [[nodiscard]] QRectF viewport() const { return {{}, m_size}; }
+    [[nodiscard]] Box visible() const { return Box::between(toWorld({}), toWorld(viewport().bottomRight())); }
+
+    [[nodiscard]] QPointF toScreen(Vec2 point) const
+    {
+        return (QPointF(point.x, point.y) - m_centre) * m_zoom + viewport().center();
+    }
+    [[nodiscard]] QRectF toScreen(const Box& box) const
+    {
+        return {toScreen(box.position()), QSizeF(box.width, box.height) * m_zoom};
+    }
+    [[nodiscard]] Vec2 toWorld(QPointF point) const;
+
+    /// A length on the screen, in the world.
+    [[nodiscard]] float inWorld(double pixels) const { return static_cast<float>(pixels / m_zoom); }
+
+    void resize(QSizeF size) { m_size = size; }
+    void panBy(QPointF pixels) { m_centre -= pixels / m_zoom; }
+    void centreOn(Vec2 point) { m_centre = {point.x, point.y}; }
+
+    /// What is under `pointer` stays there.
+    void zoomAbout(QPointF pointer, double factor);
+
+    /// Shows all of `box` with a margin, no larger than `closest`.
+    void frame(const Box& box, double closest = 4);
+
+private:
+    QSizeF m_size{1, 1};
+    QPointF m_centre;
+    double m_zoom = 1;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,275 @@
+#include "ui/canvas/canvas.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMouseEvent>
+
+namespace broadscope::ui {
+
+Canvas::Canvas(Session& session, std::vector<Overlay> overlays) : m_session(session), m_overlays(std::move(overlays))
+{
+    setAccessibleName(tr("Canvas"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    connect(&session.playback, &Playback::frameChanged, this, &Canvas::takeFrame);
+    connect(&session.selection, &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::highlightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::revealRequested, this, &Canvas::revealSelection);
+    connect(&session.document, &Document::replaced, this, [this] {
+        m_gesture.reset();
+        m_session.playback.setHeld({});
+        m_framingIsDue = true;
+    });
+}
+
+void Canvas::showOverlay(const QString& name, bool on)
+{
+    for (Overlay& overlay : m_overlays) {
+        if (overlay.name == name) overlay.showing = on ? Overlay::Showing::On : Overlay::Showing::Off;
+    }
+    update();
+}
+
+void Canvas::setTool(Tool* tool)
+{
+    cancelGesture();
+    m_tool = tool;
+    if (tool != nullptr) setCursor(tool->cursorAt({m_camera, m_pointer.value_or(QPointF())}));
+    update();
+}
+
+void Canvas::zoomBy(double factor)
+{
+    m_camera.zoomAbout(m_pointer.value_or(m_camera.viewport().center()), factor);
+    userMovedCamera();
+}
+
+void Canvas::frameLevel()
+{
+    m_framingIsDue = m_session.frame() == nullptr;
+    if (m_framingIsDue) return;
+    m_framed = extentOf(*m_session.frame());
+    m_camera.frame(*m_framed);
+    update();
+    Q_EMIT cameraMoved();
+}
+
+void Canvas::frameSelection()
+{
+    const std::optional<Box> bounds = selectionBounds();
+    if (!bounds) return frameLevel();
+    m_camera.frame(bounds->grownBy(m_session.setup().broadPhase.cellSize * 1.5F));
+    userMovedCamera();
+}
+
+bool Canvas::event(QEvent* event)
+{
+    // No shortcut may edit the level from under a gesture.
+    if (event->type() == QEvent::ShortcutOverride && m_gesture) {
+        event->accept();
+        return true;
+    }
+    if (const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
+        pinch != nullptr && pinch->gestureType() == Qt::ZoomNativeGesture) {
+        zoomBy(1 + pinch->value());
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const Theme& theme = Theme::of(QApplication::palette());
+    if (m_session.frame() == nullptr) return painter.fillRect(rect(), theme.canvas);
+    const Painting painting{painter,
+                            *m_session.frame(),
+                            m_camera,
+                            theme,
+                            {m_session.selection.items(), m_pointer, m_session.highlightedCell()}};
+    paintFrame(painting, m_overlays);
+    if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
+    if (m_gesture) m_gesture->paint(painting);
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_camera.resize(size());
+    if (m_framed) m_camera.frame(*m_framed);
+    Q_EMIT cameraMoved();
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    if (event->button() == Qt::MiddleButton) {
+        m_panningFrom = event->position();
+        setCursor(Qt::ClosedHandCursor);
+    } else if (m_gesture) {
+        cancelGesture();
+    } else if (m_tool != nullptr && m_session.frame() != nullptr) {
+        const bool right = event->button() == Qt::RightButton;
+        if (right && !m_tool->usesRightButton()) {
+            Q_EMIT menuRequested(event->position());
+        } else if (right || event->button() == Qt::LeftButton) {
+            m_gesture = m_tool->press(pointerOf(*event));
+            m_gestureButton = event->button();
+            m_pressedAt = event->position();
+            m_dragging = false;
+        }
+    }
+    update();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    if (m_panningFrom) {
+        m_camera.panBy(event->position() - *m_panningFrom);
+        m_panningFrom = event->position();
+        userMovedCamera();
+    } else if (m_gesture) {
+        constexpr double dragDistance = 4;
+        m_dragging = m_dragging || (event->position() - m_pressedAt).manhattanLength() >= dragDistance;
+        if (m_dragging) m_gesture->drag(pointerOf(*event));
+    } else if (m_tool != nullptr) {
+        setCursor(m_tool->cursorAt(pointerOf(*event)));
+    }
+    update();
+    Q_EMIT pointerMoved();
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::MiddleButton) m_panningFrom.reset();
+    if (m_gesture && event->button() == m_gestureButton) std::exchange(m_gesture, nullptr)->finish(pointerOf(*event));
+    if (m_tool != nullptr) setCursor(m_tool->cursorAt(pointerOf(*event)));
+    update();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event)
+{
+    const bool trackpad = event->phase() != Qt::NoScrollPhase || event->angleDelta().x() != 0 ||
+                          event->deviceType() == QInputDevice::DeviceType::TouchPad;
+    if (trackpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        m_camera.panBy(event->pixelDelta().isNull() ? event->angleDelta() / 3 : event->pixelDelta());
+    } else {
+        constexpr double notch = 120;
+        m_camera.zoomAbout(event->position(), std::pow(1.2, event->angleDelta().y() / notch));
+    }
+    userMovedCamera();
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    const bool arrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
+    if (key == Qt::Key_Escape && m_gesture) {
+        cancelGesture();
+    } else if (key == Qt::Key_Escape) {
+        Q_EMIT escaped();
+    } else if (arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {
+        const Buttons way = Driving::buttonsFor(key);
+        const Vec2 direction{static_cast<float>(way.right) - static_cast<float>(way.left),
+                             static_cast<float>(way.down) - static_cast<float>(way.up)};
+        if (!m_gesture) Q_EMIT nudged(direction, event->modifiers().testFlag(Qt::ShiftModifier), event->isAutoRepeat());
+    } else if (Driving::uses(key)) {
+        // While paused too, so that a jump can be stepped through.
+        m_driving.press(key);
+        m_session.playback.setButtons(m_driving.buttons());
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event)
+{
+    if (event->isAutoRepeat() || !Driving::uses(event->key())) return;
+    m_driving.release(event->key());
+    m_session.playback.setButtons(m_driving.buttons());
+}
+
+/// After a click in a panel the keys drive the player again as soon as the pointer is back, unless text is being typed.
+void Canvas::enterEvent(QEnterEvent* /*event*/)
+{
+    const QWidget* focused = QApplication::focusWidget();
+    const bool typing =
+        qobject_cast<const QLineEdit*>(focused) != nullptr || qobject_cast<const QAbstractSpinBox*>(focused) != nullptr;
+    if (!typing && isActiveWindow()) setFocus();
+}
+
+void Canvas::leaveEvent(QEvent* /*event*/)
+{
+    m_pointer.reset();
+    update();
+    Q_EMIT pointerMoved();
+}
+
+/// Releases will not come here now, and the player would run on for ever.
+void Canvas::focusOutEvent(QFocusEvent* /*event*/)
+{
+    m_driving.releaseAll();
+    m_session.playback.setButtons({});
+    cancelGesture();
+}
+
+Pointer Canvas::pointerOf(const QMouseEvent& event) const
+{
+    return {m_camera, event.position(), event.modifiers(), event.button(), event.type() == QEvent::MouseButtonDblClick};
+}
+
+std::optional<Box> Canvas::selectionBounds() const
+{
+    std::vector<Placement> seen = m_session.selectedPlacements();
+    if (const Frame* frame = m_session.frame()) {
+        for (const FrameObject& object : frame->objects) {
+            if (object.pooled && object.active && m_session.selection.contains(object.identity))
+                seen.push_back({object.identity.key, object.box});
+        }
+    }
+    return seen.empty() ? std::nullopt : std::optional(boundsOf(seen));
+}
+
+void Canvas::takeFrame()
+{
+    if (m_framingIsDue && m_session.frame() != nullptr) frameLevel();
+    if (m_following && m_session.frame() != nullptr && m_driving.buttons() != Buttons{}) followPlayer();
+    update();
+}
+
+/// Only while the player is being driven, so that the camera never fights the hand that pans it.
+void Canvas::followPlayer()
+{
+    const LevelObject* player = m_session.level().firstPlayer();
+    const std::optional<Slot> slot = player != nullptr ? m_session.frame()->slotOf({player->key}) : std::nullopt;
+    if (m_framed || m_gesture || !slot) return;
+    const QPointF at = m_camera.toScreen(m_session.frame()->objects[*slot].box.centre());
+    const QPointF kept{std::clamp(at.x(), width() * 0.25, width() * 0.75),
+                       std::clamp(at.y(), height() * 0.25, height() * 0.75)};
+    m_camera.panBy((kept - at) * 0.2);
+}
+
+void Canvas::revealSelection()
+{
+    const std::optional<Box> bounds = selectionBounds();
+    if (!bounds || m_camera.viewport().contains(m_camera.toScreen(*bounds).adjusted(0, 0, 1, 1))) return;
+    m_camera.frame(*bounds, m_camera.zoom());
+    userMovedCamera();
+}
+
+void Canvas::userMovedCamera()
+{
+    m_framed.reset();
+    update();
+    Q_EMIT cameraMoved();
+}
+
+void Canvas::cancelGesture()
+{
+    if (const auto gesture = std::exchange(m_gesture, nullptr)) gesture->cancel();
+    update();
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,104 @@
+#include "ui/canvas/painting.h"
+
+namespace broadscope::ui {
+
+QRectF Painting::rectOf(const Box& box, double least) const
+{
+    constexpr double margin = 12;
+    const QRectF area = camera.viewport().adjusted(-margin, -margin, margin, margin);
+    const QRectF rect = camera.toScreen(box);
+    const double wider = std::max(0.0, least - rect.width()) / 2;
+    const double taller = std::max(0.0, least - rect.height()) / 2;
+    return rect.adjusted(-wider, -taller, wider, taller) & area;
+}
+
+void Painting::outline(const QRectF& rect, const QPen& pen) const
+{
+    if (rect.isNull()) return;
+    painter.setPen(pen);
+    painter.setBrush(Qt::NoBrush);
+    // On the middle of a pixel, so that a thin line is sharp.
+    painter.drawRect(
+        QRectF(QPointF(rect.topLeft().toPoint()), QPointF(rect.bottomRight().toPoint())).translated(0.5, 0.5));
+}
+
+void Painting::label(QPointF corner, const QString& text, const QColor& colour) const
+{
+    painter.save();
+    QFont font = painter.font();
+    font.setWeight(QFont::DemiBold);
+    painter.setFont(font);
+    const QRectF area = camera.viewport();
+    const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideMiddle, qRound(area.width()) - 16);
+    const QSizeF size(painter.fontMetrics().horizontalAdvance(shown) + 12, painter.fontMetrics().height() + 4);
+    const QRectF tab({std::max(0.0, std::min(corner.x(), area.width() - size.width())),
+                      std::max(0.0, std::min(corner.y(), area.height()) - size.height())},
+                     size);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawRoundedRect(tab, 3, 3);
+    painter.setPen(textOn(colour));
+    painter.drawText(tab, Qt::AlignCenter | Qt::TextSingleLine, shown);
+    painter.restore();
+}
+
+void Painting::arrow(QPointF from, QPointF to, const QPen& pen) const
+{
+    line(from, to, pen);
+    QLineF barb(to, from);
+    if (barb.length() < 4 || !camera.viewport().contains(to)) return;
+    barb.setLength(7);
+    painter.setPen(QPen(pen.color(), pen.widthF()));
+    for (const double turn : {28, -56}) {
+        barb.setAngle(barb.angle() + turn);
+        painter.drawLine(barb);
+    }
+}
+
+void Painting::line(QPointF from, QPointF to, const QPen& pen) const
+{
+    const QPointF way = to - from;
+    double first = 0;
+    double last = 1;
+    const auto keepWithin = [&](double start, double step, double most) {
+        if (step == 0) {
+            if (start < 0 || start > most) last = -1;
+            return;
+        }
+        first = std::max(first, std::min(-start / step, (most - start) / step));
+        last = std::min(last, std::max(-start / step, (most - start) / step));
+    };
+    keepWithin(from.x(), way.x(), camera.viewport().width());
+    keepWithin(from.y(), way.y(), camera.viewport().height());
+    if (first > last) return;
+    painter.setPen(pen);
+    painter.drawLine(from + way * first, from + way * last);
+}
+
+void paintFrame(const Painting& painting, std::span<const Overlay> overlays)
+{
+    QPainter& painter = painting.painter;
+    const QRectF world = painting.rectOf(painting.setup().space.bounds);
+    painter.fillRect(painting.camera.viewport(), painting.theme.canvas);
+    painter.fillRect(world, painting.theme.world);
+    painting.outline(world, QPen(painting.theme.line, 1));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Overlay& overlay : overlays) {
+        if (overlay.showing == Overlay::Showing::Off) continue;
+        painter.save();
+        overlay.paint(painting);
+        painter.restore();
+    }
+}
+
+Box extentOf(const Frame& frame)
+{
+    Box extent = frame.setup->space.bounds;
+    if (frame.setup->space.wraps()) return extent;
+    for (const FrameObject& object : frame.objects) {
+        if (object.exists && !object.pooled) extent = united(extent, object.box);
+    }
+    return extent;
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/frame/frame.h"
+#include "ui/canvas/camera.h"
+#include "ui/theme/theme.h"
+
+#include <QObject>
+#include <QPainter>
+
+namespace broadscope::ui {
+
+/// What the user is pointing at, in the canvas or elsewhere.
+struct Focus {
+    std::span<const Identity> selection;  ///< Sorted.
+    std::optional<QPointF> pointer;
+    std::optional<TypePair> cell;
+};
+
+/// All that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their size.
+struct Painting {
+    QPainter& painter;
+    const Frame& frame;
+    const Camera& camera;
+    const Theme& theme;
+    Focus focus;
+
+    [[nodiscard]] const Setup& setup() const { return *frame.setup; }
+    [[nodiscard]] QColor colourOf(TypeId type) const { return theme.shown(setup().colourOf(type)); }
+    [[nodiscard]] bool isSelected(Identity item) const { return std::ranges::binary_search(focus.selection, item); }
+
+    /// A box on the screen, cut to a little more than the viewport and never less than `least` pixels a side.
+    /// Null if none of it shows.
+    [[nodiscard]] QRectF rectOf(const Box& box, double least = 1) const;
+
+    void outline(const QRectF& rect, const QPen& pen) const;
+
+    /// Text on a coloured tab, with its bottom-left corner at `corner` if that keeps it in view.
+    void label(QPointF corner, const QString& text, const QColor& colour) const;
+
+    void arrow(QPointF from, QPointF to, const QPen& pen) const;
+
+    /// Cut to the viewport: a dashed line to somewhere far off would take for ever.
+    void line(QPointF from, QPointF to, const QPen& pen) const;
+};
+
+/// One thing that is drawn on the canvas.
+struct Overlay {
+    enum class Showing : std::uint8_t { Always, On, Off };
+
+    QString name;   ///< As the command line and the settings spell it.
+    QString title;  ///< Empty if it has no switch of its own, or shares that of another with its name.
+    QString explanation;
+    Showing showing = Showing::On;
+    void (*paint)(const Painting&) = nullptr;
+};
+
+/// The background, and then the overlays that are showing, in order.
+void paintFrame(const Painting& painting, std::span<const Overlay> overlays);
+
+/// The world's bounds and everything in the frame that is not a bullet.
+Box extentOf(const Frame& frame);
+
+}  // namespace broadscope::ui

@@ -1,0 +1,77 @@
+#include "ui/canvas/picking.h"
+
+#include <QLineF>
+
+namespace broadscope::ui {
+
+bool isShown(const Frame& frame, const FrameObject& object)
+{
+    // With the active filter off, free pool slots are filed and tested like the rest, so they must be seen.
+    const bool takesUpRoom = object.onStage() || (object.exists && !frame.setup->broadPhase.filters.active);
+    return takesUpRoom && !(*frame.setup)[object.type].hidden;
+}
+
+std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point)
+{
+    const Vec2 at = camera.toWorld(point);
+    const float slack = camera.inWorld(3);
+    std::vector<Slot> found;
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
+        bool hit = false;
+        forEachCopy(object.box, frame.setup->space,
+                    [&](const Box& copy) { hit = hit || copy.grownBy(slack).contains(at); });
+        if (hit && object.onStage() && isShown(frame, object)) found.push_back(slot);
+    }
+    // One that the point is truly in beats a neighbour that it is merely near, unless that one is too small to hit.
+    std::ranges::sort(found, {}, [&](Slot slot) {
+        const Box& box = frame.objects[slot].box;
+        const bool merelyNear = !box.contains(at) && std::min(box.width, box.height) > 2 * slack;
+        return std::tuple(merelyNear, box.width * box.height, ~slot);
+    });
+    return found;
+}
+
+QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& pool)
+{
+    const std::optional<Key> owner = frame.setup->findWeapon(pool.weapon)->owner;
+    const std::optional<Slot> slot = owner ? frame.slotOf({*owner}) : std::nullopt;
+    if (!slot) return camera.toScreen(pool.muzzle.centre());
+    double earlier = 0;
+    for (const Weapon& weapon : frame.setup->weapons) {
+        if (weapon.key == pool.weapon) break;
+        if (weapon.owner == owner) ++earlier;
+    }
+    const QRectF box = camera.toScreen(frame.objects[*slot].box);
+    return {box.center().x() + earlier * (2 * badgeRadius + 2), box.top() - badgeRadius - 7};
+}
+
+std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF point)
+{
+    std::vector<Identity> found;
+    for (const PoolPicture& pool : frame.pools) {
+        if (QLineF(badgeOf(frame, camera, pool), point).length() <= badgeRadius + 1) found.push_back({pool.weapon});
+    }
+    std::vector<Slot> under = slotsAt(frame, camera, point);
+    // A bullet that flies past should not steal a click meant for an object.
+    std::ranges::stable_partition(under, [&](Slot slot) { return !frame.objects[slot].pooled; });
+    for (const Slot slot : under) {
+        if (!(*frame.setup)[frame.objects[slot].type].locked) found.push_back(frame.objects[slot].identity);
+    }
+    return found;
+}
+
+std::vector<Identity> pickWithin(const Frame& frame, const Box& band)
+{
+    std::vector<Identity> found;
+    for (const FrameObject& object : frame.objects) {
+        if (object.pooled || !isShown(frame, object) || (*frame.setup)[object.type].locked) continue;
+        if (overlaps(object.box, band)) found.push_back(object.identity);
+    }
+    for (const PoolPicture& pool : frame.pools) {
+        if (!frame.setup->findWeapon(pool.weapon)->owner && overlaps(pool.muzzle, band)) found.push_back({pool.weapon});
+    }
+    return found;
+}
+
+}  // namespace broadscope::ui

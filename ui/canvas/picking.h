@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/frame/frame.h"
+#include "ui/canvas/camera.h"
+
+namespace broadscope::ui {
+
+/// Whether the canvas draws it.
+bool isShown(const Frame& frame, const FrameObject& object);
+
+/// Calls `visit` for a box, and in a wrapping world for the copies of it that reach in across a seam.
+template <typename Visit>
+void forEachCopy(const Box& box, const Space& space, Visit visit)
+{
+    visit(box);
+    const Box& world = space.bounds;
+    const bool inside =
+        box.x >= world.x && box.y >= world.y && box.right() <= world.right() && box.bottom() <= world.bottom();
+    if (!space.wraps() || inside) return;
+    const Box home = space.nearestCopy(box, world);
+    for (const float across : {-world.width, 0.0F, world.width}) {
+        for (const float down : {-world.height, 0.0F, world.height}) {
+            const Box copy = home.movedBy({across, down});
+            const bool isOriginal =
+                std::abs(copy.x - box.x) < world.width / 2 && std::abs(copy.y - box.y) < world.height / 2;
+            if (!isOriginal && overlaps(copy, world)) visit(copy);
+        }
+    }
+}
+
+/// The objects and bullets at a point, the smallest first, since a large one can be picked elsewhere.
+std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point);
+
+/// The middle of a weapon's badge. That of a riding weapon floats above its owner, so that both can be picked.
+QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& pool);
+constexpr double badgeRadius = 7;
+
+/// What a click could select, the likeliest first. Locked types are left out.
+std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF point);
+
+/// The level's own objects and weapons that a rubber band touches.
+std::vector<Identity> pickWithin(const Frame& frame, const Box& band);
+
+}  // namespace broadscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/level/level.h"
+
+#include <QString>
+
+namespace broadscope::ui {
+
+struct Demo {
+    QString name;  ///< Its file in resources/levels, without the ending.
+    QString title;
+    QString hint;
+};
+
+/// The first is the one that the window starts on.
+std::vector<Demo> demos();
+
+/// A level built into the program, by its path below resources/levels and without the ending.
+Level bundledLevel(const QString& name);
+
+}  // namespace broadscope::ui

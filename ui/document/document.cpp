@@ -1,0 +1,100 @@
+#include "ui/document/document.h"
+
+#include <QFileInfo>
+
+#include <utility>
+
+namespace broadscope::ui {
+
+/// Undo and redo are one swap. It is pushed with its edit already made.
+class Document::Command final : public QUndoCommand {
+public:
+    Command(Document& document, const QString& text, Edit undo, Step step)
+        : QUndoCommand(text), m_document(document), m_edit(std::move(undo)), m_step(step)
+    {}
+
+    void undo() override { swap(); }
+
+    void redo() override
+    {
+        if (std::exchange(m_pushed, true)) swap();
+    }
+
+    [[nodiscard]] int id() const override { return 1; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& later = dynamic_cast<const Command&>(*other);
+        if (later.m_step != Step::Continued || later.text() != text()) return false;
+        extendUndo(m_edit, later.m_edit);
+        return true;
+    }
+
+private:
+    void swap()
+    {
+        m_document.cancelGesture();
+        m_document.swap(m_edit);
+    }
+
+    Document& m_document;
+    Edit m_edit;
+    Step m_step;
+    bool m_pushed = false;
+};
+
+Document::Document() = default;
+
+void Document::replace(Level level, Origin origin)
+{
+    m_gestureUndo.reset();
+    m_level = std::move(level);
+    m_origin = std::move(origin);
+    m_undoStack.clear();
+    Q_EMIT replaced();
+    Q_EMIT originChanged();
+}
+
+void Document::markSaved(const QString& path)
+{
+    m_origin = {QFileInfo(path).fileName(), path};
+    m_undoStack.setClean();
+    Q_EMIT originChanged();
+}
+
+void Document::edit(const QString& text, Edit edit, Step step)
+{
+    finishGesture(text);
+    const bool changesLevel = !edit.changesNothingIn(m_level);
+    if (changesLevel || !edit.insistOn.empty()) swap(edit);
+    if (changesLevel) m_undoStack.push(new Command(*this, text, std::move(edit), step));
+}
+
+void Document::continueGesture(Edit edit)
+{
+    if (edit.changesNothingIn(m_level) && edit.insistOn.empty()) return;
+    swap(edit);
+    if (!m_gestureUndo) m_gestureUndo.emplace();
+    extendUndo(*m_gestureUndo, std::move(edit));
+}
+
+void Document::finishGesture(const QString& text)
+{
+    std::optional<Edit> undo = std::exchange(m_gestureUndo, std::nullopt);
+    if (undo && !undo->changesNothingIn(m_level))
+        m_undoStack.push(new Command(*this, text, std::move(*undo), Step::New));
+}
+
+void Document::cancelGesture()
+{
+    if (std::optional<Edit> undo = std::exchange(m_gestureUndo, std::nullopt)) swap(*undo);
+}
+
+void Document::swap(Edit& edit)
+{
+    Q_EMIT editing(edit);
+    swapInto(m_level, edit);
+    Q_EMIT edited(edit);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/level/edit.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace broadscope::ui {
+
+/// Where a level came from, and so where Save writes it.
+struct Origin {
+    QString name;           ///< For the title, and as a suggestion for Save As.
+    QString path;           ///< Empty for a new level or a demo.
+    bool imported = false;  ///< `path` is another program's file, and is never written.
+};
+
+/// The open level. Every change goes through the undo stack.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const Setup& setup() const { return m_level.setup; }
+    [[nodiscard]] const Origin& origin() const { return m_origin; }
+    [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
+    [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
+
+    void replace(Level level, Origin origin);
+    void markSaved(const QString& path);
+    void markModified() { m_undoStack.resetClean(); }
+
+    enum class Step : std::uint8_t {
+        New,
+        Continued,  ///< Part of the last undo step if that has the same text, as for a key that is held down.
+    };
+
+    /// An edit that changes nothing leaves no undo step.
+    void edit(const QString& text, Edit edit, Step step = Step::New);
+
+    template <typename Change>
+    void editSetup(const QString& text, Change change)
+    {
+        Edit changed{.setup = setup()};
+        change(*changed.setup);
+        edit(text, std::move(changed));
+    }
+
+    /// One gesture is one undo step. Its edits show at once, and it can be cancelled as a whole.
+    void continueGesture(Edit edit);
+    void finishGesture(const QString& text);
+    void cancelGesture();
+
+Q_SIGNALS:
+    /// Just before `edit` is made, for the simulation.
+    void editing(const broadscope::Edit& edit);
+    /// `undo` holds what was replaced.
+    void edited(const broadscope::Edit& undo);
+    void replaced();
+    void originChanged();
+
+private:
+    class Command;
+
+    void swap(Edit& edit);
+
+    Level m_level;
+    Origin m_origin;
+    QUndoStack m_undoStack;
+    std::optional<Edit> m_gestureUndo;
+};
+
+}  // namespace broadscope::ui

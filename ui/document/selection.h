@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/frame/identity.h"
+
+#include <QObject>
+
+#include <span>
+
+namespace broadscope::ui {
+
+/// The objects, weapons and bullets that are selected. Every view shares it.
+class Selection : public QObject {
+    Q_OBJECT
+
+public:
+    /// Sorted.
+    [[nodiscard]] const std::vector<Identity>& items() const { return m_items; }
+    [[nodiscard]] bool empty() const { return m_items.empty(); }
+    [[nodiscard]] bool contains(Identity item) const { return std::ranges::binary_search(m_items, item); }
+
+    /// Of the level's own items, leaving out bullets.
+    [[nodiscard]] std::vector<Key> keys() const;
+
+    void set(std::vector<Identity> items);
+    void setKeys(std::span<const Key> keys);
+    void toggle(Identity item);
+    void clear() { set({}); }
+
+Q_SIGNALS:
+    void aboutToChange();
+    void changed();
+
+private:
+    std::vector<Identity> m_items;
+};
+
+}  // namespace broadscope::ui

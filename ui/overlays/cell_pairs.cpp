@@ -1,0 +1,34 @@
+#include "ui/canvas/picking.h"
+#include "ui/overlays/overlays.h"
+
+namespace broadscope::ui {
+
+/// For the matrix cell under the pointer: dims all but its two types, and joins the objects that it has tested.
+void paintCellPairs(const Painting& painting)
+{
+    if (!painting.focus.cell) return;
+    const TypePair cell = *painting.focus.cell;
+    const Frame& frame = painting.frame;
+    painting.painter.fillRect(painting.camera.viewport(), faded(painting.theme.world, 0.62));
+    for (const FrameObject& object : frame.objects) {
+        if (object.active && cell.includes(object.type) && isShown(frame, object)) {
+            painting.painter.fillRect(painting.rectOf(object.box, 2), faded(painting.colourOf(object.type), 0.8));
+        }
+    }
+    const auto join = [&](Slot one, Slot other, const QPen& pen, bool ringed) {
+        const FrameObject& a = frame.objects[one];
+        const FrameObject& b = frame.objects[other];
+        if (TypePair(a.type, b.type) != cell) return;
+        const Box near = painting.setup().space.nearestCopy(b.box, a.box);
+        const Vec2 from = nearestPoint(a.box, nearestPoint(near, a.box.centre()));
+        const Vec2 to = nearestPoint(near, from);
+        painting.line(painting.camera.toScreen(from), painting.camera.toScreen(to), pen);
+        if (!ringed) return;
+        painting.outline(painting.rectOf(a.box, 4), pen);
+        painting.outline(painting.rectOf(b.box, 4), pen);
+    };
+    for (const auto& [asker, other] : frame.tests) join(asker, other, QPen(painting.theme.accent, 1.2), false);
+    for (const FramePair& pair : frame.pairs) join(pair.slotA, pair.slotB, QPen(painting.theme.contact, 2), true);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,54 @@
+#include "ui/overlays/overlays.h"
+
+#include <QPaintEngine>
+
+namespace broadscope::ui {
+namespace {
+
+void hatch(QPainter& painter, const QRectF& rect, const QColor& colour)
+{
+    // A pattern is quicker, but many programs cannot show one in an SVG.
+    if (painter.paintEngine()->type() != QPaintEngine::SVG)
+        return painter.fillRect(rect.toRect(), QBrush(colour, Qt::BDiagPattern));
+    painter.setPen(QPen(colour, 0.8));
+    QList<QLineF> lines;
+    for (int along = 8; along < rect.width() + rect.height(); along += 8) {
+        const double across = std::min<double>(along, rect.width());
+        const double down = std::min<double>(along, rect.height());
+        lines << QLineF(across, along - across, along - down, down).translated(rect.topLeft());
+    }
+    painter.drawLines(lines);
+}
+
+}  // namespace
+
+void paintDirtyFlags(const Painting& painting)
+{
+    const auto& grid = painting.frame.grid;
+    if (!grid) return;
+    QPainter& painter = painting.painter;
+    for (const GridPicture::DirtyMark& mark : grid->dirty) {
+        if (mark.key.tier > 0) continue;
+        const Box box = grid->layout.boxOf(mark.key);
+        const QRectF rect = painting.rectOf(box);
+        if (rect.isNull()) continue;
+        const double left = 1 - static_cast<double>(mark.age) / GridPicture::DirtyMark::lifetime;
+        // This frame's own flags stand out from those that are only fading.
+        const double strength = mark.age == 0 ? 1 : 0.6 * left * left;
+        const QRectF whole = painting.camera.toScreen(box);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        if (whole.width() < 16) {
+            painter.fillRect(rect.toAlignedRect(), faded(painting.theme.dirty, 0.45 * strength));
+            continue;
+        }
+        hatch(painter, rect, faded(painting.theme.dirty, 0.55 * strength));
+        painting.outline(rect, QPen(faded(painting.theme.dirty, 0.9 * strength), 1));
+        const double flag = std::min(11.0, whole.width() / 4);
+        const QPointF corner = whole.topRight();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(faded(painting.theme.dirty, strength));
+        painter.drawPolygon(QPolygonF({corner, corner - QPointF(flag, 0), corner + QPointF(0, flag)}));
+    }
+}
+
+}  // namespace broadscope::ui

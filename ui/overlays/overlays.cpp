@@ -1,0 +1,43 @@
+#include "ui/overlays/overlays.h"
+
+namespace broadscope::ui {
+
+std::vector<Overlay> standardOverlays()
+{
+    using Showing = Overlay::Showing;
+    return {
+        {"heat", QObject::tr("Heat"), QObject::tr("Where this frame's overlap tests are spent, node by node."),
+         Showing::Off, paintHeat},
+        {"nodes", QObject::tr("Nodes"),
+         QObject::tr("The squares of the grid, each with the number of objects filed in it."), Showing::On, paintNodes},
+        {"dirty", QObject::tr("Dirty flags"),
+         QObject::tr(
+             "A node is dirty when an object has entered or left it, and every PCL that includes it must be rebuilt. "
+             "The hatching fades over half a second."),
+         Showing::On, paintDirtyFlags},
+        {"objects", {}, {}, Showing::Always, paintObjects},
+        {"nodes", {}, {}, Showing::On, paintNodeCounts},
+        {"pcls", QObject::tr("PCLs"),
+         QObject::tr(
+             "A potential collision list holds everything in a node and the eight around it. A dot is a cached list "
+             "that was reused, a diamond one that was rebuilt, a ring one that nobody asked for. Hover a node or an "
+             "object to see its list."),
+         Showing::On, paintPcls},
+        {"contacts", QObject::tr("Contacts"),
+         QObject::tr("Where each pair overlaps. A ring spreads from one that has just begun."), Showing::On,
+         paintContacts},
+        {"view", QObject::tr("View"),
+         QObject::tr("The game's visible area. Bullets that leave it go back to their pool."), Showing::On, paintView},
+        {"paths", QObject::tr("Paths"),
+         QObject::tr("Where each moving object was a step ago. A swept type is tested all along the way."),
+         Showing::Off, paintPaths},
+        {"box2d", QObject::tr("Box2D"),
+         QObject::tr("Box2D's own shapes: solid lines for bodies that are awake, dotted for static and sleeping ones."),
+         Showing::Off, paintBodies},
+        {"cell", {}, {}, Showing::Always, paintCellPairs},
+        {"weapons", {}, {}, Showing::Always, paintWeapons},
+        {"selection", {}, {}, Showing::Always, paintSelection},
+    };
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/canvas/painting.h"
+
+namespace broadscope::ui {
+
+/// Everything that the canvas can draw, from the bottom up, each showing or not as on a first start.
+std::vector<Overlay> standardOverlays();
+
+// One file each.
+void paintHeat(const Painting& painting);
+void paintNodes(const Painting& painting);
+void paintNodeCounts(const Painting& painting);
+void paintDirtyFlags(const Painting& painting);
+void paintObjects(const Painting& painting);
+void paintPaths(const Painting& painting);
+void paintBodies(const Painting& painting);
+void paintView(const Painting& painting);
+void paintContacts(const Painting& painting);
+void paintPcls(const Painting& painting);
+void paintCellPairs(const Painting& painting);
+void paintWeapons(const Painting& painting);
+void paintSelection(const Painting& painting);
+
+}  // namespace broadscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "ui/canvas/painting.h"
+
+namespace broadscope::ui {
+
+/// A frame as the canvas would show it, for a file.
+struct Picture {
+    const Frame& frame;
+    Camera camera;
+    const Theme& theme;
+    std::span<const Overlay> overlays;
+    std::span<const Identity> selection;
+    double scale = 1;  ///< Of a bitmap.
+
+    /// As SVG if the name ends that way, and otherwise as PNG.
+    [[nodiscard]] std::optional<Diagnostic> save(const QString& path) const;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,16 @@
+#include "ui/overlays/overlays.h"
+
+namespace broadscope::ui {
+
+void paintView(const Painting& painting)
+{
+    const QRectF rect = painting.rectOf(painting.frame.view);
+    if (rect.isNull()) return;
+    painting.outline(rect, QPen(faded(painting.theme.muted, 0.9), 1, Qt::DashLine));
+    const QPointF corner = painting.camera.toScreen(painting.frame.view.position());
+    if (!painting.camera.viewport().contains(corner)) return;
+    const QString text = rect.width() > 260 ? QObject::tr("View: bullets retire outside") : QObject::tr("View");
+    painting.label(corner + QPointF(0, 1), text, blended(painting.theme.world, painting.theme.muted, 0.35));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,78 @@
+#include "ui/panels/inspector/inspector_panel.h"
+
+#include "ui/panels/inspector/level_form.h"
+
+#include <QApplication>
+
+namespace broadscope::ui {
+
+InspectorPanel::InspectorPanel(Session& session)
+    : m_session(session), m_title(plainLabel({}, Tone::Heading)), m_playState(plainLabel({}, Tone::Muted)),
+      m_objects(makeObjectForm(session)), m_weapons(makeWeaponForm(session)), m_world(makeWorldForm(session))
+{
+    setAccessibleName(tr("Inspector"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 8);
+    layout->setSpacing(4);
+    for (QLabel* label : {m_title, m_playState}) {
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        layout->addWidget(label);
+    }
+    for (FormBase* form : {m_objects, m_weapons, m_world}) layout->addWidget(form);
+    layout->addStretch();
+
+    // What has been typed belongs to the items that it was typed for.
+    connect(&session.selection, &Selection::aboutToChange, this, [this] {
+        if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused)) focused->clearFocus();
+    });
+    connect(&session.selection, &Selection::changed, this, &InspectorPanel::takeSelection);
+    connect(&session, &Session::levelChanged, this, &InspectorPanel::takeSelection);
+    connect(&session, &Session::figuresChanged, this, &InspectorPanel::showPlayState);
+}
+
+void InspectorPanel::takeSelection()
+{
+    const std::vector<Identity>& items = m_session.selection.items();
+    const auto objects = static_cast<std::size_t>(
+        std::ranges::count_if(items, [this](Identity item) { return m_session.level().find(item.key) != nullptr; }));
+    FormBase* shown = objects > 0 ? m_objects : m_weapons;
+    if (items.empty()) shown = m_world;
+    for (FormBase* form : {m_objects, m_weapons, m_world}) form->setVisible(form == shown);
+    shown->refresh();
+
+    if (items.empty()) {
+        m_title->setText(tr("World"));
+    } else if (items.size() > 1) {
+        m_title->setText(qs(objects > 0 ? counted(objects, "object") : counted(items.size(), "weapon")));
+    } else if (items.front().isBullet()) {
+        m_title->setText(tr("Bullet %1 of this weapon").arg(items.front().shot));
+    } else {
+        m_title->setText(objects > 0 ? tr("Object") : tr("Weapon"));
+    }
+    showPlayState();
+}
+
+void InspectorPanel::showPlayState()
+{
+    const std::vector<Identity>& items = m_session.selection.items();
+    const Frame* frame = m_session.frame();
+    const std::optional<Slot> slot =
+        frame != nullptr && items.size() == 1 ? frame->slotOf(items.front()) : std::nullopt;
+    QString text;
+    if (slot) {
+        const FrameObject& object = frame->objects[*slot];
+        const QString motion = object.moved ? tr("moving") : tr("still");
+        text = tr("Now at %1, %2 · %3")
+                   .arg(qRound(object.box.x))
+                   .arg(qRound(object.box.y))
+                   .arg(object.active ? motion : tr("inactive"));
+    } else if (items.empty()) {
+        text = tr("Select something to edit it here.");
+    } else if (items.size() == 1 && items.front().isBullet()) {
+        text = tr("Not in flight.");
+    }
+    m_playState->setText(text);
+    m_playState->setVisible(!text.isEmpty());
+}
+
+}  // namespace broadscope::ui

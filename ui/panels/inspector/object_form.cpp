@@ -1,0 +1,101 @@
+#include "ui/panels/inspector/level_form.h"
+
+namespace broadscope::ui {
+namespace {
+
+class ObjectForm final : public LevelForm<LevelObject> {
+public:
+    explicit ObjectForm(Session& session) : LevelForm(session)
+    {
+        addIdRow();
+        addRow(tr("Type"), tr("Its row of the matrix."), {typeChoice(tr("Type"), member(&LevelObject::type))});
+        addRow(tr("Start"), tr("Its top-left corner when the level starts."),
+               {number(tr("X"), -farthest, farthest, member(&LevelObject::box, &Box::x)),
+                number(tr("Y"), -farthest, farthest, member(&LevelObject::box, &Box::y))});
+        addRow(tr("Size"), tr("Width and height, in pixels."),
+               {number(tr("Width"), 0, farthest, member(&LevelObject::box, &Box::width)),
+                number(tr("Height"), 0, farthest, member(&LevelObject::box, &Box::height))});
+        addRow({}, tr("An inactive object neither moves nor collides."),
+               {flag(tr("Active"), member(&LevelObject::active))});
+        addRow(tr("Body"),
+               tr("None: moved by the engine, through anything. Static: a wall. Kinematic: a moving wall. Dynamic: "
+                  "falls, and is stopped by other bodies."),
+               {choiceBy(tr("Body"), titlesOf<BodyKind>, member(&LevelObject::body), setBody)});
+        addBehaviourRows();
+    }
+
+private:
+    static void setBody(LevelObject& object, int place)
+    {
+        object.body = static_cast<BodyKind>(place);
+        if (object.body == BodyKind::Static && object.behaviour.steers()) object.behaviour.kind = BehaviourKind::Still;
+    }
+
+    /// A static body cannot move, so a behaviour that needs to gets a body that can.
+    static void setBehaviour(LevelObject& object, int place)
+    {
+        object.behaviour.kind = static_cast<BehaviourKind>(place);
+        if (object.body == BodyKind::Static && object.behaviour.steers())
+            object.body = object.behaviour.isPlayer() ? BodyKind::Dynamic : BodyKind::Kinematic;
+    }
+
+    void onlyFor(BehaviourKind kind)
+    {
+        onlyIf([kind](const LevelObject& object) {
+            return object.behaviour.kind == kind && object.body != BodyKind::Static;
+        });
+    }
+
+    void addBehaviourRows()
+    {
+        const auto of = [](auto field) { return member(&LevelObject::behaviour, field); };
+        addRow(tr("Behaviour"), tr("What moves it. Players are driven with the arrows or WASD."),
+               {choiceBy(tr("Behaviour"), titlesOf<BehaviourKind>, of(&Behaviour::kind), setBehaviour)});
+        addRow(tr("Velocity"), tr("Pixels a second. Or drag the arrow on the canvas."),
+               vector(tr("Velocity"), -farthest, &LevelObject::velocity));
+        onlyFor(BehaviourKind::Drift);
+        addRow(tr("Speed"), tr("Pixels a second."), {number(tr("Speed"), 0, farthest, of(&Behaviour::speed))});
+        onlyIf([](const LevelObject& object) { return object.behaviour.steers(); });
+        addRow(tr("Goes to"), tr("The far end of its beat, measured from its start. Or drag the arrow on the canvas."),
+               vector(tr("Patrol"), -farthest, &LevelObject::behaviour, &Behaviour::to));
+        onlyFor(BehaviourKind::Patrol);
+        addRow(tr("Range"), tr("How far it wanders, how far it sees its prey, or the radius of its orbit."),
+               {number(tr("Range"), 0, farthest, of(&Behaviour::range))});
+        onlyIf([](const LevelObject& object) { return object.behaviour.hasRange(); });
+        addRow(tr("Chases"), tr("The id of an object."),
+               {reference(tr("Target"), tr("nearest player"), of(&Behaviour::target),
+                          [](LevelObject& object, std::optional<Key> key) { object.behaviour.target = key; })});
+        onlyFor(BehaviourKind::Chase);
+        addRow(tr("Jump"), tr("How high, in pixels."), {number(tr("Jump"), 0, farthest, of(&Behaviour::jump))});
+        onlyFor(BehaviourKind::PlatformPlayer);
+    }
+
+    [[nodiscard]] Items items() const override
+    {
+        Items all;
+        for (const Key key : session().selection.keys()) {
+            if (const LevelObject* object = session().level().find(key)) all.push_back(object);
+        }
+        return all;
+    }
+
+    void change(const QString& what, const Change& change) override
+    {
+        Edit edit;
+        for (const LevelObject* selected : items()) {
+            LevelObject object = *selected;
+            change(object);
+            edit.put(object);
+        }
+        session().document.edit(undoText(what), std::move(edit));
+    }
+};
+
+}  // namespace
+
+FormBase* makeObjectForm(Session& session)
+{
+    return new ObjectForm(session);
+}
+
+}  // namespace broadscope::ui

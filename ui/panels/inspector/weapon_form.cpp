@@ -1,0 +1,187 @@
+#include "ui/panels/inspector/level_form.h"
+
+#include <QMenu>
+#include <QPushButton>
+
+namespace broadscope::ui {
+namespace {
+
+class WeaponForm final : public LevelForm<Weapon> {
+public:
+    explicit WeaponForm(Session& session) : LevelForm(session)
+    {
+        addIdRow();
+        addRow(tr("Rides on"), tr("The id of the object that carries it."),
+               {reference(tr("Owner"), tr("nothing"), member(&Weapon::owner),
+                          [this](Weapon& weapon, std::optional<Key> owner) { setOwner(weapon, owner); })});
+        addRow(tr("At"), tr("A new bullet's top-left corner, or when riding, how far it is from the owner's middle."),
+               vector(tr("At"), -farthest, &Weapon::at));
+        addFiringRows();
+        addBulletRows();
+        addPoolRows();
+    }
+
+private:
+    static constexpr double mostFrames = 1e9;
+
+    void setOwner(Weapon& weapon, std::optional<Key> owner) const
+    {
+        if (owner == weapon.owner) return;
+        weapon.at = owner ? Vec2{} : withinLimits(session().level().muzzleOf(weapon).position());
+        weapon.owner = owner;
+    }
+
+    void addFiringRows()
+    {
+        const auto trigger = [](auto field) { return member(&Weapon::trigger, field); };
+        const auto pattern = [](auto field) { return member(&Weapon::pattern, field); };
+        addHeading(tr("Firing"));
+        addRow(tr("Fires"), tr("By itself, or while Space is held."),
+               {choiceBy(
+                   tr("Fires"),
+                   [] {
+                       return QStringList{tr("By itself"), tr("On Space")};
+                   },
+                   [](const Weapon& weapon) { return weapon.trigger.every == 0; },
+                   [](Weapon& weapon, int place) {
+                       weapon.trigger.every =
+                           place == 1 ? 0 : std::max(weapon.trigger.every, weapon.trigger.every == 0 ? 20U : 1U);
+                   })});
+        addRow(tr("Every"), tr("Frames between shots. There are 60 in a second."),
+               {number(tr("Every"), 1, mostFrames, trigger(&TriggerSettings::every))});
+        onlyIf([](const Weapon& weapon) { return weapon.trigger.every > 0; });
+        addRow(tr("Every"), tr("Frames between shots while Space is held."),
+               {number(tr("Cooldown"), 1, mostFrames, trigger(&TriggerSettings::cooldown))});
+        onlyIf([](const Weapon& weapon) { return weapon.trigger.every == 0; });
+        addRow(tr("Shots"), tr("How many times it fires at most."),
+               {flagBy(
+                   tr("Limited"), [](const Weapon& weapon) { return weapon.trigger.shots.has_value(); },
+                   [](Weapon& weapon, bool on) {
+                       weapon.trigger.shots = on ? std::optional(weapon.trigger.shots.value_or(10)) : std::nullopt;
+                   })});
+        addRow({}, tr("How many times it fires at most."),
+               {numberBy(
+                   tr("Shots"), 0, mostFrames, NumberField::Kind::Whole,
+                   [](const Weapon& weapon) { return weapon.trigger.shots.value_or(0); },
+                   [](Weapon& weapon, double shots) { weapon.trigger.shots = static_cast<std::uint32_t>(shots); })});
+        onlyIf([](const Weapon& weapon) { return weapon.trigger.shots.has_value(); });
+        addRow(tr("Aim"),
+               tr("Fixed: along its velocity. Facing: the way its owner faces. Player: at the nearest player."),
+               {choice(tr("Aim"), member(&Weapon::aim))});
+        addRow(tr("Velocity"), tr("Pixels a second. An aimed weapon takes only the speed from it."),
+               vector(tr("Velocity"), -farthest, &Weapon::velocity));
+        addRow(tr("Pattern"), tr("The bullets of one shot."), {choice(tr("Pattern"), pattern(&Pattern::kind))});
+        addRow(tr("Count"), tr("Bullets in a spread or a ring, or arms of a spiral."),
+               {number(tr("Count"), 1, Pattern::mostBullets, pattern(&Pattern::count))});
+        onlyIf([](const Weapon& weapon) { return weapon.pattern.kind != PatternKind::Single; });
+        addRow(tr("Angle"), tr("Degrees: a spread's whole width, or a spiral's turn between shots."),
+               {number(tr("Angle"), -360, 360, pattern(&Pattern::angle))});
+        onlyIf([](const Weapon& weapon) {
+            return weapon.pattern.kind == PatternKind::Spread || weapon.pattern.kind == PatternKind::Spiral;
+        });
+    }
+
+    void addBulletRows()
+    {
+        addHeading(tr("Bullets"));
+        addRow(tr("Type"), tr("The bullets' row of the matrix."),
+               {typeChoice(tr("Bullet type"), member(&Weapon::pool, &PoolSettings::type))});
+        addRow(tr("Size"), tr("Width and height, in pixels."),
+               vector(tr("Bullet size"), 0, &Weapon::pool, &PoolSettings::size));
+        addRow(tr("Stops on"),
+               tr("A bullet that touches one of these goes back to the pool. Its matrix cell must be on."),
+               {stopsOnButton()});
+        addRow(tr("Lifetime"), tr("Frames until a bullet expires. 0 is for ever."),
+               {number(tr("Lifetime"), 0, mostFrames, member(&Weapon::pool, &PoolSettings::lifetime))});
+        addRow({}, tr("Each bullet owns a Box2D body. Without one they are far cheaper."),
+               {flagBy(
+                   tr("Box2D bodies"), [](const Weapon& weapon) { return weapon.body == BodyKind::Dynamic; },
+                   [](Weapon& weapon, bool on) { weapon.body = on ? BodyKind::Dynamic : BodyKind::None; })});
+    }
+
+    void addPoolRows()
+    {
+        const auto pool = [](auto field) { return member(&Weapon::pool, field); };
+        addHeading(tr("Pool"));
+        addRow(tr("Capacity"), tr("How many bullets can be in flight."),
+               {number(tr("Capacity"), 1, limits::objects, pool(&PoolSettings::capacity))});
+        addRow(tr("When full"), tr("Refuse the shot, take the oldest bullet's slot, or add a slot."),
+               {choice(tr("When full"), pool(&PoolSettings::whenFull))});
+        addRow({}, tr("Switch it off to create and destroy a bullet for every shot, and see what the pool saves."),
+               {flag(tr("Pooled"), pool(&PoolSettings::pooled))});
+    }
+
+    QPushButton* stopsOnButton()
+    {
+        auto* button = new QPushButton;
+        button->setAccessibleName(tr("Stops on"));
+        button->setMenu(new QMenu(button));
+        onRefresh([this, button](const Items& all) {
+            const std::optional<TypeSet> types = common(all, member(&Weapon::pool, &PoolSettings::stopsOn));
+            QStringList names;
+            for (std::size_t i = 0; types && i < session().setup().types.size(); ++i) {
+                if (types->contains(typeAt(i))) names << qs(session().setup().types[i].name);
+            }
+            const QString text = names.size() > 2 ? tr("%1 types").arg(names.size()) : names.join(", ");
+            button->setText(types ? literal(names.isEmpty() ? tr("nothing") : text) : tr("mixed"));
+        });
+        connect(button->menu(), &QMenu::aboutToShow, this, [this, button] { listTypes(*button->menu()); });
+        return button;
+    }
+
+    void listTypes(QMenu& menu)
+    {
+        menu.clear();
+        for (std::size_t i = 0; i < session().setup().types.size(); ++i) {
+            const TypeId type = typeAt(i);
+            QAction* action = menu.addAction(literal(qs(session().setup()[type].name)));
+            action->setCheckable(true);
+            action->setChecked(std::ranges::all_of(
+                items(), [&](const Weapon* weapon) { return weapon->pool.stopsOn.contains(type); }));
+            connect(action, &QAction::triggered, this, [this, type](bool on) {
+                change(tr("Stops on"), [&](Weapon& weapon) { weapon.pool.stopsOn.set(type, on); });
+            });
+        }
+    }
+
+    /// A selected bullet stands for its weapon.
+    [[nodiscard]] bool isSelected(const Weapon& weapon) const
+    {
+        return std::ranges::binary_search(session().selection.items(), weapon.key, {}, &Identity::key);
+    }
+
+    [[nodiscard]] Items items() const override
+    {
+        Items all;
+        for (const Weapon& weapon : session().setup().weapons) {
+            if (isSelected(weapon)) all.push_back(&weapon);
+        }
+        return all;
+    }
+
+    void change(const QString& what, const Change& change) override
+    {
+        Setup setup = session().setup();
+        std::size_t slotsBefore = 0;
+        std::size_t slotsAfter = 0;
+        for (Weapon& weapon : setup.weapons) {
+            slotsBefore += weapon.pool.capacity;
+            if (isSelected(weapon)) change(weapon);
+            slotsAfter += weapon.pool.capacity;
+        }
+        if (const auto refusal = refusalOf(session().level(), slotsAfter - std::min(slotsAfter, slotsBefore))) {
+            Q_EMIT session().said(qs(refusal->text()));
+            return refresh();
+        }
+        session().document.edit(undoText(what), {.setup = std::move(setup)});
+    }
+};
+
+}  // namespace
+
+FormBase* makeWeaponForm(Session& session)
+{
+    return new WeaponForm(session);
+}
+
+}  // namespace broadscope::ui

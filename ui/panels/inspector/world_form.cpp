@@ -1,0 +1,72 @@
+#include "ui/panels/inspector/level_form.h"
+
+namespace broadscope::ui {
+namespace {
+
+class WorldForm final : public LevelForm<Setup> {
+public:
+    explicit WorldForm(Session& session) : LevelForm(session)
+    {
+        const auto bounds = [this](const QString& name, double least, float Box::*part) {
+            return number(name, least, farthest, member(&Setup::space, &Space::bounds, part));
+        };
+        addRow(tr("Corner"), tr("The world's top-left corner."),
+               {bounds(tr("World x"), -farthest, &Box::x), bounds(tr("World y"), -farthest, &Box::y)});
+        addRow(tr("Size"), tr("Or drag its sides with the World tool."),
+               {bounds(tr("World width"), 1, &Box::width), bounds(tr("World height"), 1, &Box::height)});
+        addRow(tr("Edges"),
+               tr("Open: objects may leave. Bounce: they rebound. Wrap: they come back on the other side."),
+               {choice(tr("Edges"), member(&Setup::space, &Space::edges))});
+        addRow(tr("Gravity"), tr("Pixels a second, each second. It pulls dynamic bodies and platform players."),
+               vector(tr("Gravity"), -farthest, &Setup::gravity));
+        addViewRows();
+    }
+
+private:
+    void addViewRows()
+    {
+        const auto view = [this](const QString& name, double least, float Box::*part) {
+            return numberBy(
+                name, least, farthest, NumberField::Kind::Fractional,
+                [part](const Setup& setup) { return setup.startView().*part; },
+                [part](Setup& setup, double value) {
+                    setup.view.emplace(setup.startView()).*part = static_cast<float>(value);
+                });
+        };
+        addHeading(tr("View"));
+        addRow(tr("Corner"), tr("The game's visible area. Bullets retire outside it."),
+               {view(tr("View x"), -farthest, &Box::x), view(tr("View y"), -farthest, &Box::y)});
+        onlyIf([](const Setup& setup) { return !setup.viewFollows; });
+        addRow(tr("Size"), tr("Or drag its sides with the World tool."),
+               {view(tr("View width"), 0, &Box::width), view(tr("View height"), 0, &Box::height)});
+        QCheckBox* follows = flagBy(
+            tr("Follows the player"), [](const Setup& setup) { return setup.viewFollows.has_value(); },
+            [this](Setup& setup, bool on) { setup.viewFollows = on ? player() : std::nullopt; });
+        addRow(
+            {},
+            tr("The view keeps the player in its middle, as far as the world's edges allow. The level needs a player."),
+            {follows});
+        onRefresh([this, follows](const Items& all) { follows->setEnabled(player() || all.front()->viewFollows); });
+    }
+
+    [[nodiscard]] std::optional<Key> player() const
+    {
+        const LevelObject* found = session().level().firstPlayer();
+        return found != nullptr ? std::optional(found->key) : std::nullopt;
+    }
+
+    [[nodiscard]] Items items() const override { return {&session().setup()}; }
+    void change(const QString& what, const Change& change) override
+    {
+        session().document.editSetup(undoText(what), change);
+    }
+};
+
+}  // namespace
+
+FormBase* makeWorldForm(Session& session)
+{
+    return new WorldForm(session);
+}
+
+}  // namespace broadscope::ui

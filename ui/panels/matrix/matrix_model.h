@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QAbstractTableModel>
+
+namespace broadscope::ui {
+
+/// The interaction matrix as a triangle: types run down the side and backwards along the top, so each cell is there
+/// once.
+class MatrixModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    explicit MatrixModel(Session& session);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_types; }
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override { return rowCount(parent); }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    /// Nothing outside the triangle.
+    [[nodiscard]] std::optional<TypePair> cellAt(const QModelIndex& index) const;
+    [[nodiscard]] QModelIndex indexOfCell(TypePair cell) const;
+    [[nodiscard]] TypeId typeOf(int section, Qt::Orientation orientation) const;
+
+    /// In play, where a script may have switched it.
+    [[nodiscard]] bool isOn(TypePair cell) const;
+    [[nodiscard]] Count testsOf(TypePair cell) const;
+
+    [[nodiscard]] Edit switching(const std::vector<TypePair>& cells, bool on) const;
+
+    /// Switches on all of a type's cells, or if they are all on, off.
+    void toggleRow(TypeId type);
+
+private:
+    [[nodiscard]] const Frame* matchingFrame() const;
+    [[nodiscard]] QString describe(TypePair cell) const;
+    void takeSetup();
+
+    Session& m_session;
+    int m_types = 0;
+};
+
+}  // namespace broadscope::ui

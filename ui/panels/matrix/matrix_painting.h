@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/panels/matrix/matrix_model.h"
+
+#include <QHeaderView>
+#include <QStyledItemDelegate>
+
+namespace broadscope::ui {
+
+/// A cell: filled when on, brighter the more tests it costs, with a corner mark if it has a reaction.
+class MatrixDelegate : public QStyledItemDelegate {
+public:
+    MatrixDelegate(const Session& session, const MatrixModel& model) : m_session(session), m_model(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+private:
+    const Session& m_session;
+    const MatrixModel& m_model;
+};
+
+/// Type names in their colours, turned upright along the top.
+class MatrixHeader : public QHeaderView {
+public:
+    MatrixHeader(Qt::Orientation orientation, const Session& session, const MatrixModel& model);
+
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override;
+
+private:
+    const Session& m_session;
+    const MatrixModel& m_model;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,140 @@
+#include "ui/panels/matrix/reaction_menu.h"
+
+#include "core/base/text.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/number_field.h"
+#include "ui/theme/wording.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace broadscope::ui {
+namespace {
+
+QString kindName(const Setup& setup, TypePair cell, std::optional<ReactionKind> kind)
+{
+    if (!kind) return QObject::tr("None: only bodies are solid");
+    const bool same = cell.first() == cell.second();
+    switch (*kind) {
+    case ReactionKind::Report: return QObject::tr("Report only");
+    case ReactionKind::Block: return QObject::tr("Block");
+    case ReactionKind::Bounce: return QObject::tr("Bounce");
+    case ReactionKind::DeactivateFirst:
+        return same ? QObject::tr("Deactivate one")
+                    : QObject::tr("Deactivate the %1").arg(qs(setup[cell.first()].name));
+    case ReactionKind::DeactivateSecond:
+        return same ? QObject::tr("Deactivate the other")
+                    : QObject::tr("Deactivate the %1").arg(qs(setup[cell.second()].name));
+    case ReactionKind::DeactivateBoth: break;
+    }
+    return QObject::tr("Deactivate both");
+}
+
+/// What comes of a cell with no reaction depends on what its types are made of.
+QString usualOutcome(const Level& level, TypePair cell)
+{
+    for (const Weapon& weapon : level.setup.weapons) {
+        const TypeId other = weapon.pool.type == cell.first() ? cell.second() : cell.first();
+        if (cell.includes(weapon.pool.type) && weapon.pool.stopsOn.contains(other))
+            return QObject::tr("Stops the bullets");
+    }
+    const auto strongestBody = [&](TypeId type) {
+        BodyKind strongest = BodyKind::None;
+        for (const LevelObject& object : level.objects)
+            strongest = object.type == type ? std::max(strongest, object.body) : strongest;
+        return strongest;
+    };
+    const BodyKind first = strongestBody(cell.first());
+    const BodyKind second = strongestBody(cell.second());
+    const bool solid = std::min(first, second) != BodyKind::None && std::max(first, second) == BodyKind::Dynamic;
+    return solid ? QObject::tr("Solid, as bodies are") : QObject::tr("No reaction");
+}
+
+QString respawnName(Frames frames)
+{
+    return frames == 0 ? QObject::tr("Never")
+                       : QObject::tr("After %1 s").arg(qs(roughly(static_cast<float>(frames) / stepsPerSecond)));
+}
+
+QAction* addChoice(QMenu& menu, QActionGroup& group, const QString& text, bool chosen,
+                   const std::function<void()>& choose)
+{
+    QAction* action = group.addAction(menu.addAction(literal(text), &menu, choose));
+    action->setCheckable(true);
+    action->setChecked(chosen);
+    return action;
+}
+
+void addRespawnMenu(QMenu& menu, Session& session, TypePair cell)
+{
+    const Reaction* reaction = session.setup().reactionOf(cell);
+    QMenu& respawn = *menu.addMenu(QObject::tr("Respawn"));
+    respawn.setEnabled(reaction != nullptr && reaction->deactivates());
+    const Frames now = reaction != nullptr ? reaction->respawn : 0;
+    const auto set = [&session, cell](Frames frames) {
+        session.document.editSetup(QObject::tr("Set respawn"),
+                                   [&](Setup& setup) { setup.reactions[cell].respawn = frames; });
+    };
+    auto& group = *new QActionGroup(&respawn);
+    for (const Frames frames : {0U, 60U, 180U, 600U})
+        addChoice(respawn, group, respawnName(frames), frames == now, [=] { set(frames); });
+    addChoice(respawn, group, QObject::tr("Other…"), group.checkedAction() == nullptr,
+              [=, parent = menu.parentWidget()] {
+                  auto* frames = new NumberField(QObject::tr("Frames"), 0, 1e9, NumberField::Kind::Whole);
+                  frames->display(now);
+                  Question question(parent, QObject::tr("Respawn"),
+                                    QObject::tr("After how many frames? There are 60 in a second."), frames,
+                                    QObject::tr("Set"));
+                  if (question.exec() == QDialog::Accepted) set(static_cast<Frames>(frames->value()));
+              });
+}
+
+}  // namespace
+
+QString cellName(const Setup& setup, TypePair cell)
+{
+    return qs(setup[cell.first()].name) + " × " + qs(setup[cell.second()].name);
+}
+
+QString reactionName(const Level& level, TypePair cell)
+{
+    const Reaction* reaction = level.setup.reactionOf(cell);
+    if (reaction == nullptr) return usualOutcome(level, cell);
+    QString name = kindName(level.setup, cell, reaction->kind);
+    if (!reaction->deactivates() || reaction->respawn == 0) return name;
+    return QObject::tr("%1, respawn %2").arg(name, respawnName(reaction->respawn).toLower());
+}
+
+void chooseReaction(Session& session, TypePair cell, QWidget* parent, QPoint where)
+{
+    const Setup& setup = session.setup();
+    const Reaction* now = setup.reactionOf(cell);
+    QMenu menu(parent);
+    menu.setToolTipsVisible(true);
+    menu.addAction(literal(cellName(setup, cell)))->setEnabled(false);
+    QActionGroup group(&menu);
+    const auto offer = [&](std::optional<ReactionKind> kind, const QString& tip) {
+        const auto choose = [&session, cell, kind] {
+            Edit edit{.setup = session.setup(), .insistOn = {cell}};
+            edit.setup->matrix.set(cell, true);
+            if (kind) edit.setup->reactions[cell].kind = *kind;
+            if (!kind) edit.setup->reactions.erase(cell);
+            session.document.edit(QObject::tr("Set reaction"), std::move(edit));
+        };
+        addChoice(menu, group, kindName(setup, cell, kind), now != nullptr ? kind == now->kind : !kind, choose)
+            ->setToolTip(tip);
+    };
+    offer(std::nullopt, QObject::tr("Two Box2D bodies are solid to each other. Other pairs are only reported."));
+    offer(ReactionKind::Report, QObject::tr("They pass through each other, bodies too."));
+    offer(ReactionKind::Block, QObject::tr("They are solid to each other, with or without bodies."));
+    offer(ReactionKind::Bounce, QObject::tr("Whatever is moving rebounds."));
+    for (const auto kind :
+         {ReactionKind::DeactivateFirst, ReactionKind::DeactivateSecond, ReactionKind::DeactivateBoth}) {
+        offer(kind, QObject::tr("As a coin is collected or an enemy shot. A bullet goes back to its pool."));
+    }
+    menu.addSeparator();
+    addRespawnMenu(menu, session, cell);
+    menu.exec(where);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,58 @@
+#include "ui/panels/matrix/reaction_model.h"
+
+#include "ui/panels/matrix/reaction_menu.h"
+#include "ui/theme/two_line_delegate.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+ReactionModel::ReactionModel(Session& session) : m_session(session)
+{
+    connect(&session, &Session::levelChanged, this, &ReactionModel::takeLevel);
+    takeLevel();
+}
+
+QVariant ReactionModel::data(const QModelIndex& index, int role) const
+{
+    const std::optional<TypePair> cell = cellAt(index);
+    if (!cell) return {};
+    const Setup& setup = m_session.setup();
+    if (index.column() == Rule) {
+        if (role == Qt::DisplayRole) return cellName(setup, *cell);
+        if (role != TwoLineDelegate::secondLine && role != Qt::ToolTipRole) return {};
+        // Kept, since it may take a look at every object, and the panel is painted ten times a second.
+        const auto [known, isNew] = m_names.try_emplace(*cell);
+        if (isNew) known->second = reactionName(m_session.level(), *cell);
+        return role == Qt::ToolTipRole ? plainTip(tr("%1\nClick to choose what they do.").arg(known->second))
+                                       : known->second;
+    }
+    const Frame* frame = m_session.frame();
+    if (role == Qt::DisplayRole)
+        return figure(frame != nullptr && cell->index() < frame->tallies.size() ? frame->tallies[cell->index()] : 0);
+    if (role == Qt::ToolTipRole) return tr("How often it has happened in this run");
+    return role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
+}
+
+std::optional<TypePair> ReactionModel::cellAt(const QModelIndex& index) const
+{
+    if (!index.isValid()) return std::nullopt;
+    const TypePair cell = m_cells.at(static_cast<std::size_t>(index.row()));
+    return indexOf(cell.second()) < m_session.setup().types.size() ? std::optional(cell) : std::nullopt;
+}
+
+void ReactionModel::takeLevel()
+{
+    m_names.clear();
+    std::vector<TypePair> cells;
+    forEachCell(m_session.setup().types.size(), [&](TypePair cell) {
+        if (m_session.setup().matrix.interacts(cell)) cells.push_back(cell);
+    });
+    if (cells != m_cells) {
+        beginResetModel();
+        m_cells = std::move(cells);
+        endResetModel();
+    }
+    if (!m_cells.empty()) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, Tally));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QAbstractTableModel>
+
+namespace broadscope::ui {
+
+/// A row for each matrix cell that is on: its types and what they do, and its tally.
+class ReactionModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Rule, Tally, ColumnCount };
+
+    explicit ReactionModel(Session& session);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_cells.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : ColumnCount;
+    }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+    [[nodiscard]] std::optional<TypePair> cellAt(const QModelIndex& index) const;
+
+private:
+    void takeLevel();
+
+    Session& m_session;
+    std::vector<TypePair> m_cells;
+    mutable std::map<TypePair, QString> m_names;
+};
+
+}  // namespace broadscope::ui

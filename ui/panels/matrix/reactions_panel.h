@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/panels/matrix/reaction_model.h"
+#include "ui/theme/two_line_delegate.h"
+
+#include <QTableView>
+
+namespace broadscope::ui {
+
+/// What each pair of types does when it meets, and how often it has.
+class ReactionsPanel : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit ReactionsPanel(Session& session);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void choose(const QModelIndex& index);
+
+    Session& m_session;
+    ReactionModel m_model;
+    TwoLineDelegate m_delegate;
+};
+
+}  // namespace broadscope::ui

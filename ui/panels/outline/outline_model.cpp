@@ -1,0 +1,65 @@
+#include "ui/panels/outline/outline_model.h"
+
+#include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/wording.h"
+
+#include <QGuiApplication>
+
+namespace broadscope::ui {
+
+OutlineModel::OutlineModel(Session& session) : m_session(session)
+{
+    connect(&session, &Session::levelChanged, this, &OutlineModel::takeLevel);
+}
+
+QVariant OutlineModel::data(const QModelIndex& index, int role) const
+{
+    const Key key = m_keys.at(static_cast<std::size_t>(index.row()));
+    const LevelObject* object = m_session.level().find(key);
+    const Weapon* weapon = object == nullptr ? m_session.setup().findWeapon(key) : nullptr;
+    if (object == nullptr && weapon == nullptr) return {};
+    const Theme& theme = Theme::of(QGuiApplication::palette());
+    if (index.column() == Type) {
+        if (role == Qt::DisplayRole) return object != nullptr ? qs(m_session.setup()[object->type].name) : tr("weapon");
+        return role == Qt::ForegroundRole ? theme.muted : QVariant();
+    }
+    if (role == Qt::DisplayRole) return qs(m_session.level().idOf(key));
+    if (role == Qt::ToolTipRole) return plainTip(qs(m_session.level().idOf(key)));
+    if (role != Qt::DecorationRole) return {};
+    return object != nullptr ? swatch(theme.shown(m_session.setup().colourOf(object->type))) : icon("weapon");
+}
+
+void OutlineModel::search(const QString& words)
+{
+    m_words = words.split(' ', Qt::SkipEmptyParts);
+    takeLevel();
+}
+
+void OutlineModel::takeLevel()
+{
+    const Level& level = m_session.level();
+    std::vector<QString> typeNames;
+    for (const TypeDef& type : level.setup.types) typeNames.push_back(qs(type.name));
+    const auto matches = [this](const std::string& id, const QString& kind) {
+        return std::ranges::all_of(m_words, [&](const QString& word) {
+            return kind.contains(word, Qt::CaseInsensitive) || qs(id).contains(word, Qt::CaseInsensitive);
+        });
+    };
+    std::vector<Key> keys;
+    for (const Weapon& weapon : level.setup.weapons) {
+        if (matches(weapon.id, tr("weapon"))) keys.push_back(weapon.key);
+    }
+    for (const LevelObject& object : level.objects) {
+        if (matches(object.id, typeNames[indexOf(object.type)])) keys.push_back(object.key);
+    }
+    if (keys != m_keys) {
+        beginResetModel();
+        m_keys = std::move(keys);
+        endResetModel();
+    } else if (!m_keys.empty()) {
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, Type));
+    }
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QAbstractTableModel>
+#include <QIcon>
+
+namespace broadscope::ui {
+
+/// The level's weapons and objects that match a search. It holds only their keys, so a huge level costs little.
+class OutlineModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Id, Type, ColumnCount };
+
+    explicit OutlineModel(Session& session);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_keys.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : ColumnCount;
+    }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+    [[nodiscard]] const std::vector<Key>& keys() const { return m_keys; }
+
+    /// Keeps the items whose id or type holds every word, in any case.
+    void search(const QString& words);
+
+private:
+    void takeLevel();
+
+    Session& m_session;
+    QStringList m_words;
+    std::vector<Key> m_keys;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/panels/pools/pool_layout.h"
+#include "ui/playback/session.h"
+
+#include <QWidget>
+
+namespace broadscope::ui {
+
+/// Every weapon's pool, slot by slot. Put it in a scroll area.
+class PoolPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PoolPanel(Session& session);
+
+    /// In the order of the frame's pools.
+    [[nodiscard]] std::vector<PoolLayout> layouts() const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Hit {
+        const PoolPicture* pool = nullptr;
+        std::optional<std::size_t> slot;
+    };
+
+    [[nodiscard]] Hit hitAt(QPoint point) const;
+    [[nodiscard]] QString tipFor(const Hit& hit) const;
+    void paintSummary(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout) const;
+    void paintSlots(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout, const QRect& exposed) const;
+    void takeFrame();
+
+    Session& m_session;
+};
+
+}  // namespace broadscope::ui

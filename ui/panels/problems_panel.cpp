@@ -1,0 +1,85 @@
+#include "ui/panels/problems_panel.h"
+
+#include "ui/theme/wording.h"
+
+#include <QPushButton>
+
+namespace broadscope::ui {
+
+ProblemsPanel::ProblemsPanel(Session& session) : m_session(session), m_layout(new QVBoxLayout(this))
+{
+    setAccessibleName(tr("Problems"));
+    m_layout->setContentsMargins(8, 4, 8, 8);
+    m_layout->setSpacing(12);
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(std::chrono::milliseconds(150));
+    connect(&m_settling, &QTimer::timeout, this, &ProblemsPanel::inspect);
+    connect(&session, &Session::levelChanged, &m_settling, qOverload<>(&QTimer::start));
+}
+
+void ProblemsPanel::inspect()
+{
+    m_settling.stop();
+    const std::vector<Problem> before = std::exchange(m_problems, findProblems(m_session.level()));
+    const auto readsTheSame = [](const Problem& a, const Problem& b) {
+        return a.message == b.message && a.fixName == b.fixName && a.subjects.empty() == b.subjects.empty();
+    };
+    if (!m_layout->isEmpty() && std::ranges::equal(before, m_problems, readsTheSame)) return;
+
+    while (const std::unique_ptr<QLayoutItem> item{m_layout->takeAt(0)}) {
+        if (item->widget() == nullptr) continue;
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+    if (m_problems.empty())
+        m_layout->addWidget(paragraph(
+            tr("No problems. Walls that bullets can jump, crowded nodes and the like show here as you edit.")));
+    for (std::size_t index = 0; index < m_problems.size(); ++index) m_layout->addWidget(makeCard(index));
+    m_layout->addStretch();
+    Q_EMIT countChanged(m_problems.size());
+}
+
+QWidget* ProblemsPanel::makeCard(std::size_t index)
+{
+    const Problem& problem = m_problems[index];
+    auto* card = new QWidget;
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(3);
+    layout->addWidget(plainLabel(titled(nameOf(problem.kind)).replace("box2d", "Box2D"), Tone::Heading));
+    layout->addWidget(paragraph(qs(problem.message), Tone::Normal));
+    auto* buttons = new QHBoxLayout;
+    layout->addLayout(buttons);
+    const auto addButton = [&](const QString& text, const std::function<void(const Problem&)>& act) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(text);
+        connect(button, &QPushButton::clicked, this, [this, index, act] {
+            if (const Problem* current = stillThere(index)) act(*current);
+        });
+        buttons->addWidget(button);
+    };
+    if (!problem.subjects.empty()) {
+        addButton(tr("Select"), [this](const Problem& current) {
+            m_session.selection.setKeys(current.subjects);
+            Q_EMIT m_session.revealRequested();
+        });
+    }
+    if (problem.fix)
+        addButton(qs(problem.fixName), [this](const Problem& current) {
+            m_session.document.edit(qs(current.fixName), current.fix(m_session.level()));
+        });
+    buttons->addStretch();
+    return card;
+}
+
+const Problem* ProblemsPanel::stillThere(std::size_t index)
+{
+    if (index >= m_problems.size()) return nullptr;
+    const Problem shown = m_problems[index];
+    if (m_settling.isActive()) inspect();
+    const bool same = index < m_problems.size() && m_problems[index].message == shown.message &&
+                      m_problems[index].fixName == shown.fixName;
+    return same ? &m_problems[index] : nullptr;
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QAbstractTableModel>
+
+namespace broadscope::ui {
+
+/// The level's types, a row each.
+class TypeModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Name, Objects, Swept, Hidden, Locked, ColumnCount };
+
+    explicit TypeModel(Session& session, QObject* parent = nullptr);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    /// Renames.
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+    /// Flips the switch in one of the last three columns.
+    void toggle(TypeId type, Column column);
+
+private:
+    void takeLevel();
+    [[nodiscard]] static QVariant switchData(const TypeDef& type, Column column, int role);
+
+    Session& m_session;
+    std::vector<std::size_t> m_counts;
+};
+
+}  // namespace broadscope::ui

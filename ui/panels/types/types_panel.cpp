@@ -1,0 +1,148 @@
+#include "ui/panels/types/types_panel.h"
+
+#include "core/base/text.h"
+#include "core/level/edits/remove.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/wording.h"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QContextMenuEvent>
+#include <QHeaderView>
+#include <QMenu>
+
+namespace broadscope::ui {
+
+TypesPanel::TypesPanel(Session& session) : m_session(session), m_model(session)
+{
+    setAccessibleName(tr("Types"));
+    setModel(&m_model);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setEditTriggers(DoubleClicked | EditKeyPressed);
+    setIconSize({16, 16});
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    horizontalHeader()->hide();
+    horizontalHeader()->setMinimumSectionSize(1);
+    horizontalHeader()->setDefaultSectionSize(23);
+    horizontalHeader()->setSectionResizeMode(TypeModel::Name, QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(TypeModel::Objects, QHeaderView::ResizeToContents);
+
+    connect(this, &QAbstractItemView::clicked, this, &TypesPanel::activateCell);
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
+        if (current.isValid()) m_session.setCurrentType(typeAt(static_cast<std::size_t>(current.row())));
+    });
+    connect(&session, &Session::currentTypeChanged, this, &TypesPanel::showCurrentType);
+    connect(&session, &Session::levelChanged, this, &TypesPanel::showCurrentType);
+}
+
+void TypesPanel::addType()
+{
+    Setup setup = m_session.setup();
+    std::string name = "type";
+    for (int number = 2; setup.findType(name); ++number) name = "type-" + std::to_string(number);
+    const std::optional<TypeId> type = setup.ensureType(name);
+    if (!type) {
+        Q_EMIT m_session.said(tr("A level can have %1 types at most.").arg(limits::types));
+        return;
+    }
+    setup[*type].colour = setup.unusedColour(*type);
+    m_session.document.edit(tr("Add type"), {.setup = std::move(setup)});
+    m_session.setCurrentType(*type);
+    setFocus();
+    edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name));
+}
+
+void TypesPanel::deleteCurrentType()
+{
+    const std::optional<TypeId> type = m_session.currentType();
+    if (!type) return;
+    const Setup& setup = m_session.setup();
+    std::optional<TypeId> heir;
+    if (const std::size_t users = m_session.level().itemsOfType(*type).size(); users > 0) {
+        auto* fate = new QComboBox;
+        fate->setAccessibleName(tr("What becomes of them"));
+        fate->addItem(tr("Delete them too"), -1);
+        for (std::size_t other = 0; other < setup.types.size(); ++other) {
+            if (typeAt(other) != *type)
+                fate->addItem(tr("Make them %1").arg(qs(setup.types[other].name)), static_cast<int>(other));
+        }
+        Question question(this, tr("Delete type"),
+                          tr("“%1” is the type of %2, counting weapons. What becomes of them?")
+                              .arg(qs(setup[*type].name), qs(counted(users, "object"))),
+                          fate, tr("Delete type"));
+        if (question.exec() != QDialog::Accepted) return;
+        if (fate->currentIndex() > 0) heir = typeAt(fate->currentData().toUInt());
+    }
+    m_session.document.edit(tr("Delete type"), removeType(m_session.level(), *type, heir));
+}
+
+QSize TypesPanel::sizeHint() const
+{
+    return {220, 5 * verticalHeader()->defaultSectionSize() + 4};
+}
+
+void TypesPanel::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu menu(this);
+    if (const std::optional<TypeId> type = m_session.currentType()) {
+        menu.addAction(tr("&Select its objects"), this, [&] { m_session.selectType(*type); });
+        menu.addAction(tr("&Rename"), this,
+                       [&] { edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name)); });
+        menu.addAction(tr("&Colour…"), this, [&] { recolour(*type); });
+        menu.addAction(tr("&Delete…"), this, &TypesPanel::deleteCurrentType);
+        menu.addSeparator();
+        menu.addAction(tr("&Add type"), this, &TypesPanel::addType);
+        menu.exec(event->globalPos());
+    }
+}
+
+void TypesPanel::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Space) {
+        activateCell(currentIndex());
+    } else if (event->matches(QKeySequence::Delete)) {
+        deleteCurrentType();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+/// Here Delete means the type, not the objects selected on the canvas.
+bool TypesPanel::event(QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride && dynamic_cast<QKeyEvent&>(*event).matches(QKeySequence::Delete))
+        event->accept();
+    return QTableView::event(event);
+}
+
+void TypesPanel::activateCell(const QModelIndex& index)
+{
+    if (index.column() >= TypeModel::Swept)
+        m_model.toggle(typeAt(static_cast<std::size_t>(index.row())), static_cast<TypeModel::Column>(index.column()));
+}
+
+void TypesPanel::recolour(TypeId type)
+{
+    const Colour now = m_session.setup().colourOf(type);
+    const QColor chosen = QColorDialog::getColor({now.red, now.green, now.blue}, this, tr("Type colour"));
+    if (!chosen.isValid()) return;
+    m_session.document.editSetup(
+        tr("Recolour type"), [&](Setup& setup) { setup[type].colour = Colour::fromText(chosen.name().toStdString()); });
+}
+
+void TypesPanel::showCurrentType()
+{
+    const std::optional<TypeId> type = m_session.currentType();
+    const int row = type ? static_cast<int>(indexOf(*type)) : -1;
+    if (row != currentIndex().row()) setCurrentIndex(m_model.index(row, TypeModel::Name));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/panels/types/type_model.h"
+
+#include <QTableView>
+
+namespace broadscope::ui {
+
+/// Lists the types, picks the one that the tools make, and adds, recolours and deletes them.
+class TypesPanel : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit TypesPanel(Session& session);
+
+    void addType();
+    /// Asks first what becomes of its objects.
+    void deleteCurrentType();
+
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return {160, 48}; }
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    void activateCell(const QModelIndex& index);
+    void recolour(TypeId type);
+    void showCurrentType();
+
+    Session& m_session;
+    TypeModel m_model;
+};
+
+}  // namespace broadscope::ui

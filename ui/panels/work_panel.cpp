@@ -1,0 +1,140 @@
+#include "ui/panels/work_panel.h"
+
+#include "ui/theme/theme.h"
+#include "ui/theme/wording.h"
+
+#include <QGuiApplication>
+#include <QPainter>
+
+namespace broadscope::ui {
+
+class WorkPanel::Bar : public QWidget {
+public:
+    Bar()
+    {
+        setMinimumWidth(24);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    }
+
+    void setShare(double share)
+    {
+        m_share = share;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        const Theme& theme = Theme::of(QGuiApplication::palette());
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(blended(theme.panel, theme.accent, 0.6));
+        painter.drawRoundedRect(QRectF(0, height() / 2.0 - 5.5, width() * m_share, 11), 2, 2);
+    }
+
+private:
+    double m_share = 0;
+};
+
+WorkPanel::WorkPanel(Session& session)
+    : m_session(session), m_grid(new QGridLayout(this)), m_tested(plainLabel()), m_visited(plainLabel({}, Tone::Muted)),
+      m_nodes(plainLabel({}, Tone::Muted)), m_pcls(plainLabel({}, Tone::Muted))
+{
+    setAccessibleName(tr("Work this frame"));
+    m_grid->setContentsMargins(8, 2, 8, 6);
+    m_grid->setVerticalSpacing(0);
+    addStage(plainLabel(tr("All slots")), &Funnel::allSlots,
+             tr("The tests it would take to try every object and pool slot against every other."));
+    addStage(makeSwitch(tr("Active"), &Filters::active), &Funnel::active,
+             tr("The tests left when inactive objects and free pool slots are skipped."));
+    addStage(makeSwitch(tr("Moving"), &Filters::moving), &Funnel::moving,
+             tr("The tests left when only objects that moved go looking. Two still objects keep their pair without a "
+                "test."));
+    addStage(makeSwitch(tr("Types interact"), &Filters::matrix), &Funnel::interacting,
+             tr("The tests left when the matrix is asked before any box is."));
+    addStage(m_tested, &Funnel::tested, tr("The tests really made, once the strategy has left out what is far apart."));
+    addStage(plainLabel(tr("Overlapping")), &Funnel::overlapping, tr("The tests that found a pair."));
+
+    QCheckBox* activeFirst = makeSwitch(tr("Active first"), &Filters::activeFirst);
+    activeFirst->setToolTip(plainTip(
+        tr("Storage keeps active objects in front, so the others are not even visited. It needs the Active filter.")));
+    m_visited->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_nodes->setToolTip(
+        plainTip(tr("Nodes that an object entered or left, and entries copied out of nodes and into PCLs.")));
+    m_pcls->setToolTip(
+        plainTip(tr("Of the PCLs that curious objects asked for, how many were built anew and how many reused.")));
+    const int row = m_grid->rowCount();
+    m_grid->setRowMinimumHeight(row, m_grid->rowMinimumHeight(0) + 4);
+    m_grid->addWidget(activeFirst, row, 0);
+    m_grid->addWidget(m_visited, row, 1, 1, 2);
+    m_grid->addWidget(m_nodes, row + 1, 0, 1, 3);
+    m_grid->addWidget(m_pcls, row + 2, 0, 1, 3);
+    m_grid->setRowStretch(row + 3, 1);
+    // Figures that change ten times a second must not make the dock breathe.
+    for (QLabel* label : {m_visited, m_nodes, m_pcls})
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    connect(&session, &Session::setupChanged, this, &WorkPanel::showSwitches);
+    connect(&session, &Session::figuresChanged, this, &WorkPanel::showFigures);
+}
+
+QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
+{
+    auto* box = new QCheckBox(name);
+    box->setAccessibleName(tr("%1 filter").arg(name));
+    m_switches.push_back({filter, box});
+    connect(box, &QCheckBox::clicked, this, [this, filter](bool on) {
+        m_session.document.editSetup(tr("Switch filter"), [&](Setup& setup) { setup.broadPhase.filters.*filter = on; });
+    });
+    return box;
+}
+
+void WorkPanel::addStage(QWidget* name, Count Funnel::*count, const QString& tip)
+{
+    const Stage stage{count, name, new Bar, plainLabel()};
+    stage.figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    stage.figure->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 2);
+    if (auto* label = qobject_cast<QLabel*>(name))
+        label->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 6);
+    const int row = static_cast<int>(m_stages.size());
+    m_grid->setRowMinimumHeight(row, QCheckBox("M").sizeHint().height());
+    int column = 0;
+    for (QWidget* part : std::initializer_list<QWidget*>{name, stage.bar, stage.figure}) {
+        part->setToolTip(plainTip(part == stage.bar ? tip + tr("\nThe bars are on a log scale.") : tip));
+        m_grid->addWidget(part, row, column++);
+    }
+    m_stages.push_back(stage);
+}
+
+void WorkPanel::showSwitches()
+{
+    const BroadPhaseSettings& settings = m_session.setup().broadPhase;
+    for (const Switch& each : m_switches) {
+        each.box->setChecked(settings.filters.*each.filter);
+        each.box->setEnabled(each.filter != &Filters::activeFirst || settings.filters.active);
+    }
+    m_tested->setText(settings.strategy == Strategy::Grid ? tr("In a PCL") : tr("Tested"));
+}
+
+void WorkPanel::showFigures()
+{
+    const Frame* frame = m_session.frame();
+    if (frame == nullptr) return;
+    const auto logOf = [](Count count) { return std::log1p(static_cast<double>(count)); };
+    for (const Stage& stage : m_stages) {
+        const Count count = frame->funnel.*stage.count;
+        stage.figure->setText(count < 1'000'000 ? figure(count) : briefFigure(count));
+        stage.bar->setShare(logOf(count) / std::max(1.0, logOf(frame->funnel.allSlots)));
+    }
+    const WorkCounts& counts = frame->counts;
+    m_visited->setText(tr("%1 visited").arg(figure(counts.visited)));
+    m_nodes->setText(
+        frame->grid ? tr("Nodes: %1 dirty · %2 copied").arg(figure(counts.dirtyNodes), figure(counts.objectsCopied))
+                    : QString());
+    m_pcls->setText(frame->grid
+                        ? tr("PCLs: %1 rebuilt · %2 hit").arg(figure(counts.pclRebuilds), figure(counts.pclHits))
+                        : QString());
+}
+
+}  // namespace broadscope::ui

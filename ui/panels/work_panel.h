@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+
+namespace broadscope::ui {
+
+/// The funnel: how many overlap tests each filter leaves, with the filters' switches beside their stages.
+class WorkPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WorkPanel(Session& session);
+
+private:
+    class Bar;
+
+    struct Stage {
+        Count Funnel::*count = nullptr;
+        QWidget* name = nullptr;
+        Bar* bar = nullptr;
+        QLabel* figure = nullptr;
+    };
+
+    struct Switch {
+        bool Filters::*filter = nullptr;
+        QCheckBox* box = nullptr;
+    };
+
+    QCheckBox* makeSwitch(const QString& name, bool Filters::*filter);
+    void addStage(QWidget* name, Count Funnel::*count, const QString& tip);
+    void showSwitches();
+    void showFigures();
+
+    Session& m_session;
+    QGridLayout* m_grid;
+    std::vector<Stage> m_stages;
+    std::vector<Switch> m_switches;
+    QLabel* m_tested;
+    QLabel* m_visited;
+    QLabel* m_nodes;
+    QLabel* m_pcls;
+};
+
+}  // namespace broadscope::ui

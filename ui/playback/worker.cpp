@@ -1,0 +1,121 @@
+#include "ui/playback/worker.h"
+
+#include <utility>
+
+namespace broadscope::ui {
+
+Worker::Worker(std::function<void()> notify) : m_notify(std::move(notify)), m_thread([this] { run(); }) {}
+
+Worker::~Worker()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_stopping = true;
+    }
+    m_wake.notify_one();
+    m_thread.join();
+}
+
+std::uint64_t Worker::post(Task task)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_tasks.push_back(std::move(task));
+    m_wake.notify_one();
+    return ++m_tasksPosted;
+}
+
+void Worker::setSpeed(double speed)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_speed = speed;
+    m_nextStep = Clock::now();
+    m_wake.notify_one();
+}
+
+void Worker::setButtons(Buttons buttons)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_inputs.buttons = buttons;
+    m_tapped = m_tapped | buttons;
+}
+
+void Worker::setHeld(std::vector<Key> held)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_inputs.held = std::move(held);
+}
+
+void Worker::stepOnce()
+{
+    post([inputs = takeInputsLocking()](Runner& runner) { runner.step(inputs); });
+}
+
+Worker::Report Worker::takeReport()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_reportWaiting = false;
+    return {m_report.frame, m_report.tasksDone, std::exchange(m_report.failure, {})};
+}
+
+void Worker::waitUntilIdle()
+{
+    std::unique_lock lock(m_mutex);
+    m_idle.wait(lock, [this] { return m_report.tasksDone == m_tasksPosted && (!m_busy || m_speed > 0); });
+}
+
+Inputs Worker::takeInputs()
+{
+    return {m_inputs.buttons | std::exchange(m_tapped, {}), m_inputs.held};
+}
+
+Inputs Worker::takeInputsLocking()
+{
+    const std::scoped_lock lock(m_mutex);
+    return takeInputs();
+}
+
+void Worker::run()
+{
+    Runner runner;
+    std::unique_lock lock(m_mutex);
+    while (!m_stopping) {
+        const auto now = Clock::now();
+        const bool stepIsDue = m_speed > 0 && now >= m_nextStep;
+        if (m_tasks.empty() && !stepIsDue) {
+            m_wake.wait_until(lock, m_speed > 0 ? m_nextStep : now + std::chrono::hours(1));
+            continue;
+        }
+        const std::deque<Task> tasks = std::exchange(m_tasks, {});
+        const bool stepComesSoon = m_speed >= 1;
+        Inputs inputs;
+        if (stepIsDue) {
+            inputs = takeInputs();
+            // A level too heavy for real time runs slow, and builds up no debt to race through later.
+            const std::chrono::duration<double> period(1 / (stepsPerSecond * m_speed));
+            m_nextStep =
+                std::max(m_nextStep + std::chrono::round<Clock::duration>(period), now - std::chrono::milliseconds(50));
+        }
+        m_busy = true;
+        lock.unlock();
+
+        std::string failure;
+        try {
+            for (const Task& task : tasks) task(runner);
+            if (stepIsDue) runner.step(inputs);
+            if (!stepComesSoon) runner.showEdits();
+        } catch (const std::exception& error) {
+            runner = {};
+            failure = error.what();
+        }
+
+        lock.lock();
+        m_busy = false;
+        m_report.frame = runner.frame();
+        m_report.tasksDone += tasks.size();
+        if (!failure.empty()) m_report.failure = failure;
+        m_idle.notify_all();
+        if (!std::exchange(m_reportWaiting, true)) m_notify();
+    }
+}
+
+}  // namespace broadscope::ui

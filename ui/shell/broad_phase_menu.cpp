@@ -1,0 +1,125 @@
+#include "ui/shell/actions.h"
+#include "ui/shell/menus.h"
+#include "ui/theme/number_field.h"
+#include "ui/theme/wording.h"
+
+#include <QComboBox>
+#include <QSlider>
+
+namespace broadscope::ui {
+namespace {
+
+struct SettingOption {
+    QString title;
+    QString explanation;
+};
+
+/// One setting as a submenu and as a box on the bar, kept in step with the level.
+template <typename Enum>
+QComboBox* addSetting(QMenu& menu, Session& session, const QString& name, Enum BroadPhaseSettings::*setting,
+                      const std::vector<SettingOption>& options)
+{
+    auto* combo = new QComboBox;
+    combo->setAccessibleName(name);
+    combo->setFocusPolicy(Qt::TabFocus);
+    QMenu* submenu = menu.addMenu(name);
+    submenu->setToolTipsVisible(true);
+    auto* group = new QActionGroup(submenu);
+    const auto choose = [&session, name, setting](int place) {
+        session.document.editSetup(QObject::tr("Set %1").arg(name),
+                                   [&](Setup& setup) { setup.broadPhase.*setting = static_cast<Enum>(place); });
+    };
+    for (const SettingOption& option : options) {
+        const int place = combo->count();
+        combo->addItem(option.title);
+        combo->setItemData(place, plainTip(option.explanation), Qt::ToolTipRole);
+        explain(*addOption(*submenu, *group, option.title, {}, [=] { choose(place); }), option.explanation);
+    }
+    QObject::connect(combo, &QComboBox::activated, &session, choose);
+    QObject::connect(&session, &Session::setupChanged, combo, [=, &session] {
+        const int place = static_cast<int>(session.setup().broadPhase.*setting);
+        combo->setCurrentIndex(place);
+        combo->setToolTip(combo->itemData(place, Qt::ToolTipRole).toString());
+        group->actions().at(place)->setChecked(true);
+    });
+    return combo;
+}
+
+/// Four notches to a doubling, from 8 px.
+float nodeSizeAt(int notch)
+{
+    return std::round(8 * std::exp2(static_cast<float>(notch) / 4));
+}
+
+std::vector<QWidget*> addNodeSize(QMenu& menu, Session& session)
+{
+    const QString undoText = QObject::tr("Set node size");
+    const auto sized = [&session](double size) {
+        Edit edit{.setup = session.setup()};
+        edit.setup->broadPhase.cellSize =
+            std::clamp(static_cast<float>(size), limits::smallestNode, limits::coordinate);
+        return edit;
+    };
+    const auto set = [=, &session](double size) { session.document.edit(undoText, sized(size)); };
+    addCommand(menu, QObject::tr("&Larger nodes"), {QKeySequence("Ctrl+]")},
+               [=, &session] { set(session.setup().broadPhase.cellSize * 2); });
+    addCommand(menu, QObject::tr("S&maller nodes"), {QKeySequence("Ctrl+[")},
+               [=, &session] { set(session.setup().broadPhase.cellSize / 2); });
+
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setAccessibleName(QObject::tr("Node size slider"));
+    slider->setRange(0, 24);
+    slider->setPageStep(4);
+    slider->setFixedWidth(84);
+    slider->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(slider, &QSlider::valueChanged, &session, [=, &session](int notch) {
+        session.document.continueGesture(sized(nodeSizeAt(notch)));
+        if (!slider->isSliderDown()) session.document.finishGesture(undoText);
+    });
+    QObject::connect(slider, &QSlider::sliderReleased, &session,
+                     [=, &session] { session.document.finishGesture(undoText); });
+
+    auto* field = new NumberField(QObject::tr("Node size"), limits::smallestNode, limits::coordinate);
+    field->setSuffix(" px");
+    QObject::connect(field, &NumberField::entered, &session, set);
+    QObject::connect(&session, &Session::setupChanged, field, [=, &session] {
+        const float size = session.setup().broadPhase.cellSize;
+        field->display(size);
+        const QSignalBlocker quiet(slider);
+        slider->setValue(qRound(4 * std::log2(size / 8)));
+    });
+    return {plainLabel(QObject::tr(" Nodes"), Tone::Muted), slider, field};
+}
+
+}  // namespace
+
+void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session)
+{
+    menu.addSeparator();
+    bar.addWidget(addSetting(
+        menu, session, QObject::tr("Strategy"), &BroadPhaseSettings::strategy,
+        {{QObject::tr("Grid"), QObject::tr("Each object is tested against its own node and the eight around it.")},
+         {QObject::tr("Brute force"),
+          QObject::tr("Each object is tested against every other that the filters let through.")}}));
+    std::vector<QWidget*> gridControls{addSetting(
+        menu, session, QObject::tr("PCL rung"), &BroadPhaseSettings::pcl,
+        {{QObject::tr("PCLs: uncached"),
+          QObject::tr("Every curious object builds its own list every frame, from copies of the nodes' lists.")},
+         {QObject::tr("PCLs: per node"),
+          QObject::tr("One list for each root node each frame, shared by everything in that node.")},
+         {QObject::tr("PCLs: dirty flags"),
+          QObject::tr("A list is kept across frames, and rebuilt only after one of its nodes was dirtied.")},
+         {QObject::tr("PCLs: no copy"),
+          QObject::tr("As with dirty flags, and nodes lend their lists instead of copying them.")},
+         {QObject::tr("PCLs: linked"),
+          QObject::tr("A list is only links to the nodes' own lists, so no object is copied at all.")}})};
+    for (QWidget* control : addNodeSize(menu, session)) gridControls.push_back(control);
+    for (QWidget* control : gridControls) {
+        QAction* holder = bar.addWidget(control);
+        QObject::connect(&session, &Session::setupChanged, holder, [holder, &session] {
+            holder->setEnabled(session.setup().broadPhase.strategy == Strategy::Grid);
+        });
+    }
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,242 @@
+#include "ui/shell/files.h"
+
+#include "core/formats/native/level_writer.h"
+#include "ui/document/saving.h"
+#include "ui/shell/loading.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/wording.h"
+
+#include <QFileDialog>
+#include <QPushButton>
+#include <QSettings>
+
+namespace broadscope::ui {
+namespace {
+
+constexpr auto recentKey = "files/recent";
+
+void remember(const QString& path)
+{
+    constexpr qsizetype most = 10;
+    QStringList paths = Files::recent();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentKey, paths.mid(0, most));
+}
+
+/// Going by the content too, since maps are often called .json.
+bool isAnotherProgramsMap(const QString& path)
+{
+    if (!QFileInfo::exists(path)) return false;
+    const Result<LoadedLevel> loaded = loadLevel(stdPath(path));
+    return loaded ? loaded->imported()
+                  : QStringList{"ldtk", "ldtkl", "tmx", "tmj"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+}  // namespace
+
+Files::Files(Session& session, Banners& banners, QWidget& window)
+    : m_session(session), m_document(session.document), m_banners(banners), m_window(window),
+      m_recovery(session.document)
+{
+    connect(&m_recovery, &Recovery::failed, this, [this](const QString& why) {
+        m_banners.post(Banners::Topic::Autosave,
+                       tr("Autosave is not working, so save your work yourself. %1").arg(why));
+    });
+    connect(&m_watcher, &DiskWatcher::changed, this, &Files::noticeChange);
+    connect(&m_watcher, &DiskWatcher::removed, this, [this] {
+        m_document.markModified();
+        m_banners.post(Banners::Topic::Disk,
+                       tr("%1 is no longer on disk. Save to keep this level.").arg(m_document.origin().name));
+    });
+}
+
+void Files::startNew()
+{
+    if (!mayDiscard()) return;
+    m_session.playback.setPlaying(false);
+    adopt(starterLevel(), {tr("Untitled")});
+    m_session.setCurrentType(m_session.setup().findType("platform").value());
+    Q_EMIT m_session.said(tr("Draw some platforms with Place, then pick the type player and click. P plays."));
+}
+
+void Files::openDemo(const Demo& demo)
+{
+    if (!mayDiscard()) return;
+    adopt(bundledLevel(demo.name), {demo.title});
+    m_session.playback.setPlaying(true);
+    Q_EMIT m_session.said(demo.hint);
+}
+
+void Files::chooseAndOpen()
+{
+    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+                                                      tr("Levels and maps (*.json *.ldtk);;All files (*)"));
+    if (!path.isEmpty()) open(path);
+}
+
+bool Files::open(const QString& path, const LoadOptions& options)
+{
+    std::optional<LoadedLevel> loaded = load(path, options);
+    const bool wasModified = m_document.isModified();
+    if (!loaded || !mayDiscard()) return false;
+    // The answer may have been to save over this very file.
+    if (wasModified && !m_document.isModified()) loaded = load(path, options);
+    if (!loaded) return false;
+    const QFileInfo file(path);
+    m_options = options;
+    adopt(std::move(loaded->level), {file.fileName(), file.absoluteFilePath(), loaded->imported()}, loaded->notes);
+    remember(file.absoluteFilePath());
+    m_session.playback.setPlaying(true);
+    Q_EMIT m_session.said(m_session.level().firstPlayer() != nullptr
+                              ? tr("Arrows or WASD drive the player, Space fires, P pauses.")
+                              : QString());
+    return true;
+}
+
+bool Files::save()
+{
+    const Origin& origin = m_document.origin();
+    if (origin.path.isEmpty() || origin.imported) return saveAs();
+    if (m_watcher.differs()) {
+        PlainMessage question(
+            &m_window, QMessageBox::Warning, tr("Changed on disk"),
+            tr("%1 has been changed by another program. Saving will replace those changes.").arg(origin.name),
+            QMessageBox::Cancel);
+        const QPushButton* replace = question.addButton(tr("Replace"), QMessageBox::DestructiveRole);
+        const QPushButton* elsewhere = question.addButton(tr("Save as…"), QMessageBox::AcceptRole);
+        question.exec();
+        if (question.clickedButton() != replace) return question.clickedButton() == elsewhere && saveAs();
+    }
+    return saveTo(origin.path);
+}
+
+bool Files::saveAs()
+{
+    QFileDialog dialog(&m_window, tr("Save as"), suggestedPath(".json"), tr("Levels (*.json);;All files (*)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("json");
+    if (dialog.exec() != QDialog::Accepted) return false;
+    const QString path = dialog.selectedFiles().value(0);
+    if (!isAnotherProgramsMap(path)) return saveTo(path);
+    showError(&m_window, tr("Not saved"),
+              tr("%1 is another editor's map, and Broadscope never writes over one. Choose another name.").arg(path));
+    return false;
+}
+
+bool Files::mayDiscard()
+{
+    if (!m_document.isModified()) return true;
+    PlainMessage question(&m_window, QMessageBox::Question, tr("Unsaved changes"),
+                          tr("Save the changes to %1?").arg(m_document.origin().name),
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void Files::offerRecovery()
+{
+    const std::vector<std::shared_ptr<Orphan>> orphans = Orphan::findAll();
+    if (orphans.empty()) return;
+    const std::shared_ptr<Orphan> orphan = orphans.front();
+    const QString when = QLocale().toString(orphan->savedAt(), QLocale::ShortFormat);
+    const auto discard = [this, orphan] {
+        orphan->discard();
+        offerRecovery();
+    };
+    m_banners.post(Banners::Topic::Recovery,
+                   tr("Broadscope did not close properly, but kept your unsaved changes to %1 from %2.")
+                       .arg(orphan->origin().name, when),
+                   {{tr("Recover"), [this, orphan] { recover(*orphan); }, false}, {tr("Discard"), discard}});
+}
+
+QStringList Files::recent()
+{
+    return QSettings().value(recentKey).toStringList();
+}
+
+void Files::forgetRecent()
+{
+    QSettings().remove(recentKey);
+}
+
+QString Files::suggestedPath(const QString& ending) const
+{
+    const Origin& origin = m_document.origin();
+    const QString beside = origin.path.isEmpty() ? recent().value(0) : origin.path;
+    const QDir folder = beside.isEmpty() ? QDir::current() : QFileInfo(beside).dir();
+    return folder.filePath(QFileInfo(origin.name).completeBaseName() +
+                           (origin.imported && ending == ".json" ? "-level" : "") + ending);
+}
+
+std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& options)
+{
+    std::optional<Result<LoadedLevel>> loaded = loadWithProgress(&m_window, path, options);
+    if (!loaded) return std::nullopt;
+    if (*loaded) return std::move(**loaded);
+    showError(&m_window, tr("Cannot open"), qs(loaded->error().text()));
+    return std::nullopt;
+}
+
+void Files::adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes)
+{
+    m_document.replace(std::move(level), origin);
+    m_watcher.watch(origin.path);
+    m_banners.withdraw(Banners::Topic::Disk);
+    m_banners.withdraw(Banners::Topic::Simulation);
+    showNotes(notes);
+}
+
+bool Files::saveTo(const QString& path)
+{
+    if (const auto error = saveAtomically(path, writeLevel(m_session.level()))) {
+        showError(&m_window, tr("Not saved"),
+                  tr("%1\n\nAny earlier file is as it was, and your changes are still open.").arg(qs(error->text())));
+        return false;
+    }
+    m_options = {};
+    m_document.markSaved(path);
+    m_watcher.watch(path);
+    m_banners.withdraw(Banners::Topic::Disk);
+    remember(path);
+    Q_EMIT m_session.said(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    return true;
+}
+
+void Files::recover(Orphan& orphan)
+{
+    std::optional<LoadedLevel> loaded = load(orphan.levelFile(), {});
+    if (!loaded || !mayDiscard()) return;
+    m_session.playback.setPlaying(false);
+    adopt(std::move(loaded->level), orphan.origin());
+    m_document.markModified();
+    // The old copy goes only once there is a new one.
+    if (m_recovery.saveNow()) orphan.discard();
+    m_banners.withdraw(Banners::Topic::Recovery);
+    offerRecovery();
+}
+
+void Files::showNotes(const std::vector<Diagnostic>& notes)
+{
+    m_banners.withdraw(Banners::Topic::Notes);
+    if (notes.empty()) return;
+    QStringList lines;
+    for (const Diagnostic& note : notes) lines << qs(Diagnostic{{}, note.place, note.cause}.text());
+    const QString name = m_document.origin().name;
+    const auto showAll = [this, lines, name] {
+        PlainMessage(&m_window, QMessageBox::Information, name, "• " + lines.join("\n\n• ")).exec();
+    };
+    if (notes.size() == 1) return m_banners.post(Banners::Topic::Notes, name + ": " + lines.front());
+    m_banners.post(Banners::Topic::Notes,
+                   tr("%1 opened with %2 notes on what was guessed or left out.").arg(name).arg(notes.size()),
+                   {{tr("Read them"), showAll}});
+}
+
+void Files::noticeChange()
+{
+    const auto reload = [this] { open(QString(m_document.origin().path), LoadOptions(m_options)); };
+    m_banners.post(Banners::Topic::Disk, tr("%1 has changed on disk.").arg(m_document.origin().name),
+                   {{tr("Reload"), reload, false}});
+}
+
+}  // namespace broadscope::ui

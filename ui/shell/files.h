@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/formats/load_level.h"
+#include "ui/document/demos.h"
+#include "ui/document/disk_watcher.h"
+#include "ui/document/recovery.h"
+#include "ui/playback/session.h"
+#include "ui/shell/banners.h"
+
+namespace broadscope::ui {
+
+/// Opens and saves the level, and sees to it that no work is lost on the way.
+class Files : public QObject {
+    Q_OBJECT
+
+public:
+    Files(Session& session, Banners& banners, QWidget& window);
+
+    /// Each asks before unsaved work is given up, and leaves the open level alone if it fails.
+    void startNew();
+    void openDemo(const Demo& demo);
+    void chooseAndOpen();
+    bool open(const QString& path, const LoadOptions& options = {});
+
+    bool save();
+    bool saveAs();
+
+    /// Whether the open level may be closed, after asking and perhaps saving.
+    bool mayDiscard();
+
+    void offerRecovery();
+
+    /// Newest first.
+    [[nodiscard]] static QStringList recent();
+    static void forgetRecent();
+
+    /// Where a file dialog should start, with this name filled in.
+    [[nodiscard]] QString suggestedPath(const QString& ending) const;
+
+private:
+    std::optional<LoadedLevel> load(const QString& path, const LoadOptions& options);
+    void adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes = {});
+    bool saveTo(const QString& path);
+    void recover(Orphan& orphan);
+    void showNotes(const std::vector<Diagnostic>& notes);
+    void noticeChange();
+
+    Session& m_session;
+    Document& m_document;
+    Banners& m_banners;
+    QWidget& m_window;
+    Recovery m_recovery;
+    DiskWatcher m_watcher;
+    LoadOptions m_options;
+};
+
+}  // namespace broadscope::ui

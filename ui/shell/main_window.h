@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/shell/editing.h"
+#include "ui/shell/files.h"
+#include "ui/shell/toolbox.h"
+#include "ui/shell/workspaces.h"
+
+#include <QMainWindow>
+
+namespace broadscope::ui {
+
+/// Puts the parts together. It opens on an empty level, paused.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Session& session() { return m_session; }
+    [[nodiscard]] Files& files() { return *m_files; }
+    [[nodiscard]] Canvas& canvas() { return *m_canvas; }
+
+    /// The docks have a menu of their own, and the bars cannot be hidden.
+    QMenu* createPopupMenu() override { return nullptr; }
+
+protected:
+    bool focusNextPrevChild(bool next) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void buildControls(QToolBar& overlayBar, QToolBar& optionBar);
+    void showTitle();
+
+    Session m_session;
+    Canvas* m_canvas;
+    Banners* m_banners;
+    std::unique_ptr<Files> m_files;
+    std::unique_ptr<Workspaces> m_workspaces;
+    std::unique_ptr<Toolbox> m_toolbox;
+    std::unique_ptr<Editing> m_editing;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,71 @@
+#include "ui/shell/status_line.h"
+
+#include "core/base/text.h"
+#include "ui/canvas/picking.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+StatusLine::StatusLine(Session& session, Canvas& canvas)
+    : m_session(session), m_canvas(canvas), m_frame(plainLabel({}, Tone::Muted)), m_message(plainLabel()),
+      m_pointer(plainLabel({}, Tone::Muted)), m_problems(new QToolButton)
+{
+    setSizeGripEnabled(false);
+    m_frame->setIndent(6);
+    m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Playing · frame 000,000")) + 14);
+    m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_pointer->setMaximumWidth(360);
+    m_problems->setIcon(icon("warning"));
+    m_problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_problems->setAutoRaise(true);
+    m_problems->setFixedHeight(fontMetrics().height() + 4);
+    m_problems->hide();
+    setMinimumHeight(fontMetrics().height() + 10);
+    addPermanentWidget(m_frame);
+    addPermanentWidget(m_message, 1);
+    addPermanentWidget(m_pointer);
+    addPermanentWidget(m_problems);
+
+    connect(m_problems, &QToolButton::clicked, this, &StatusLine::problemsClicked);
+    connect(&session, &Session::said, this, [this](const QString& text) {
+        m_message->setText(text.simplified());
+        m_message->setToolTip(text.isEmpty() ? text : plainTip(text));
+    });
+    connect(&session, &Session::figuresChanged, this, &StatusLine::showFrame);
+    connect(&session.playback, &Playback::playingChanged, this, &StatusLine::showFrame);
+    connect(&canvas, &Canvas::pointerMoved, this, &StatusLine::showPointer);
+    connect(&canvas, &Canvas::cameraMoved, this, &StatusLine::showPointer);
+}
+
+void StatusLine::showProblemCount(std::size_t count)
+{
+    m_problems->setText(qs(counted(count, "problem")));
+    m_problems->setVisible(count > 0);
+}
+
+void StatusLine::showFrame()
+{
+    const Frame* frame = m_session.frame();
+    const QString state = m_session.playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
+    m_frame->setText(frame != nullptr ? state.arg(figure(static_cast<std::uint64_t>(frame->number))) : tr("Loading…"));
+    showPointer();
+}
+
+void StatusLine::showPointer()
+{
+    const Camera& camera = m_canvas.camera();
+    QStringList parts;
+    if (const auto pointer = m_canvas.pointer(); pointer && m_session.frame() != nullptr) {
+        const Frame& frame = *m_session.frame();
+        const std::vector<Identity> under = pickAt(frame, camera, *pointer);
+        if (!under.empty())
+            parts << fontMetrics().elidedText(qs(frame.nameOf(under.front())).simplified(), Qt::ElideMiddle, 180);
+        const Vec2 at = camera.toWorld(*pointer);
+        parts << QString("%1, %2").arg(at.x, 0, 'f', 0).arg(at.y, 0, 'f', 0);
+    }
+    parts << QString("%1% ").arg(camera.zoom() * 100, 0, 'f', camera.zoom() < 0.1 ? 2 : 0);
+    m_pointer->setText(parts.join(" · "));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,68 @@
+#include "ui/shell/toolbox.h"
+
+#include "ui/shell/actions.h"
+#include "ui/shell/tool_options.h"
+#include "ui/theme/icons.h"
+#include "ui/tools/erase_tool.h"
+#include "ui/tools/place_tool.h"
+#include "ui/tools/scatter_tool.h"
+#include "ui/tools/select_tool.h"
+#include "ui/tools/tile_tool.h"
+#include "ui/tools/weapon_tool.h"
+#include "ui/tools/world_tool.h"
+
+#include <QToolButton>
+
+namespace broadscope::ui {
+
+template <typename ToolType>
+void Toolbox::add(const Entry& entry)
+{
+    Tool* tool = m_tools.emplace_back(std::make_unique<ToolType>(m_session, m_settings)).get();
+    QAction* action =
+        addOption(m_menu, m_group, entry.title, {QKeySequence(QString::number(m_tools.size()))}, [this, tool, entry] {
+            m_canvas.setTool(tool);
+            m_options->showOnly(entry.options, entry.hint);
+        });
+    action->setIcon(icon(entry.iconName));
+    explain(*action, entry.hint);
+    m_mainBar.addAction(action);
+    qobject_cast<QToolButton*>(m_mainBar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBar, QToolBar& optionBar)
+    : m_session(session), m_canvas(canvas), m_menu(menu), m_mainBar(mainBar),
+      m_options(new ToolOptions(session, m_settings, optionBar))
+{
+    const ToolOptions& options = *m_options;
+    add<SelectTool>(
+        {tr("&Select"), "select",
+         tr("Click, Shift-click or drag a band. Double-click selects the whole type, and Alt-click what lies beneath."),
+         options.snap});
+    add<PlaceTool>({tr("&Place"), "place", tr("Click to place one, or drag to draw its box."),
+                    options.type + options.role + options.snap});
+    add<TileTool>({tr("&Tiles"), "tiles", tr("Drag to paint solid tiles. The right button rubs them out."),
+                   options.type + options.tileSize});
+    add<ScatterTool>({tr("S&catter"), "scatter", tr("Drag out a region."), options.type + options.scatter});
+    add<WeaponTool>({tr("&Weapon"), "weapon",
+                     tr("Click an object to give it a gun, or empty space to stand one there."), options.snap});
+    add<EraseTool>({tr("&Erase"), "erase", tr("Click or drag over what should go."), {}});
+    add<WorldTool>({tr("W&orld"), "world",
+                    tr("Drag the outer grips for the world's bounds, and the inner ones for the view."), options.snap});
+    QAction* select = m_group.actions().front();
+    select->trigger();
+    menu.addSeparator();
+    menu.addAction(options.snapSwitch);
+
+    connect(&canvas, &Canvas::escaped, this, [this, select] {
+        if (select->isChecked()) m_session.selection.clear();
+        select->trigger();
+    });
+}
+
+Toolbox::~Toolbox()
+{
+    m_canvas.setTool(nullptr);
+}
+
+}  // namespace broadscope::ui

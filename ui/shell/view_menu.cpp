@@ -1,0 +1,64 @@
+#include "ui/shell/actions.h"
+#include "ui/shell/menus.h"
+
+#include <QSettings>
+
+namespace broadscope::ui {
+namespace {
+
+void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas)
+{
+    std::vector<Overlay> overlays = canvas.overlays();
+    std::erase_if(overlays, [](const Overlay& overlay) { return overlay.title.isEmpty(); });
+    std::ranges::stable_sort(overlays, {}, &Overlay::showing);
+    int number = 0;
+    for (const Overlay& overlay : overlays) {
+        const QString key = "overlays/" + overlay.name;
+        const bool on = QSettings().value(key, overlay.showing == Overlay::Showing::On).toBool();
+        canvas.showOverlay(overlay.name, on);
+        const QKeySequence shortcut = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
+        QAction* action =
+            addSwitch(menu, overlay.title, {shortcut}, on, [&canvas, key, name = overlay.name](bool shown) {
+                canvas.showOverlay(name, shown);
+                QSettings().setValue(key, shown);
+            });
+        explain(*action, overlay.explanation);
+        bar.addAction(action);
+    }
+}
+
+void addThemeOptions(QMenu& menu)
+{
+    auto& group = *new QActionGroup(&menu);
+    const bool dark = QSettings().value("theme", "dark") != "light";
+    (dark ? Theme::darkTheme() : Theme::lightTheme()).apply();
+    const auto offer = [&](const QString& text, const Theme& theme) {
+        QAction* option = addOption(menu, group, text, {}, [&theme] {
+            theme.apply();
+            QSettings().setValue("theme", theme.dark ? "dark" : "light");
+        });
+        option->setChecked(theme.dark == dark);
+    };
+    offer(QObject::tr("&Dark"), Theme::darkTheme());
+    offer(QObject::tr("&Light"), Theme::lightTheme());
+}
+
+}  // namespace
+
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas)
+{
+    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas);
+    addThemeOptions(*menu.addMenu(QObject::tr("&Theme")));
+    menu.addSeparator();
+    addCommand(menu, QObject::tr("Zoom &in"), {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")},
+               [&] { canvas.zoomBy(1.5); });
+    addCommand(menu, QObject::tr("Zoom o&ut"), {QKeySequence("Ctrl+-")}, [&] { canvas.zoomBy(1 / 1.5); });
+    addCommand(menu, QObject::tr("&Actual size"), {QKeySequence("Ctrl+0")},
+               [&] { canvas.zoomBy(1 / canvas.camera().zoom()); });
+    addCommand(menu, QObject::tr("&Frame the selection"), {Qt::Key_F}, [&] { canvas.frameSelection(); });
+    addCommand(menu, QObject::tr("Frame the &level"), {QKeySequence("Shift+F")}, [&] { canvas.frameLevel(); });
+    addSwitch(menu, QObject::tr("&Keep the player in sight"), {}, true, [&](bool on) { canvas.setFollowing(on); });
+    menu.addSeparator();
+}
+
+}  // namespace broadscope::ui

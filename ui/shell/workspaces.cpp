@@ -1,0 +1,137 @@
+#include "ui/shell/workspaces.h"
+
+#include "ui/panels/inspector/inspector_panel.h"
+#include "ui/panels/matrix/matrix_panel.h"
+#include "ui/panels/matrix/reactions_panel.h"
+#include "ui/panels/outline/outline_panel.h"
+#include "ui/panels/pools/pool_panel.h"
+#include "ui/panels/problems_panel.h"
+#include "ui/panels/types/types_panel.h"
+#include "ui/panels/work_panel.h"
+#include "ui/shell/actions.h"
+#include "ui/theme/wording.h"
+
+#include <QSettings>
+
+namespace broadscope::ui {
+namespace {
+
+/// Raise it when docks are added or removed, so that a layout saved without them gives way to the standard one.
+constexpr int layoutVersion = 1;
+
+QString layoutKey(Workspaces::Kind kind)
+{
+    return kind == Workspaces::Kind::Design ? "layout/design" : "layout/debug";
+}
+
+}  // namespace
+
+Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
+{
+    window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    auto* types = new TypesPanel(session);
+    m_types = new Dock(tr("Types"), types);
+    m_types->addButton("add", tr("Add type"), [types] { types->addType(); });
+    m_types->addButton("delete", tr("Delete type"), [types] { types->deleteCurrentType(); });
+    m_matrix = new Dock(tr("Interactions"), new MatrixPanel(session));
+    m_matrix->addToHeading(plainLabel(tr("tests this frame"), Tone::Muted));
+    m_work = new Dock(tr("Work this frame"), new WorkPanel(session));
+    m_work->addToHeading(plainLabel(tr("tests left"), Tone::Muted));
+    m_reactions = new Dock(tr("Reactions"), new ReactionsPanel(session));
+    m_inspector = new Dock(tr("Inspector"), new InspectorPanel(session), Dock::Scrolling::Added);
+    auto* outline = new OutlinePanel(session);
+    m_outline = new Dock(tr("Outline"), outline);
+    m_startSearch = [outline] { outline->startSearch(); };
+    auto* problems = new ProblemsPanel(session);
+    m_problems = new Dock(tr("Problems"), problems, Dock::Scrolling::Added);
+    connect(problems, &ProblemsPanel::countChanged, this, &Workspaces::problemCountChanged);
+    m_pools = new Dock(tr("Bullet pools"), new PoolPanel(session), Dock::Scrolling::Added);
+    for (Dock* dock : docks()) window.addDockWidget(Qt::LeftDockWidgetArea, dock);
+}
+
+void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
+{
+    explain(*addOption(viewMenu, m_options, tr("&Design"), {Qt::Key_F5}, [this] { switchTo(Kind::Design); }),
+            tr("The panels for building a level"));
+    explain(*addOption(viewMenu, m_options, tr("De&bug"), {Qt::Key_F6}, [this] { switchTo(Kind::Debug); }),
+            tr("The panels for watching the engine work"));
+    bar.addActions(m_options.actions());
+    QMenu* panels = viewMenu.addMenu(tr("&Panels"));
+    for (const Dock* dock : docks()) panels->addAction(dock->toggleViewAction());
+    addCommand(viewMenu, tr("&Reset layout"), {}, [this] { arrange(); });
+    addCommand(editMenu, tr("&Find…"), {QKeySequence::Find}, [this] {
+        m_outline->present();
+        m_startSearch();
+    });
+}
+
+void Workspaces::switchTo(Kind kind)
+{
+    remember();
+    enter(kind);
+}
+
+void Workspaces::restore()
+{
+    enter(QSettings().value("layout/workspace") == "design" ? Kind::Design : Kind::Debug);
+}
+
+void Workspaces::remember() const
+{
+    QSettings settings;
+    settings.setValue("layout/workspace", m_kind == Kind::Design ? "design" : "debug");
+    settings.setValue(layoutKey(m_kind), m_window.saveState(layoutVersion));
+}
+
+QList<Dock*> Workspaces::docks() const
+{
+    return {m_types, m_matrix, m_reactions, m_work, m_inspector, m_outline, m_problems, m_pools};
+}
+
+void Workspaces::enter(Kind kind)
+{
+    m_kind = kind;
+    m_options.actions().at(static_cast<int>(kind))->setChecked(true);
+    if (!m_window.restoreState(QSettings().value(layoutKey(kind)).toByteArray(), layoutVersion)) arrange();
+}
+
+void Workspaces::arrange()
+{
+    for (Dock* dock : docks()) {
+        dock->setFloating(false);
+        m_window.removeDockWidget(dock);
+    }
+    const int unit = m_window.fontMetrics().height();
+    const int left = std::max(232, 15 * unit);
+    const int right = std::max(260, 17 * unit);
+    if (m_kind == Kind::Design) {
+        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_reactions}}, {150, 240, 270}, left);
+        stack(Qt::RightDockWidgetArea, {{m_inspector}, {m_outline, m_problems, m_pools}}, {400, 260}, right);
+        m_window.addDockWidget(Qt::LeftDockWidgetArea, m_work);
+        m_work->hide();
+    } else {
+        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_work}}, {175, 270, 215}, left);
+        stack(Qt::RightDockWidgetArea, {{m_inspector, m_reactions, m_outline}, {m_pools, m_problems}}, {310, 350},
+              right);
+    }
+}
+
+/// Each group is one place in the column, with a tab for each of its docks.
+void Workspaces::stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width)
+{
+    QList<QDockWidget*> fronts;
+    for (const QList<Dock*>& group : groups) {
+        m_window.addDockWidget(area, group.front());
+        fronts << group.front();
+    }
+    for (const QList<Dock*>& group : groups) {
+        for (Dock* dock : group.mid(1)) m_window.tabifyDockWidget(group.front(), dock);
+        for (Dock* dock : group) dock->show();
+        group.front()->raise();
+    }
+    m_window.resizeDocks(fronts, heights, Qt::Vertical);
+    m_window.resizeDocks({fronts.front()}, {width}, Qt::Horizontal);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/playback/session.h"
+#include "ui/shell/dock.h"
+
+#include <QActionGroup>
+#include <QMainWindow>
+#include <QToolBar>
+
+namespace broadscope::ui {
+
+/// The docks, and the ways of arranging them. Each workspace remembers how it was left.
+class Workspaces : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { Design, Debug };
+
+    Workspaces(QMainWindow& window, Session& session);
+
+    void addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar);
+    void switchTo(Kind kind);
+
+    void restore();
+    void remember() const;
+
+Q_SIGNALS:
+    void problemCountChanged(std::size_t count);
+
+public:
+    void showProblems() { m_problems->present(); }
+
+private:
+    [[nodiscard]] QList<Dock*> docks() const;
+    void enter(Kind kind);
+    void arrange();
+    void stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width);
+
+    QMainWindow& m_window;
+    Kind m_kind = Kind::Debug;
+    QActionGroup m_options{this};
+    std::function<void()> m_startSearch;
+    Dock* m_types = nullptr;
+    Dock* m_matrix = nullptr;
+    Dock* m_reactions = nullptr;
+    Dock* m_work = nullptr;
+    Dock* m_inspector = nullptr;
+    Dock* m_outline = nullptr;
+    Dock* m_problems = nullptr;
+    Dock* m_pools = nullptr;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,67 @@
+#include "ui/theme/wording.h"
+
+#include "core/base/text.h"
+
+#include <QFile>
+
+namespace broadscope::ui {
+
+QString qPath(const std::filesystem::path& path)
+{
+    return QFile::decodeName(path.c_str());
+}
+
+std::filesystem::path stdPath(const QString& path)
+{
+    return QFile::encodeName(path).toStdString();
+}
+
+QString figure(std::uint64_t value)
+{
+    return qs(grouped(value));
+}
+
+QString briefFigure(std::uint64_t value)
+{
+    for (const char* unit : {"", "k", "M", "G"}) {
+        if (value < 1000) return QString::number(value) + unit;
+        value = (value + 500) / 1000;
+    }
+    return QString::number(value) + 'T';
+}
+
+QString plainTip(const QString& text)
+{
+    return "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString literal(QString text)
+{
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
+QString titled(std::string_view name)
+{
+    const QString words = qs(name).replace('-', ' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+QLabel* plainLabel(const QString& text, Tone tone)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    if (tone == Tone::Muted) label->setProperty("muted", true);
+    if (tone == Tone::Heading) label->setProperty("heading", true);
+    return label;
+}
+
+QLabel* paragraph(const QString& text, Tone tone)
+{
+    QLabel* label = plainLabel(text, tone);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+}  // namespace broadscope::ui

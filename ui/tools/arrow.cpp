@@ -1,0 +1,85 @@
+#include "ui/tools/arrow.h"
+
+#include "core/base/text.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+std::optional<Arrow> Arrow::of(const Session& session, const Placement& item)
+{
+    if (const Weapon* weapon = session.setup().findWeapon(item.key)) {
+        return weapon->aim == Aim::Fixed ? std::optional(Arrow(Kind::Shot, item, weapon->velocity)) : std::nullopt;
+    }
+    const LevelObject& object = *session.level().find(item.key);
+    if (object.body == BodyKind::Static) return std::nullopt;
+    if (object.behaviour.kind == BehaviourKind::Patrol)
+        return Arrow(Kind::Beat, {item.key, object.box}, object.behaviour.to);
+    if (object.behaviour.kind == BehaviourKind::Drift) return Arrow(Kind::Velocity, item, object.velocity);
+    return std::nullopt;
+}
+
+bool Arrow::isGrabbedBy(const Pointer& pointer) const
+{
+    return QLineF(tip(pointer.camera), pointer.screen).length() <= 7;
+}
+
+std::unique_ptr<Gesture> Arrow::grab(Session& session, const Snap& snap) const
+{
+    auto gesture = std::make_unique<EditGesture>(
+        session, m_kind == Kind::Beat ? QObject::tr("Set patrol") : QObject::tr("Set velocity"),
+        [&session, &snap, arrow = *this](const Pointer& pointer) {
+            const float step = snap.stepFor(pointer);
+            const Vec2 steps = (pointer.world() - arrow.m_item.box.centre()) / step;
+            const Vec2 value = withinLimits(Vec2{std::round(steps.x), std::round(steps.y)} * step / arrow.scale());
+            Edit edit;
+            if (arrow.m_kind == Kind::Shot) {
+                edit.setup = session.setup();
+                edit.setup->findWeapon(arrow.m_item.key)->velocity = value;
+            } else {
+                LevelObject object = *session.level().find(arrow.m_item.key);
+                (arrow.m_kind == Kind::Beat ? object.behaviour.to : object.velocity) = value;
+                edit.put(object);
+            }
+            session.document.continueGesture(std::move(edit));
+        });
+    if (m_kind == Kind::Velocity) gesture->hold({m_item});
+    return gesture;
+}
+
+void Arrow::paint(const Painting& painting) const
+{
+    const QColor colour = painting.theme.accent;
+    const QPointF end = tip(painting.camera);
+    const bool unset = m_value == Vec2{};
+    painting.arrow(painting.camera.toScreen(m_item.box.centre()), end,
+                   QPen(faded(colour, unset ? 0.5 : 1), 1.5, unset ? Qt::DotLine : Qt::SolidLine));
+    if (m_kind == Kind::Beat)
+        painting.outline(painting.rectOf(m_item.box.movedBy(m_value)), QPen(colour, 1, Qt::DotLine));
+    if (!painting.camera.viewport().contains(end)) return;
+    painting.painter.setPen(QPen(colour, 1.2));
+    painting.painter.setBrush(faded(colour, 0.3));
+    painting.painter.drawEllipse(end, 5, 5);
+    if (!painting.focus.pointer || QLineF(end, *painting.focus.pointer).length() > 14) return;
+    const QString size = qs(roughly(length(m_value)));
+    painting.label(end + QPointF(8, -8),
+                   m_kind == Kind::Beat ? QObject::tr("Patrols %1 px").arg(size)
+                                        : QObject::tr("Velocity: %1 px/s").arg(size),
+                   colour);
+}
+
+/// A velocity is drawn as the way that it goes in half a second, or a quarter for bullets.
+float Arrow::scale() const
+{
+    if (m_kind == Kind::Beat) return 1;
+    return m_kind == Kind::Shot ? 0.25F : 0.5F;
+}
+
+QPointF Arrow::tip(const Camera& camera) const
+{
+    // With no length it waits beside the box, where it does not hide the box from a click.
+    const QRectF box = camera.toScreen(m_item.box);
+    if (m_value == Vec2{}) return {box.right() + 28, box.center().y()};
+    return camera.toScreen(m_item.box.centre() + m_value * scale());
+}
+
+}  // namespace broadscope::ui

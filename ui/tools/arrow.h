@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/tools/gestures.h"
+#include "ui/tools/tool_settings.h"
+
+namespace broadscope::ui {
+
+/// The arrow on the one selected item: a drifting object's or a weapon's velocity, or a patrol's beat.
+class Arrow {
+public:
+    static std::optional<Arrow> of(const Session& session, const Placement& item);
+
+    [[nodiscard]] bool isGrabbedBy(const Pointer& pointer) const;
+    [[nodiscard]] std::unique_ptr<Gesture> grab(Session& session, const Snap& snap) const;
+    void paint(const Painting& painting) const;
+
+private:
+    enum class Kind : std::uint8_t { Velocity, Beat, Shot };
+
+    Arrow(Kind kind, const Placement& item, Vec2 value) : m_kind(kind), m_item(item), m_value(value) {}
+
+    [[nodiscard]] float scale() const;
+    [[nodiscard]] QPointF tip(const Camera& camera) const;
+
+    Kind m_kind;
+    Placement m_item;
+    Vec2 m_value;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,89 @@
+#include "ui/tools/select_tool.h"
+
+#include "ui/canvas/picking.h"
+#include "ui/tools/handles.h"
+#include "ui/tools/transform_gestures.h"
+
+namespace broadscope::ui {
+
+std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
+{
+    const Grips now = grips();
+    if (now.arrow && now.arrow->isGrabbedBy(pointer)) return now.arrow->grab(session(), settings().snap);
+    if (const auto handle = now.resizable ? handleAt(*now.resizable, pointer) : std::nullopt) {
+        return resizeGesture(session(), settings().snap, *handle, pointer);
+    }
+    const std::vector<Identity> under = pickAt(*session().frame(), pointer.camera, pointer.screen);
+    return under.empty() ? pressNothing(pointer) : pressItem(pointer, under);
+}
+
+Qt::CursorShape SelectTool::cursorAt(const Pointer& pointer) const
+{
+    const Grips now = grips();
+    if (now.arrow && now.arrow->isGrabbedBy(pointer)) return Qt::PointingHandCursor;
+    const auto handle = now.resizable ? handleAt(*now.resizable, pointer) : std::nullopt;
+    return handle ? handle->cursor() : Qt::ArrowCursor;
+}
+
+void SelectTool::paint(const Painting& painting) const
+{
+    const Grips now = grips();
+    if (now.items.size() == 1) {
+        const LevelObject* object = session().level().find(now.items[0].key);
+        // Play may have carried it off from the start that a save would write.
+        if (object != nullptr && !overlaps(object->box.grownBy(1), now.items[0].box)) {
+            painting.outline(painting.rectOf(object->box), QPen(painting.theme.muted, 1, Qt::DotLine));
+        }
+    }
+    if (now.arrow) now.arrow->paint(painting);
+    if (now.resizable) paintHandles(painting, *now.resizable, painting.theme.text);
+}
+
+SelectTool::Grips SelectTool::grips() const
+{
+    Grips result{session().selectedPlacements(), {}, {}};
+    if (result.items.empty()) return result;
+    if (result.items.size() == 1) result.arrow = Arrow::of(session(), result.items[0]);
+    if (result.items.size() > 1 || session().level().find(result.items[0].key) != nullptr)
+        result.resizable = boundsOf(result.items);
+    return result;
+}
+
+std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std::vector<Identity>& under) const
+{
+    Selection& selection = session().selection;
+    const auto selected = std::ranges::find_if(under, [&](Identity item) { return selection.contains(item); });
+    Identity item = under.front();
+    if (pointer.modifiers.testFlag(Qt::AltModifier) && selected != under.end() && selected + 1 != under.end())
+        item = *(selected + 1);
+
+    if (pointer.doubleClick && !pointer.modifiers.testFlag(Qt::AltModifier)) {
+        if (const LevelObject* object = session().level().find(item.key)) session().selectType(object->type);
+        return nullptr;
+    }
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        selection.toggle(item);
+        return nullptr;
+    }
+    // A press on the selection drags all of it, even where something else lies on top. Only a click narrows it.
+    if (selected == under.end() || pointer.modifiers.testFlag(Qt::AltModifier)) selection.set({item});
+    const Identity grabbed = selection.contains(item) ? item : *selected;
+    if (grabbed.isBullet()) return nullptr;
+    std::unique_ptr<EditGesture> gesture = moveGesture(session(), settings().snap, grabbed.key, pointer);
+    gesture->onClick([&selection, item] { selection.set({item}); });
+    return gesture;
+}
+
+std::unique_ptr<Gesture> SelectTool::pressNothing(const Pointer& pointer) const
+{
+    const auto select = [this](const std::optional<Box>& band, const Pointer& end) {
+        std::vector<Identity> items =
+            band && session().frame() != nullptr ? pickWithin(*session().frame(), *band) : std::vector<Identity>{};
+        const std::vector<Identity>& before = session().selection.items();
+        if (end.modifiers.testFlag(Qt::ShiftModifier)) items.insert(items.end(), before.begin(), before.end());
+        session().selection.set(std::move(items));
+    };
+    return std::make_unique<AreaGesture>(pointer, &Pointer::world, select);
+}
+
+}  // namespace broadscope::ui

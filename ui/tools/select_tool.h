@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/tools/arrow.h"
+#include "ui/tools/session_tool.h"
+
+namespace broadscope::ui {
+
+/// Selects, and starts the gesture for whatever was pressed: an arrow, a grip, an item, or empty space.
+class SelectTool final : public SessionTool {
+public:
+    using SessionTool::SessionTool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    [[nodiscard]] Qt::CursorShape cursorAt(const Pointer& pointer) const override;
+    void paint(const Painting& painting) const override;
+
+private:
+    /// What can be grabbed on the selection.
+    struct Grips {
+        std::vector<Placement> items;
+        std::optional<Box> resizable;
+        std::optional<Arrow> arrow;
+    };
+
+    [[nodiscard]] Grips grips() const;
+    [[nodiscard]] std::unique_ptr<Gesture> pressItem(const Pointer& pointer, const std::vector<Identity>& under) const;
+    [[nodiscard]] std::unique_ptr<Gesture> pressNothing(const Pointer& pointer) const;
+};
+
+}  // namespace broadscope::ui

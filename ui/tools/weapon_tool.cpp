@@ -1,0 +1,46 @@
+#include "ui/tools/weapon_tool.h"
+
+#include "ui/canvas/picking.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+std::unique_ptr<Gesture> WeaponTool::press(const Pointer& pointer)
+{
+    const auto give = [this, owner = ownerAt(pointer.camera, pointer.screen), at = settings().snap.point(pointer)] {
+        giveWeapon(session(), owner, at);
+    };
+    auto gesture = std::make_unique<EditGesture>(session(), QString(), [](const Pointer& /*pointer*/) {});
+    gesture->onClick(give);
+    return gesture;
+}
+
+void WeaponTool::paint(const Painting& painting) const
+{
+    if (!painting.focus.pointer) return;
+    const std::optional<Key> owner = ownerAt(painting.camera, *painting.focus.pointer);
+    const QString text =
+        owner ? QObject::tr("Give %1 a gun").arg(qs(session().level().idOf(*owner))) : QObject::tr("Stand a gun here");
+    painting.label(*painting.focus.pointer + QPointF(14, 32), text, painting.theme.accent);
+}
+
+std::optional<Key> WeaponTool::ownerAt(const Camera& camera, QPointF point) const
+{
+    for (const Identity item : pickAt(*session().frame(), camera, point)) {
+        if (session().level().find(item.key) != nullptr) return item.key;
+    }
+    return std::nullopt;
+}
+
+void giveWeapon(Session& session, std::optional<Key> owner, Vec2 at)
+{
+    const std::size_t before = session.setup().weapons.size();
+    session.add(QObject::tr("Add weapon"), addWeapon(session.level(), owner, at));
+    if (session.setup().weapons.size() == before) return;
+    const Weapon& weapon = session.setup().weapons.back();
+    const QString how = weapon.trigger.every == 0 ? QObject::tr("Space fires %1 while playing.")
+                                                  : QObject::tr("%1 fires by itself while playing.");
+    Q_EMIT session.said(how.arg(qs(weapon.id)));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/tools/session_tool.h"
+
+namespace broadscope::ui {
+
+/// A click gives an object a weapon, or stands one in empty space.
+class WeaponTool final : public SessionTool {
+public:
+    using SessionTool::SessionTool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void paint(const Painting& painting) const override;
+
+private:
+    [[nodiscard]] std::optional<Key> ownerAt(const Camera& camera, QPointF point) const;
+};
+
+/// Adds it, selects it, and tells the user how it fires.
+void giveWeapon(Session& session, std::optional<Key> owner, Vec2 at);
+
+}  // namespace broadscope::ui
