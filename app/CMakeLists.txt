@@ -1,0 +1,6 @@
+find_package(CLI11 2.1 REQUIRED)
+
+broadscope_sources(sources .)
+add_executable(broadscope ${sources})
+broadscope_target(broadscope)
+target_link_libraries(broadscope PRIVATE broadscope::ui CLI11::CLI11)

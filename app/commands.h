@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/formats/load_level.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// What each command is asked to do. One file each carries it out.
+namespace broadscope::app {
+
+enum class Exit : std::uint8_t { Fine = 0, ErrorsFound = 1, BadInput = 2 };
+
+/// A file, and the flags that override what it says.
+struct Input {
+    std::string file;
+    std::string levelName;
+    std::optional<Strategy> strategy;
+    std::optional<float> cellSize;
+    std::optional<PclRung> pcl;
+
+    /// Prints its notes, or its error and returns nothing.
+    [[nodiscard]] std::optional<Level> load() const;
+};
+
+/// Prints it to standard error.
+Exit refuse(const Diagnostic& error);
+
+/// Whether all the output arrived, as it does not on a full disk.
+Exit finishOutput(Exit otherwise = Exit::Fine);
+
+constexpr FrameNumber usualFrames = 600;
+
+struct WindowCommand {
+    Input input;
+
+    [[nodiscard]] Exit execute(char* program) const;
+};
+
+struct RunCommand {
+    Input input;
+    FrameNumber frames = usualFrames;
+    bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct RenderCommand {
+    Input input;
+    FrameNumber frame = 0;
+    std::string output;
+    int width = 1280;
+    int height = 720;
+    bool light = false;
+    std::optional<std::vector<std::string>> overlays;
+    std::string select;
+
+    [[nodiscard]] Exit execute(char* program) const;
+};
+
+struct CheckCommand {
+    Input input;
+    bool json = false;
+    bool failOnWarning = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+}  // namespace broadscope::app

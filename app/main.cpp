@@ -1,0 +1,144 @@
+#include "app/commands.h"
+#include "core/base/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace broadscope::app {
+namespace {
+
+template <typename Enum>
+void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& target, const std::string& help)
+{
+    const auto names = namesOf(Enum{});
+    command
+        .add_option_function<std::string>(
+            flag, [&target](const std::string& name) { target = fromName<Enum>(name); }, help)
+        ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())));
+}
+
+/// CLI11's own conversion would read 010 as octal, and let "nan" through a range check.
+template <typename Number, typename Target>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
+                       const std::string& help)
+{
+    const auto read = [=, &target](const std::string& text) {
+        Number value{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
+            throw CLI::ValidationError(flag, inQuotes(text) + " is not a " +
+                                                 (std::is_integral_v<Number> ? "whole number" : "number") + " from " +
+                                                 grouped(static_cast<std::size_t>(least)) + " to " +
+                                                 grouped(static_cast<std::size_t>(most)));
+        }
+        target = value;
+    };
+    return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+CLI::Option* addFrames(CLI::App& command, const std::string& flag, FrameNumber& target, const std::string& help)
+{
+    return addNumber<FrameNumber>(command, flag, target, 0, 1'000'000'000'000, help);
+}
+
+void addLevelName(CLI::App& command, Input& input)
+{
+    command.add_option("--level", input.levelName, "The level to take from a map with several (default: the first)")
+        ->type_name("NAME");
+}
+
+CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& help, Input& input)
+{
+    CLI::App& command = *program.add_subcommand(name, help);
+    command.add_option("FILE", input.file, "A level or an LDtk project")->required();
+    addLevelName(command, input);
+    addChoice(command, "--strategy", input.strategy, "How to find pairs, whatever the file says");
+    addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
+              "The grid's node size in pixels, whatever the file says");
+    addChoice(command, "--pcl", input.pcl, "How the grid keeps its potential collision lists, whatever the file says");
+    return command;
+}
+
+CLI::App& addRun(CLI::App& program, RunCommand& run)
+{
+    CLI::App& command = addCommand(program, "run", "Run frames 0 to N, and print a summary or each frame", run.input);
+    addFrames(command, "--frames", run.frames, "The last frame (default: 600)");
+    command.add_flag("--json", run.json, "Print one line of JSON a frame");
+    return command;
+}
+
+CLI::App& addRender(CLI::App& program, RenderCommand& render)
+{
+    constexpr int largestPicture = 16'384;
+    CLI::App& command = addCommand(program, "render", "Draw one frame of the canvas with its overlays", render.input);
+    addFrames(command, "--frame", render.frame, "The frame to draw (default: 0)");
+    command.add_option("-o,--output", render.output, "The picture to write, .png or .svg")
+        ->required()
+        ->type_name("OUT");
+    addNumber(command, "--width", render.width, 16, largestPicture, "In pixels (default: 1280)");
+    addNumber(command, "--height", render.height, 16, largestPicture, "In pixels (default: 720)");
+    command.add_flag("--light", render.light, "Use the light theme");
+    command
+        .add_option_function<std::string>(
+            "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
+            "Only these, between commas: nodes, dirty, pcls, contacts, view, heat, paths, box2d; or all, or none")
+        ->type_name("LIST");
+    command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
+    return command;
+}
+
+CLI::App& addCheck(CLI::App& program, CheckCommand& check)
+{
+    CLI::App& command = addCommand(program, "check", "List what will be slow or go wrong in a level", check.input);
+    command.add_flag("--json", check.json, "Print the findings as JSON");
+    command
+        .add_option_function<std::string>(
+            "--fail-on", [&check](const std::string& least) { check.failOnWarning = least == "warning"; },
+            "The least finding that gives exit status 1 (default: error)")
+        ->check(CLI::IsMember({"error", "warning"}));
+    return command;
+}
+
+Exit execute(int argc, char** argv)
+{
+    CLI::App program("A visual debugger and level sandbox for 2D collision. With no command it opens the window.",
+                     "broadscope");
+    program.set_version_flag("--version", "broadscope " BROADSCOPE_VERSION);
+    program.require_subcommand(0, 1);
+    program.footer("Exit status: 0 fine, 1 errors found, 2 bad input or usage.");
+    WindowCommand window;
+    CLI::Option* file =
+        program.add_option("FILE", window.input.file, "A level or an LDtk project to open (default: a running demo)");
+    addLevelName(program, window.input);
+    RunCommand run;
+    const CLI::App& runFlags = addRun(program, run);
+    RenderCommand render;
+    const CLI::App& renderFlags = addRender(program, render);
+    CheckCommand check;
+    const CLI::App& checkFlags = addCheck(program, check);
+    try {
+        program.parse(argc, argv);
+        const bool forWindow = file->count() > 0 || !window.input.levelName.empty();
+        if (forWindow && !program.get_subcommands().empty())
+            throw CLI::ValidationError("The command must come first, before its file and options");
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? Exit::Fine : Exit::BadInput;
+    }
+    if (runFlags.parsed()) return run.execute();
+    if (renderFlags.parsed()) return render.execute(argv[0]);
+    if (checkFlags.parsed()) return check.execute();
+    return window.execute(argv[0]);
+}
+
+}  // namespace
+}  // namespace broadscope::app
+
+int main(int argc, char** argv)
+{
+    try {
+        return static_cast<int>(broadscope::app::execute(argc, argv));
+    } catch (const std::exception& error) {
+        return static_cast<int>(broadscope::app::refuse({.cause = error.what()}));
+    }
+}

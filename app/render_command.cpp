@@ -1,0 +1,83 @@
+#include "app/commands.h"
+#include "core/base/text.h"
+#include "core/sim/frame_recorder.h"
+#include "core/sim/simulation.h"
+#include "ui/overlays/overlays.h"
+#include "ui/overlays/picture.h"
+#include "ui/theme/wording.h"
+
+#include <QGuiApplication>
+
+namespace broadscope::app {
+namespace {
+
+Result<std::vector<ui::Overlay>> overlaysNamed(const std::optional<std::vector<std::string>>& names)
+{
+    std::vector<ui::Overlay> overlays = ui::standardOverlays();
+    if (!names) return overlays;
+    QStringList known;
+    for (ui::Overlay& overlay : overlays) {
+        if (overlay.showing == ui::Overlay::Showing::Always) continue;
+        const bool wanted =
+            std::ranges::count(*names, overlay.name.toStdString()) + std::ranges::count(*names, "all") > 0;
+        overlay.showing = wanted ? ui::Overlay::Showing::On : ui::Overlay::Showing::Off;
+        if (!known.contains(overlay.name)) known << overlay.name;
+    }
+    known << "all"
+          << "none";
+    for (const std::string& name : *names) {
+        if (!known.contains(ui::qs(name)))
+            return Diagnostic{{}, "--overlays", inQuotes(name) + " is not one of " + known.join(", ").toStdString()};
+    }
+    return overlays;
+}
+
+FramePtr frameAt(Level level, FrameNumber number)
+{
+    // Only the last frames leave marks on the picture.
+    const FrameNumber firstInFull = number - GridPicture::DirtyMark::lifetime;
+    FrameRecorder recorder(firstInFull > 0 ? Detail::Events : Detail::Full);
+    Simulation simulation(std::move(level), &recorder);
+    for (FrameNumber next = 1; next <= number; ++next) {
+        if (next >= firstInFull) recorder.setDetail(Detail::Full);
+        simulation.step();
+    }
+    return recorder.frame();
+}
+
+}  // namespace
+
+Exit RenderCommand::execute(char* program) const
+{
+    const Result<std::vector<ui::Overlay>> shown = overlaysNamed(overlays);
+    if (!shown) return refuse(shown.error());
+    const std::string ending = lowerCase(std::filesystem::path(output).extension().string());
+    if (ending != ".png" && ending != ".svg")
+        return refuse({output, {}, "the picture's name must end in .png or .svg"});
+    std::optional<Level> level = input.load();
+    if (!level) return Exit::BadInput;
+    const FramePtr picture = frameAt(std::move(*level), frame);
+
+    std::vector<Identity> selection;
+    for (const FrameObject& object : picture->objects) {
+        if (!select.empty() && object.onStage() && picture->nameOf(object.identity) == select)
+            selection.push_back(object.identity);
+    }
+    if (!select.empty() && selection.empty())
+        return refuse(
+            {input.file, "--select", "frame " + std::to_string(frame) + " has no object " + inQuotes(select)});
+
+    // Text needs an application, but no display.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    int argumentCount = 1;
+    const QGuiApplication application(argumentCount, &program);
+    ui::chooseFont();
+    ui::Camera camera;
+    camera.resize(QSize(width, height));
+    camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom);
+    const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
+    const auto error = ui::Picture{*picture, camera, theme, *shown, selection}.save(ui::qPath(output));
+    return error ? refuse(*error) : Exit::Fine;
+}
+
+}  // namespace broadscope::app

@@ -1,0 +1,51 @@
+#include "app/commands.h"
+#include "ui/shell/main_window.h"
+#include "ui/theme/wording.h"
+
+#include <QApplication>
+
+namespace broadscope::app {
+namespace {
+
+bool hasDisplay()
+{
+#if defined(Q_OS_LINUX)
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#else
+    return true;
+#endif
+}
+
+}  // namespace
+
+Exit WindowCommand::execute(char* program) const
+{
+    // A name that is no file is likelier a mistyped command, and belongs in the terminal rather than in a dialog.
+    std::error_code unknown;
+    const bool missing = !input.file.empty() && !std::filesystem::exists(input.file, unknown);
+    if (missing) return refuse({input.file, {}, "there is no such file or command; see broadscope --help"});
+    if (!hasDisplay()) {
+        if (!input.file.empty() && !input.load()) return Exit::BadInput;
+        return refuse(
+            {.cause =
+                 "the window needs a display, and there is none; the commands in broadscope --help work without one"});
+    }
+
+    int argumentCount = 1;
+    const QApplication application(argumentCount, &program);
+    QApplication::setOrganizationName("Broadscope");
+    QApplication::setApplicationName("Broadscope");
+    QApplication::setApplicationVersion(BROADSCOPE_VERSION);
+    ui::chooseFont();
+    ui::MainWindow window;
+    window.show();
+    const bool opened =
+        !input.file.empty() && window.files().open(ui::qPath(input.file), {.levelName = input.levelName});
+    if (!opened) window.files().openDemo(ui::demos().front());
+    window.files().offerRecovery();
+    QApplication::exec();
+    return Exit::Fine;
+}
+
+}  // namespace broadscope::app
