@@ -24,7 +24,9 @@ b2Body* createBody(b2World& world, Slot slot, const BodySpec& spec, bool bullet)
 float insetHalf(float pixels)
 {
     constexpr float least = 0.002F;
-    return std::max(least, pixels / pixelsPerMetre / 2 - b2_polygonRadius);
+    // A little more than the skin, or a body that starts exactly on a floor would rest there on a shared edge.
+    constexpr float inset = 1.1F * b2_polygonRadius;
+    return std::max(least, pixels / pixelsPerMetre / 2 - inset);
 }
 
 }  // namespace

@@ -1,0 +1,140 @@
+#include "tests/app/program.h"
+#include "tests/support/run.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace broadscope::test {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    Program m_program;
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        m_program.write("a.json", levelText(R"('interactions': [['t', 't']], 'objects': [
+            {'id': 'z', 'type': 't', 'box': [0, 0, 10, 10], 'velocity': [600, 0]}, {'id': 'B', 'type': 't', 'box': [25, 0, 10, 10]}])"));
+        m_program.write("bad.json", levelText("'objects': [{'id': 'a', 'type': 't', 'box': [0, 0, -4, 1]}]"));
+        m_program.write("fast.json", levelText("'weapons': [{'id': 'rail', 'type': 'b', 'velocity': [9000, 0]}]"));
+    }
+
+    void helpAndVersion()
+    {
+        const Outcome version = m_program.run("--version");
+        QCOMPARE(version.status, 0);
+        QCOMPARE(version.out, "broadscope " BROADSCOPE_VERSION "\n");
+        VERIFY_CONTAINS(m_program.run("--help").out, "render");
+        VERIFY_CONTAINS(m_program.run("run --help").out, "--cell-size");
+    }
+
+    void runPrintsALineForEachFrame()
+    {
+        const Outcome outcome = m_program.run("run a.json --frames 4 --json");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.err, "");
+        const QByteArrayList lines = QByteArray::fromStdString(outcome.out).trimmed().split('\n');
+        QCOMPARE(lines.size(), 5);
+        QCOMPARE(QJsonDocument::fromJson(lines[2])["begin"].toArray().at(0), QJsonValue(QJsonArray{"B", "z"}));
+        QCOMPARE(QJsonDocument::fromJson(lines[4])["end"].toArray().size(), 1);
+        VERIFY_CONTAINS(m_program.run("run a.json").out, "frames 0 to 600, grid with 64 px nodes, pcl no-copy");
+    }
+
+    void flagsOverrideTheFile()
+    {
+        VERIFY_CONTAINS(m_program.run("run a.json --frames 010 --cell-size 8 --pcl linked").out,
+                        "frames 0 to 10, grid with 8 px nodes, pcl linked");
+        VERIFY_CONTAINS(m_program.run("run a.json --frames 0 --strategy brute --json").out, "\"dirtyNodes\": 0");
+    }
+
+    void aSpeedPastBox2dsCapIsWarnedOf()
+    {
+        VERIFY_CONTAINS(m_program.run("run fast.json --frames 1").err, "Box2D moves nothing faster than 7680");
+    }
+
+    void badInputAndUsageGiveStatusTwo_data()
+    {
+        QTest::addColumn<QString>("message");
+        for (const char* command : {"run bad.json", "render bad.json -o out.png", "check bad.json", "bad.json"}) {
+            QTest::newRow(command) << "bad.json: objects[0].box: width is -4; it must be 0 or more";
+        }
+        QTest::newRow("run none.json") << "none.json: cannot be read: No such file";
+        QTest::newRow("rnu") << "no such file or command";
+        QTest::newRow("run") << "FILE is required";
+        QTest::newRow("run a.json --frames -1") << "--frames";
+        QTest::newRow("run a.json --cell-size nan") << "--cell-size";
+        QTest::newRow("run a.json --pcl fast") << "no-copy";
+        QTest::newRow("render a.json -o nowhere/out.png") << "nowhere/out.png: cannot be written";
+        QTest::newRow("render a.json -o a.json") << "must end in .png or .svg";
+        QTest::newRow("render a.json -o out.png --overlays nodse") << "is not one of";
+        QTest::newRow("a.json") << "needs a display";
+    }
+
+    void badInputAndUsageGiveStatusTwo()
+    {
+        QFETCH(QString, message);
+        const Outcome outcome = m_program.run(QTest::currentDataTag());
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+        VERIFY_CONTAINS(outcome.err, message.toStdString());
+    }
+
+    void renderDrawsTheFrameAskedForWithNoDisplay()
+    {
+        const auto render = [this](const QString& flags) {
+            const int status = m_program.run("render a.json -o out.png --width 668 --height 508 " + flags).status;
+            return status == 0 ? QImage(m_program.path("out.png")) : QImage();
+        };
+        // At this size the world is drawn pixel for pixel, 14 in from the corner.
+        const QImage bare = render("--frame 20 --overlays none");
+        QCOMPARE(bare.size(), QSize(668, 508));
+        QVERIFY(qBlue(bare.pixel(14 + 205, 14 + 5)) > 180);
+        QVERIFY(qBlue(bare.pixel(14 + 5, 14 + 5)) < 60);
+        const QImage usual = render("--frame 20");
+        QVERIFY(usual != bare && !usual.isNull());
+        QVERIFY(render("--frame 20 --select z") != usual);
+    }
+
+    void checkListsLevelWarnings()
+    {
+        QCOMPARE(m_program.run("check a.json --fail-on warning").status, 0);
+        QCOMPARE(m_program.run("check fast.json --fail-on warning").status, 1);
+        const Outcome outcome = m_program.run("check fast.json --json");
+        QCOMPARE(outcome.status, 0);
+        const QJsonObject finding =
+            QJsonDocument::fromJson(QByteArray::fromStdString(outcome.out))["findings"][0].toObject();
+        QCOMPARE(finding["kind"].toString(), "too-fast-for-box2d");
+        QCOMPARE(finding["severity"].toString(), "warning");
+        QCOMPARE(finding["objects"].toArray(), QJsonArray{"rail"});
+        QVERIFY(!finding.contains("frame"));
+    }
+
+    void theSchemaAcceptsWhatWeWriteAndRefusesWhatWeRefuse()
+    {
+        const auto validate = [](const std::filesystem::path& file) {
+            QProcess python;
+            python.start("/usr/bin/python3",
+                         {"-m", "jsonschema", "-i", file.c_str(), (sourceFolder() / "docs/level.schema.json").c_str()});
+            return python.waitForFinished() && !python.readAllStandardError().contains("No module named")
+                       ? python.exitCode()
+                       : -1;
+        };
+        const int sample = validate(sourceFolder() / "tests/samples/level-v1.json");
+        if (sample < 0) QSKIP("Python's jsonschema is not installed.");
+        QCOMPARE(sample, 0);
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "resources/levels")) {
+            if (entry.is_regular_file()) QVERIFY2(validate(entry.path()) == 0, entry.path().c_str());
+        }
+        QCOMPARE(validate(m_program.path("bad.json").toStdString()), 1);
+    }
+};
+
+BROADSCOPE_SUITE(CommandsTest)
+
+}  // namespace broadscope::test
+
+#include "commands_test.moc"

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace broadscope::bench {
+
+template <typename Work>
+double millisecondsFor(Work work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The most memory that this process has had.
+double peakMegabytes();
+
+// One file each. They print their figures.
+void benchmarkOpening(std::size_t objects);
+
+}  // namespace broadscope::bench

@@ -1,0 +1,126 @@
+#include "tests/support/run.h"
+#include "tests/support/suite.h"
+#include "tests/ui/user.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QMenuBar>
+#include <QTableView>
+#include <QTextBrowser>
+#include <QTextDocumentFragment>
+
+namespace broadscope::test {
+
+class ShellTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void at1366By768TheCanvasKeepsHalfAndNoControlIsCutOff()
+    {
+        User user;
+        user.load(demo("platform-shooter"));
+        for (const Qt::Key workspace : {Qt::Key_F5, Qt::Key_F6}) {
+            user.key(workspace);
+            QCOMPARE(user.window().size(), QSize(1366, 768));
+            const QSize canvas = user.window().canvas().size();
+            QVERIFY2(2 * canvas.width() * canvas.height() >= 1366 * 768,
+                     qPrintable(QString("%1 x %2").arg(canvas.width()).arg(canvas.height())));
+            for (int tool = Qt::Key_1; tool <= Qt::Key_7; ++tool) {
+                user.key(static_cast<Qt::Key>(tool));
+                for (const QWidget* overflow : user.window().findChildren<QWidget*>("qt_toolbar_ext_button"))
+                    QVERIFY(!overflow->isVisible());
+                QCOMPARE(user.window().canvas().size(), canvas);
+            }
+        }
+    }
+
+    void layoutThemeAndOverlaysAreRememberedAndTheLayoutResets()
+    {
+        {
+            User user;
+            user.clickOn("Design");
+            user.menu({"View", "Panels", "Types"});
+            user.menu({"View", "Theme", "Light"});
+            user.clickOn("Heat");
+            user.key(Qt::Key_Q, Qt::ControlModifier);
+        }
+        User user(User::Memory::Kept);
+        QVERIFY(!ui::Theme::of(QApplication::palette()).dark);
+        QVERIFY(dynamic_cast<QAbstractButton&>(user.widget("Heat")).isChecked());
+        QVERIFY(!user.shows("Types") && !user.shows("Work this frame"));
+        user.clickOn("Debug");
+        QVERIFY(user.shows("Types") && user.shows("Work this frame"));
+        user.clickOn("Design");
+        user.menu({"View", "Reset layout"});
+        QVERIFY(user.shows("Types"));
+    }
+
+    void tabReachesEveryPartAndEachHasAName()
+    {
+        User user;
+        user.load(demo("platform-shooter"));
+        QStringList names;
+        for (int i = 0; i < 150; ++i) {
+            user.key(Qt::Key_Tab);
+            const QWidget* focused = QApplication::focusWidget();
+            const auto* button = qobject_cast<const QAbstractButton*>(focused);
+            const QString name =
+                button != nullptr && !button->text().isEmpty() ? button->text() : focused->accessibleName();
+            QVERIFY2(!name.isEmpty(), focused->metaObject()->className());
+            names << name;
+            if (name == "Canvas") break;
+        }
+        qsizetype last = -1;
+        for (const char* part :
+             {"World x", "Select", "Strategy", "Types", "Interaction matrix", "Active", "Nodes", "Canvas"}) {
+            QVERIFY2(names.indexOf(part) > last, qPrintable(part + (" is out of order in " + names.join(", "))));
+            last = names.indexOf(part);
+        }
+    }
+
+    void theShortcutSheetListsEveryShortcutAndNoneIsUsedTwice()
+    {
+        User user;
+        user.menu({"Help", "Shortcuts"});
+        const QString sheet = user.window().findChild<QTextBrowser*>()->toPlainText();
+        QSet<QKeySequence> used;
+        for (const QAction* action : user.window().findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!used.contains(keys), qPrintable(keys.toString()));
+                used << keys;
+            }
+            if (!action->shortcut().isEmpty())
+                QVERIFY2(sheet.contains(action->shortcut().toString() + '\n' + action->objectName()),
+                         qPrintable(action->text()));
+        }
+        QVERIFY(used.size() > 40);
+    }
+
+    void namesFromFilesStayText()
+    {
+        User user("'interactions': [['<h1>a&b', '<h1>a&b']], 'objects': [{'id': '<h1>a&b', 'type': '<h1>a&b', 'box': "
+                  "[900, 0, 32, 32]}]");
+        user.click({916, 16});
+        user.key(Qt::Key_T, Qt::ControlModifier);
+        user.showTab("Problems");
+        QTRY_VERIFY(user.shows("1 problem"));
+        int shown = 0;
+        for (const QLabel* label : user.window().findChildren<QLabel*>()) {
+            if (!label->text().contains("<h1>")) continue;
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+            ++shown;
+        }
+        QVERIFY(shown > 0);
+        for (const QTableView* view : user.window().findChildren<QTableView*>()) {
+            const QString tip = view->model()->index(0, 0).data(Qt::ToolTipRole).toString();
+            if (tip.contains("h1"))
+                VERIFY_CONTAINS(QTextDocumentFragment::fromHtml(tip).toPlainText().toStdString(), "<h1>a&b");
+        }
+    }
+};
+
+BROADSCOPE_SUITE(ShellTest)
+
+}  // namespace broadscope::test
+
+#include "shell_test.moc"
