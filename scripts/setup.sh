@@ -1,0 +1,67 @@
+# Shared by the scripts beside it and by .ci/run. Source it; it leaves the project's folder in $root.
+# Everything here prints to standard error, so that a command's own output stays clean.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build ccache libbox2d-dev nlohmann-json3-dev libcli11-dev qt6-base-dev qt6-svg-dev
+    qt6-qpa-plugins libgl-dev fonts-dejavu-core fonts-inter)
+test_packages=(python3-jsonschema)
+
+is_debian_like() {
+    command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
+# Installs whichever of the named Debian packages are missing. It needs root only if some are.
+install_packages() {
+    is_debian_like || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) == *installed* &&
+            $(dpkg-query -W -f='${db:Status-Status}\n' "$package") != not-installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq || echo "The package lists could not all be updated; trying with what there is."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2
+
+name_packages() {
+    cat <<'TEXT'
+
+Broadscope needs these, with their development files, from your system's package manager:
+  a C++20 compiler, CMake 3.22 or later, and Ninja
+  Qt 6.4 or later: Widgets, Network, Svg and Test
+  Box2D 2.4, nlohmann-json 3.11 and CLI11 2.1
+TEXT
+    echo "On Debian they are called: ${build_packages[*]}"
+}
+
+# configure FOLDER [CMAKE OPTIONS]: sets a build folder up, unless that has been done with the same options.
+configure() {
+    local folder=$1 options=("${@:2}") log
+    command -v ccache >/dev/null && options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    [[ -f $folder/build.ninja && $(cat "$folder/configured-with" 2>/dev/null) == "${options[*]}" ]] && return 0
+    if ! log=$(cmake -S "$root" -B "$folder" -G Ninja "${options[@]}" 2>&1); then
+        echo "$log"
+        name_packages
+        return 1
+    fi
+    echo "${options[*]}" >"$folder/configured-with"
+} >&2
+
+# build FOLDER [TARGETS]: silent when there is nothing to do.
+build() {
+    local folder=$1 jobs
+    jobs=$(getconf _NPROCESSORS_ONLN)
+    # Paths relative to the project let two checkouts share one cache.
+    CCACHE_BASEDIR=$root ninja -C "$folder" -j "$jobs" "${@:2}" |
+        { grep --line-buffered -vE '^ninja: (Entering directory|no work to do)|Re-checking globbed' || true; }
+} >&2
