@@ -11,9 +11,11 @@ namespace {
 json::Text findingOf(const Problem& problem, const Level& level)
 {
     std::vector<std::string> ids;
+    ids.reserve(problem.subjects.size());
     for (const Key key : problem.subjects) ids.push_back(level.idOf(key));
     std::ranges::sort(ids);
     std::vector<json::Text> objects;
+    objects.reserve(ids.size());
     for (const std::string& id : ids) objects.push_back(json::of(id));
     json::Record finding;
     finding.add("kind", nameOf(problem.kind)).add("severity", "warning").add("objects", json::list(objects));
@@ -29,6 +31,7 @@ Exit CheckCommand::execute() const
     const std::vector<Problem> problems = findProblems(*level);
     if (json) {
         std::vector<json::Text> findings;
+        findings.reserve(problems.size());
         for (const Problem& problem : problems) findings.push_back(findingOf(problem, *level));
         std::cout << json::Record().add("findings", json::tallList(findings)).file();
     } else {

@@ -14,6 +14,9 @@ struct LoadedLevel {
     /// What was skipped, guessed or not understood.
     std::vector<Diagnostic> notes;
 
+    /// In a map, all the levels that could have been chosen.
+    std::vector<std::string> levelNames;
+
     /// Another program's file, which must never be written over.
     [[nodiscard]] bool imported() const { return format != LevelFormat::Native; }
 };

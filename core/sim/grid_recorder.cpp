@@ -31,7 +31,8 @@ void GridRecorder::watch(const Grid& grid, bool timePassed)
     };
     std::sort(m_dirty.begin() + older, m_dirty.end(), byKeyThenAge);
     std::inplace_merge(m_dirty.begin(), m_dirty.begin() + older, m_dirty.end(), byKeyThenAge);
-    m_dirty.erase(std::ranges::unique(m_dirty, {}, &GridPicture::DirtyMark::key).begin(), m_dirty.end());
+    const auto sameNode = [](const auto& a, const auto& b) { return a.key == b.key; };
+    m_dirty.erase(std::unique(m_dirty.begin(), m_dirty.end(), sameNode), m_dirty.end());
 }
 
 GridPicture GridRecorder::picture(const Grid& grid, PclRung rung) const
@@ -42,9 +43,15 @@ GridPicture GridRecorder::picture(const Grid& grid, PclRung rung) const
         return GridPicture::Run{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(slots.size() - start)};
     };
     const SearchNumber now = grid.pcls().search();
+    std::vector<std::pair<NodeKey, NodeIndex>> inOrder;
     for (NodeIndex index = 0; index < grid.nodes().indexLimit(); ++index) {
+        if (!grid.nodes().members(index).empty()) inOrder.emplace_back(grid.nodes().keyOf(index), index);
+    }
+    std::ranges::sort(inOrder);
+    picture.nodes.reserve(inOrder.size());
+    for (const auto& entry : inOrder) {
+        const NodeIndex index = entry.second;
         const std::span<const Slot> members = grid.nodes().members(index);
-        if (members.empty()) continue;
         const PclCache::State& state = grid.pcls().stateOf(index);
         GridPicture::Node node{.key = grid.nodes().keyOf(index), .status = statusOf(state, now, rung)};
         slots.insert(slots.end(), members.begin(), members.end());
@@ -62,7 +69,6 @@ GridPicture GridRecorder::picture(const Grid& grid, PclRung rung) const
         }
         picture.nodes.push_back(node);
     }
-    std::ranges::sort(picture.nodes, {}, &GridPicture::Node::key);
     return picture;
 }
 

@@ -29,7 +29,7 @@ std::filesystem::path sharedMaps();
 /// Shows the whole text when the part is not in it.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
+        const std::string& whole = (text);                                                                             \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
     } while (false)
 

@@ -54,6 +54,17 @@ private Q_SLOTS:
         QCOMPARE(user.level().objects.size(), 2U);
     }
 
+    void aValueStillBeingTypedIsSaved()
+    {
+        User user;
+        const QString path = openAndEdit(user);
+        user.clickOn("Width");
+        user.key(Qt::Key_A, Qt::ControlModifier);
+        user.type("77");
+        user.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(contentOf(path), ", 77, 32]");
+    }
+
     void aBadFileIsExplainedAndLeavesTheOpenLevelAlone()
     {
         User user;

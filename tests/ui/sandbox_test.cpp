@@ -6,7 +6,8 @@
 #include "ui/theme/wording.h"
 
 #include <QApplication>
-#include <QSlider>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace broadscope::test {
 
@@ -83,6 +84,18 @@ private Q_SLOTS:
         user.clickItem("Types", 0);
         user.step(2);
         QVERIFY(!user.seen("p").moved);
+    }
+
+    void duringPlayTheKeysDriveEvenAfterAClickInAPanel()
+    {
+        User user("'objects': [{'id': 'p', 'type': 't', 'box': [0, 0, 8, 8], 'behaviour': 'top-down-player'}]");
+        user.clickOn("Gravity y");
+        user.clickOn("Play");
+        user.clickCell("t", "t");
+        user.key(Qt::Key_Space);
+        user.hold(Qt::Key_Right, true);
+        QTRY_VERIFY(user.seen("p").box.x > 0);
+        QCOMPARE(user.undoSteps(), 1);
     }
 
     void draggingWhilePausedMakesFlagsAndPclsAnswerAtOnce()
@@ -221,6 +234,11 @@ private Q_SLOTS:
         user.clickCell("Player", "stone");
         user.step(60);
         QCOMPARE(user.seen("Player").box.bottom(), 336);
+        user.onDialog([](QWidget& dialog) {
+            QTest::mouseClick(dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Discard), Qt::LeftButton);
+        });
+        user.menu({"File", "Levels in this map", "Bottom"});
+        QCOMPARE(user.level().setup.space.bounds.width, 464);
     }
 };
 

@@ -54,6 +54,7 @@ User::User(Memory settings)
 {
     if (settings == Memory::Fresh) QSettings().clear();
     m_window = std::make_unique<ui::MainWindow>();
+    m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(1366, 768);
     m_window->show();
     m_window->activateWindow();

@@ -1,8 +1,8 @@
 #include "ui/canvas/canvas.h"
 
-#include <QAbstractSpinBox>
+#include "ui/theme/dialogs.h"
+
 #include <QApplication>
-#include <QLineEdit>
 #include <QMouseEvent>
 
 namespace broadscope::ui {
@@ -16,6 +16,13 @@ Canvas::Canvas(Session& session, std::vector<Overlay> overlays) : m_session(sess
     connect(&session.playback, &Playback::frameChanged, this, &Canvas::takeFrame);
     connect(&session.selection, &Selection::changed, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::highlightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.playback, &Playback::playingChanged, this, [this](bool playing) {
+        if (playing) setFocus();
+    });
+    // A click on a panel during play must not turn the game's keys into edits.
+    connect(&session, &Session::clickedInPanel, this, [this] {
+        if (m_session.playback.isPlaying() && !isTyping()) setFocus();
+    });
     connect(&session, &Session::revealRequested, this, &Canvas::revealSelection);
     connect(&session.document, &Document::replaced, this, [this] {
         m_gesture.reset();
@@ -194,10 +201,7 @@ void Canvas::keyReleaseEvent(QKeyEvent* event)
 /// After a click in a panel the keys drive the player again as soon as the pointer is back, unless text is being typed.
 void Canvas::enterEvent(QEnterEvent* /*event*/)
 {
-    const QWidget* focused = QApplication::focusWidget();
-    const bool typing =
-        qobject_cast<const QLineEdit*>(focused) != nullptr || qobject_cast<const QAbstractSpinBox*>(focused) != nullptr;
-    if (!typing && isActiveWindow()) setFocus();
+    if (!isTyping() && isActiveWindow()) setFocus();
 }
 
 void Canvas::leaveEvent(QEvent* /*event*/)

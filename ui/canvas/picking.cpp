@@ -54,7 +54,7 @@ std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF p
     }
     std::vector<Slot> under = slotsAt(frame, camera, point);
     // A bullet that flies past should not steal a click meant for an object.
-    std::ranges::stable_partition(under, [&](Slot slot) { return !frame.objects[slot].pooled; });
+    std::stable_partition(under.begin(), under.end(), [&](Slot slot) { return !frame.objects[slot].pooled; });
     for (const Slot slot : under) {
         if (!(*frame.setup)[frame.objects[slot].type].locked) found.push_back(frame.objects[slot].identity);
     }

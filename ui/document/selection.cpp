@@ -14,7 +14,7 @@ std::vector<Key> Selection::keys() const
 void Selection::set(std::vector<Identity> items)
 {
     std::ranges::sort(items);
-    items.erase(std::ranges::unique(items).begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
     if (items == m_items) return;
     Q_EMIT aboutToChange();
     m_items = std::move(items);

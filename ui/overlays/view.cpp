@@ -9,7 +9,9 @@ void paintView(const Painting& painting)
     painting.outline(rect, QPen(faded(painting.theme.muted, 0.9), 1, Qt::DashLine));
     const QPointF corner = painting.camera.toScreen(painting.frame.view.position());
     if (!painting.camera.viewport().contains(corner)) return;
-    const QString text = rect.width() > 260 ? QObject::tr("View: bullets retire outside") : QObject::tr("View");
+    const bool roomAbove = corner.y() > 22 && rect.width() > 260;
+    const QString text =
+        roomAbove && !painting.frame.pools.empty() ? QObject::tr("View: bullets retire outside") : QObject::tr("View");
     painting.label(corner + QPointF(0, 1), text, blended(painting.theme.world, painting.theme.muted, 0.35));
 }
 

@@ -53,6 +53,7 @@ Q_SIGNALS:
     void highlightChanged();
     /// Something for the status bar.
     void said(const QString& message);
+    void clickedInPanel();
     /// A view asks the canvas to show the selection.
     void revealRequested();
 

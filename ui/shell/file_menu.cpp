@@ -50,6 +50,13 @@ void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas)
     addCommand(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&] { files.chooseAndOpen(); });
     QMenu* recent = menu.addMenu(QObject::tr("Open &recent"));
     QObject::connect(recent, &QMenu::aboutToShow, &files, [recent, &files] { listRecentFiles(*recent, files); });
+    QMenu* levels = menu.addMenu(QObject::tr("&Levels in this map"));
+    QObject::connect(&menu, &QMenu::aboutToShow, &files, [levels, &files] {
+        levels->clear();
+        for (const std::string& name : files.levelNames())
+            levels->addAction(literal(qs(name)), &files, [&files, name] { files.openLevelOfMap(name); });
+        levels->setEnabled(files.levelNames().size() > 1);
+    });
     QMenu* demoMenu = menu.addMenu(QObject::tr("&Demos"));
     for (const Demo& demo : demos()) addCommand(*demoMenu, demo.title, {}, [&files, demo] { files.openDemo(demo); });
     menu.addSeparator();

@@ -54,7 +54,6 @@ Files::Files(Session& session, Banners& banners, QWidget& window)
 void Files::startNew()
 {
     if (!mayDiscard()) return;
-    m_session.playback.setPlaying(false);
     adopt(starterLevel(), {tr("Untitled")});
     m_session.setCurrentType(m_session.setup().findType("platform").value());
     Q_EMIT m_session.said(tr("Draw some platforms with Place, then pick the type player and click. P plays."));
@@ -86,16 +85,23 @@ bool Files::open(const QString& path, const LoadOptions& options)
     const QFileInfo file(path);
     m_options = options;
     adopt(std::move(loaded->level), {file.fileName(), file.absoluteFilePath(), loaded->imported()}, loaded->notes);
+    m_levelNames = loaded->levelNames;
     remember(file.absoluteFilePath());
-    m_session.playback.setPlaying(true);
+    m_session.playback.setPlaying(m_playOnOpen);
     Q_EMIT m_session.said(m_session.level().firstPlayer() != nullptr
-                              ? tr("Arrows or WASD drive the player, Space fires, P pauses.")
+                              ? tr("Arrows or WASD drive the player, Space fires, P plays and pauses.")
                               : QString());
     return true;
 }
 
+void Files::openLevelOfMap(const std::string& name)
+{
+    open(QString(m_document.origin().path), {.levelName = name});
+}
+
 bool Files::save()
 {
+    finishTyping();
     const Origin& origin = m_document.origin();
     if (origin.path.isEmpty() || origin.imported) return saveAs();
     if (m_watcher.differs()) {
@@ -113,6 +119,7 @@ bool Files::save()
 
 bool Files::saveAs()
 {
+    finishTyping();
     QFileDialog dialog(&m_window, tr("Save as"), suggestedPath(".json"), tr("Levels (*.json);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("json");
@@ -126,9 +133,12 @@ bool Files::saveAs()
 
 bool Files::mayDiscard()
 {
+    finishTyping();
     if (!m_document.isModified()) return true;
-    PlainMessage question(&m_window, QMessageBox::Question, tr("Unsaved changes"),
-                          tr("Save the changes to %1?").arg(m_document.origin().name),
+    const QString text = m_document.origin().imported
+                             ? tr("Save your changes as a new level? %1 itself is never written to.")
+                             : tr("Save the changes to %1?");
+    PlainMessage question(&m_window, QMessageBox::Question, tr("Unsaved changes"), text.arg(m_document.origin().name),
                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -138,7 +148,7 @@ void Files::offerRecovery()
 {
     const std::vector<std::shared_ptr<Orphan>> orphans = Orphan::findAll();
     if (orphans.empty()) return;
-    const std::shared_ptr<Orphan> orphan = orphans.front();
+    const std::shared_ptr<Orphan>& orphan = orphans.front();
     const QString when = QLocale().toString(orphan->savedAt(), QLocale::ShortFormat);
     const auto discard = [this, orphan] {
         orphan->discard();
@@ -180,6 +190,8 @@ std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& o
 
 void Files::adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes)
 {
+    m_levelNames.clear();
+    m_session.playback.setPlaying(false);
     m_document.replace(std::move(level), origin);
     m_watcher.watch(origin.path);
     m_banners.withdraw(Banners::Topic::Disk);
@@ -195,6 +207,7 @@ bool Files::saveTo(const QString& path)
         return false;
     }
     m_options = {};
+    m_levelNames.clear();
     m_document.markSaved(path);
     m_watcher.watch(path);
     m_banners.withdraw(Banners::Topic::Disk);
@@ -207,7 +220,6 @@ void Files::recover(Orphan& orphan)
 {
     std::optional<LoadedLevel> loaded = load(orphan.levelFile(), {});
     if (!loaded || !mayDiscard()) return;
-    m_session.playback.setPlaying(false);
     adopt(std::move(loaded->level), orphan.origin());
     m_document.markModified();
     // The old copy goes only once there is a new one.

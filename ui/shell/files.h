@@ -22,6 +22,12 @@ public:
     void chooseAndOpen();
     bool open(const QString& path, const LoadOptions& options = {});
 
+    void setPlayOnOpen(bool on) { m_playOnOpen = on; }
+
+    /// The levels of the open map, if it has several.
+    [[nodiscard]] const std::vector<std::string>& levelNames() const { return m_levelNames; }
+    void openLevelOfMap(const std::string& name);
+
     bool save();
     bool saveAs();
 
@@ -52,6 +58,8 @@ private:
     Recovery m_recovery;
     DiskWatcher m_watcher;
     LoadOptions m_options;
+    std::vector<std::string> m_levelNames;
+    bool m_playOnOpen = true;
 };
 
 }  // namespace broadscope::ui

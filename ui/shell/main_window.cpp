@@ -10,6 +10,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QWindow>
 
 namespace broadscope::ui {
 namespace {
@@ -71,8 +72,14 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
     });
 
     m_session.document.replace(starterLevel(), {tr("Untitled")});
-    if (!restoreGeometry(QSettings().value("layout/geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("layout/geometry").toByteArray())) {
+        const QSize usual(1440, 900);
+        resize(usual.boundedTo(screen()->availableSize()));
+        // The title bar would otherwise push the status line off a small screen.
+        if (size() != usual) setWindowState(Qt::WindowMaximized);
+    }
+    createWinId();
+    windowHandle()->installEventFilter(this);
     m_workspaces->restore();
     m_canvas->setFocus();
 }
@@ -86,6 +93,13 @@ MainWindow::~MainWindow()
     m_files.reset();
     m_session.document.undoStack().disconnect();
     while (const QWidget* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == windowHandle() && event->type() == QEvent::MouseButtonRelease)
+        QTimer::singleShot(0, &m_session, &Session::clickedInPanel);
+    return false;
 }
 
 /// Docks can be moved, so the order is worked out afresh: the main bar, then each column from left to right.
@@ -147,7 +161,9 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_toolbox = std::make_unique<Toolbox>(m_session, *m_canvas, tools, bar, optionBar);
     m_editing = std::make_unique<Editing>(edit, m_session, *m_canvas, m_toolbox->settings().snap);
     fillFileMenu(file, *m_files, m_session, *m_canvas);
-    fillViewMenu(view, overlayBar, *m_canvas);
+    fillViewMenu(view, overlayBar, *m_canvas, *m_workspaces);
+    connect(m_workspaces.get(), &Workspaces::entered, this,
+            [this](Workspaces::Kind kind) { m_files->setPlayOnOpen(kind != Workspaces::Kind::Design); });
     bar.addSeparator();
     fillSimulationMenu(simulation, bar, m_session);
     bar.addSeparator();

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/shell/files.h"
+#include "ui/shell/workspaces.h"
 
 #include <QMenu>
 #include <QToolBar>
@@ -10,7 +11,7 @@
 namespace broadscope::ui {
 
 void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas);
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas);
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Workspaces& workspaces);
 void fillSimulationMenu(QMenu& menu, QToolBar& bar, Session& session);
 void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session);
 void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window);

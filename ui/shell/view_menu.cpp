@@ -6,22 +6,27 @@
 namespace broadscope::ui {
 namespace {
 
-void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas)
+/// Each workspace has its own choice. Design starts without the grid's insides, which would cover what is being placed.
+void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Workspaces& workspaces)
 {
     std::vector<Overlay> overlays = canvas.overlays();
     std::erase_if(overlays, [](const Overlay& overlay) { return overlay.title.isEmpty(); });
     std::ranges::stable_sort(overlays, {}, &Overlay::showing);
     int number = 0;
     for (const Overlay& overlay : overlays) {
-        const QString key = "overlays/" + overlay.name;
-        const bool on = QSettings().value(key, overlay.showing == Overlay::Showing::On).toBool();
-        canvas.showOverlay(overlay.name, on);
+        const auto key = [&workspaces, name = overlay.name] { return "overlays/" + workspaces.name() + '/' + name; };
         const QKeySequence shortcut = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
         QAction* action =
-            addSwitch(menu, overlay.title, {shortcut}, on, [&canvas, key, name = overlay.name](bool shown) {
+            addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
                 canvas.showOverlay(name, shown);
-                QSettings().setValue(key, shown);
+                QSettings().setValue(key(), shown);
             });
+        QObject::connect(&workspaces, &Workspaces::entered, action, [=, &canvas](Workspaces::Kind kind) {
+            const bool inTheWay =
+                kind == Workspaces::Kind::Design && QStringList{"nodes", "dirty", "pcls"}.contains(overlay.name);
+            action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
+            canvas.showOverlay(overlay.name, action->isChecked());
+        });
         explain(*action, overlay.explanation);
         bar.addAction(action);
     }
@@ -45,9 +50,9 @@ void addThemeOptions(QMenu& menu)
 
 }  // namespace
 
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas)
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Workspaces& workspaces)
 {
-    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas);
+    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas, workspaces);
     addThemeOptions(*menu.addMenu(QObject::tr("&Theme")));
     menu.addSeparator();
     addCommand(menu, QObject::tr("Zoom &in"), {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")},

@@ -19,11 +19,6 @@ namespace {
 /// Raise it when docks are added or removed, so that a layout saved without them gives way to the standard one.
 constexpr int layoutVersion = 1;
 
-QString layoutKey(Workspaces::Kind kind)
-{
-    return kind == Workspaces::Kind::Design ? "layout/design" : "layout/debug";
-}
-
 }  // namespace
 
 Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
@@ -37,8 +32,9 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     m_matrix = new Dock(tr("Interactions"), new MatrixPanel(session));
     m_matrix->addToHeading(plainLabel(tr("tests this frame"), Tone::Muted));
     m_work = new Dock(tr("Work this frame"), new WorkPanel(session));
-    m_work->addToHeading(plainLabel(tr("tests left"), Tone::Muted));
+    m_work->addToHeading(plainLabel(tr("box tests"), Tone::Muted));
     m_reactions = new Dock(tr("Reactions"), new ReactionsPanel(session));
+    m_reactions->addToHeading(plainLabel(tr("times so far"), Tone::Muted));
     m_inspector = new Dock(tr("Inspector"), new InspectorPanel(session), Dock::Scrolling::Added);
     auto* outline = new OutlinePanel(session);
     m_outline = new Dock(tr("Outline"), outline);
@@ -80,8 +76,8 @@ void Workspaces::restore()
 void Workspaces::remember() const
 {
     QSettings settings;
-    settings.setValue("layout/workspace", m_kind == Kind::Design ? "design" : "debug");
-    settings.setValue(layoutKey(m_kind), m_window.saveState(layoutVersion));
+    settings.setValue("layout/workspace", name());
+    settings.setValue("layout/" + name(), m_window.saveState(layoutVersion));
 }
 
 QList<Dock*> Workspaces::docks() const
@@ -93,7 +89,8 @@ void Workspaces::enter(Kind kind)
 {
     m_kind = kind;
     m_options.actions().at(static_cast<int>(kind))->setChecked(true);
-    if (!m_window.restoreState(QSettings().value(layoutKey(kind)).toByteArray(), layoutVersion)) arrange();
+    if (!m_window.restoreState(QSettings().value("layout/" + name()).toByteArray(), layoutVersion)) arrange();
+    Q_EMIT entered(kind);
 }
 
 void Workspaces::arrange()

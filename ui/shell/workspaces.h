@@ -24,11 +24,13 @@ public:
     void restore();
     void remember() const;
 
-Q_SIGNALS:
-    void problemCountChanged(std::size_t count);
-
-public:
+    /// The current one's, as settings spell it.
+    [[nodiscard]] QString name() const { return m_kind == Kind::Design ? "design" : "debug"; }
     void showProblems() { m_problems->present(); }
+
+Q_SIGNALS:
+    void entered(broadscope::ui::Workspaces::Kind kind);
+    void problemCountChanged(std::size_t count);
 
 private:
     [[nodiscard]] QList<Dock*> docks() const;

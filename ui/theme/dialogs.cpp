@@ -2,7 +2,10 @@
 
 #include "ui/theme/wording.h"
 
+#include <QAbstractSpinBox>
+#include <QApplication>
 #include <QDialogButtonBox>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 namespace broadscope::ui {
@@ -30,6 +33,18 @@ PlainMessage::PlainMessage(QWidget* parent, Icon icon, const QString& title, con
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setText(text);
+}
+
+bool isTyping()
+{
+    const QWidget* focused = QApplication::focusWidget();
+    return qobject_cast<const QLineEdit*>(focused) != nullptr ||
+           qobject_cast<const QAbstractSpinBox*>(focused) != nullptr;
+}
+
+void finishTyping()
+{
+    if (isTyping()) QApplication::focusWidget()->clearFocus();
 }
 
 void showError(QWidget* parent, const QString& title, const QString& text)

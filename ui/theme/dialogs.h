@@ -17,6 +17,12 @@ public:
     PlainMessage(QWidget* parent, Icon icon, const QString& title, const QString& text, StandardButtons buttons = Ok);
 };
 
+/// Whether a text or number field has the keyboard.
+bool isTyping();
+
+/// Makes a field take what has been typed into it, as Enter would.
+void finishTyping();
+
 void showError(QWidget* parent, const QString& title, const QString& text);
 
 }  // namespace broadscope::ui

@@ -55,6 +55,7 @@ QString styleSheetOf(const Theme& theme)
         QCheckBox::indicator:checked { background: @check; border-color: @check; image: url(:/icons/ticked.svg); }
         QCheckBox::indicator:indeterminate { background: @check; border-color: @check; image: url(:/icons/mixed.svg); }
         QCheckBox::indicator:disabled { background: @raised; border-color: @line; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QLabel[muted] { color: @muted; }
         QLabel[heading] { font-weight: 600; }
         QToolTip { background: @raised; color: @text; border: 1px solid @muted; padding: 4px; }

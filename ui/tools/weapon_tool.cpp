@@ -19,8 +19,10 @@ void WeaponTool::paint(const Painting& painting) const
 {
     if (!painting.focus.pointer) return;
     const std::optional<Key> owner = ownerAt(painting.camera, *painting.focus.pointer);
-    const QString text =
-        owner ? QObject::tr("Give %1 a gun").arg(qs(session().level().idOf(*owner))) : QObject::tr("Stand a gun here");
+    const std::vector<Weapon>& weapons = session().setup().weapons;
+    const bool armed = owner && std::ranges::find(weapons, owner, &Weapon::owner) != weapons.end();
+    const QString offer = armed ? QObject::tr("Give %1 another gun") : QObject::tr("Give %1 a gun");
+    const QString text = owner ? offer.arg(qs(session().level().idOf(*owner))) : QObject::tr("Stand a gun here");
     painting.label(*painting.focus.pointer + QPointF(14, 32), text, painting.theme.accent);
 }
 

@@ -7,6 +7,8 @@ namespace broadscope::ui {
 std::unique_ptr<Gesture> WorldTool::press(const Pointer& pointer)
 {
     const std::optional<Grab> grabbed = grabAt(pointer);
+    // So that the inspector shows the world's figures.
+    session().selection.clear();
     if (!grabbed) return nullptr;
     const auto step = [this, grab = *grabbed, pressedAt = pointer.screen, from = pointer.world()](const Pointer& now) {
         const Snap& snap = settings().snap;

@@ -1,5 +1,8 @@
 #include "core/broadphase/grid/grid.h"
 
+#include <bit>
+#include <numeric>
+
 namespace broadscope {
 
 Grid::Grid(const BroadPhaseSettings& settings, const Space& space)
@@ -22,7 +25,15 @@ void Grid::file(const Scene& scene, WorkCounts& counts)
 
 void Grid::propose(PairSearch& search)
 {
-    search.forEachCurious([&](Slot asker) { ask(asker, search); });
+    // Row by row, by a counting sort. Neighbours then ask while each other's boxes are still in the processor's cache.
+    const std::size_t bands = std::bit_ceil(search.counts().curious / 256 + 1);
+    const auto bandOf = [&](Slot slot) { return static_cast<std::size_t>(footprintOf(slot).rows.first) & (bands - 1); };
+    m_bandStarts.assign(bands + 1, 0);
+    search.forEachCurious([&](Slot asker) { ++m_bandStarts[bandOf(asker) + 1]; });
+    std::partial_sum(m_bandStarts.begin(), m_bandStarts.end(), m_bandStarts.begin());
+    m_askers.resize(m_bandStarts.back());
+    search.forEachCurious([&](Slot asker) { m_askers[m_bandStarts[bandOf(asker)]++] = asker; });
+    for (const Slot asker : m_askers) ask(asker, search);
 }
 
 bool Grid::adopt(const BroadPhaseSettings& settings, const Space& space)
@@ -38,6 +49,8 @@ void Grid::makeRoom(std::size_t slots)
     const std::size_t entries = std::max(slots, m_nodes.entryCount());
     if (entries <= m_reservedEntries) return;
     m_reservedEntries = entries + entries / 2 + GridLayout::mostNodesPerObject;
+    m_askers.reserve(m_reservedEntries);
+    m_bandStarts.reserve(m_reservedEntries);
     m_nodes.reserve(m_reservedEntries);
     m_pcls.reserve(m_reservedEntries);
     m_dirtied.reserve(NodeTable::nodesFor(m_reservedEntries));

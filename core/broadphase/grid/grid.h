@@ -45,6 +45,8 @@ private:
     PclCache m_pcls;
     std::vector<Filing> m_filings;
     std::vector<NodeKey> m_dirtied;
+    std::vector<Slot> m_askers;
+    std::vector<std::uint32_t> m_bandStarts;
     std::array<std::size_t, GridLayout::tierCount> m_entriesOnTier{};
     std::size_t m_reservedEntries = 0;
 

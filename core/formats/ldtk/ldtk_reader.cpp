@@ -28,10 +28,12 @@ Field chooseLevel(const Field& project, const std::string& name, Map& map)
 {
     const std::vector<Field> levels = levelsOf(project);
     if (levels.empty()) project.fail("this LDtk project has no levels");
+    for (const Field& level : levels) map.levelNames.push_back(level["identifier"].text());
     if (name.empty()) {
         if (levels.size() > 1) {
             map.notes.push_back(project.remark("opened the first of " + counted(levels.size(), "level") + ": " +
-                                               listOfNames(levels) + ". --level NAME opens another"));
+                                               listOfNames(levels) +
+                                               ". Choose another in the File menu, or with --level"));
         }
         return levels.front();
     }

@@ -33,7 +33,12 @@ bool soundsPassable(std::string_view name)
 
 class LevelMaker {
 public:
-    LevelMaker(Map map, LevelFormat format) : m_map(std::move(map)), m_loaded{{}, format, std::move(m_map.notes)} {}
+    LevelMaker(Map map, LevelFormat format) : m_map(std::move(map))
+    {
+        m_loaded.format = format;
+        m_loaded.notes = m_map.notes;
+        m_loaded.levelNames = m_map.levelNames;
+    }
 
     LoadedLevel make()
     {

@@ -35,6 +35,7 @@ struct Map {
     };
 
     std::string file;
+    std::vector<std::string> levelNames;
     Box bounds;
     std::vector<Kind> kinds;
     std::vector<CellLayer> cellLayers;

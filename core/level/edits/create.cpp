@@ -104,8 +104,10 @@ LevelObject newObject(const Level& level, TypeId type, Role role)
         const auto newest = std::find_if(level.objects.rbegin(), level.objects.rend(),
                                          [&](const LevelObject& object) { return object.type == type; });
         if (newest != level.objects.rend()) {
+            // Another floor the width of the world is seldom what a click means.
+            const bool huge = std::max(newest->box.width, newest->box.height) > 128;
             return {.type = type,
-                    .box = newest->box,
+                    .box = huge ? objectInRole(Role::Solid).box : newest->box,
                     .velocity = newest->velocity,
                     .body = newest->body,
                     .behaviour = newest->behaviour};
@@ -180,7 +182,13 @@ Result<Addition> addWeapon(const Level& level, std::optional<Key> owner, Vec2 at
         if (!setup.matrix.interactsWithAny(*bullet)) setup = std::move(introduced);
     } else {
         weapon.pool.type = setup.weapons.back().pool.type;
-        weapon.pool.stopsOn = setup.weapons.back().pool.stopsOn;
+        // From all of them: any one may have left out the type that it rides on.
+        for (std::size_t type = 0; type < setup.types.size(); ++type) {
+            const auto stopsOnIt = [&](const Weapon& other) {
+                return other.pool.type == weapon.pool.type && other.pool.stopsOn.contains(typeAt(type));
+            };
+            weapon.pool.stopsOn.set(typeAt(type), std::ranges::any_of(setup.weapons, stopsOnIt));
+        }
         if (holder != nullptr) weapon.pool.stopsOn.set(holder->type, false);
     }
     setup.weapons.push_back(weapon);

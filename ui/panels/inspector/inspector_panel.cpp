@@ -61,7 +61,7 @@ void InspectorPanel::showPlayState()
     QString text;
     if (slot) {
         const FrameObject& object = frame->objects[*slot];
-        const QString motion = object.moved ? tr("moving") : tr("still");
+        const QString motion = object.from != object.box.position() ? tr("moving") : tr("still");
         text = tr("Now at %1, %2 · %3")
                    .arg(qRound(object.box.x))
                    .arg(qRound(object.box.y))

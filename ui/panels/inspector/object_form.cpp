@@ -56,7 +56,7 @@ private:
         onlyFor(BehaviourKind::Drift);
         addRow(tr("Speed"), tr("Pixels a second."), {number(tr("Speed"), 0, farthest, of(&Behaviour::speed))});
         onlyIf([](const LevelObject& object) { return object.behaviour.steers(); });
-        addRow(tr("Goes to"), tr("The far end of its beat, measured from its start. Or drag the arrow on the canvas."),
+        addRow(tr("Out by"), tr("The far end of its beat, measured from its start. Or drag the arrow on the canvas."),
                vector(tr("Patrol"), -farthest, &LevelObject::behaviour, &Behaviour::to));
         onlyFor(BehaviourKind::Patrol);
         addRow(tr("Range"), tr("How far it wanders, how far it sees its prey, or the radius of its orbit."),

@@ -24,6 +24,12 @@ public:
 private:
     static constexpr double mostFrames = 1e9;
 
+    static NumberField* inFrames(NumberField* field)
+    {
+        field->setSuffix(tr(" frames"));
+        return field;
+    }
+
     void setOwner(Weapon& weapon, std::optional<Key> owner) const
     {
         if (owner == weapon.owner) return;
@@ -48,10 +54,10 @@ private:
                            place == 1 ? 0 : std::max(weapon.trigger.every, weapon.trigger.every == 0 ? 20U : 1U);
                    })});
         addRow(tr("Every"), tr("Frames between shots. There are 60 in a second."),
-               {number(tr("Every"), 1, mostFrames, trigger(&TriggerSettings::every))});
+               {inFrames(number(tr("Every"), 1, mostFrames, trigger(&TriggerSettings::every)))});
         onlyIf([](const Weapon& weapon) { return weapon.trigger.every > 0; });
         addRow(tr("Every"), tr("Frames between shots while Space is held."),
-               {number(tr("Cooldown"), 1, mostFrames, trigger(&TriggerSettings::cooldown))});
+               {inFrames(number(tr("Cooldown"), 1, mostFrames, trigger(&TriggerSettings::cooldown)))});
         onlyIf([](const Weapon& weapon) { return weapon.trigger.every == 0; });
         addRow(tr("Shots"), tr("How many times it fires at most."),
                {flagBy(
@@ -92,7 +98,7 @@ private:
                tr("A bullet that touches one of these goes back to the pool. Its matrix cell must be on."),
                {stopsOnButton()});
         addRow(tr("Lifetime"), tr("Frames until a bullet expires. 0 is for ever."),
-               {number(tr("Lifetime"), 0, mostFrames, member(&Weapon::pool, &PoolSettings::lifetime))});
+               {inFrames(number(tr("Lifetime"), 0, mostFrames, member(&Weapon::pool, &PoolSettings::lifetime)))});
         addRow({}, tr("Each bullet owns a Box2D body. Without one they are far cheaper."),
                {flagBy(
                    tr("Box2D bodies"), [](const Weapon& weapon) { return weapon.body == BodyKind::Dynamic; },

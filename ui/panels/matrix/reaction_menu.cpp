@@ -13,7 +13,7 @@ namespace {
 
 QString kindName(const Setup& setup, TypePair cell, std::optional<ReactionKind> kind)
 {
-    if (!kind) return QObject::tr("None: only bodies are solid");
+    if (!kind) return QObject::tr("No reaction (bodies are solid)");
     const bool same = cell.first() == cell.second();
     switch (*kind) {
     case ReactionKind::Report: return QObject::tr("Report only");
@@ -47,7 +47,7 @@ QString usualOutcome(const Level& level, TypePair cell)
     const BodyKind first = strongestBody(cell.first());
     const BodyKind second = strongestBody(cell.second());
     const bool solid = std::min(first, second) != BodyKind::None && std::max(first, second) == BodyKind::Dynamic;
-    return solid ? QObject::tr("Solid, as bodies are") : QObject::tr("No reaction");
+    return solid ? QObject::tr("Solid: both are bodies") : QObject::tr("No reaction");
 }
 
 QString respawnName(Frames frames)

@@ -28,7 +28,8 @@ QVariant ReactionModel::data(const QModelIndex& index, int role) const
     }
     const Frame* frame = m_session.frame();
     if (role == Qt::DisplayRole)
-        return figure(frame != nullptr && cell->index() < frame->tallies.size() ? frame->tallies[cell->index()] : 0);
+        return figure(frame != nullptr && cell->index() < frame->tallies.size() ? frame->tallies[cell->index()] : 0) +
+               ' ';
     if (role == Qt::ToolTipRole) return tr("How often it has happened in this run");
     return role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
 }

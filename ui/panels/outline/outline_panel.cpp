@@ -41,6 +41,7 @@ OutlinePanel::OutlinePanel(Session& session)
         Q_EMIT m_session.revealRequested();
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinePanel::passOnSelection);
+    connect(&session.document, &Document::replaced, m_search, &QLineEdit::clear);
     connect(&session.selection, &Selection::changed, this, &OutlinePanel::showSelection);
     connect(&m_model, &QAbstractItemModel::modelReset, this, &OutlinePanel::showSelection);
 }

@@ -74,10 +74,10 @@ void TypesPanel::deleteCurrentType()
             if (typeAt(other) != *type)
                 fate->addItem(tr("Make them %1").arg(qs(setup.types[other].name)), static_cast<int>(other));
         }
-        Question question(this, tr("Delete type"),
-                          tr("“%1” is the type of %2, counting weapons. What becomes of them?")
-                              .arg(qs(setup[*type].name), qs(counted(users, "object"))),
-                          fate, tr("Delete type"));
+        Question question(
+            this, tr("Delete type"),
+            tr("“%1” is the type of %2. What becomes of them?").arg(qs(setup[*type].name), qs(counted(users, "item"))),
+            fate, tr("Delete type"));
         if (question.exec() != QDialog::Accepted) return;
         if (fate->currentIndex() > 0) heir = typeAt(fate->currentData().toUInt());
     }
