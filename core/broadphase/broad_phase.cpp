@@ -5,10 +5,10 @@
 
 namespace broadscope {
 
-std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space)
+std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& policy)
 {
     if (settings.strategy == Strategy::Brute) return std::make_unique<BruteForce>();
-    return std::make_unique<Grid>(settings, space);
+    return std::make_unique<Grid>(settings, space, policy);
 }
 
 }  // namespace broadscope

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] virtual bool adopt(const BroadPhaseSettings& settings, const Space& space) = 0;
 };
 
-std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space);
+/// `policy` must outlive it.
+std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space,
+                                           SearchPolicy& policy);
 
 }  // namespace broadscope

@@ -12,6 +12,7 @@ public:
     void propose(PairSearch& search) override
     {
         search.forEachCurious([&](Slot asker) {
+            search.beginQuery(asker);
             for (const Slot other : search.scene().objects.visited()) search.consider(asker, other);
         });
     }

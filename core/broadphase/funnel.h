@@ -13,6 +13,8 @@ struct Funnel {
     Count interacting = 0;  ///< What brute force would test.
     Count tested = 0;
     Count overlapping = 0;
+
+    friend bool operator==(const Funnel&, const Funnel&) = default;
 };
 
 /// The first four stages are worked out from head counts, because the point of the filters is not to visit them.

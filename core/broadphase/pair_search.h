@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/broadphase/pair.h"
-#include "core/broadphase/scene.h"
 #include "core/broadphase/search_observer.h"
+#include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
 
 #include <vector>
@@ -12,8 +12,9 @@ namespace broadscope {
 /// One search for pairs. A strategy proposes candidates; the filters and the exact test are here, the same for all.
 class PairSearch {
 public:
-    PairSearch(const Scene& scene, WorkCounts& counts, std::vector<Pair>& pairs, SearchObserver* observer)
-        : m_scene(scene), m_counts(counts), m_pairs(pairs), m_observer(observer)
+    PairSearch(const Scene& scene, const SearchPolicy& policy, WorkCounts& counts, std::vector<Pair>& pairs,
+               SearchObserver* observer)
+        : m_scene(scene), m_counts(counts), m_pairs(pairs), m_observer(observer), m_asksOnce(policy.asksOnce())
     {}
 
     [[nodiscard]] const Scene& scene() const { return m_scene; }
@@ -27,14 +28,25 @@ public:
         }
     }
 
+    /// For the observer's sake.
+    void beginQuery(Slot asker)
+    {
+        if (m_observer != nullptr) m_observer->queryBegins(asker);
+    }
+
+    void notePclRebuilt()
+    {
+        if (m_observer != nullptr) m_observer->pclRebuilt();
+    }
+
     /// A curious object must be offered everything that it may overlap, and nothing twice.
     void consider(Slot askerSlot, Slot otherSlot)
     {
         const Object& asker = m_scene.objects.inSlot(askerSlot);
         const Object& other = m_scene.objects.inSlot(otherSlot);
-        if (!m_scene.takesPart(other)) return;
-        // Two curious objects find each other, so only the lower slot asks. This also rules out the asker itself.
-        if (otherSlot <= askerSlot && m_scene.isCurious(other)) return;
+        if (otherSlot == askerSlot || !m_scene.takesPart(other)) return;
+        // Two curious objects find each other, so only the lower slot asks.
+        if (otherSlot < askerSlot && m_scene.isCurious(other) && m_asksOnce) return;
         const TypePair cell(asker.type, other.type);
         if (m_scene.filters.matrix && !m_scene.matrix.interacts(cell)) return;
 
@@ -61,6 +73,7 @@ private:
     WorkCounts& m_counts;
     std::vector<Pair>& m_pairs;
     SearchObserver* m_observer;
+    bool m_asksOnce;
 };
 
 }  // namespace broadscope

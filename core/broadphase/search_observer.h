@@ -9,6 +9,11 @@ class SearchObserver {
 public:
     virtual ~SearchObserver() = default;
 
+    /// The strategy has caught up with what moved, and the questions are about to begin.
+    virtual void filed() = 0;
+    virtual void queryBegins(Slot asker) = 0;
+    /// For the query that has just begun.
+    virtual void pclRebuilt() = 0;
     virtual void overlapTested(Slot asker, Slot other) = 0;
 };
 

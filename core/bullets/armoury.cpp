@@ -1,22 +1,16 @@
 #include "core/bullets/armoury.h"
 
 namespace broadscope {
-namespace {
 
-std::optional<Retirement> verdictOn(const Bullet& bullet, const Box& box, const PoolSettings& settings, const Box& view)
+void Armoury::setPolicy(std::unique_ptr<PoolPolicy> policy)
 {
-    const auto stops = [&](const ContactList::Contact& contact) { return settings.stopsOn.contains(contact.type); };
-    if (bullet.struck || std::ranges::any_of(bullet.touching.contacts(), stops)) return Retirement::Hit;
-    if (whollyOutside(box, view)) return Retirement::Offscreen;
-    if (settings.lifetime > 0 && bullet.age >= settings.lifetime) return Retirement::Expired;
-    return std::nullopt;
+    m_policy = std::move(policy);
+    m_context.policy = m_policy.get();
 }
-
-}  // namespace
 
 BulletPool& Armoury::addPool(const PoolSettings& settings, BulletBodies* bodies)
 {
-    m_pools.push_back(std::make_unique<BulletPool>(m_objects, settings, bodies));
+    m_pools.push_back(std::make_unique<BulletPool>(m_context, settings, bodies));
     m_homes.resize(m_objects.slotCount());
     return *m_pools.back();
 }
@@ -63,14 +57,20 @@ void Armoury::cleanUp(std::span<const Pair> pairs, const Box& view)
 {
     // Marked first and retired in firing order, so that the order of the pairs cannot change the outcome.
     for (const Pair& pair : pairs) {
-        noteStrike(pair.a, pair.b.slot);
-        noteStrike(pair.b, pair.a.slot);
+        noteStrike(pair.a, pair.b);
+        noteStrike(pair.b, pair.a);
     }
     for (const auto& pool : m_pools) {
         pool->forEachLive([&](PoolSlot slot, Bullet& bullet) {
             ++bullet.age;
-            const auto why = verdictOn(bullet, m_objects[bullet.object].box, pool->settings(), view);
-            if (why) pool->retire(slot, *why);
+            const PoolSettings& settings = pool->settings();
+            if (bullet.touching.countOf(settings.stopsOn) > 0) {
+                m_policy->retireHit(*pool, slot);
+            } else if (m_policy->isOffscreen(m_objects[bullet.object].box, view)) {
+                pool->retire(slot, Retirement::Offscreen);
+            } else if (settings.lifetime > 0 && bullet.age >= settings.lifetime) {
+                pool->retire(slot, Retirement::Expired);
+            }
         });
     }
 }
@@ -82,12 +82,13 @@ Bullet* Armoury::liveBullet(ObjectId id) const
     return bullet.live && bullet.object == id ? &bullet : nullptr;
 }
 
-/// `other` is a slot, since it may have been destroyed since the pair was found. It was hit all the same.
-void Armoury::noteStrike(ObjectId bullet, Slot other)
+/// `other` may have been destroyed since the pair was found. It was hit all the same.
+void Armoury::noteStrike(ObjectId bullet, ObjectId other)
 {
     Bullet* live = liveBullet(bullet);
     if (live == nullptr) return;
-    if (m_homes[bullet.slot].pool->settings().stopsOn.contains(m_objects.inSlot(other).type)) live->struck = true;
+    const TypeId type = m_objects.inSlot(other.slot).type;
+    if (m_homes[bullet.slot].pool->settings().stopsOn.contains(type)) live->touching.add({other, type});
 }
 
 }  // namespace broadscope

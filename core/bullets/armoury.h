@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broadphase/pair.h"
-#include "core/bullets/bullet_pool.h"
+#include "core/bullets/pool_policy.h"
 
 #include <memory>
 
@@ -11,7 +11,15 @@ namespace broadscope {
 class Armoury {
 public:
     /// `objects` must outlive the armoury.
-    explicit Armoury(ObjectStore& objects) : m_objects(objects) {}
+    explicit Armoury(ObjectStore& objects) : m_objects(objects), m_context{objects, m_policy.get()} {}
+    Armoury(const Armoury&) = delete;
+    Armoury& operator=(const Armoury&) = delete;
+
+    /// Only to make mistakes on purpose: the policy that an armoury starts with is the right one.
+    void setPolicy(std::unique_ptr<PoolPolicy> policy);
+
+    /// Not owned; null for none.
+    void setObserver(PoolObserver* observer) { m_context.observer = observer; }
 
     /// The pool stays where it is until it is removed. Fire it through `fire` below.
     BulletPool& addPool(const PoolSettings& settings, BulletBodies* bodies = nullptr);
@@ -37,9 +45,11 @@ private:
     };
 
     [[nodiscard]] Bullet* liveBullet(ObjectId id) const;
-    void noteStrike(ObjectId bullet, Slot other);
+    void noteStrike(ObjectId bullet, ObjectId other);
 
     ObjectStore& m_objects;
+    std::unique_ptr<PoolPolicy> m_policy = std::make_unique<PoolPolicy>();
+    PoolContext m_context;
     std::vector<std::unique_ptr<BulletPool>> m_pools;
     std::vector<Home> m_homes;  ///< By the store's slot.
 };

@@ -1,9 +1,11 @@
 #include "core/bullets/bullet_pool.h"
 
+#include "core/bullets/pool_policy.h"
+
 namespace broadscope {
 
-BulletPool::BulletPool(ObjectStore& objects, const PoolSettings& settings, BulletBodies* bodies)
-    : m_objects(objects), m_settings(settings), m_bodies(bodies)
+BulletPool::BulletPool(const PoolContext& context, const PoolSettings& settings, BulletBodies* bodies)
+    : m_context(context), m_objects(context.objects), m_settings(settings), m_bodies(bodies)
 {
     for (std::uint32_t i = 0; i < settings.capacity; ++i) addSlot();
     std::ranges::reverse(m_free);
@@ -27,16 +29,22 @@ std::optional<PoolSlot> BulletPool::fire(const Shot& shot)
     m_free.pop_back();
     activate(slot, shot);
     ++m_counts.fired;
-    m_counts.highWater = std::max(m_counts.highWater, ++m_counts.live);
+    m_counts.highWater = std::max(m_counts.highWater, m_counts.live);
+    if (m_context.observer != nullptr) m_context.observer->bulletFired(*this, slot);
     return slot;
 }
 
 void BulletPool::retire(PoolSlot slot, Retirement why)
 {
     if (!m_bullets[slot].live) return;
+    release(slot, why);
     deactivate(slot);
+}
+
+void BulletPool::release(PoolSlot slot, Retirement why)
+{
+    if (m_context.observer != nullptr) m_context.observer->slotFreed(*this, slot, why);
     m_free.push_back(slot);
-    --m_counts.live;
     switch (why) {
     case Retirement::Hit: ++m_counts.hit; break;
     case Retirement::Offscreen: ++m_counts.offscreen; break;
@@ -97,6 +105,8 @@ void BulletPool::destroyObject(Bullet& bullet)
 void BulletPool::activate(PoolSlot slot, const Shot& shot)
 {
     Bullet& bullet = m_bullets[slot];
+    // Only a slot that was released twice can be live here. Its bullet is lost, but the queue must stay sound.
+    if (bullet.live) deactivate(slot);
     if (!m_settings.pooled) createObject(bullet);
     // A new life, or the bullet would inherit its predecessor's pairs and sweep a path from where that one died.
     bullet.object = m_objects.renew(bullet.object, specFor(shot, true));
@@ -111,9 +121,7 @@ void BulletPool::activate(PoolSlot slot, const Shot& shot)
 void BulletPool::deactivate(PoolSlot slot)
 {
     Bullet& bullet = m_bullets[slot];
-    // If these survived, the next bullet would still "touch" the old wall and die on its first frame.
-    bullet.touching.clear();
-    bullet.struck = false;
+    m_context.policy->forgetContacts(bullet.touching);
     bullet.live = false;
     m_objects.setActive(bullet.object, false);
     if (m_bodies != nullptr) m_bodies->deactivate(bullet.object.slot);
@@ -126,10 +134,12 @@ void BulletPool::enqueue(PoolSlot slot)
     m_queue[slot] = {m_youngest, noSlot};
     (m_youngest == noSlot ? m_oldest : m_queue[m_youngest].younger) = slot;
     m_youngest = slot;
+    ++m_counts.live;
 }
 
 void BulletPool::dequeue(PoolSlot slot)
 {
+    --m_counts.live;
     const QueueLinks links = m_queue[slot];
     (links.older == noSlot ? m_oldest : m_queue[links.older].younger) = links.younger;
     (links.younger == noSlot ? m_youngest : m_queue[links.younger].older) = links.older;

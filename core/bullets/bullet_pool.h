@@ -24,15 +24,39 @@ struct Bullet {
     std::uint32_t lives = 0;   ///< How many bullets this slot has been.
     std::uint64_t number = 0;  ///< Among the bullets that the pool has fired, from 1.
     Frames age = 0;
-    bool struck = false;  ///< A pair has it touching something that it stops on.
     ContactList touching;
+};
+
+constexpr auto namesOf(Retirement /*tag*/)
+{
+    return nameList("hit", "off screen", "expired", "recycled");
+}
+
+class BulletPool;
+class PoolPolicy;
+
+/// Detail for a debugger. A game leaves it out.
+class PoolObserver {
+public:
+    virtual ~PoolObserver() = default;
+
+    virtual void bulletFired(const BulletPool& pool, PoolSlot slot) = 0;
+    /// While the bullet still has its contacts.
+    virtual void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) = 0;
+};
+
+/// What all the pools of a world share.
+struct PoolContext {
+    ObjectStore& objects;
+    const PoolPolicy* policy = nullptr;
+    PoolObserver* observer = nullptr;
 };
 
 /// Recycles one weapon's bullets, so that firing allocates nothing. The slot freed last is used first.
 class BulletPool {
 public:
-    /// Without `bodies` the engine moves the bullets. Both arguments must outlive the pool.
-    BulletPool(ObjectStore& objects, const PoolSettings& settings, BulletBodies* bodies = nullptr);
+    /// An `Armoury` makes pools. Without `bodies` the engine moves the bullets.
+    BulletPool(const PoolContext& context, const PoolSettings& settings, BulletBodies* bodies);
     ~BulletPool();
     BulletPool(const BulletPool&) = delete;
     BulletPool& operator=(const BulletPool&) = delete;
@@ -42,6 +66,9 @@ public:
 
     /// Does nothing to a free slot, so a bullet that touches two walls is freed once.
     void retire(PoolSlot slot, Retirement why);
+
+    /// The last part of retiring: puts the slot on the free list, unchecked.
+    void release(PoolSlot slot, Retirement why);
 
     /// Takes on settings that keep the pool's slots, and says whether these do.
     [[nodiscard]] bool adopt(const PoolSettings& settings);
@@ -85,6 +112,7 @@ private:
     void enqueue(PoolSlot slot);
     void dequeue(PoolSlot slot);
 
+    const PoolContext& m_context;
     ObjectStore& m_objects;
     PoolSettings m_settings;
     BulletBodies* m_bodies;

@@ -18,9 +18,7 @@ void CollisionWorld::setSpace(const Space& space)
         throw std::invalid_argument("broadscope: a wrapping world must be at least 1 pixel wide and high");
     }
     const bool seamsChange = space != m_scene.space && (space.wraps() || m_scene.space.wraps());
-    if (seamsChange) {
-        for (std::size_t type = 0; type < limits::types; ++type) m_changedTypes.set(typeAt(type));
-    }
+    if (seamsChange) changeAllTypes();
     m_scene.space = space;
     fitBroadPhase();
 }
@@ -49,6 +47,14 @@ void CollisionWorld::setSwept(TypeId type, bool on)
     m_changedTypes.set(type);
 }
 
+void CollisionWorld::setPolicy(std::unique_ptr<SearchPolicy> policy)
+{
+    m_broadPhase.reset();
+    m_policy = std::move(policy);
+    fitBroadPhase();
+    changeAllTypes();
+}
+
 void CollisionWorld::step()
 {
     beginStep();
@@ -75,8 +81,11 @@ void CollisionWorld::findPairs()
     m_broadPhase->file(m_scene, m_counts);
     objects().forgetChanges();
 
-    PairSearch search(m_scene, m_counts, m_contacts.open(objects().slotCount()), m_observer);
-    if (m_scene.filters.moving) m_counts.pairsKept = m_contacts.keepStillPairs(objects());
+    if (m_observer != nullptr) m_observer->filed();
+
+    PairSearch search(m_scene, *m_policy, m_counts, m_contacts.open(objects().slotCount()), m_observer);
+    if (m_scene.filters.moving && m_policy->keepsStillPairs())
+        m_counts.pairsKept = m_contacts.keepStillPairs(objects());
     m_broadPhase->propose(search);
     m_contacts.close();
 }
@@ -84,8 +93,13 @@ void CollisionWorld::findPairs()
 void CollisionWorld::fitBroadPhase()
 {
     if (m_broadPhase && m_broadPhase->adopt(m_settings, m_scene.space)) return;
-    m_broadPhase = makeBroadPhase(m_settings, m_scene.space);
+    m_broadPhase = makeBroadPhase(m_settings, m_scene.space, *m_policy);
     objects().markAllChanged();
+}
+
+void CollisionWorld::changeAllTypes()
+{
+    for (std::size_t type = 0; type < limits::types; ++type) m_changedTypes.set(typeAt(type));
 }
 
 /// A matrix edit counts as moving, or two still objects would never notice it.

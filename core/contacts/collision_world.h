@@ -27,6 +27,9 @@ public:
     void setInteraction(TypePair cell, bool on);
     void setSwept(TypeId type, bool on);
 
+    /// Only to make mistakes on purpose: the policy that a world starts with is the right one.
+    void setPolicy(std::unique_ptr<SearchPolicy> policy);
+
     /// Not owned; null for none.
     void setObserver(SearchObserver* observer) { m_observer = observer; }
 
@@ -41,11 +44,13 @@ public:
 
 private:
     void fitBroadPhase();
+    void changeAllTypes();
     void applyTypeChanges();
     void countObjects();
 
     Scene m_scene;
     BroadPhaseSettings m_settings;
+    std::unique_ptr<SearchPolicy> m_policy = std::make_unique<SearchPolicy>();
     std::unique_ptr<BroadPhase> m_broadPhase;
     ContactTracker m_contacts;
     WorkCounts m_counts;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/broadphase/funnel.h"
+#include "core/bullets/bullet_pool.h"
 #include "core/frame/grid_picture.h"
-#include "core/frame/identity.h"
 #include "core/level/level.h"
 
 #include <memory>
@@ -13,6 +13,8 @@ struct FrameObject {
     Identity identity;
     Box box;
     Vec2 from;
+    FrameNumber filedAt = 0;  ///< When it last entered a node of the grid.
+    std::uint32_t tests = 0;  ///< The overlap tests that it asked for.
     TypeId type{};
     bool exists = false;
     bool active = false;
@@ -22,6 +24,8 @@ struct FrameObject {
 
     /// A free pool slot exists, but is nothing that a user placed or can see in play.
     [[nodiscard]] bool onStage() const { return exists && (active || !pooled); }
+
+    friend bool operator==(const FrameObject&, const FrameObject&) = default;
 };
 
 struct FramePair {
@@ -31,32 +35,89 @@ struct FramePair {
     Slot slotB = 0;
     Frames age = 0;  ///< 0 on the frame that it begins.
     bool inPassing = false;
+
+    friend bool operator==(const FramePair&, const FramePair&) = default;
 };
 
 struct PoolPicture {
     struct Place {
         Identity bullet;  ///< The one in it now, or the last one.
+        Slot slot = 0;
         std::uint32_t lives = 0;
         bool live = false;
+
+        friend bool operator==(const Place&, const Place&) = default;
+    };
+
+    struct Birth {
+        Identity bullet;
+        PoolSlot place = 0;
+
+        friend bool operator==(const Birth&, const Birth&) = default;
+    };
+
+    /// A slot being freed.
+    struct Death {
+        Identity bullet;
+        PoolSlot place = 0;
+        Slot slot = 0;
+        Frames age = 0;
+        Retirement why = Retirement::Hit;
+        std::vector<Slot> contacts;  ///< Its contact list at that moment.
+
+        friend bool operator==(const Death&, const Death&) = default;
     };
 
     Key weapon{};
     Box muzzle;
     PoolCounts counts;
+    Count refusedNow = 0;
     std::vector<Place> places;
+    std::vector<Birth> births;
+    std::vector<Death> deaths;
+
+    friend bool operator==(const PoolPicture&, const PoolPicture&) = default;
 };
 
-/// An immutable picture of one step: boxes and flags as they stood when pairs were found, and what followed.
-/// Everything that draws, prints or checks a run reads frames and nothing else.
-struct Frame {
-    FrameNumber number = 0;
+enum class Phase : std::uint8_t { Inputs, Fire, Move, File, FindPairs, React, Retire };
+
+constexpr auto namesOf(Phase /*tag*/)
+{
+    return nameList("inputs and script", "weapons fire", "move and edges", "file in the grid", "find pairs",
+                    "reactions", "retire bullets");
+}
+
+using PhaseMicroseconds = std::array<std::uint32_t, namesOf(Phase{}).size()>;
+
+/// Every question of one search, in the order asked, as far as there is room.
+struct QueryLog {
+    static constexpr std::size_t mostEntries = 50'000;
+
+    struct Entry {
+        Slot asker = 0;
+        std::optional<Slot> tested;  ///< Nothing for the entry that opens the asker's query.
+        bool rebuiltPcl = false;
+
+        friend bool operator==(const Entry&, const Entry&) = default;
+    };
+
+    std::vector<Entry> entries;
+};
+
+/// What seldom changes from one frame to the next.
+struct FrameContext {
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
-    TypeMatrix matrix;    ///< As a script has left it.
-    TypeSet pathMatters;  ///< The types that are filed along their paths: swept ones, and those that meet one.
-    Box view;
+    TypeMatrix matrix;  ///< As a script has left it.
 
-    std::vector<FramePair> pairs;
+    friend bool operator==(const FrameContext&, const FrameContext&) = default;
+};
+
+/// What a step did, which is the same whenever it is run.
+struct FrameState {
+    FrameNumber number = 0;
+    Box view;
+    std::vector<FramePair> pairs;  ///< As the engine reported them, right or wrong, in the order of their slots.
     std::vector<FramePair> ended;  ///< Their slots may have new owners.
     WorkCounts counts;
     std::vector<PoolPicture> pools;
@@ -66,23 +127,31 @@ struct Frame {
 
     std::vector<FrameObject> objects;  ///< By slot.
     Funnel funnel;
-    std::vector<Count> cellTests;              ///< By `TypePair::index`.
-    std::vector<std::uint32_t> testsBy;        ///< The overlap tests that each slot asked for.
-    std::vector<std::pair<Slot, Slot>> tests;  ///< Who tested whom: the first `mostTestsListed`.
-    static constexpr std::size_t mostTestsListed = 20'000;
+    std::vector<Count> cellTests;  ///< By `TypePair::index`.
     std::optional<GridPicture> grid;
     std::vector<BodyOutline> bodies;
 
+    friend bool operator==(const FrameState&, const FrameState&) = default;
+};
+
+/// An immutable picture of one step: boxes and flags as they stood when pairs were found, and what followed.
+/// Everything that draws, prints or checks a run reads frames and nothing else.
+struct Frame : FrameContext, FrameState {
+    PhaseMicroseconds phaseTimes{};
+    /// Null for a frame that the history has had to pack. Replaying the run brings it back.
+    std::shared_ptr<const QueryLog> queries;
+
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
+    [[nodiscard]] std::string nameIn(Slot slot) const;
 
     /// Searches all the objects on stage.
-    [[nodiscard]] std::optional<Slot> slotOf(Identity identity) const
-    {
-        for (Slot slot = 0; slot < objects.size(); ++slot) {
-            if (objects[slot].identity == identity && objects[slot].onStage()) return slot;
-        }
-        return std::nullopt;
-    }
+    [[nodiscard]] std::optional<Slot> slotOf(Identity identity) const;
+
+    /// An object of this frame, or any bullet of one of its weapons, whether in flight or not.
+    [[nodiscard]] std::optional<Identity> identityNamed(std::string_view id) const;
+
+    /// How many times the engine reported the pair.
+    [[nodiscard]] std::size_t timesReported(Slot a, Slot b) const;
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

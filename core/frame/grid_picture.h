@@ -2,9 +2,10 @@
 
 #include "core/base/time.h"
 #include "core/broadphase/grid/grid_layout.h"
+#include "core/frame/identity.h"
 #include "core/objects/ids.h"
 
-#include <span>
+#include <optional>
 #include <vector>
 
 namespace broadscope {
@@ -17,20 +18,45 @@ enum class PclStatus : std::uint8_t {
     Rebuilt,  ///< Asked for, and built this frame.
 };
 
-/// The grid as one frame left it.
-struct GridPicture {
-    /// A part of `slots`.
-    struct Run {
-        std::uint32_t start = 0;
-        std::uint32_t size = 0;
-    };
+/// The last time that a node was dirtied.
+struct NodeChange {
+    enum class Kind : std::uint8_t { Entered, Left, Nothing };
 
+    NodeKey key;
+    FrameNumber frame = 0;
+    Kind kind = Kind::Nothing;
+    Identity who;
+    std::uint32_t others = 0;  ///< Who entered or left on the same frame.
+
+    friend bool operator==(const NodeChange&, const NodeChange&) = default;
+};
+
+/// A root node's potential collision list.
+struct PclPicture {
+    PclStatus status = PclStatus::None;
+    FrameNumber builtAt = 0;
+    /// What last made it stale. Nothing for its first build, or on a rung that always rebuilds.
+    std::optional<NodeChange> cause;
+    std::uint32_t rebuilds = 0;
+    std::uint32_t futileRebuilds = 0;  ///< Those that gave the same list again.
+    std::uint32_t fingerprint = 0;
+    /// Its members, only where they are not simply those of its nodes. In a sound grid that is nowhere.
+    std::optional<std::vector<Slot>> oddMembers;
+
+    [[nodiscard]] bool isCached() const { return status >= PclStatus::Idle; }
+
+    friend bool operator==(const PclPicture&, const PclPicture&) = default;
+};
+
+/// The grid as one frame left it. All lists are sorted.
+struct GridPicture {
     struct Node {
         NodeKey key;
-        Run members;
-        PclStatus status = PclStatus::None;
-        Run pcl;  ///< Each member once.
-        Frames pclAge = 0;
+        std::vector<Slot> members;
+        NodeChange change;
+        PclPicture pcl;
+
+        friend bool operator==(const Node&, const Node&) = default;
     };
 
     /// A dirty flag is up for less than a frame, so it is remembered for long enough to be seen.
@@ -39,23 +65,33 @@ struct GridPicture {
 
         NodeKey key;
         Frames age = 0;
+        NodeChange change;
+
+        friend bool operator==(const DirtyMark&, const DirtyMark&) = default;
     };
 
     GridLayout layout;
-    std::vector<Node> nodes;  ///< Those that hold something, in the order of their keys.
-    std::vector<Slot> slots;
+    std::vector<Node> nodes;  ///< Those that hold something.
     std::vector<DirtyMark> dirty;
 
-    [[nodiscard]] std::span<const Slot> operator[](Run run) const
-    {
-        return std::span(slots).subspan(run.start, run.size);
-    }
+    [[nodiscard]] const Node* find(NodeKey key) const;
 
-    [[nodiscard]] const Node* find(NodeKey key) const
-    {
-        const auto found = std::ranges::lower_bound(nodes, key, {}, &Node::key);
-        return found != nodes.end() && found->key == key ? &*found : nullptr;
-    }
+    /// Of an empty node too, for as long as its mark lasts.
+    [[nodiscard]] const NodeChange* lastChangeOf(NodeKey key) const;
+
+    /// What a node and the eight around it hold now.
+    [[nodiscard]] std::vector<Slot> truePcl(NodeKey root) const;
+
+    /// What the cached list holds. Empty if none is cached.
+    [[nodiscard]] std::vector<Slot> cachedPcl(const Node& root) const;
+
+    /// Searches all the nodes.
+    [[nodiscard]] std::vector<const Node*> nodesHolding(Slot slot) const;
+
+    friend bool operator==(const GridPicture&, const GridPicture&) = default;
 };
+
+/// "(6, 3)"
+std::string toText(NodeKey key);
 
 }  // namespace broadscope

@@ -32,6 +32,8 @@ public:
         return indexOf(key) < m_ids.size() && m_ids[indexOf(key)] == id;
     }
 
+    [[nodiscard]] bool knows(Key key) const { return indexOf(key) < m_ids.size() && !m_ids[indexOf(key)].empty(); }
+
     [[nodiscard]] std::string of(Identity identity) const
     {
         std::string id;

@@ -61,6 +61,20 @@ void swapInto(Level& level, Edit& edit)
     swapObjects(level, edit);
 }
 
+Edit differenceBetween(const Level& from, const Level& to)
+{
+    Edit edit;
+    if (from.setup != to.setup) edit.setup = to.setup;
+    for (const LevelObject& object : from.objects) {
+        if (to.find(object.key) == nullptr) edit.remove(object.key);
+    }
+    for (const LevelObject& object : to.objects) {
+        const LevelObject* before = from.find(object.key);
+        if (before == nullptr || *before != object) edit.put(object);
+    }
+    return edit;
+}
+
 void extendUndo(Edit& undo, Edit laterUndo)
 {
     if (!undo.setup) undo.setup = std::move(laterUndo.setup);

@@ -25,6 +25,9 @@ struct Edit {
 /// Undo and redo are one swap: afterwards `edit` holds what it replaced.
 void swapInto(Level& level, Edit& edit);
 
+/// The edit that turns one level into another whose keys mean the same.
+Edit differenceBetween(const Level& from, const Level& to);
+
 /// Makes `undo` also undo a later edit, whose own inverse is `laterUndo`.
 void extendUndo(Edit& undo, Edit laterUndo);
 

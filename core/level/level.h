@@ -2,8 +2,10 @@
 
 #include "core/broadphase/settings.h"
 #include "core/geometry/space.h"
+#include "core/level/fault_kind.h"
 #include "core/level/level_object.h"
 #include "core/level/reaction.h"
+#include "core/level/recording.h"
 #include "core/level/script.h"
 #include "core/level/type_def.h"
 #include "core/level/weapon.h"
@@ -24,6 +26,7 @@ struct Setup {
     BroadPhaseSettings broadPhase;
     std::vector<Weapon> weapons;
     std::vector<ScriptStep> script;
+    Faults faults;
     Extras extras;
 
     [[nodiscard]] const TypeDef& operator[](TypeId type) const { return types.at(indexOf(type)); }
@@ -54,6 +57,7 @@ struct Level {
     Setup setup;
     std::vector<LevelObject> objects;  ///< In the order of their keys, which is the order in the file.
     std::size_t keysUsed = 0;
+    Recording recording;  ///< Of a saved run.
 
     Key takeKey() { return keyAt(keysUsed++); }
 

@@ -34,6 +34,8 @@ struct BodyOutline {
     std::vector<Vec2> corners;
     BodyKind kind = BodyKind::Static;
     bool awake = false;
+
+    friend bool operator==(const BodyOutline&, const BodyOutline&) = default;
 };
 
 }  // namespace broadscope

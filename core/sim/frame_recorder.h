@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/frame/frame.h"
-#include "core/sim/grid_recorder.h"
+#include "core/broadphase/pair.h"
 #include "core/sim/step_observer.h"
+
+#include <chrono>
 
 namespace broadscope {
 
 enum class Detail : std::uint8_t {
     Events,  ///< Pairs and counts: enough to print a run.
-    Full,    ///< Enough to draw it.
+    Full,    ///< Enough to draw and audit it.
 };
 
 /// Turns a simulation's steps into frames. Give each simulation its own.
@@ -16,26 +17,38 @@ class FrameRecorder final : public StepObserver {
 public:
     explicit FrameRecorder(Detail detail = Detail::Full) : m_detail(detail) {}
 
-    void setDetail(Detail detail) { m_detail = detail; }
-
     /// The newest whole frame.
     [[nodiscard]] const FramePtr& frame() const { return m_finished; }
 
-    void searchBegins(const Simulation& simulation) override;
+    void frameBegins(const Simulation& simulation) override;
+    void searchBegins() override;
+    void filed() override { phaseEnded(Phase::File); }
+    void queryBegins(Slot asker) override;
+    void pclRebuilt() override;
     void overlapTested(Slot asker, Slot other) override;
-    void pairsFound(const Simulation& simulation) override;
-    void frameEnded(const Simulation& simulation) override;
+    void pairsFound() override;
+    void bulletFired(const BulletPool& pool, PoolSlot slot) override;
+    void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) override;
+    void frameEnded() override;
+    void phaseEnded(Phase phase) override;
 
 private:
-    void recordPairs(const Simulation& simulation, bool timePassed);
-    void recordObjects(const Simulation& simulation);
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] bool timePassed() const { return !m_finished || m_finished->number != m_frame.number; }
+    [[nodiscard]] PoolPicture& pictureOf(const BulletPool& pool);
+    void log(const QueryLog::Entry& entry);
+    void recordPairs();
+    void recordObjects();
+    void recordPools();
 
     Detail m_detail;
-    const ObjectStore* m_objects = nullptr;
+    const Simulation* m_simulation = nullptr;
     Frame m_frame;
+    QueryLog m_queries;
     FramePtr m_finished;
     std::vector<Pair> m_finishedPairs;  ///< The engine's own, in step with `m_finished->pairs`.
-    GridRecorder m_grid;
+    Clock::time_point m_phaseStart;
 };
 
 }  // namespace broadscope

@@ -1,5 +1,7 @@
 #include "core/sim/grid_recorder.h"
 
+#include "core/base/random.h"
+
 namespace broadscope {
 namespace {
 
@@ -10,72 +12,167 @@ PclStatus statusOf(const PclCache::State& state, SearchNumber now, PclRung rung)
     return state.cached ? PclStatus::Idle : PclStatus::Stale;
 }
 
+/// Summed, these tell two lists apart whatever their order.
+std::uint64_t scrambled(Slot slot)
+{
+    return Random(slot).next();
+}
+
+class GridRecorder {
+public:
+    GridRecorder(const Grid& grid, Frame& frame, const Frame* previous)
+        : m_grid(grid), m_frame(frame), m_picture(frame.grid.emplace()), m_places(grid.nodes().indexLimit()),
+          m_sums(grid.nodes().indexLimit())
+    {
+        const bool sameGrid = previous != nullptr && previous->grid && grid.pcls().search() > 1;
+        if (sameGrid) m_previous = previous;
+        m_picture.layout = grid.layout();
+    }
+
+    void record()
+    {
+        recordNodes();
+        recordDirtyMarks();
+        for (std::size_t place = 0; place < m_indices.size(); ++place)
+            recordPcl(m_picture.nodes[place], m_indices[place]);
+    }
+
+private:
+    void recordNodes()
+    {
+        const NodeTable& table = m_grid.nodes();
+        std::vector<std::pair<NodeKey, NodeIndex>> inOrder;
+        for (NodeIndex index = 0; index < table.indexLimit(); ++index) {
+            if (!table.members(index).empty()) inOrder.emplace_back(table.keyOf(index), index);
+        }
+        std::ranges::sort(inOrder);
+        m_picture.nodes.reserve(inOrder.size());
+        for (const auto& [key, index] : inOrder) {
+            m_places[index] = m_indices.size();
+            m_indices.push_back(index);
+            GridPicture::Node& node = m_picture.nodes.emplace_back();
+            node.key = key;
+            node.change.key = key;
+            node.members.assign(table.members(index).begin(), table.members(index).end());
+            std::ranges::sort(node.members);
+            for (const Slot slot : node.members) m_sums[index] += scrambled(slot);
+            if (const GridPicture::Node* old = before(key)) {
+                node.change = old->change;
+                node.pcl = old->pcl;
+            }
+        }
+    }
+
+    void recordDirtyMarks()
+    {
+        std::vector<GridPicture::DirtyMark>& marks = m_picture.dirty;
+        for (const NodeKey key : m_grid.dirtied()) marks.push_back({key, 0, changeIn(key)});
+        std::ranges::sort(marks, {}, &GridPicture::DirtyMark::key);
+        if (m_previous == nullptr) return;
+
+        // While paused, flags fade as a drag goes on, and otherwise stay to be looked at.
+        constexpr Frames fadePerEdit = 8;
+        const Frames fadeWhilePaused = marks.empty() ? 0 : fadePerEdit;
+        const auto fresh = std::ssize(marks);
+        for (GridPicture::DirtyMark mark : m_previous->grid->dirty) {
+            mark.age += m_previous->number != m_frame.number ? 1 : fadeWhilePaused;
+            if (mark.age < GridPicture::DirtyMark::lifetime) marks.push_back(mark);
+        }
+        std::inplace_merge(marks.begin(), marks.begin() + fresh, marks.end(),
+                           [](const auto& a, const auto& b) { return a.key < b.key; });
+        marks.erase(
+            std::unique(marks.begin(), marks.end(), [](const auto& a, const auto& b) { return a.key == b.key; }),
+            marks.end());
+    }
+
+    NodeChange changeIn(NodeKey key)
+    {
+        const std::optional<NodeIndex> index = m_grid.nodes().find(key);
+        GridPicture::Node* node = index ? &m_picture.nodes[m_places[*index]] : nullptr;
+        const GridPicture::Node* old = before(key);
+        NodeChange change{key, m_frame.number};
+        const auto note = [&](NodeChange::Kind kind, Identity who) {
+            change = change.kind == NodeChange::Kind::Nothing
+                         ? NodeChange{key, m_frame.number, kind, who}
+                         : NodeChange{key, change.frame, change.kind, change.who, change.others + 1};
+        };
+        const auto isInBoth = [&](Slot slot) {
+            return node != nullptr && old != nullptr && std::ranges::binary_search(node->members, slot) &&
+                   std::ranges::binary_search(old->members, slot) &&
+                   m_previous->objects[slot].identity == m_frame.objects[slot].identity;
+        };
+        for (const Slot slot : node != nullptr ? std::span(node->members) : std::span<Slot>()) {
+            if (isInBoth(slot)) continue;
+            m_frame.objects[slot].filedAt = m_frame.number;
+            note(NodeChange::Kind::Entered, m_frame.objects[slot].identity);
+        }
+        for (const Slot slot : old != nullptr ? std::span(old->members) : std::span<const Slot>()) {
+            if (!isInBoth(slot)) note(NodeChange::Kind::Left, m_previous->objects[slot].identity);
+        }
+        if (node != nullptr) node->change = change;
+        return change;
+    }
+
+    void recordPcl(GridPicture::Node& node, NodeIndex index)
+    {
+        PclPicture& pcl = node.pcl;
+        const PclRung rung = m_frame.setup->broadPhase.pcl;
+        const bool wasCached = pcl.isCached();
+        pcl.status = statusOf(m_grid.pcls().stateOf(index), m_grid.pcls().search(), rung);
+        pcl.oddMembers.reset();
+        const bool thrownAway = wasCached && (pcl.status == PclStatus::Stale || pcl.status == PclStatus::Rebuilt);
+        if (thrownAway) pcl.cause = rung >= PclRung::Dirty ? latestChangeAround(node.key, pcl.builtAt) : std::nullopt;
+        if (!pcl.isCached()) return;
+
+        std::uint64_t cached = 0;
+        m_grid.pcls().forEachMember(index, [&](Slot slot) { cached += scrambled(slot); });
+        if (pcl.status == PclStatus::Rebuilt) {
+            const auto fingerprint = static_cast<std::uint32_t>(cached);
+            if (pcl.rebuilds++ > 0 && fingerprint == pcl.fingerprint) ++pcl.futileRebuilds;
+            pcl.fingerprint = fingerprint;
+            pcl.builtAt = m_frame.number;
+        }
+        std::uint64_t truth = 0;
+        m_grid.nodes().forEachIn(m_picture.layout.neighbourhood(node.key),
+                                 [&](NodeIndex neighbour) { truth += m_sums[neighbour]; });
+        if (cached == truth) return;
+        std::set<Slot> members;
+        m_grid.pcls().forEachMember(index, [&](Slot slot) { members.insert(slot); });
+        pcl.oddMembers.emplace(members.begin(), members.end());
+    }
+
+    [[nodiscard]] std::optional<NodeChange> latestChangeAround(NodeKey root, FrameNumber since) const
+    {
+        const NodeChange* latest = nullptr;
+        m_picture.layout.neighbourhood(root).forEach([&](NodeKey key) {
+            if (latest != nullptr && latest->frame == m_frame.number) return;
+            const std::optional<NodeIndex> index = m_grid.nodes().find(key);
+            const NodeChange* change = index ? &m_picture.nodes[m_places[*index]].change : m_picture.lastChangeOf(key);
+            if (change != nullptr && (latest == nullptr || change->frame > latest->frame)) latest = change;
+        });
+        const bool explainsIt = latest != nullptr && (latest->frame > since || latest->frame == m_frame.number);
+        return explainsIt ? std::optional(*latest) : std::nullopt;
+    }
+
+    [[nodiscard]] const GridPicture::Node* before(NodeKey key) const
+    {
+        return m_previous != nullptr ? m_previous->grid->find(key) : nullptr;
+    }
+
+    const Grid& m_grid;
+    Frame& m_frame;
+    const Frame* m_previous = nullptr;
+    GridPicture& m_picture;
+    std::vector<NodeIndex> m_indices;   ///< By place in the picture.
+    std::vector<std::size_t> m_places;  ///< By the grid's own index.
+    std::vector<std::uint64_t> m_sums;  ///< Likewise.
+};
+
 }  // namespace
 
-void GridRecorder::watch(const Grid& grid, bool timePassed)
+void recordGrid(const Grid& grid, Frame& frame, const Frame* previous)
 {
-    const bool newGrid = grid.pcls().search() == 1;
-    if (newGrid) *this = {};
-    if (!timePassed) m_retests.push_back(grid.pcls().search());
-
-    // While paused, flags fade as a drag goes on, and otherwise stay to be looked at.
-    constexpr Frames fadePerEdit = 8;
-    const Frames fadeWhilePaused = grid.dirtied().empty() ? 0 : fadePerEdit;
-    for (auto& mark : m_dirty) mark.age += timePassed ? 1 : fadeWhilePaused;
-    std::erase_if(m_dirty, [](const auto& mark) { return mark.age >= GridPicture::DirtyMark::lifetime; });
-
-    const auto older = static_cast<std::ptrdiff_t>(m_dirty.size());
-    for (const NodeKey key : grid.dirtied()) m_dirty.push_back({key, 0});
-    const auto byKeyThenAge = [](const auto& a, const auto& b) {
-        return std::tie(a.key, a.age) < std::tie(b.key, b.age);
-    };
-    std::sort(m_dirty.begin() + older, m_dirty.end(), byKeyThenAge);
-    std::inplace_merge(m_dirty.begin(), m_dirty.begin() + older, m_dirty.end(), byKeyThenAge);
-    const auto sameNode = [](const auto& a, const auto& b) { return a.key == b.key; };
-    m_dirty.erase(std::unique(m_dirty.begin(), m_dirty.end(), sameNode), m_dirty.end());
-}
-
-GridPicture GridRecorder::picture(const Grid& grid, PclRung rung) const
-{
-    GridPicture picture{.layout = grid.layout(), .dirty = m_dirty};
-    std::vector<Slot>& slots = picture.slots;
-    const auto runFrom = [&](std::size_t start) {
-        return GridPicture::Run{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(slots.size() - start)};
-    };
-    const SearchNumber now = grid.pcls().search();
-    std::vector<std::pair<NodeKey, NodeIndex>> inOrder;
-    for (NodeIndex index = 0; index < grid.nodes().indexLimit(); ++index) {
-        if (!grid.nodes().members(index).empty()) inOrder.emplace_back(grid.nodes().keyOf(index), index);
-    }
-    std::ranges::sort(inOrder);
-    picture.nodes.reserve(inOrder.size());
-    for (const auto& entry : inOrder) {
-        const NodeIndex index = entry.second;
-        const std::span<const Slot> members = grid.nodes().members(index);
-        const PclCache::State& state = grid.pcls().stateOf(index);
-        GridPicture::Node node{.key = grid.nodes().keyOf(index), .status = statusOf(state, now, rung)};
-        slots.insert(slots.end(), members.begin(), members.end());
-        node.members = runFrom(slots.size() - members.size());
-
-        if (node.status >= PclStatus::Idle) {
-            const std::size_t start = slots.size();
-            grid.pcls().forEachMember(index, [&](Slot slot) {
-                const bool mayRepeat = grid.footprintOf(slot).size() > 1;
-                const std::span<const Slot> listed = std::span(slots).subspan(start);
-                if (!mayRepeat || std::ranges::find(listed, slot) == listed.end()) slots.push_back(slot);
-            });
-            node.pcl = runFrom(start);
-            node.pclAge = framesSince(state.builtIn, now);
-        }
-        picture.nodes.push_back(node);
-    }
-    return picture;
-}
-
-Frames GridRecorder::framesSince(SearchNumber search, SearchNumber now) const
-{
-    const auto retests = static_cast<SearchNumber>(m_retests.end() - std::ranges::upper_bound(m_retests, search));
-    return static_cast<Frames>(now - search - retests);
+    GridRecorder(grid, frame, previous).record();
 }
 
 }  // namespace broadscope

@@ -91,8 +91,13 @@ void Reactions::carryOut(const Encounter& encounter)
     ObjectId first = encounter.pair.a;
     ObjectId second = encounter.pair.b;
     if (m_stage.objects()[first].type != encounter.cell.first()) std::swap(first, second);
-    if (reaction.kind != ReactionKind::DeactivateSecond) deactivate(first, reaction.respawn);
-    if (reaction.kind != ReactionKind::DeactivateFirst) deactivate(second, reaction.respawn);
+    const bool firstGoes = reaction.kind != ReactionKind::DeactivateSecond;
+    const bool secondGoes = reaction.kind != ReactionKind::DeactivateFirst;
+    // So that a bullet's contact list says what it died of.
+    if (firstGoes) m_stage.armoury.beginTouch(first, second);
+    if (secondGoes) m_stage.armoury.beginTouch(second, first);
+    if (firstGoes) deactivate(first, reaction.respawn);
+    if (secondGoes) deactivate(second, reaction.respawn);
     ++m_tallies[encounter.cell.index()];
 }
 

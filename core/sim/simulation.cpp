@@ -1,5 +1,6 @@
 #include "core/sim/simulation.h"
 
+#include "core/faults/faults.h"
 #include "core/sim/behaviours.h"
 
 namespace broadscope {
@@ -7,6 +8,9 @@ namespace broadscope {
 Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(level)), m_observer(observer)
 {
     m_stage.world.setObserver(observer);
+    m_stage.armoury.setObserver(observer);
+    m_recording.assign(m_stage.level.recording.rbegin(), m_stage.level.recording.rend());
+    m_stage.level.recording.clear();
     auto names = std::make_shared<Names>();
     for (const LevelObject& object : m_stage.level.objects) {
         m_stage.cast.add(object);
@@ -20,27 +24,44 @@ Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(
     m_stage.frame = 0;
     runScript();
     retest();
+    replayStepsDue();
 }
 
 void Simulation::step(const Inputs& inputs)
 {
+    const Inputs& pressed = isReplaying() || inputs == Inputs{} ? m_recordedInputs : inputs;
     ++m_stage.frame;
+    beginFrame();
     m_stage.world.beginStep();
     runScript();
     m_reactions.respawnThoseDue();
-    steerActors(m_stage, inputs.buttons);
-    m_weapons.fire(inputs.buttons.fire);
-    moveObjects(inputs.held);
+    steerActors(m_stage, pressed.buttons);
+    endPhase(Phase::Inputs);
+    m_weapons.fire(pressed.buttons.fire);
+    endPhase(Phase::Fire);
+    moveObjects(pressed.held);
+    endPhase(Phase::Move);
     findPairs();
+    const Box viewInFrame = view();
     m_reactions.react();
-    m_stage.armoury.cleanUp(m_stage.world.contacts().pairs(), view());
+    endPhase(Phase::React);
+    m_stage.armoury.cleanUp(m_stage.world.contacts().pairs(), viewInFrame);
+    endPhase(Phase::Retire);
     endFrame();
+    replayStepsDue();
 }
 
 void Simulation::retest()
 {
+    beginFrame();
     findPairs();
     endFrame();
+}
+
+void Simulation::stopReplaying()
+{
+    m_recordedInputs = {};
+    m_recording.clear();
 }
 
 void Simulation::apply(Edit edit)
@@ -111,15 +132,37 @@ void Simulation::moveObjects(const std::vector<Key>& held)
 void Simulation::findPairs()
 {
     m_stage.physics.follow();
-    if (m_observer != nullptr) m_observer->searchBegins(*this);
+    if (m_observer != nullptr) m_observer->searchBegins();
     m_stage.world.findPairs();
     m_reactions.tallyBegins();
-    if (m_observer != nullptr) m_observer->pairsFound(*this);
+    endPhase(Phase::FindPairs);
+    if (m_observer != nullptr) m_observer->pairsFound();
+}
+
+void Simulation::beginFrame()
+{
+    if (m_observer != nullptr) m_observer->frameBegins(*this);
 }
 
 void Simulation::endFrame()
 {
-    if (m_observer != nullptr) m_observer->frameEnded(*this);
+    if (m_observer != nullptr) m_observer->frameEnded();
+}
+
+void Simulation::endPhase(Phase phase)
+{
+    if (m_observer != nullptr) m_observer->phaseEnded(phase);
+}
+
+void Simulation::replayStepsDue()
+{
+    for (; isReplaying() && m_recording.back().after <= m_stage.frame; m_recording.pop_back()) {
+        const auto& action = m_recording.back().action;
+        if (const auto* inputs = std::get_if<Inputs>(&action)) m_recordedInputs = *inputs;
+        if (const auto* edit = std::get_if<std::shared_ptr<const Edit>>(&action)) apply(**edit);
+        if (const auto* placed = std::get_if<RecordedStep::Place>(&action)) place(placed->object, placed->to);
+        if (std::holds_alternative<RecordedStep::Retest>(action)) retest();
+    }
 }
 
 void Simulation::takeSetup(const Setup& before)
@@ -128,6 +171,10 @@ void Simulation::takeSetup(const Setup& before)
     CollisionWorld& world = m_stage.world;
     world.setSpace(setup.space);
     world.setSettings(setup.broadPhase);
+    if (setup.faults != before.faults) {
+        world.setPolicy(searchPolicyWith(setup.faults));
+        m_stage.armoury.setPolicy(poolPolicyWith(setup.faults));
+    }
 
     // Cells that the edit left alone stay as the script has set them, unless the types were numbered anew.
     const bool renumbered = setup.types.size() != before.types.size();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/edit.h"
-#include "core/sim/inputs.h"
+#include "core/level/inputs.h"
 #include "core/sim/reactions.h"
 #include "core/sim/step_observer.h"
 #include "core/sim/weapons.h"
@@ -25,6 +25,10 @@ public:
     /// Finds this frame's pairs again after edits. No time passes, so nothing reacts or retires.
     void retest();
 
+    /// Whether any of the level's recording is still to come.
+    [[nodiscard]] bool isReplaying() const { return !m_recording.empty(); }
+    void stopReplaying();
+
     [[nodiscard]] const Stage& stage() const { return m_stage; }
     [[nodiscard]] const Weapons& weapons() const { return m_weapons; }
     [[nodiscard]] const Reactions& reactions() const { return m_reactions; }
@@ -37,7 +41,10 @@ private:
     void runScript();
     void moveObjects(const std::vector<Key>& held);
     void findPairs();
+    void beginFrame();
     void endFrame();
+    void endPhase(Phase phase);
+    void replayStepsDue();
 
     void takeSetup(const Setup& before);
     void takeSolidity();
@@ -49,6 +56,8 @@ private:
     StepObserver* m_observer;
     std::shared_ptr<const Setup> m_sharedSetup;
     std::vector<ScriptStep> m_script;  ///< What is still to come, the next step last.
+    Recording m_recording;             ///< Likewise.
+    Inputs m_recordedInputs;
 };
 
 }  // namespace broadscope

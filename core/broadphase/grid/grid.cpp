@@ -2,17 +2,23 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace broadscope {
 
-Grid::Grid(const BroadPhaseSettings& settings, const Space& space)
-    : m_layout(settings.cellSize, space), m_pcls(m_layout, m_nodes, settings.pcl)
+Grid::Grid(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& policy)
+    : m_policy(policy), m_layout(policy.layOut(settings.cellSize, space)),
+      m_pcls(m_layout, m_nodes, policy, settings.pcl)
 {}
 
 void Grid::file(const Scene& scene, WorkCounts& counts)
 {
     m_filings.resize(scene.objects.slotCount());
     m_offeredIn.resize(scene.objects.slotCount());
+    for (const Slot slot : m_policy.evictions(scene)) {
+        moveBetween(slot, std::exchange(m_filings[slot].footprint, {}), {});
+        refile(slot, scene);
+    }
     for (const Slot slot : scene.objects.changed()) refile(slot, scene);
     makeRoom(scene.objects.slotCount());
 
@@ -38,7 +44,7 @@ void Grid::propose(PairSearch& search)
 
 bool Grid::adopt(const BroadPhaseSettings& settings, const Space& space)
 {
-    if (settings.strategy != Strategy::Grid || GridLayout(settings.cellSize, space) != m_layout) return false;
+    if (settings.strategy != Strategy::Grid || m_policy.layOut(settings.cellSize, space) != m_layout) return false;
     m_pcls.setRung(settings.pcl);
     return true;
 }
@@ -59,7 +65,8 @@ void Grid::makeRoom(std::size_t slots)
 void Grid::refile(Slot slot, const Scene& scene)
 {
     const Object& object = scene.objects.inSlot(slot);
-    const NodeBlock wanted = scene.takesPart(object) ? m_layout.footprint(scene.reach(object)) : NodeBlock{};
+    const NodeBlock wanted =
+        scene.takesPart(object) ? m_policy.footprintOf(scene.reach(object), m_layout) : NodeBlock{};
     Filing& filing = m_filings[slot];
     if (filing.life != object.life) {
         // A new life is another object, even in the same node.
@@ -88,6 +95,7 @@ void Grid::moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to)
 
 void Grid::ask(Slot asker, PairSearch& search)
 {
+    search.beginQuery(asker);
     ++m_question;
     const auto offer = [&](Slot other) {
         if (m_offeredIn[other] == m_question) return;
@@ -99,7 +107,7 @@ void Grid::ask(Slot asker, PairSearch& search)
     const bool hasPcl = footprint.tier == 0 && footprint.size() == 1;
     if (hasPcl) {
         const NodeIndex root = m_nodes.find({footprint.columns.first, footprint.rows.first}).value();
-        m_pcls.request(root, search.counts());
+        if (m_pcls.request(root, search.counts())) search.notePclRebuilt();
         m_pcls.forEachMember(root, offer);
     }
 

@@ -11,7 +11,7 @@ namespace broadscope {
 /// large or too fast for that is filed in a block of nodes, on a coarser tier if need be, and reads nodes directly.
 class Grid final : public BroadPhase {
 public:
-    Grid(const BroadPhaseSettings& settings, const Space& space);
+    Grid(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& policy);
     Grid(const Grid&) = delete;
     Grid& operator=(const Grid&) = delete;
 
@@ -40,6 +40,7 @@ private:
     void moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to);
     void ask(Slot asker, PairSearch& search);
 
+    SearchPolicy& m_policy;
     GridLayout m_layout;
     NodeTable m_nodes;
     PclCache m_pcls;

@@ -41,6 +41,7 @@ std::int64_t roundDown(double value)
 }  // namespace
 
 GridLayout::GridLayout(float cellSize, const Space& space)
+    : m_cellSize(cellSize), m_space(space.wraps() ? space : Space{})
 {
     double nodeSize = std::max(limits::smallestNode, cellSize);
     const auto axis = [&](double origin, double period) {

@@ -73,7 +73,12 @@ public:
     static constexpr Tier tierCount = 10;
     static constexpr std::int64_t mostNodesPerObject = 32;
 
+    GridLayout() : GridLayout(1, {}) {}
     GridLayout(float cellSize, const Space& space);
+
+    [[nodiscard]] float cellSize() const { return m_cellSize; }
+    /// Only a wrapping world shapes the grid; for any other this is the default space.
+    [[nodiscard]] const Space& space() const { return m_space; }
 
     [[nodiscard]] NodeKey nodeAt(Vec2 point) const;
     [[nodiscard]] Box boxOf(NodeKey key) const;
@@ -106,6 +111,8 @@ private:
         friend bool operator==(const Axis&, const Axis&) = default;
     };
 
+    float m_cellSize;
+    Space m_space;
     std::array<Axis, tierCount> m_across;
     std::array<Axis, tierCount> m_down;
 };

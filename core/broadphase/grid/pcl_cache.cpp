@@ -27,21 +27,22 @@ void PclCache::beginSearch()
         m_links.addList();
     }
     for (const NodeIndex dirty : m_nodes.dirty()) {
-        m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(dirty)), [this](NodeIndex root) { discard(root); });
+        const bool emptied = m_nodes.members(dirty).empty();
+        if (m_policy.tellsDependants(m_nodes.keyOf(dirty), emptied)) {
+            m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(dirty)), [this](NodeIndex root) { discard(root); });
+        }
         // An empty node is about to be dropped, and the next owner of its index starts with no past.
-        if (m_nodes.members(dirty).empty()) m_states[dirty] = {};
+        if (emptied) m_states[dirty] = {};
     }
 }
 
-void PclCache::request(NodeIndex root, WorkCounts& counts)
+bool PclCache::request(NodeIndex root, WorkCounts& counts)
 {
-    if (canReuse(m_states[root])) {
-        ++counts.pclHits;
-    } else {
-        ++counts.pclRebuilds;
-        rebuild(root, counts);
-    }
+    const bool mustRebuild = m_policy.readsDirtyFlags(m_nodes.keyOf(root), m_layout) || !canReuse(m_states[root]);
+    ++(mustRebuild ? counts.pclRebuilds : counts.pclHits);
+    if (mustRebuild) rebuild(root, counts);
     m_states[root].askedIn = m_search;
+    return mustRebuild;
 }
 
 bool PclCache::canReuse(const State& state) const
@@ -55,6 +56,7 @@ void PclCache::rebuild(NodeIndex root, WorkCounts& counts)
 {
     discard(root);
     m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(root)), [&](NodeIndex node) {
+        if (!m_policy.feeds(m_nodes.keyOf(node), m_nodes.keyOf(root))) return;
         if (m_rung == PclRung::Linked) {
             m_links.append(root, {&node, 1});
             return;

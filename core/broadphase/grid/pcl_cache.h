@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broadphase/grid/node_table.h"
-#include "core/broadphase/settings.h"
+#include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
 
 namespace broadscope {
@@ -18,8 +18,8 @@ public:
         bool cached = false;  ///< False once one of its nodes has been dirtied.
     };
 
-    PclCache(const GridLayout& layout, const NodeTable& nodes, PclRung rung)
-        : m_layout(layout), m_nodes(nodes), m_rung(rung)
+    PclCache(const GridLayout& layout, const NodeTable& nodes, SearchPolicy& policy, PclRung rung)
+        : m_layout(layout), m_nodes(nodes), m_policy(policy), m_rung(rung)
     {}
 
     void reserve(std::size_t entries);
@@ -29,8 +29,8 @@ public:
     /// to them all: if readers lowered the flag, the first would hide it from the rest.
     void beginSearch();
 
-    /// A curious object asks for its root node's PCL. It is rebuilt if the rung cannot reuse it.
-    void request(NodeIndex root, WorkCounts& counts);
+    /// A curious object asks for its root node's PCL. Returns true if it had to be rebuilt.
+    bool request(NodeIndex root, WorkCounts& counts);
 
     /// An object that is filed in several of the nodes comes up once for each.
     template <typename Visit>
@@ -54,6 +54,7 @@ private:
 
     const GridLayout& m_layout;
     const NodeTable& m_nodes;
+    SearchPolicy& m_policy;
     PclRung m_rung;
     SearchNumber m_search = 0;
     std::vector<State> m_states;

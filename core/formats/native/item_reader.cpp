@@ -84,33 +84,35 @@ void readFiring(Record& record, Weapon& weapon)
 
 }  // namespace
 
+std::optional<Field> readObject(const Field& field, LevelObject& object, Reading& reading)
+{
+    Record record(field);
+    object.key = reading.keyOf(record);
+    object.id = record["id"].text();
+    object.type = reading.typeOfItem(record["type"]);
+    object.box = record["box"].box();
+    record.read("velocity", object.velocity);
+    record.read("active", object.active);
+    record.readChoice("body", object.body);
+    const std::optional<Field> behaviour = record.find("behaviour");
+    const std::optional<Field> target = behaviour ? readBehaviour(*behaviour, object, reading) : std::nullopt;
+    if (const auto source = record.find("source")) object.source = readSource(*source, object.extras, reading);
+    record.keepTheRest(object.extras, reading.unknown);
+    return target;
+}
+
 void readObjects(Record& root, Reading& reading)
 {
     const std::vector<Field> fields = root.itemsOf("objects");
     if (fields.size() > limits::objects) root.field()["objects"].fail(overObjectLimit(fields.size()));
-    reading.level.objects.reserve(fields.size());
+    std::vector<LevelObject>& objects = reading.level.objects;
+    objects.reserve(fields.size());
     std::vector<Deferred> targets;
     for (const Field& field : fields) {
-        Record record(field);
-        LevelObject& object = reading.level.add(LevelObject{});
-        const Field id = record["id"];
-        reading.claimId(id, object.key);
-        object.id = id.text();
-        object.type = reading.typeOfItem(record["type"]);
-        object.box = record["box"].box();
-        record.read("velocity", object.velocity);
-        record.read("active", object.active);
-        record.readChoice("body", object.body);
-        if (const auto behaviour = record.find("behaviour")) {
-            if (const auto target = readBehaviour(*behaviour, object, reading)) {
-                targets.push_back({reading.level.objects.size() - 1, *target});
-            }
-        }
-        if (const auto source = record.find("source")) object.source = readSource(*source, object.extras, reading);
-        record.keepTheRest(object.extras, reading.unknown);
+        if (const auto target = readObject(field, objects.emplace_back(), reading))
+            targets.push_back({objects.size() - 1, *target});
     }
-    for (const Deferred& target : targets)
-        reading.level.objects[target.index].behaviour.target = reading.objectNamed(target.names);
+    for (const Deferred& target : targets) objects[target.index].behaviour.target = reading.objectNamed(target.names);
 }
 
 void readWeapons(Record& root, Reading& reading)
@@ -120,10 +122,9 @@ void readWeapons(Record& root, Reading& reading)
     std::size_t slots = level.objects.size();
     for (const Field& field : root.itemsOf("weapons")) {
         Record record(field);
-        Weapon& weapon = level.add(Weapon{});
-        const Field id = record["id"];
-        reading.claimId(id, weapon.key);
-        weapon.id = id.text();
+        Weapon& weapon = level.setup.weapons.emplace_back();
+        weapon.key = reading.keyOf(record);
+        weapon.id = record["id"].text();
         if (const auto owner = record.find("owner")) weapon.owner = reading.objectNamed(*owner);
         readPool(record, weapon.pool, reading);
         readFiring(record, weapon);
@@ -136,7 +137,7 @@ void readWeapons(Record& root, Reading& reading)
         for (const Field& name : stopper.names.items())
             level.setup.weapons[stopper.index].pool.stopsOn.set(reading.typeNamed(name));
     }
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    for (std::size_t i = 0; i < level.objects.size() && !reading.inRecording; ++i) {
         const Weapon* weapon = weaponClaiming(level.objects[i].id, level.setup);
         if (weapon == nullptr) continue;
         root.field()["objects"].items()[i]["id"].fail("ids of this form belong to the bullets of the weapon " +

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/native/item_reader.h"
 #include "core/formats/native/level_format.h"
+#include "core/formats/native/recording_reader.h"
 
 namespace broadscope {
 namespace {
@@ -112,30 +113,41 @@ void readScriptStep(const Field& field, Reading& reading)
 
 }  // namespace
 
+void readSetupBeforeObjects(Record& record, Reading& reading)
+{
+    if (const auto world = record.find("world")) readWorld(*world, reading);
+    if (const auto view = record.find("view")) reading.level.setup.view = view->box();
+    if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, reading);
+    if (const auto types = record.find("types")) {
+        reading.typesAreListed = true;
+        for (const Field& type : types->items()) readType(type, reading);
+    }
+}
+
+void readSetupAfterObjects(Record& record, Reading& reading)
+{
+    Setup& setup = reading.level.setup;
+    readWeapons(record, reading);
+    if (const auto followed = record.find("viewFollows")) setup.viewFollows = reading.objectNamed(*followed);
+    for (const Field& cell : record.itemsOf("interactions")) setup.matrix.set(reading.cellNamed(cell), true);
+    for (const Field& reaction : record.itemsOf("reactions")) readReaction(reaction, reading);
+    for (const Field& step : record.itemsOf("script")) {
+        if (reading.inRecording || !isRecordedStep(step)) readScriptStep(step, reading);
+    }
+    for (const Field& fault : record.itemsOf("faults")) setup.faults.insert(fault.choice<FaultKind>());
+    record.keepTheRest(setup.extras, reading.unknown);
+}
+
 LoadedLevel readNativeLevel(const Field& root)
 {
     Record record(root);
     checkHeader(record);
     LoadedLevel loaded;
     Reading reading(loaded);
-    Setup& setup = loaded.level.setup;
-
-    if (const auto world = record.find("world")) readWorld(*world, reading);
-    if (const auto view = record.find("view")) setup.view = view->box();
-    if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, reading);
-    if (const auto types = record.find("types")) {
-        reading.typesAreListed = true;
-        for (const Field& type : types->items()) readType(type, reading);
-    }
+    readSetupBeforeObjects(record, reading);
     readObjects(record, reading);
-    readWeapons(record, reading);
-    if (const auto followed = record.find("viewFollows")) setup.viewFollows = reading.objectNamed(*followed);
-    for (const Field& cell : record.itemsOf("interactions")) setup.matrix.set(reading.cellNamed(cell), true);
-    for (const Field& reaction : record.itemsOf("reactions")) readReaction(reaction, reading);
-    for (const Field& step : record.itemsOf("script")) readScriptStep(step, reading);
-    for (const Field& fault : record.itemsOf("faults"))
-        fault.fail("there is no fault called " + inQuotes(fault.text()));
-    record.keepTheRest(setup.extras, reading.unknown);
+    readSetupAfterObjects(record, reading);
+    readRecording(root.itemsOf("script"), loaded);
     return loaded;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/formats/json/field.h"
-#include "core/formats/loaded_level.h"
+#include "core/formats/native/reading.h"
 
 namespace broadscope {
+
+/// The two halves of a level's setup, which a recorded edit has too.
+void readSetupBeforeObjects(Record& record, Reading& reading);
+void readSetupAfterObjects(Record& record, Reading& reading);
 
 /// Throws `InputError`.
 LoadedLevel readNativeLevel(const Field& root);

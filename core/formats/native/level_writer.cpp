@@ -2,6 +2,7 @@
 
 #include "core/formats/json/json_text.h"
 #include "core/formats/native/level_format.h"
+#include "core/formats/native/recording_writer.h"
 
 namespace broadscope {
 namespace {
@@ -16,30 +17,77 @@ json::Record& withExtras(json::Record& record, const Extras& extras, std::string
 
 class LevelWriter {
 public:
-    explicit LevelWriter(const Level& level) : m_level(level), m_setup(level.setup) {}
+    LevelWriter(const Level& level, const ItemNumbers* numbers)
+        : m_level(level), m_setup(level.setup), m_numbers(numbers)
+    {}
 
     [[nodiscard]] std::string file() const
     {
         json::Record root;
-        root.add("format", levelFormatName).add("version", levelFormatVersion).add("world", world());
-        if (m_setup.view) root.add("view", *m_setup.view);
-        addReference(root, "viewFollows", m_setup.viewFollows);
-        root.add("types", each(m_setup.types)).add("interactions", interactions());
-        if (!m_setup.reactions.empty()) root.add("reactions", each(m_setup.reactions));
-        root.add("broadphase", broadPhase()).add("objects", each(m_level.objects));
-        if (!m_setup.weapons.empty()) root.add("weapons", each(m_setup.weapons));
-        if (!m_setup.script.empty()) root.add("script", each(m_setup.script));
-        return withExtras(root, m_setup.extras).file();
+        root.add("format", levelFormatName).add("version", levelFormatVersion);
+        addRules(root);
+        root.add("objects", each(m_level.objects));
+        addRest(root, writeRecording(m_level));
+        return root.file();
+    }
+
+    [[nodiscard]] json::Text setup() const
+    {
+        json::Record record;
+        addRules(record);
+        addRest(record, {});
+        return record.line();
+    }
+
+    template <typename Item>
+    [[nodiscard]] json::Text numbered(const Item& item) const
+    {
+        json::Text text = line(item);
+        if (m_numbers != nullptr) text.text.insert(1, "\"number\": " + std::to_string(m_numbers->at(item.key)) + ", ");
+        return text;
     }
 
 private:
+    void addRules(json::Record& record) const
+    {
+        record.add("world", world());
+        if (m_setup.view) record.add("view", *m_setup.view);
+        addReference(record, "viewFollows", m_setup.viewFollows);
+        record.add("types", each(m_setup.types)).add("interactions", interactions());
+        if (!m_setup.reactions.empty()) record.add("reactions", each(m_setup.reactions));
+        record.add("broadphase", broadPhase());
+    }
+
+    void addRest(json::Record& record, const std::vector<json::Text>& recording) const
+    {
+        std::vector<json::Text> weapons;
+        for (const Weapon& weapon : m_setup.weapons) weapons.push_back(numbered(weapon));
+        if (!weapons.empty()) record.add("weapons", listOf(weapons));
+        std::vector<json::Text> script;
+        for (const ScriptStep& step : m_setup.script) {
+            if (!step.object() || m_level.find(*step.object()) != nullptr) script.push_back(line(step));
+        }
+        script.insert(script.end(), recording.begin(), recording.end());
+        if (!script.empty()) record.add("script", listOf(script));
+        std::vector<json::Text> faults;
+        for (const FaultKind fault : m_setup.faults) faults.push_back(json::of(nameOf(fault)));
+        if (!faults.empty()) record.add("faults", json::list(faults));
+        withExtras(record, m_setup.extras);
+    }
+
+    /// Within a recorded edit everything is on one line.
+    [[nodiscard]] json::Text listOf(const std::vector<json::Text>& lines) const
+    {
+        return m_numbers != nullptr ? json::list(lines) : json::tallList(lines);
+    }
+
     template <typename Items>
     [[nodiscard]] json::Text each(const Items& items) const
     {
         std::vector<json::Text> lines;
         lines.reserve(items.size());
         for (const auto& item : items) lines.push_back(line(item));
-        return json::tallList(lines);
+        return listOf(lines);
     }
 
     void addReference(json::Record& record, std::string_view key, std::optional<Key> object) const
@@ -67,7 +115,7 @@ private:
         forEachCell(m_setup.types.size(), [&](TypePair cell) {
             if (m_setup.matrix.interacts(cell)) lines.push_back(names(cell));
         });
-        return json::tallList(lines);
+        return listOf(lines);
     }
 
     [[nodiscard]] json::Text broadPhase() const
@@ -182,13 +230,24 @@ private:
 
     const Level& m_level;
     const Setup& m_setup;
+    const ItemNumbers* m_numbers;
 };
 
 }  // namespace
 
 std::string writeLevel(const Level& level)
 {
-    return LevelWriter(level).file();
+    return LevelWriter(level, nullptr).file();
+}
+
+json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers)
+{
+    return LevelWriter(level, &numbers).setup();
+}
+
+json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers)
+{
+    return LevelWriter(level, &numbers).numbered(object);
 }
 
 }  // namespace broadscope

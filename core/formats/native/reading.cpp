@@ -32,14 +32,24 @@ TypePair Reading::cellNamed(const Field& names, bool* swapped)
     return {first, second};
 }
 
-void Reading::claimId(const Field& id, Key key)
+Key Reading::keyOf(Record& item)
 {
-    if (!m_keys.emplace(id.name(), key).second)
-        id.fail(inQuotes(id.text()) + " is already the id of another object or weapon");
+    const Field id = item["id"];
+    const std::string& name = id.name();
+    if (inRecording) return keyNumbered(item["number"]);
+    const Key key = level.takeKey();
+    if (!m_keys.emplace(name, key).second) id.fail(inQuotes(name) + " is already the id of another object or weapon");
+    return key;
+}
+
+Key Reading::keyNumbered(const Field& number)
+{
+    return keyAt(static_cast<std::size_t>(number.whole(0, 2 * limits::objects)));
 }
 
 Key Reading::objectNamed(const Field& id) const
 {
+    if (const LevelObject* object = inRecording ? level.find(id.name()) : nullptr) return object->key;
     const auto found = m_keys.find(id.name());
     if (found != m_keys.end() && level.find(found->second) != nullptr) return found->second;
     std::vector<std::string_view> known;

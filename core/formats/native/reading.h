@@ -25,8 +25,12 @@ public:
     /// From a list of two type names. `swapped` tells whether the cell has them the other way round.
     TypePair cellNamed(const Field& names, bool* swapped = nullptr);
 
-    /// Objects and weapons share their ids.
-    void claimId(const Field& id, Key key);
+    /// In a recorded edit, items go by their numbers, since an edit can rename them.
+    bool inRecording = false;
+
+    /// For an object or a weapon. They share their ids.
+    Key keyOf(Record& item);
+    [[nodiscard]] static Key keyNumbered(const Field& number);
     [[nodiscard]] Key objectNamed(const Field& id) const;
 
 private:

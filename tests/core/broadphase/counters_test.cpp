@@ -1,3 +1,4 @@
+#include "core/broadphase/grid/grid.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -79,12 +80,12 @@ private Q_SLOTS:
         level.add({.id = "visitor", .box = {850, 50, 4, 4}});
         level.setup.script.push_back({3, ScriptStep::SetActive{level.find("visitor")->key, false}, {}});
         Run run(level);
-        QCOMPARE(run.step(2).grid->find({9, 0})->status, PclStatus::Idle);
-        QCOMPARE(run.step().grid->find({9, 0})->status, PclStatus::Stale);
+        QCOMPARE(run.step(2).grid->find({9, 0})->pcl.status, PclStatus::Idle);
+        QCOMPARE(run.step().grid->find({9, 0})->pcl.status, PclStatus::Stale);
         QCOMPARE(run.frame().counts.pclRebuilds, 0U);
-        QCOMPARE(run.frame().grid->find({0, 0})->status, PclStatus::Hit);
-        QCOMPARE(run.frame().grid->find({0, 0})->pclAge, 3U);
-        QCOMPARE(run.frame().grid->find({0, 0})->pcl.size, 3U);
+        QCOMPARE(run.frame().grid->find({0, 0})->pcl.status, PclStatus::Hit);
+        QCOMPARE(run.frame().grid->find({0, 0})->pcl.builtAt, 0);
+        QCOMPARE(run.frame().grid->cachedPcl(*run.frame().grid->find({0, 0})).size(), 3U);
     }
 
     void leavingTheBoundsOrWrappingDirtiesTwoNodesOnce()

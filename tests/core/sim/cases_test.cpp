@@ -37,7 +37,7 @@ private Q_SLOTS:
         if (const auto& grid = run.frame().grid) {
             QCOMPARE(grid->nodes.size(), 1U);
             QCOMPARE(grid->nodes[0].key, (NodeKey{-1, 0}));
-            QCOMPARE(grid->nodes[0].members.size, 2U);
+            QCOMPARE(grid->nodes[0].members.size(), 2U);
         }
     }
 

@@ -86,8 +86,8 @@ private Q_SLOTS:
         QCOMPARE(run.frame().number, 5);
         QCOMPARE(run.begun(), "a+b");
         QCOMPARE(run.frame().counts.dirtyNodes, 2U);
-        QCOMPARE(run.frame().grid->find({1, 0})->status, PclStatus::Rebuilt);
-        QCOMPARE(run.frame().grid->find({4, 4})->pclAge, 5U);
+        QCOMPARE(run.frame().grid->find({1, 0})->pcl.status, PclStatus::Rebuilt);
+        QCOMPARE(run.frame().grid->find({4, 4})->pcl.builtAt, 0);
         QCOMPARE(run.object("c").box.x, 305);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/level/key.h"
 
 #include <vector>
@@ -12,6 +13,9 @@ struct Buttons {
     bool up = false;
     bool down = false;
     bool fire = false;
+
+    static constexpr std::array all{&Buttons::left, &Buttons::right, &Buttons::up, &Buttons::down, &Buttons::fire};
+    static constexpr auto names = nameList("left", "right", "up", "down", "fire");
 
     friend constexpr Buttons operator|(Buttons a, Buttons b)
     {

@@ -1,0 +1,81 @@
+#include "core/analysis/finding_log.h"
+
+#include <utility>
+
+namespace broadscope {
+namespace {
+
+FrameNumber framesToConfirm(FindingKind kind)
+{
+    // An edit can dirty a node for nothing, or leave a bullet outside the view, for a moment.
+    if (kind == FindingKind::RebuildStorm) return 4;
+    return kind == FindingKind::Leak ? 2 : 1;
+}
+
+bool goesOnAt(const Finding& finding, FrameNumber frame)
+{
+    // A pool is exhausted only on the frames when its weapon fires, and a storm has a lull when its object does move
+    // on.
+    constexpr FrameNumber longestLull = 120;
+    if (finding.kind == FindingKind::PoolExhausted) return frame <= finding.lastFrame + longestLull;
+    const bool mayLull = finding.kind == FindingKind::RebuildStorm && finding.lastFrame > finding.frame;
+    return frame <= finding.lastFrame + (mayLull ? 2 : 1);
+}
+
+}  // namespace
+
+std::vector<Finding> FindingLog::add(std::vector<Finding> seen)
+{
+    if (seen.empty()) return {};
+    const FrameNumber frame = seen.front().frame;
+    std::erase_if(m_open, [frame](const auto& entry) { return !goesOnAt(entry.second.finding, frame); });
+    std::vector<Finding> fresh;
+    for (Finding& finding : seen) {
+        const auto [entry, isNew] = m_open.try_emplace(subjectOf(finding));
+        Open& open = entry->second;
+        if (isNew) open.finding = std::move(finding);
+        open.finding.lastFrame = frame;
+        if (open.listedAt) m_findings[*open.listedAt].lastFrame = frame;
+        if (open.confirmed || frame - open.finding.frame + 1 < framesToConfirm(open.finding.kind)) continue;
+        open.confirmed = true;
+        list(open);
+        fresh.push_back(open.finding);
+    }
+    return fresh;
+}
+
+void FindingLog::forgetFrom(FrameNumber frame)
+{
+    const bool reaches =
+        std::ranges::any_of(m_open, [frame](const auto& entry) { return entry.second.finding.lastFrame >= frame; });
+    if (!reaches) return;
+    std::erase_if(m_unlisted, [frame](FrameNumber first) { return first >= frame; });
+    std::erase_if(m_open,
+                  [frame](const auto& entry) { return entry.second.listedAt || entry.second.finding.frame >= frame; });
+    for (auto& entry : m_open) entry.second.finding.lastFrame = std::min(entry.second.finding.lastFrame, frame - 1);
+    m_counts.clear();
+    for (Finding& finding : std::exchange(m_findings, {})) {
+        if (finding.frame >= frame) continue;
+        finding.lastFrame = std::min(finding.lastFrame, frame - 1);
+        Open open{std::move(finding), true, {}};
+        list(open);
+        m_open.insert_or_assign(subjectOf(open.finding), open);
+    }
+}
+
+FindingLog::Subject FindingLog::subjectOf(const Finding& finding)
+{
+    if (finding.kind == FindingKind::RebuildStorm) return {finding.kind};
+    if (finding.kind == FindingKind::StalePcl) return {finding.kind, finding.node.value_or(NodeKey{})};
+    return {finding.kind, {}, finding.objects};
+}
+
+void FindingLog::list(Open& open)
+{
+    if (++m_counts[{open.finding.kind, open.finding.graze}] > m_mostOfAKind)
+        return m_unlisted.push_back(open.finding.frame);
+    open.listedAt = m_findings.size();
+    m_findings.push_back(open.finding);
+}
+
+}  // namespace broadscope

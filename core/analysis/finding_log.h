@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+
+namespace broadscope {
+
+/// A run's findings. It joins those that last into one, and holds back the kinds that mean nothing unless they do.
+class FindingLog {
+public:
+    /// Past `mostOfAKind`, findings are only counted. Grazes are a kind of their own, so they crowd nothing out.
+    explicit FindingLog(std::size_t mostOfAKind = 100'000) : m_mostOfAKind(mostOfAKind) {}
+
+    /// One frame's audit. Frames come in order. Returns the findings that are new.
+    std::vector<Finding> add(std::vector<Finding> seen);
+
+    /// For a frame that is about to be run or tested again.
+    void forgetFrom(FrameNumber frame);
+
+    /// In the order that they were confirmed.
+    [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+    [[nodiscard]] std::size_t unlisted() const { return m_unlisted.size(); }
+
+private:
+    struct Subject {
+        FindingKind kind = FindingKind::Missed;
+        NodeKey node;
+        std::vector<Identity> objects;
+
+        friend bool operator<(const Subject& a, const Subject& b)
+        {
+            return std::tie(a.kind, a.node, a.objects) < std::tie(b.kind, b.node, b.objects);
+        }
+    };
+
+    /// A finding that may yet go on.
+    struct Open {
+        Finding finding;
+        bool confirmed = false;
+        std::optional<std::size_t> listedAt;
+    };
+
+    static Subject subjectOf(const Finding& finding);
+    void list(Open& open);
+
+    std::size_t m_mostOfAKind;
+    std::vector<Finding> m_findings;
+    std::vector<FrameNumber> m_unlisted;
+    std::map<std::pair<FindingKind, bool>, std::size_t> m_counts;
+    std::map<Subject, Open> m_open;
+};
+
+}  // namespace broadscope

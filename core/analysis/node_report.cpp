@@ -1,0 +1,92 @@
+#include "core/analysis/node_report.h"
+
+#include "core/base/text.h"
+
+namespace broadscope {
+namespace {
+
+std::string namesIn(const Frame& frame, std::span<const Slot> members)
+{
+    constexpr std::size_t most = 24;
+    std::string text;
+    for (const Slot slot : members.first(std::min(most, members.size()))) {
+        const bool freeSlot = frame.objects[slot].exists && !frame.objects[slot].onStage();
+        text += (text.empty() ? "" : ", ") + (freeSlot ? "a free pool slot" : frame.nameIn(slot));
+    }
+    if (members.size() > most) text += " and " + grouped(members.size() - most) + " more";
+    return text.empty() ? "Nothing" : text;
+}
+
+std::string changeText(const Frame& frame, const NodeChange& change, const std::string& node)
+{
+    const std::string when = " at frame " + std::to_string(change.frame);
+    if (change.kind == NodeChange::Kind::Nothing)
+        return "Something dirtied " + node + when + ", though nothing entered or left.";
+    return frame.nameOf(change.who) + (change.kind == NodeChange::Kind::Entered ? " entered " : " left ") + node +
+           when + (change.others > 0 ? ", with " + counted(change.others, "other change") + '.' : ".");
+}
+
+NodeFact dependantsOf(const GridPicture& grid, NodeKey key)
+{
+    std::string text;
+    grid.layout.neighbourhood(key).forEach([&](NodeKey neighbour) {
+        const GridPicture::Node* node = grid.find(neighbour);
+        if (node != nullptr && node->pcl.isCached()) text += (text.empty() ? "" : ", ") + toText(neighbour);
+    });
+    return {"Cached PCLs that depend on it", text.empty() ? "None" : text};
+}
+
+void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture::Node& node,
+                 std::vector<NodeFact>& facts)
+{
+    const PclPicture& pcl = node.pcl;
+    constexpr auto states =
+        nameList("None: no curious object here has asked for one.", "Stale: it will be rebuilt when next asked for.",
+                 "Cached, and not asked for this frame.", "A hit: reused this frame.", "Rebuilt this frame.");
+    const std::string age =
+        " Its age is " + counted(static_cast<std::size_t>(frame.number - pcl.builtAt), "frame") + '.';
+    facts.push_back(
+        {"Its PCL", std::string(states.at(static_cast<std::size_t>(pcl.status))) + (pcl.isCached() ? age : "")});
+    if (pcl.status == PclStatus::None) return;
+
+    if (pcl.cause) {
+        facts.push_back({pcl.isCached() ? "Last rebuilt because" : "Stale because",
+                         changeText(frame, *pcl.cause, toText(pcl.cause->key)), false, pcl.cause->frame});
+    } else {
+        const bool always = frame.setup->broadPhase.pcl < PclRung::Dirty;
+        facts.push_back({"Last rebuilt because",
+                         always ? "This rung rebuilds on every frame." : "It was asked for, and none was cached."});
+    }
+    facts.push_back(
+        {"Rebuilds", grouped(pcl.rebuilds) + ", of which " + grouped(pcl.futileRebuilds) + " changed nothing"});
+    if (!pcl.isCached()) return;
+
+    const std::vector<Slot> cached = grid.cachedPcl(node);
+    const std::vector<Slot> truth = grid.truePcl(node.key);
+    std::vector<Slot> lacking;
+    std::vector<Slot> surplus;
+    std::ranges::set_difference(truth, cached, std::back_inserter(lacking));
+    std::ranges::set_difference(cached, truth, std::back_inserter(surplus));
+    facts.push_back({cached == truth ? "Cached content, which is true" : "Cached content", namesIn(frame, cached)});
+    if (!lacking.empty()) facts.push_back({"It lacks", namesIn(frame, lacking), true});
+    if (!surplus.empty()) facts.push_back({"It should not have", namesIn(frame, surplus), true});
+}
+
+}  // namespace
+
+std::vector<NodeFact> reportOnNode(const Frame& frame, NodeKey key)
+{
+    const GridPicture& grid = frame.grid.value();
+    const GridPicture::Node* node = grid.find(key);
+    std::vector<NodeFact> facts{{"Node " + toText(key) + " holds",
+                                 namesIn(frame, node != nullptr ? std::span(node->members) : std::span<const Slot>())}};
+    if (const NodeChange* change = grid.lastChangeOf(key)) {
+        facts.push_back({"Last dirtied", changeText(frame, *change, "it"), change->kind == NodeChange::Kind::Nothing,
+                         change->frame});
+    }
+    facts.push_back(dependantsOf(grid, key));
+    if (node != nullptr) addPclFacts(frame, grid, *node, facts);
+    return facts;
+}
+
+}  // namespace broadscope

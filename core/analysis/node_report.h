@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/frame/frame.h"
+
+namespace broadscope {
+
+/// One heading of the node inspector, and what stands under it.
+struct NodeFact {
+    std::string heading;
+    std::string text;
+    bool wrong = false;
+    std::optional<FrameNumber> frame;  ///< That the text speaks of.
+};
+
+/// All that a frame with a grid knows of one node.
+std::vector<NodeFact> reportOnNode(const Frame& frame, NodeKey key);
+
+}  // namespace broadscope

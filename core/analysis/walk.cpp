@@ -1,0 +1,74 @@
+#include "core/analysis/walk.h"
+
+#include "core/base/text.h"
+
+namespace broadscope {
+namespace {
+
+std::string describeQuery(const Frame& frame, const QueryLog::Entry& entry)
+{
+    const std::string asker = frame.nameIn(entry.asker);
+    if (entry.tested) {
+        const bool isPair = frame.timesReported(entry.asker, *entry.tested) > 0;
+        return asker + " against " + frame.nameIn(*entry.tested) + (isPair ? ": a pair" : ": no pair");
+    }
+    const std::string tests = counted(frame.objects[entry.asker].tests, "test");
+    if (!frame.grid) return asker + " asks, and makes " + tests;
+    const std::vector<const GridPicture::Node*> nodes = frame.grid->nodesHolding(entry.asker);
+    if (nodes.size() != 1 || nodes[0]->key.tier > 0)
+        return asker + " is too large for a PCL, reads the nodes around it, and makes " + tests;
+    return asker + (entry.rebuiltPcl ? " rebuilds" : " reuses") + " the PCL of " + toText(nodes[0]->key) + ", with " +
+           counted(frame.grid->cachedPcl(*nodes[0]).size(), "member") + ", and makes " + tests;
+}
+
+template <typename Events>
+std::size_t overAllPools(const Frame& frame, Events events)
+{
+    std::size_t count = 0;
+    for (const PoolPicture& pool : frame.pools) count += (pool.*events).size();
+    return count;
+}
+
+}  // namespace
+
+std::vector<WalkStop> walkThrough(const Frame& frame)
+{
+    std::vector<WalkStop> stops;
+    for (std::size_t index = 0; index < namesOf(Phase{}).size(); ++index) {
+        const auto phase = static_cast<Phase>(index);
+        stops.push_back({phase});
+        if (phase != Phase::FindPairs || !frame.queries) continue;
+        for (const QueryLog::Entry& entry : frame.queries->entries) stops.push_back({phase, entry});
+    }
+    return stops;
+}
+
+std::string describe(const Frame& frame, const WalkStop& stop)
+{
+    if (stop.entry) return describeQuery(frame, *stop.entry);
+    const WorkCounts& counts = frame.counts;
+    const auto reacts = [&](const FramePair& pair) {
+        return frame.setup->reactionOf({frame.objects[pair.slotA].type, frame.objects[pair.slotB].type}) != nullptr;
+    };
+    switch (stop.phase) {
+    case Phase::Inputs: return "Inputs and script: positions are remembered, and behaviours choose their velocities";
+    case Phase::Fire: return "Weapons fire: " + counted(overAllPools(frame, &PoolPicture::births), "bullet");
+    case Phase::Move:
+        return "Move, then bounce or wrap: " + grouped(counts.moving) + " of " +
+               counted(counts.active, "active object") + " moved";
+    case Phase::File:
+        return frame.grid ? "File in the grid: " + counted(counts.dirtyNodes, "node") + " dirtied"
+                          : "File: the strategy catches up with what moved";
+    case Phase::FindPairs:
+        return "Find pairs: " + counted(counts.curious, "curious object") + ", " +
+               counted(counts.overlapTests, "test") + ", " + counted(counts.pairsFound, "pair") + " found and " +
+               grouped(counts.pairsKept) + " kept";
+    case Phase::React:
+        return "Reactions: " + counted(static_cast<std::size_t>(std::ranges::count_if(frame.pairs, reacts)), "pair") +
+               " with one";
+    case Phase::Retire: break;
+    }
+    return "Retire bullets: " + counted(overAllPools(frame, &PoolPicture::deaths), "slot") + " freed";
+}
+
+}  // namespace broadscope

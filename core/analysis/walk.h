@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/frame/frame.h"
+
+namespace broadscope {
+
+/// One stop on a walk through a frame: a phase, or within finding pairs, one query or one of its tests.
+struct WalkStop {
+    Phase phase = Phase::Inputs;
+    std::optional<QueryLog::Entry> entry;
+
+    friend bool operator==(const WalkStop&, const WalkStop&) = default;
+};
+
+/// In the order that they happened. A frame without its queries has only the phases.
+std::vector<WalkStop> walkThrough(const Frame& frame);
+
+/// What happened there, with the frame's figures.
+std::string describe(const Frame& frame, const WalkStop& stop);
+
+}  // namespace broadscope

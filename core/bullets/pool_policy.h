@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/bullets/bullet_pool.h"
+
+namespace broadscope {
+
+/// The decisions of a pool that are easy to get wrong, each made the right way.
+/// `core/faults` replaces them one at a time, to show what goes wrong.
+class PoolPolicy {
+public:
+    virtual ~PoolPolicy() = default;
+
+    /// If the contacts survived, the next bullet would still "touch" the old wall and die on its first frame.
+    virtual void forgetContacts(ContactList& contacts) const { contacts.clear(); }
+
+    /// All four sides of the view count.
+    [[nodiscard]] virtual bool isOffscreen(const Box& bullet, const Box& view) const
+    {
+        return whollyOutside(bullet, view);
+    }
+
+    /// Once, however many things it hit.
+    virtual void retireHit(BulletPool& pool, PoolSlot slot) const { pool.retire(slot, Retirement::Hit); }
+};
+
+}  // namespace broadscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/base/progress.h"
+
+namespace broadscope {
+
+struct Shrunk {
+    Level level;
+    FrameNumber frames = 0;  ///< By which it has failed.
+};
+
+/// "2 objects, and missed by frame 1."
+std::string describe(const Shrunk& shrunk, const std::set<FindingKind>& kinds);
+
+/// The kinds that a shrunken level must keep: every kind of error, or if there is none, the first real warning's.
+std::set<FindingKind> kindsToKeep(std::span<const Finding> findings);
+
+/// Cuts a level down until removing any one object, weapon or step would lose one of these kinds of finding, which it
+/// has by frame `last`. Nothing if it has not, or if cancelled.
+std::optional<Shrunk> shrink(const Level& level, FrameNumber last, const std::set<FindingKind>& kinds,
+                             const Progress& progress);
+
+}  // namespace broadscope

@@ -1,0 +1,42 @@
+#include "core/frame/frame.h"
+
+#include "core/level/unique_ids.h"
+
+#include <charconv>
+
+namespace broadscope {
+
+std::string Frame::nameIn(Slot slot) const
+{
+    return objects[slot].onStage() ? nameOf(objects[slot].identity) : "an object that is gone";
+}
+
+std::optional<Slot> Frame::slotOf(Identity identity) const
+{
+    for (Slot slot = 0; slot < objects.size(); ++slot) {
+        if (objects[slot].identity == identity && objects[slot].onStage()) return slot;
+    }
+    return std::nullopt;
+}
+
+std::optional<Identity> Frame::identityNamed(std::string_view id) const
+{
+    for (const FrameObject& object : objects) {
+        if (object.onStage() && nameOf(object.identity) == id) return object.identity;
+    }
+    const Weapon* weapon = weaponClaiming(id, *setup);
+    if (weapon == nullptr) return std::nullopt;
+    Identity bullet{weapon->key};
+    std::from_chars(id.data() + weapon->id.size() + 1, id.data() + id.size(), bullet.shot);
+    return bullet.isBullet() ? std::optional(bullet) : std::nullopt;
+}
+
+std::size_t Frame::timesReported(Slot a, Slot b) const
+{
+    const auto slotsOf = [](const FramePair& pair) { return std::pair(pair.slotA, pair.slotB); };
+    const std::pair wanted(std::min(a, b), std::max(a, b));
+    return static_cast<std::size_t>(std::ranges::upper_bound(pairs, wanted, {}, slotsOf) -
+                                    std::ranges::lower_bound(pairs, wanted, {}, slotsOf));
+}
+
+}  // namespace broadscope

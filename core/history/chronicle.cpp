@@ -1,0 +1,92 @@
+#include "core/history/chronicle.h"
+
+#include <utility>
+
+namespace broadscope {
+
+std::vector<Finding> Chronicle::add(const Frame& frame, std::optional<std::vector<Finding>> seen)
+{
+    if (!empty() && frame.number <= range().last) forgetFrom(frame.number);
+    if (empty()) m_first = frame.number;
+    const WorkCounts& counts = frame.counts;
+    const auto asked = static_cast<float>(counts.pclHits + counts.pclRebuilds);
+    m_samples.push_back({static_cast<float>(counts.pclRebuilds),
+                         asked > 0 ? 100 * static_cast<float>(counts.pclHits) / asked : 0,
+                         static_cast<float>(counts.overlapTests), static_cast<float>(frame.pairs.size()),
+                         static_cast<float>(valueOf(Counter::LiveBullets, frame)), frame.phaseTimes});
+    addLives(frame);
+    if (seen) return m_log.add(std::move(*seen));
+    if (m_unchecked.empty() || m_unchecked.back().last + 1 != frame.number)
+        m_unchecked.push_back({frame.number, frame.number});
+    m_unchecked.back().last = frame.number;
+    return {};
+}
+
+void Chronicle::forgetBefore(FrameNumber first)
+{
+    if (first <= m_first) return;
+    for (; m_first < first && !empty(); ++m_first) m_samples.pop_front();
+    for (auto& entry : m_lanes) {
+        std::erase_if(entry.second.lives, [first](const Life& life) { return life.died && *life.died < first; });
+    }
+}
+
+const std::deque<Chronicle::Life>& Chronicle::livesOf(Key weapon) const
+{
+    const auto found = m_lanes.find(weapon);
+    return found != m_lanes.end() ? found->second.lives : m_noLives;
+}
+
+Chronicle::Life* Chronicle::Lanes::find(std::uint32_t shot)
+{
+    const auto found = std::ranges::lower_bound(lives, shot, {}, [](const Life& life) { return life.bullet.shot; });
+    return found != lives.end() && found->bullet.shot == shot ? &*found : nullptr;
+}
+
+void Chronicle::forgetFrom(FrameNumber number)
+{
+    m_samples.resize(static_cast<std::size_t>(std::max<FrameNumber>(0, number - m_first)));
+    m_log.forgetFrom(number);
+    std::erase_if(m_unchecked, [number](const FrameRange& range) { return range.first >= number; });
+    if (!m_unchecked.empty()) m_unchecked.back().last = std::min(m_unchecked.back().last, number - 1);
+    for (auto& entry : m_lanes) {
+        Lanes& lanes = entry.second;
+        while (!lanes.lives.empty() && lanes.lives.back().born >= number) lanes.lives.pop_back();
+        lanes.shotInPlace.clear();
+        for (Life& life : lanes.lives) {
+            if (life.died >= number) life = {life.bullet, life.place, life.born};
+            if (!life.died) lanes.shotInPlace[life.place] = life.bullet.shot;
+        }
+    }
+}
+
+void Chronicle::addLives(const Frame& frame)
+{
+    for (const PoolPicture& pool : frame.pools) {
+        Lanes& lanes = m_lanes[pool.weapon];
+        for (const PoolPicture::Birth& birth : pool.births)
+            lanes.lives.push_back({birth.bullet, birth.place, frame.number});
+        for (const PoolPicture::Death& death : pool.deaths) {
+            Life* life = lanes.find(death.bullet.shot);
+            if (life == nullptr) continue;
+            *life = {life->bullet, life->place, life->born, frame.number, death.why};
+            for (const Slot slot : death.contacts) {
+                if (frame.objects[slot].exists) life->contacts.push_back(frame.objects[slot].identity);
+            }
+        }
+        // A bullet can also just vanish: when its slot is given away twice, or its pool is made anew.
+        const auto endIfLive = [&](std::uint32_t shot) {
+            if (Life* life = lanes.find(shot); life != nullptr && !life->died) life->died = frame.number;
+        };
+        for (const PoolPicture::Birth& birth : pool.births)
+            endIfLive(std::exchange(lanes.shotInPlace[birth.place], birth.bullet.shot));
+        std::erase_if(lanes.shotInPlace, [&](const auto& held) {
+            const bool there = held.first < pool.places.size() && pool.places[held.first].live &&
+                               pool.places[held.first].bullet.shot == held.second;
+            if (!there) endIfLive(held.second);
+            return !there;
+        });
+    }
+}
+
+}  // namespace broadscope

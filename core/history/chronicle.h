@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/analysis/breakpoint.h"
+#include "core/analysis/finding_log.h"
+
+#include <deque>
+
+namespace broadscope {
+
+struct FrameRange {
+    FrameNumber first = 0;
+    FrameNumber last = 0;
+
+    [[nodiscard]] bool contains(FrameNumber number) const { return first <= number && number <= last; }
+
+    friend bool operator==(const FrameRange&, const FrameRange&) = default;
+};
+
+/// A run seen from above: a few figures for each frame, the bullets' lives, and the findings.
+class Chronicle {
+public:
+    struct Sample {
+        float rebuilds = 0;
+        float hitRate = 0;  ///< Percent.
+        float tests = 0;
+        float pairs = 0;
+        float liveBullets = 0;
+        PhaseMicroseconds times{};
+    };
+
+    struct Life {
+        Identity bullet;
+        PoolSlot place = 0;
+        FrameNumber born = 0;
+        std::optional<FrameNumber> died;
+        std::optional<Retirement> why;  ///< Nothing if it is live, or was simply lost when its slot was taken.
+        std::vector<Identity> contacts;
+    };
+
+    /// The next frame, or one that replaces itself and all after it. Without `seen`, it went unaudited.
+    /// Returns the findings that are new.
+    std::vector<Finding> add(const Frame& frame, std::optional<std::vector<Finding>> seen);
+
+    /// Findings stay, though their frames can no longer be shown.
+    void forgetBefore(FrameNumber first);
+
+    [[nodiscard]] bool empty() const { return m_samples.empty(); }
+    [[nodiscard]] FrameRange range() const { return {m_first, m_first + std::ssize(m_samples) - 1}; }
+    [[nodiscard]] const Sample& operator[](FrameNumber number) const
+    {
+        return m_samples[static_cast<std::size_t>(number - m_first)];
+    }
+
+    /// In the order of their births.
+    [[nodiscard]] const std::deque<Life>& livesOf(Key weapon) const;
+
+    [[nodiscard]] const FindingLog& log() const { return m_log; }
+    [[nodiscard]] const std::vector<FrameRange>& unchecked() const { return m_unchecked; }
+
+private:
+    struct Lanes {
+        std::deque<Life> lives;
+        std::map<PoolSlot, std::uint32_t> shotInPlace;
+
+        Life* find(std::uint32_t shot);
+    };
+
+    void forgetFrom(FrameNumber number);
+    void addLives(const Frame& frame);
+
+    FrameNumber m_first = 0;
+    std::deque<Sample> m_samples;
+    std::map<Key, Lanes> m_lanes;
+    std::deque<Life> m_noLives;
+    FindingLog m_log{500};
+    std::vector<FrameRange> m_unchecked;
+};
+
+}  // namespace broadscope

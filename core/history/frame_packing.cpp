@@ -1,0 +1,216 @@
+#include "core/history/frame_packing.h"
+
+#include "core/history/frame_fields.h"
+
+#include <bit>
+#include <zstd.h>
+
+namespace broadscope {
+namespace {
+
+using packing::fieldsOf;
+using packing::sortKeyOf;
+
+template <typename T>
+concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+template <typename T>
+concept Keyed = requires(const T& item)
+{
+    sortKeyOf(item);
+};
+
+template <Scalar T>
+std::uint64_t bitsOf(T value)
+{
+    if constexpr (std::same_as<T, float>) {
+        return std::bit_cast<std::uint32_t>(value);
+    } else {
+        return static_cast<std::uint64_t>(value);
+    }
+}
+
+template <Scalar T>
+T fromBits(std::uint64_t bits)
+{
+    if constexpr (std::same_as<T, float>) {
+        return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    } else {
+        return static_cast<T>(bits);
+    }
+}
+
+/// Calls `visit(field, the same field of base)` for each field.
+template <typename Part, typename Visit>
+void forEachField(Part& part, const std::remove_const_t<Part>& base, Visit visit)
+{
+    const auto fields = fieldsOf(part);
+    const auto baseFields = fieldsOf(base);
+    [&]<std::size_t... Index>(std::index_sequence<Index...>)
+    {
+        (visit(std::get<Index>(fields), std::get<Index>(baseFields)), ...);
+    }
+    (std::make_index_sequence<std::tuple_size_v<decltype(fields)>>{});
+}
+
+/// How an item of a list is stored. The common case is 0, which is what compresses best.
+enum class ItemForm : std::uint8_t { Same, Changed, New };
+constexpr std::uint64_t itemForms = 3;
+
+/// A number is stored as the bits in which it differs from the base's, seven to a byte. Small changes are then short.
+class Packer {
+public:
+    std::vector<std::uint8_t> bytes;
+
+    template <Scalar T>
+    void put(T value, T base)
+    {
+        putNumber(bitsOf(value) ^ bitsOf(base));
+    }
+
+    template <typename T>
+    void put(const std::optional<T>& value, const std::optional<T>& base)
+    {
+        put(value.has_value(), false);
+        if (value && base) put(*value, *base);
+        if (value && !base) put(*value, T{});
+    }
+
+    template <typename T>
+    void put(const std::vector<T>& items, const std::vector<T>& base)
+    {
+        put(items.size(), base.size());
+        std::size_t next = 0;
+        for (const T& item : items) {
+            const std::size_t from = next;
+            bool hasBase = next < base.size();
+            if constexpr (Keyed<T>) {
+                while (next < base.size() && sortKeyOf(base[next]) < sortKeyOf(item)) ++next;
+                hasBase = next < base.size() && sortKeyOf(base[next]) == sortKeyOf(item);
+            }
+            const bool same = hasBase && item == base[next];
+            const ItemForm differing = hasBase ? ItemForm::Changed : ItemForm::New;
+            putNumber((next - from) * itemForms + bitsOf(same ? ItemForm::Same : differing));
+            if (!hasBase) put(item, T{});
+            if (hasBase && !same) put(item, base[next]);
+            if (hasBase) ++next;
+        }
+    }
+
+    void put(const GridLayout& layout, const GridLayout& base)
+    {
+        put(layout.cellSize(), base.cellSize());
+        put(layout.space(), base.space());
+    }
+
+    template <typename Part>
+    requires requires(const Part& part) { fieldsOf(part); }
+    void put(const Part& part, const Part& base)
+    {
+        forEachField(part, base, [this](const auto& field, const auto& baseField) { this->put(field, baseField); });
+    }
+
+private:
+    void putNumber(std::uint64_t bits)
+    {
+        for (; bits >= 0x80U; bits >>= 7U) bytes.push_back(static_cast<std::uint8_t>(bits | 0x80U));
+        bytes.push_back(static_cast<std::uint8_t>(bits));
+    }
+};
+
+class Unpacker {
+public:
+    explicit Unpacker(std::vector<std::uint8_t> bytes) : m_bytes(std::move(bytes)) {}
+
+    template <Scalar T>
+    void get(T& value, T base)
+    {
+        value = fromBits<T>(getNumber() ^ bitsOf(base));
+    }
+
+    template <typename T>
+    void get(std::optional<T>& value, const std::optional<T>& base)
+    {
+        if (getNumber() == 0) return;
+        if (base) get(value.emplace(), *base);
+        if (!base) get(value.emplace(), T{});
+    }
+
+    template <typename T>
+    void get(std::vector<T>& items, const std::vector<T>& base)
+    {
+        items.resize(getNumber() ^ base.size());
+        std::size_t next = 0;
+        for (T& item : items) {
+            const std::uint64_t header = getNumber();
+            next += header / itemForms;
+            switch (fromBits<ItemForm>(header % itemForms)) {
+            case ItemForm::Same: item = base[next++]; break;
+            case ItemForm::Changed: get(item, base[next++]); break;
+            case ItemForm::New: get(item, T{}); break;
+            }
+        }
+    }
+
+    void get(GridLayout& layout, const GridLayout& base)
+    {
+        float cellSize = 0;
+        Space space;
+        get(cellSize, base.cellSize());
+        get(space, base.space());
+        layout = {cellSize, space};
+    }
+
+    template <typename Part>
+    requires requires(Part& part) { fieldsOf(part); }
+    void get(Part& part, const Part& base)
+    {
+        forEachField(part, base, [this](auto& field, const auto& baseField) { this->get(field, baseField); });
+    }
+
+private:
+    std::uint64_t getNumber()
+    {
+        std::uint64_t bits = 0;
+        for (unsigned shift = 0;; shift += 7) {
+            const std::uint8_t byte = m_bytes[m_next++];
+            bits |= std::uint64_t{byte & 0x7fU} << shift;
+            if (byte < 0x80U) return bits;
+        }
+    }
+
+    std::vector<std::uint8_t> m_bytes;
+    std::size_t m_next = 0;
+};
+
+std::size_t checkedSize(std::size_t result)
+{
+    if (ZSTD_isError(result) != 0) throw std::runtime_error(ZSTD_getErrorName(result));
+    return result;
+}
+
+}  // namespace
+
+std::vector<std::byte> packFrame(const Frame& frame, const Frame& base)
+{
+    Packer packer;
+    packer.put<FrameState>(frame, base);
+    for (const std::uint32_t time : frame.phaseTimes) packer.put(time, 0U);
+    std::vector<std::byte> packed(ZSTD_compressBound(packer.bytes.size()));
+    constexpr int quickest = 1;
+    packed.resize(
+        checkedSize(ZSTD_compress(packed.data(), packed.size(), packer.bytes.data(), packer.bytes.size(), quickest)));
+    packed.shrink_to_fit();
+    return packed;
+}
+
+void unpackFrame(std::span<const std::byte> packed, const Frame& base, Frame& frame)
+{
+    std::vector<std::uint8_t> bytes(ZSTD_getFrameContentSize(packed.data(), packed.size()));
+    checkedSize(ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()));
+    Unpacker unpacker(std::move(bytes));
+    unpacker.get<FrameState>(frame, base);
+    for (std::uint32_t& time : frame.phaseTimes) unpacker.get(time, 0U);
+}
+
+}  // namespace broadscope

@@ -1,0 +1,116 @@
+#include "core/history/history.h"
+
+#include "core/history/frame_packing.h"
+
+namespace broadscope {
+namespace {
+
+constexpr FrameNumber keyframeEvery = 30;
+constexpr std::size_t mostRecentFrames = 120;
+
+/// What the timeline and the pool lanes keep for a frame is charged to it here, so that one budget covers all.
+constexpr std::size_t bytesForPlots = 96;
+constexpr std::size_t bytesForALife = 128;
+
+template <typename T>
+std::size_t bytesIn(const std::vector<T>& items)
+{
+    return items.capacity() * sizeof(T);
+}
+
+std::size_t wholeSizeOf(const Frame& frame)
+{
+    constexpr std::size_t smallList = 48;
+    std::size_t bytes = sizeof(Frame) + bytesIn(frame.objects) + bytesIn(frame.pairs) + bytesIn(frame.ended) +
+                        bytesIn(frame.tallies) + bytesIn(frame.cellTests) + bytesIn(frame.bodies) +
+                        frame.bodies.size() * smallList;
+    for (const PoolPicture& pool : frame.pools) bytes += bytesIn(pool.places);
+    if (frame.grid)
+        bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
+    return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
+}
+
+std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
+{
+    std::size_t bytes = sizeof(FrameContext);
+    if (before == nullptr || before->setup != frame.setup)
+        bytes += sizeof(Setup) + bytesIn(frame.setup->script) + bytesIn(frame.setup->types);
+    if (before == nullptr || before->names != frame.names) bytes += frame.objects.size() * sizeof(std::string);
+    return bytes;
+}
+
+}  // namespace
+
+void History::add(FramePtr frame)
+{
+    dropFrom(frame->number);
+    if (!m_entries.empty() && frame->number != last() + 1) dropFrom(m_first);
+    if (m_entries.empty()) m_first = frame->number;
+
+    Entry added{.isKey = m_entries.empty() || frame->number % keyframeEvery == 0};
+    added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
+    added.bytes = sizeof(Entry) + added.packed.size() + bytesForPlots;
+    for (const PoolPicture& pool : frame->pools) added.bytes += pool.births.size() * bytesForALife;
+    if (!m_entries.empty()) added.context = m_entries.back().context;
+    if (!added.context || *added.context != static_cast<const FrameContext&>(*frame)) {
+        added.bytes += contextSizeOf(*frame, added.context.get());
+        added.context = std::make_shared<const FrameContext>(*frame);
+    }
+    m_packedBytes += added.bytes;
+    m_entries.push_back(std::move(added));
+    m_recentBytes += wholeSizeOf(*frame);
+    m_recent.push_back(std::move(frame));
+    keepToBudget();
+}
+
+FramePtr History::at(FrameNumber number)
+{
+    if (!m_recent.empty() && number >= m_recent.front()->number)
+        return m_recent.at(static_cast<std::size_t>(number - m_recent.front()->number));
+    FrameNumber next = number;
+    while (!entry(next).isKey) --next;
+    if (m_lastUnpacked && m_lastUnpacked->number >= next && m_lastUnpacked->number <= number)
+        next = m_lastUnpacked->number + 1;
+    for (; next <= number; ++next) {
+        auto frame = std::make_shared<Frame>();
+        static_cast<FrameContext&>(*frame) = *entry(next).context;
+        if (entry(next).isKey) m_lastUnpacked = std::make_shared<const Frame>();
+        unpackFrame(entry(next).packed, *m_lastUnpacked, *frame);
+        m_lastUnpacked = std::move(frame);
+    }
+    return m_lastUnpacked;
+}
+
+void History::setBudget(std::size_t budget)
+{
+    m_budget = budget;
+    keepToBudget();
+}
+
+void History::dropFrom(FrameNumber number)
+{
+    for (; !m_entries.empty() && last() >= number; m_entries.pop_back()) m_packedBytes -= m_entries.back().bytes;
+    for (; !m_recent.empty() && m_recent.back()->number >= number; m_recent.pop_back())
+        m_recentBytes -= wholeSizeOf(*m_recent.back());
+    if (m_lastUnpacked && m_lastUnpacked->number >= number) m_lastUnpacked.reset();
+}
+
+void History::keepToBudget()
+{
+    const auto dropOldestRecent = [this] {
+        m_recentBytes -= wholeSizeOf(*m_recent.front());
+        m_recent.pop_front();
+    };
+    // Two stay whatever they cost: an edit to the last frame is packed against the one before.
+    while (m_recent.size() > 2 && (m_recent.size() > mostRecentFrames || m_recentBytes > m_budget / 8))
+        dropOldestRecent();
+    // A keyframe goes together with the differences that need it.
+    while (bytesUsed() > m_budget) {
+        const FrameNumber nextKey = (m_first / keyframeEvery + 1) * keyframeEvery;
+        if (nextKey > last()) break;
+        for (; m_first < nextKey; ++m_first, m_entries.pop_front()) m_packedBytes -= m_entries.front().bytes;
+    }
+    while (!m_recent.empty() && m_recent.front()->number < m_first) dropOldestRecent();
+}
+
+}  // namespace broadscope

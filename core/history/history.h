@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/frame/frame.h"
+
+#include <deque>
+
+namespace broadscope {
+
+/// Past frames under a memory budget: keyframes with lossless differences between them, and the last few frames whole.
+/// When the budget is spent, the oldest go.
+class History {
+public:
+    static constexpr std::size_t usualBudget = std::size_t{512} << 20U;
+
+    explicit History(std::size_t budget = usualBudget) : m_budget(budget) {}
+
+    /// The next frame, or a new picture of one that is held, which drops that one and all after it.
+    void add(FramePtr frame);
+
+    /// One that is held. It equals the frame that was added, but for the queries of all but the last few.
+    [[nodiscard]] FramePtr at(FrameNumber number);
+
+    /// There must be a frame.
+    [[nodiscard]] FrameNumber first() const { return m_first; }
+    [[nodiscard]] FrameNumber last() const { return m_first + std::ssize(m_entries) - 1; }
+
+    [[nodiscard]] std::size_t bytesUsed() const { return m_packedBytes + m_recentBytes; }
+    [[nodiscard]] std::size_t budget() const { return m_budget; }
+    void setBudget(std::size_t budget);
+
+private:
+    struct Entry {
+        std::vector<std::byte> packed;
+        std::shared_ptr<const FrameContext> context;
+        std::size_t bytes = 0;
+        bool isKey = false;
+    };
+
+    [[nodiscard]] const Entry& entry(FrameNumber number) const
+    {
+        return m_entries.at(static_cast<std::size_t>(number - m_first));
+    }
+    void dropFrom(FrameNumber number);
+    void keepToBudget();
+
+    std::size_t m_budget;
+    FrameNumber m_first = 0;
+    std::deque<Entry> m_entries;
+    std::deque<FramePtr> m_recent;
+    std::size_t m_packedBytes = 0;
+    std::size_t m_recentBytes = 0;
+    FramePtr m_lastUnpacked;  ///< So that playing forward through the past takes one difference a frame.
+};
+
+}  // namespace broadscope

@@ -1,0 +1,113 @@
+#include "core/history/recorded_run.h"
+
+#include <utility>
+
+namespace broadscope {
+
+RecordedRun::RecordedRun(Level level) : m_start(level), m_live(std::make_unique<Live>(std::move(level))) {}
+
+bool RecordedRun::hasUntestedEdits() const
+{
+    const Recording& journal = m_start.recording;
+    return !journal.empty() && journal.back().after == frame()->number &&
+           std::holds_alternative<std::shared_ptr<const Edit>>(journal.back().action);
+}
+
+void RecordedRun::step(const Inputs& inputs)
+{
+    if (m_live->simulation.isReplaying()) return m_live->simulation.step();
+    if (inputs != m_inputs) note(m_inputs = inputs);
+    m_live->simulation.step(inputs);
+}
+
+void RecordedRun::apply(Edit edit)
+{
+    takeOver();
+    note(std::make_shared<const Edit>(edit));
+    m_live->simulation.apply(std::move(edit));
+}
+
+void RecordedRun::place(Key key, Vec2 corner)
+{
+    takeOver();
+    note(RecordedStep::Place{key, corner});
+    m_live->simulation.place(key, corner);
+}
+
+void RecordedRun::retest()
+{
+    takeOver();
+    note(RecordedStep::Retest{});
+    m_live->simulation.retest();
+}
+
+bool RecordedRun::resumeFrom(FrameNumber number, const Progress& progress)
+{
+    std::unique_ptr<Live> earlier = replay(number, progress);
+    if (!earlier) return false;
+    const Level edited = withRecordedEdits(m_start);
+    m_live = std::move(earlier);
+    m_start = levelUpTo(number);
+    m_inputs = {};
+    catchUpWith(edited);
+    return true;
+}
+
+FramePtr RecordedRun::replayTo(FrameNumber number, const Progress& progress) const
+{
+    const std::unique_ptr<Live> earlier = replay(number, progress);
+    return earlier ? earlier->recorder.frame() : nullptr;
+}
+
+/// It ends by letting go of the keys, which also marks how long it is.
+Level RecordedRun::levelUpTo(FrameNumber number) const
+{
+    Level level = m_start;
+    std::erase_if(level.recording, [number](const RecordedStep& step) { return step.after > number; });
+    level.recording.push_back({number, Inputs{}});
+    return level;
+}
+
+std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const Progress& progress) const
+{
+    auto live = std::make_unique<Live>(levelUpTo(number));
+    for (FrameNumber done = 0; done < number; ++done) {
+        if (!progress(static_cast<double>(done) / static_cast<double>(number))) return nullptr;
+        live->simulation.step();
+    }
+    return live;
+}
+
+/// The user's edits are to the level as its recording leaves it, so the simulation must get there first.
+void RecordedRun::takeOver()
+{
+    if (!m_live->simulation.isReplaying()) return;
+    const Level edited = withRecordedEdits(m_start);
+    m_live->simulation.stopReplaying();
+    m_start = levelUpTo(frame()->number);
+    catchUpWith(edited);
+}
+
+void RecordedRun::catchUpWith(const Level& edited)
+{
+    Edit difference = differenceBetween(m_live->simulation.stage().level, edited);
+    if (difference.setup || !difference.objects.empty()) apply(std::move(difference));
+}
+
+void RecordedRun::note(decltype(RecordedStep::action) action)
+{
+    m_start.recording.push_back({frame()->number, std::move(action)});
+}
+
+Level withRecordedEdits(Level level)
+{
+    for (const RecordedStep& step : std::exchange(level.recording, {})) {
+        if (const auto* recorded = std::get_if<std::shared_ptr<const Edit>>(&step.action)) {
+            Edit edit = **recorded;
+            swapInto(level, edit);
+        }
+    }
+    return level;
+}
+
+}  // namespace broadscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/sim/frame_recorder.h"
+#include "core/sim/simulation.h"
+
+namespace broadscope {
+
+/// A simulation that remembers how it started and all that was done to it. Box2D cannot be snapshotted, so going back
+/// to a past frame means replaying those.
+///
+/// A level that comes with a recording plays that first. Inputs are ignored until it ends, and an edit cuts it short.
+class RecordedRun {
+public:
+    explicit RecordedRun(Level level);
+
+    [[nodiscard]] const FramePtr& frame() const { return m_live->recorder.frame(); }
+
+    [[nodiscard]] bool isReplaying() const { return m_live->simulation.isReplaying(); }
+
+    /// Whether the last thing done was an edit that the frame does not show yet.
+    [[nodiscard]] bool hasUntestedEdits() const;
+
+    void step(const Inputs& inputs);
+    void apply(Edit edit);
+    void place(Key key, Vec2 corner);
+    void retest();
+
+    /// Makes a past frame the present, and forgets the frames after it. Edits made since are not lost: they are made
+    /// again, there. Returns false, with nothing changed, if it was cancelled.
+    bool resumeFrom(FrameNumber number, const Progress& progress);
+
+    /// A past frame again, with its queries. Null if cancelled.
+    [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress) const;
+
+    /// The level as it started, with a recording that replays the run so far.
+    [[nodiscard]] Level asLevel() const { return levelUpTo(frame()->number); }
+
+private:
+    struct Live {
+        explicit Live(Level level) : simulation(std::move(level), &recorder) {}
+
+        FrameRecorder recorder;
+        Simulation simulation;
+    };
+
+    [[nodiscard]] Level levelUpTo(FrameNumber number) const;
+    [[nodiscard]] std::unique_ptr<Live> replay(FrameNumber number, const Progress& progress) const;
+    void takeOver();
+    void catchUpWith(const Level& edited);
+    void note(decltype(RecordedStep::action) action);
+
+    Level m_start;  ///< Its recording is the journal.
+    std::unique_ptr<Live> m_live;
+    Inputs m_inputs;
+};
+
+/// The level as the edits in its recording leave it, without the recording.
+Level withRecordedEdits(Level level);
+
+}  // namespace broadscope

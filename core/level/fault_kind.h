@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/enum_names.h"
+
+#include <cstdint>
+#include <set>
+
+namespace broadscope {
+
+/// A real mistake, which a level can have the engine make on purpose.
+enum class FaultKind : std::uint8_t {
+    FirstReaderClears,
+    SkipEmptyNodes,
+    EdgeRebuildStorm,
+    SideNeighboursOnly,
+    IgnoreSize,
+    NoWrapSeam,
+    ForgetStillPairs,
+    ReportTwice,
+    StaleContacts,
+    RightEdgeOnly,
+    DoubleFree,
+};
+
+constexpr auto namesOf(FaultKind /*tag*/)
+{
+    return nameList("first-reader-clears", "skip-empty-nodes", "edge-rebuild-storm", "side-neighbours-only",
+                    "ignore-size", "no-wrap-seam", "forget-still-pairs", "report-twice", "stale-contacts",
+                    "right-edge-only", "double-free");
+}
+
+using Faults = std::set<FaultKind>;
+
+}  // namespace broadscope

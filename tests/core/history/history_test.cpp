@@ -1,0 +1,194 @@
+#include "core/analysis/audit.h"
+#include "core/formats/load_level.h"
+#include "core/formats/native/frame_writer.h"
+#include "core/formats/native/level_writer.h"
+#include "core/history/chronicle.h"
+#include "core/history/history.h"
+#include "core/history/recorded_run.h"
+#include "core/level/edits/create.h"
+#include "core/level/edits/remove.h"
+#include "tests/support/run.h"
+#include "tests/support/suite.h"
+
+namespace broadscope::test {
+
+class HistoryTest : public QObject {
+    Q_OBJECT
+
+    static bool sameState(const FrameState& a, const FrameState& b) { return a == b; }
+    static bool carryOn(double /*done*/) { return true; }
+
+    /// A sitting with keys held and every kind of edit, paused and not. Returns each frame as it was last seen.
+    static std::vector<FramePtr> busySitting(RecordedRun& run, Level& level)
+    {
+        const auto edit = [&](Edit made) {
+            run.apply(made);
+            swapInto(level, made);
+            return made;
+        };
+        std::vector<FramePtr> frames;
+        Edit undo;
+        for (FrameNumber number = 0; number < 240; ++number) {
+            if (number == 20)
+                edit(addObjects(level, newObject(level, typeAt(1), Role::Chaser), std::array{Box{300, 500, 20, 20}})
+                         ->edit);
+            if (number == 40) undo = edit(removeItems(level, {level.find("hero")->key}));
+            if (number == 60) edit(undo);
+            if (number == 80) edit(removeType(level, typeAt(2), typeAt(1)));
+            if (number == 100) {
+                Edit renaming{.setup = level.setup, .insistOn = {{typeAt(0), typeAt(1)}}};
+                renaming.setup->weapons[0].id = "turret";
+                renaming.setup->faults = {FaultKind::FirstReaderClears};
+                LevelObject hero = *level.find("hero");
+                hero.id = "heroine";
+                hero.box.y = 300;
+                renaming.put(hero);
+                edit(renaming);
+                run.place(level.find("enemy-1")->key, {400, 100});
+            }
+            if (number == 20 || number == 100) run.retest();
+            frames.push_back(run.frame());
+            run.step({{.left = number % 90 > 60,
+                       .right = number % 90 < 40,
+                       .up = number % 50 == 9,
+                       .fire = number % 30 < 20},
+                      number > 150 && number < 160 ? std::vector{level.objects[0].key} : std::vector<Key>()});
+        }
+        return frames;
+    }
+
+private Q_SLOTS:
+    void seekingToAnyFrameEqualsForwardPlay()
+    {
+        for (const char* name : {"platform-shooter", "asteroid-field", "faults/double-free"}) {
+            Level level = demo(name);
+            RecordedRun run(level);
+            std::vector<FramePtr> frames;
+            if (name[0] == 'p') frames = busySitting(run, level);
+            for (; frames.size() < 300; run.step({})) frames.push_back(run.frame());
+            History history;
+            for (const FramePtr& frame : frames) history.add(frame);
+            Random random(1);
+            for (std::size_t i = 0; i < 900; ++i) {
+                const std::size_t number = i < 300 ? 299 - i : (i < 600 ? i - 300 : random.below(300));
+                const FramePtr found = history.at(static_cast<FrameNumber>(number));
+                QVERIFY(sameState(*found, *frames[number]) && found->phaseTimes == frames[number]->phaseTimes);
+                QVERIFY(static_cast<const FrameContext&>(*found) == *frames[number]);
+            }
+            QVERIFY(!history.at(10)->queries && history.at(290)->queries);
+            QCOMPARE(run.replayTo(110, carryOn)->queries->entries, frames[110]->queries->entries);
+        }
+    }
+
+    void theBudgetHoldsAndTheOldestFramesGo()
+    {
+        Run run(demo("asteroid-field"));
+        History history(400'000);
+        for (int i = 0; i < 1000; ++i) {
+            history.add(std::make_shared<Frame>(run.frame()));
+            QVERIFY(history.bytesUsed() <= history.budget());
+            run.step();
+        }
+        QVERIFY(history.first() > 500 && history.last() == 999);
+        QCOMPARE(history.at(history.first())->number, history.first());
+    }
+
+    /// Twenty seconds of it, in a thirtieth of the budget. The benchmark runs all ten minutes.
+    void aThousandObjectsFitTheBudgetAtTheirRate()
+    {
+        Level level = levelOf("'world': {'bounds': [0, 0, 1600, 1200], 'edges': 'bounce'}, 'types': [{'name': 't'}], "
+                              "'interactions': [['t', 't']]");
+        Random random(2);
+        for (int i = 0; i < 1000; ++i) {
+            level.add({.id = std::to_string(i),
+                       .box = {random.between(0, 1580), random.between(0, 1180), 16, 16},
+                       .velocity = i % 5 == 0 ? Vec2{random.between(-120, 120), random.between(-120, 120)} : Vec2{}});
+        }
+        RecordedRun run(level);
+        History history(History::usualBudget / 30);
+        for (int i = 0; i < 1200; ++i, run.step({})) history.add(run.frame());
+        QCOMPARE(history.first(), 0);
+    }
+
+    void aSavedRunReplaysIdentically()
+    {
+        Level level = demo("platform-shooter");
+        RecordedRun run(level);
+        const std::vector<FramePtr> frames = busySitting(run, level);
+        const std::string saved = writeLevel(run.asLevel());
+        const auto loaded = parseLevel(saved, "run.json");
+        QVERIFY2(static_cast<bool>(loaded), loaded ? "" : loaded.error().text().c_str());
+        QVERIFY(loaded->notes.empty());
+        QCOMPARE(writeLevel(loaded->level), saved);
+        QCOMPARE(writeLevel(withRecordedEdits(loaded->level)), writeLevel(level));
+        Run replay(loaded->level);
+        for (const FramePtr& frame : frames) {
+            QCOMPARE(writeFrameLine(replay.frame()), writeFrameLine(*frame));
+            QVERIFY(
+                std::ranges::equal(replay.frame().objects, frame->objects, {}, &FrameObject::box, &FrameObject::box));
+            replay.step();
+        }
+    }
+
+    void resumingReplaysTheInputsAndKeepsLaterEdits()
+    {
+        Level level = demo("platform-shooter");
+        RecordedRun run(level);
+        const std::vector<FramePtr> frames = busySitting(run, level);
+        QVERIFY(!run.resumeFrom(50, [](double done) { return done < 0.5; }));
+        QCOMPARE(run.frame()->number, 240);
+        QVERIFY(run.resumeFrom(130, carryOn));
+        QVERIFY(sameState(*run.frame(), *frames[130]) && !run.hasUntestedEdits());
+        QVERIFY(run.resumeFrom(30, carryOn));
+        QVERIFY(sameState(*run.frame(), *frames[30]) && run.hasUntestedEdits());
+        run.step({});
+        QVERIFY(*run.frame()->setup == level.setup);
+        QVERIFY(objectIn(*run.frame(), "heroine").active);
+        QVERIFY(sameState(*run.replayTo(31, carryOn), *run.frame()));
+    }
+
+    void aDamagedRecordingIsRefusedOrRuns()
+    {
+        const std::string sample = *readFile(sourceFolder() / "tests/samples/run-v1.json");
+        Random random(5);
+        int refused = 0;
+        for (int i = 0; i < 1500; ++i) {
+            std::string bytes = sample;
+            const std::size_t digit = bytes.find_first_of("0123456789", random.below(bytes.size()));
+            if (digit != std::string::npos) bytes[digit] = static_cast<char>('0' + random.below(10));
+            const auto loaded = parseLevel(bytes, "run.json");
+            refused += loaded ? 0 : 1;
+            if (loaded) QCOMPARE(Run(loaded->level).step(12).number, 12);
+        }
+        QVERIFY(refused > 0);
+    }
+
+    void theChronicleKnowsEachLifeAndForgetsAReplacedFuture()
+    {
+        RecordedRun run(demo("faults/stale-contacts"));
+        Chronicle chronicle;
+        for (int i = 0; i <= 100; ++i, run.step({}))
+            chronicle.add(*run.frame(), i < 90 ? std::optional(audit(*run.frame())) : std::nullopt);
+        const Key gun = run.frame()->pools[0].weapon;
+        const Chronicle::Life first = chronicle.livesOf(gun).at(0);
+        QCOMPARE(first.born, 1);
+        QCOMPARE(first.died, 47);
+        QCOMPARE(first.why, Retirement::Hit);
+        QCOMPARE(run.frame()->nameOf(first.contacts.at(0)), "wall");
+        QCOMPARE(chronicle.livesOf(gun).at(3).died, 61);
+        QCOMPARE(chronicle.log().findings().size(), 2U);
+        QCOMPARE(chronicle.unchecked(), (std::vector<FrameRange>{{90, 100}}));
+
+        QVERIFY(run.resumeFrom(30, carryOn));
+        chronicle.add(*run.frame(), audit(*run.frame()));
+        QCOMPARE(chronicle.range(), (FrameRange{0, 30}));
+        QCOMPARE(chronicle.livesOf(gun).size(), 2U);
+        QVERIFY(!chronicle.livesOf(gun)[0].died && chronicle.log().findings().empty() && chronicle.unchecked().empty());
+    }
+};
+
+BROADSCOPE_SUITE(HistoryTest)
+
+}  // namespace broadscope::test
+
+#include "history_test.moc"
