@@ -1,5 +1,8 @@
 #include "app/commands.h"
 
+#include "core/faults/faults.h"
+#include "core/level/edit.h"
+
 #include <iostream>
 
 namespace broadscope::app {
@@ -13,11 +16,34 @@ std::optional<Level> Input::load() const
     }
     for (const Diagnostic& note : loaded->notes)
         std::cerr << (loaded->imported() ? "note: " : "warning: ") << note.text() << '\n';
-    BroadPhaseSettings& settings = loaded->level.setup.broadPhase;
-    settings.strategy = strategy.value_or(settings.strategy);
-    settings.cellSize = cellSize.value_or(settings.cellSize);
-    settings.pcl = pcl.value_or(settings.pcl);
-    return std::move(loaded->level);
+    const auto overrideIn = [this](Setup& setup) {
+        BroadPhaseSettings& settings = setup.broadPhase;
+        settings.strategy = strategy.value_or(settings.strategy);
+        settings.cellSize = cellSize.value_or(settings.cellSize);
+        settings.pcl = pcl.value_or(settings.pcl);
+        if (noFaults || !faults.empty()) setup.faults = faults;
+    };
+    Level& level = loaded->level;
+    overrideIn(level.setup);
+    // Or a recorded edit would put the file's own settings back.
+    for (RecordedStep& step : level.recording) {
+        auto* recorded = std::get_if<std::shared_ptr<const Edit>>(&step.action);
+        if (recorded == nullptr || !(*recorded)->setup) continue;
+        Edit edit = **recorded;
+        overrideIn(edit.setup.value());
+        *recorded = std::make_shared<const Edit>(std::move(edit));
+    }
+    for (const FaultKind fault : faults) {
+        const std::string_view why = whyHarmless(fault, level.setup);
+        if (!why.empty()) std::cerr << "note: " << nameOf(fault) << " can do nothing here: " << why << '\n';
+    }
+    return std::move(level);
+}
+
+FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked)
+{
+    constexpr FrameNumber usual = 600;
+    return asked.value_or(std::max(usual, level.recording.empty() ? 0 : level.recording.back().after));
 }
 
 Exit refuse(const Diagnostic& error)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/finding.h"
 #include "core/formats/load_level.h"
 
 #include <optional>
@@ -18,6 +19,8 @@ struct Input {
     std::optional<Strategy> strategy;
     std::optional<float> cellSize;
     std::optional<PclRung> pcl;
+    Faults faults;  ///< Instead of the file's, unless there are none.
+    bool noFaults = false;
 
     /// Prints its notes, or its error and returns nothing.
     [[nodiscard]] std::optional<Level> load() const;
@@ -29,7 +32,8 @@ Exit refuse(const Diagnostic& error);
 /// Whether all the output arrived, as it does not on a full disk.
 Exit finishOutput(Exit otherwise = Exit::Fine);
 
-constexpr FrameNumber usualFrames = 600;
+/// As asked, or else 600, or to the end of a saved run that is longer.
+FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked);
 
 struct WindowCommand {
     Input input;
@@ -39,7 +43,7 @@ struct WindowCommand {
 
 struct RunCommand {
     Input input;
-    FrameNumber frames = usualFrames;
+    std::optional<FrameNumber> frames;
     bool json = false;
 
     [[nodiscard]] Exit execute() const;
@@ -60,8 +64,28 @@ struct RenderCommand {
 
 struct CheckCommand {
     Input input;
+    std::optional<FrameNumber> frames;
     bool json = false;
     bool failOnWarning = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct WhyCommand {
+    Input input;
+    std::string first;
+    std::string second;
+    FrameNumber frame = 0;
+    bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct ShrinkCommand {
+    Input input;
+    std::optional<FrameNumber> frames;
+    std::optional<FindingKind> kind;
+    std::string output;
 
     [[nodiscard]] Exit execute() const;
 };

@@ -37,7 +37,8 @@ CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& targe
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
-CLI::Option* addFrames(CLI::App& command, const std::string& flag, FrameNumber& target, const std::string& help)
+template <typename Target>
+CLI::Option* addFrames(CLI::App& command, const std::string& flag, Target& target, const std::string& help)
 {
     return addNumber<FrameNumber>(command, flag, target, 0, 1'000'000'000'000, help);
 }
@@ -57,6 +58,20 @@ CLI::App& addCommand(CLI::App& program, const std::string& name, const std::stri
     addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
               "The grid's node size in pixels, whatever the file says");
     addChoice(command, "--pcl", input.pcl, "How the grid keeps its potential collision lists, whatever the file says");
+    const auto names = namesOf(FaultKind{});
+    std::vector<std::string> faults(names.begin(), names.end());
+    faults.emplace_back("none");
+    const auto takeFaults = [&input](const std::vector<std::string>& given) {
+        for (const std::string& word : given) {
+            if (const auto fault = fromName<FaultKind>(word)) input.faults.insert(*fault);
+        }
+        input.noFaults = input.faults.empty();
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--fault", takeFaults, "A mistake for the engine to make, instead of the file's; repeat it for more")
+        ->check(CLI::IsMember(faults))
+        ->allow_extra_args(false);
     return command;
 }
 
@@ -82,7 +97,8 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     command
         .add_option_function<std::string>(
             "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
-            "Only these, between commas: nodes, dirty, pcls, contacts, view, heat, paths, box2d; or all, or none")
+            "Only these, between commas: nodes, dirty, pcls, contacts, findings, view, heat, paths, box2d; or all, or "
+            "none")
         ->type_name("LIST");
     command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
     return command;
@@ -90,13 +106,36 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
 
 CLI::App& addCheck(CLI::App& program, CheckCommand& check)
 {
-    CLI::App& command = addCommand(program, "check", "List what will be slow or go wrong in a level", check.input);
+    CLI::App& command =
+        addCommand(program, "check", "Audit every frame, and list the level's own problems", check.input);
+    addFrames(command, "--frames", check.frames, "The last frame (default: 600)");
     command.add_flag("--json", check.json, "Print the findings as JSON");
     command
         .add_option_function<std::string>(
             "--fail-on", [&check](const std::string& least) { check.failOnWarning = least == "warning"; },
             "The least finding that gives exit status 1 (default: error)")
         ->check(CLI::IsMember({"error", "warning"}));
+    return command;
+}
+
+CLI::App& addWhy(CLI::App& program, WhyCommand& why)
+{
+    CLI::App& command =
+        addCommand(program, "why", "Explain why two objects are, or are not, a pair on one frame", why.input);
+    command.add_option("A", why.first, "The id of an object or a bullet")->required();
+    command.add_option("B", why.second, "The id of another")->required();
+    addFrames(command, "--frame", why.frame, "The frame (default: 0)");
+    command.add_flag("--json", why.json, "Print the explanation as JSON");
+    return command;
+}
+
+CLI::App& addShrink(CLI::App& program, ShrinkCommand& shrink)
+{
+    CLI::App& command = addCommand(program, "shrink",
+                                   "Cut a failing level down to a minimal one that fails the same way", shrink.input);
+    addFrames(command, "--frames", shrink.frames, "The last frame to look for the failure in (default: 600)");
+    addChoice(command, "--kind", shrink.kind, "The finding to keep (default: every kind of error)");
+    command.add_option("-o,--output", shrink.output, "The level to write")->required()->type_name("OUT");
     return command;
 }
 
@@ -117,6 +156,10 @@ Exit execute(int argc, char** argv)
     const CLI::App& renderFlags = addRender(program, render);
     CheckCommand check;
     const CLI::App& checkFlags = addCheck(program, check);
+    WhyCommand why;
+    const CLI::App& whyFlags = addWhy(program, why);
+    ShrinkCommand shrink;
+    const CLI::App& shrinkFlags = addShrink(program, shrink);
     try {
         program.parse(argc, argv);
         const bool forWindow = file->count() > 0 || !window.input.levelName.empty();
@@ -128,6 +171,8 @@ Exit execute(int argc, char** argv)
     if (runFlags.parsed()) return run.execute();
     if (renderFlags.parsed()) return render.execute(argv[0]);
     if (checkFlags.parsed()) return check.execute();
+    if (whyFlags.parsed()) return why.execute();
+    if (shrinkFlags.parsed()) return shrink.execute();
     return window.execute(argv[0]);
 }
 

@@ -1,4 +1,6 @@
 #include "app/commands.h"
+#include "core/analysis/audit.h"
+#include "core/analysis/finding_log.h"
 #include "core/base/text.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
@@ -32,16 +34,19 @@ Result<std::vector<ui::Overlay>> overlaysNamed(const std::optional<std::vector<s
     return overlays;
 }
 
-FramePtr frameAt(Level level, FrameNumber number)
+/// Only the last few frames leave findings on the picture, so only they are audited.
+FramePtr frameAt(Level level, FrameNumber number, std::vector<Finding>& findings)
 {
-    // Only the last frames leave marks on the picture.
-    const FrameNumber firstInFull = number - GridPicture::DirtyMark::lifetime;
-    FrameRecorder recorder(firstInFull > 0 ? Detail::Events : Detail::Full);
+    constexpr FrameNumber framesAudited = 8;
+    FrameRecorder recorder;
     Simulation simulation(std::move(level), &recorder);
-    for (FrameNumber next = 1; next <= number; ++next) {
-        if (next >= firstInFull) recorder.setDetail(Detail::Full);
-        simulation.step();
+    FindingLog log;
+    for (;; simulation.step()) {
+        if (recorder.frame()->number > number - framesAudited) log.add(audit(*recorder.frame()));
+        if (recorder.frame()->number == number) break;
     }
+    std::ranges::copy_if(log.findings(), std::back_inserter(findings),
+                         [number](const Finding& finding) { return finding.isOn(number); });
     return recorder.frame();
 }
 
@@ -56,7 +61,8 @@ Exit RenderCommand::execute(char* program) const
         return refuse({output, {}, "the picture's name must end in .png or .svg"});
     std::optional<Level> level = input.load();
     if (!level) return Exit::BadInput;
-    const FramePtr picture = frameAt(std::move(*level), frame);
+    std::vector<Finding> findings;
+    const FramePtr picture = frameAt(std::move(*level), frame, findings);
 
     std::vector<Identity> selection;
     for (const FrameObject& object : picture->objects) {
@@ -76,7 +82,9 @@ Exit RenderCommand::execute(char* program) const
     camera.resize(QSize(width, height));
     camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom);
     const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
-    const auto error = ui::Picture{*picture, camera, theme, *shown, selection}.save(ui::qPath(output));
+    const auto error =
+        ui::Picture{*picture, camera, theme, *shown, {.selection = selection, .findings = findings}}.save(
+            ui::qPath(output));
     return error ? refuse(*error) : Exit::Fine;
 }
 

@@ -75,6 +75,7 @@ Exit RunCommand::execute() const
         if (problem.kind == ProblemKind::TooFastForBox2d)
             std::cerr << "warning: " << input.file << ": " << problem.message << '\n';
     }
+    const FrameNumber last = framesFor(*level, frames);
     FrameRecorder recorder(Detail::Events);
     Simulation simulation(std::move(*level), &recorder);
     Summary summary;
@@ -82,7 +83,7 @@ Exit RunCommand::execute() const
         const Frame& frame = *recorder.frame();
         if (json) std::cout << writeFrameLine(frame) << '\n';
         summary.add(frame);
-        if (frame.number == frames || !std::cout) break;
+        if (frame.number == last || !std::cout) break;
     }
     if (!json) summary.print(input.file, *recorder.frame());
     return finishOutput();

@@ -71,6 +71,10 @@ private Q_SLOTS:
         QTest::newRow("render a.json -o nowhere/out.png") << "nowhere/out.png: cannot be written";
         QTest::newRow("render a.json -o a.json") << "must end in .png or .svg";
         QTest::newRow("render a.json -o out.png --overlays nodse") << "is not one of";
+        QTest::newRow("run a.json --fault gremlins") << "first-reader-clears";
+        QTest::newRow("why a.json z nobody --frame 1") << "no object or bullet has the id \"nobody\"";
+        QTest::newRow("shrink a.json -o out.json") << "nothing to shrink";
+        QTest::newRow("shrink a.json -o ./a.json") << "is the file being shrunk";
         QTest::newRow("a.json") << "needs a display";
     }
 
@@ -103,7 +107,7 @@ private Q_SLOTS:
     {
         QCOMPARE(m_program.run("check a.json --fail-on warning").status, 0);
         QCOMPARE(m_program.run("check fast.json --fail-on warning").status, 1);
-        const Outcome outcome = m_program.run("check fast.json --json");
+        const Outcome outcome = m_program.run("check fast.json --json --frames 5");
         QCOMPARE(outcome.status, 0);
         const QJsonObject finding =
             QJsonDocument::fromJson(QByteArray::fromStdString(outcome.out))["findings"][0].toObject();
@@ -111,6 +115,36 @@ private Q_SLOTS:
         QCOMPARE(finding["severity"].toString(), "warning");
         QCOMPARE(finding["objects"].toArray(), QJsonArray{"rail"});
         QVERIFY(!finding.contains("frame"));
+    }
+
+    void checkWhyAndShrinkTrackDownAFault()
+    {
+        const QString demo =
+            QString::fromStdString((sourceFolder() / "resources/levels/platform-shooter.json").string());
+        const auto parsed = [](const Outcome& outcome) {
+            return QJsonDocument::fromJson(QByteArray::fromStdString(outcome.out)).object();
+        };
+        QCOMPARE(m_program.run("check \"" + demo + "\" --fail-on warning").status, 0);
+        const Outcome shrunk =
+            m_program.run("shrink --fault ignore-size --fault no-wrap-seam \"" + demo + "\" -o small.json");
+        QCOMPARE(shrunk.status, 0);
+        VERIFY_CONTAINS(shrunk.out, "small.json: 2 objects, with the finding missed");
+        VERIFY_CONTAINS(shrunk.err, "no-wrap-seam can do nothing here");
+
+        const Outcome checked = m_program.run("check small.json --json");
+        QCOMPARE(checked.status, 1);
+        const QJsonObject finding = parsed(checked)["findings"].toArray().at(0).toObject();
+        QCOMPARE(finding["kind"].toString() + ' ' + finding["severity"].toString(), "missed error");
+        QVERIFY(finding["lastFrame"].toInt(-1) >= finding["frame"].toInt());
+        const QJsonArray ids = finding["objects"].toArray();
+        const QString why = QString("why small.json %1 %2 --frame %3")
+                                .arg(ids[0].toString(), ids[1].toString())
+                                .arg(finding["frame"].toInt());
+        const QJsonObject answer = parsed(m_program.run(why + " --json"));
+        QCOMPARE(answer["stage"].toString(), "cells");
+        QVERIFY(answer["overlapping"].toBool() && !answer["reported"].toBool(true));
+        VERIFY_CONTAINS(m_program.run(why + " --fault none").out, "Deciding stage: reported");
+        QCOMPARE(m_program.run("check small.json --fault none").status, 0);
     }
 
     void theSchemaAcceptsWhatWeWriteAndRefusesWhatWeRefuse()
@@ -126,6 +160,7 @@ private Q_SLOTS:
         const int sample = validate(sourceFolder() / "tests/samples/level-v1.json");
         if (sample < 0) QSKIP("Python's jsonschema is not installed.");
         QCOMPARE(sample, 0);
+        QCOMPARE(validate(sourceFolder() / "tests/samples/run-v1.json"), 0);
         for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "resources/levels")) {
             if (entry.is_regular_file()) QVERIFY2(validate(entry.path()) == 0, entry.path().c_str());
         }
