@@ -16,7 +16,9 @@ double millisecondsFor(Work work)
 /// The most memory that this process has had.
 double peakMegabytes();
 
-// One file each. They print their figures.
+// Each prints its figures.
+void benchmarkAudit(std::size_t objects);
+void benchmarkHistory(std::size_t objects);
 void benchmarkOpening(std::size_t objects);
 
 }  // namespace broadscope::bench

@@ -20,7 +20,9 @@ double peakMegabytes()
 
 int main(int argc, char** argv)
 {
-    const std::map<QString, void (*)(std::size_t)> benchmarks{{"open", broadscope::bench::benchmarkOpening}};
+    const std::map<QString, void (*)(std::size_t)> benchmarks{{"open", broadscope::bench::benchmarkOpening},
+                                                              {"audit", broadscope::bench::benchmarkAudit},
+                                                              {"history", broadscope::bench::benchmarkHistory}};
     const QTemporaryDir home;
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(folder, home.path().toUtf8());

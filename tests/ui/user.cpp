@@ -138,7 +138,7 @@ std::string User::saved() const
 void User::load(Level level)
 {
     session().playback.setPlaying(false);
-    session().document.replace(std::move(level), {"test"});
+    session().open(std::move(level), {"test"});
     settle();
 }
 

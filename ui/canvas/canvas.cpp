@@ -5,6 +5,8 @@
 #include <QApplication>
 #include <QMouseEvent>
 
+#include <utility>
+
 namespace broadscope::ui {
 
 Canvas::Canvas(Session& session, std::vector<Overlay> overlays) : m_session(session), m_overlays(std::move(overlays))
@@ -95,7 +97,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
                             *m_session.frame(),
                             m_camera,
                             theme,
-                            {m_session.selection.items(), m_pointer, m_session.highlightedCell()}};
+                            {m_session.selection.items(), m_pointer, m_session.highlightedCell(),
+                             m_session.playback.view().findings, m_session.clickedNode(), m_session.walk()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);
@@ -175,6 +178,8 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     const bool arrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
     if (key == Qt::Key_Escape && m_gesture) {
         cancelGesture();
+    } else if (key == Qt::Key_Escape && m_session.walk()) {
+        m_session.setWalk({});
     } else if (key == Qt::Key_Escape) {
         Q_EMIT escaped();
     } else if (arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/inputs.h"
+#include "core/level/inputs.h"
 
 #include <Qt>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/analysis/finding.h"
+#include "core/analysis/walk.h"
 #include "ui/canvas/camera.h"
 #include "ui/theme/theme.h"
 
@@ -14,6 +15,9 @@ struct Focus {
     std::span<const Identity> selection;  ///< Sorted.
     std::optional<QPointF> pointer;
     std::optional<TypePair> cell;
+    std::span<const Finding> findings;  ///< On this frame.
+    std::optional<NodeKey> node;        ///< The one that was clicked.
+    std::optional<WalkStop> walk;
 };
 
 /// All that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their size.

@@ -1,6 +1,7 @@
 #include "ui/document/demos.h"
 
 #include "core/formats/load_level.h"
+#include "ui/theme/wording.h"
 
 #include <QFile>
 #include <QObject>
@@ -19,6 +20,12 @@ std::vector<Demo> demos()
              "Arrows fly, Space fires. The world wraps: hover a node at the edge and see its PCL cross the seam.")},
         {"bullet-storm", QObject::tr("Bullet storm"),
          QObject::tr("Arrows dodge, Space fires. Try another PCL rung, or switch off a filter, and watch the work.")}};
+}
+
+Demo exampleOf(FaultKind fault)
+{
+    const QString name = qs(nameOf(fault));
+    return {"faults/" + name, name, QObject::tr("Watch for the red ring, or click the finding in the Findings panel.")};
 }
 
 Level bundledLevel(const QString& name)

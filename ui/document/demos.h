@@ -15,6 +15,9 @@ struct Demo {
 /// The first is the one that the window starts on.
 std::vector<Demo> demos();
 
+/// A small level that shows a fault.
+Demo exampleOf(FaultKind fault);
+
 /// A level built into the program, by its path below resources/levels and without the ending.
 Level bundledLevel(const QString& name);
 

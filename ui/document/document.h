@@ -11,7 +11,7 @@ namespace broadscope::ui {
 struct Origin {
     QString name;           ///< For the title, and as a suggestion for Save As.
     QString path;           ///< Empty for a new level or a demo.
-    bool imported = false;  ///< `path` is another program's file, and is never written.
+    bool imported = false;  ///< `path` is another program's file, or a saved run, and is never written.
 };
 
 /// The open level. Every change goes through the undo stack.

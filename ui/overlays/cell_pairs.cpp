@@ -27,7 +27,10 @@ void paintCellPairs(const Painting& painting)
         painting.outline(painting.rectOf(a.box, 4), pen);
         painting.outline(painting.rectOf(b.box, 4), pen);
     };
-    for (const auto& [asker, other] : frame.tests) join(asker, other, QPen(painting.theme.accent, 1.2), false);
+    for (const QueryLog::Entry& entry :
+         frame.queries ? std::span(frame.queries->entries) : std::span<const QueryLog::Entry>()) {
+        if (entry.tested) join(entry.asker, *entry.tested, QPen(painting.theme.accent, 1.2), false);
+    }
     for (const FramePair& pair : frame.pairs) join(pair.slotA, pair.slotB, QPen(painting.theme.contact, 2), true);
 }
 

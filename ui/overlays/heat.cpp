@@ -12,9 +12,9 @@ void paintHeat(const Painting& painting)
     const GridLayout layout(size, painting.setup().space);
     std::map<NodeKey, Count> tests;
     Count most = 0;
-    for (Slot slot = 0; slot < frame.testsBy.size(); ++slot) {
-        if (frame.testsBy[slot] == 0 || painting.rectOf(frame.objects[slot].box.grownBy(size)).isNull()) continue;
-        most = std::max(most, tests[layout.nodeAt(frame.objects[slot].box.centre())] += frame.testsBy[slot]);
+    for (const FrameObject& object : frame.objects) {
+        if (object.tests == 0 || painting.rectOf(object.box.grownBy(size)).isNull()) continue;
+        most = std::max(most, tests[layout.nodeAt(object.box.centre())] += object.tests);
     }
     // A node with a handful of tests is not hot, even if it is the hottest.
     const auto hottest = static_cast<double>(std::max<Count>(most, 12));

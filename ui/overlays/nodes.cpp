@@ -47,7 +47,8 @@ void paintNodeCounts(const Painting& painting)
     for (const GridPicture::Node& node : grid->nodes) {
         const Box box = grid->layout.boxOf(node.key);
         if (node.key.tier > 0 || painting.rectOf(box).isNull()) continue;
-        painting.painter.drawText(painting.camera.toScreen(box.position()) + inset, QString::number(node.members.size));
+        painting.painter.drawText(painting.camera.toScreen(box.position()) + inset,
+                                  QString::number(node.members.size()));
     }
 }
 

@@ -37,6 +37,10 @@ std::vector<Overlay> standardOverlays()
         {"cell", {}, {}, Showing::Always, paintCellPairs},
         {"weapons", {}, {}, Showing::Always, paintWeapons},
         {"selection", {}, {}, Showing::Always, paintSelection},
+        {"findings", QObject::tr("Findings"),
+         QObject::tr("What the audit has found on this frame: a solid ring for an error, a dashed one for a warning."),
+         Showing::On, paintFindings},
+        {"walk", {}, {}, Showing::Always, paintWalk},
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/canvas/picking.h"
+#include "ui/playback/session.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
@@ -13,25 +14,27 @@ std::optional<PclSubject> pclSubjectOf(const Frame& frame, const Camera& camera,
         const std::vector<Slot> under = slotsAt(frame, camera, *focus.pointer);
         if (!under.empty()) return pclSubjectOf(frame, under.front());
     }
-    const std::optional<Slot> selected =
-        focus.selection.size() == 1 ? frame.slotOf(focus.selection.front()) : std::nullopt;
+    const std::optional<Slot> selected = askerAmong(frame, focus.selection);
     if (focus.pointer) {
         const Vec2 at = camera.toWorld(*focus.pointer);
         const NodeKey key = frame.grid->layout.nodeAt(at);
         const bool onGrid = !frame.setup->space.wraps() || frame.setup->space.bounds.contains(at);
         if (onGrid && (frame.grid->find(key) != nullptr || !selected)) return PclSubject{key};
     }
-    return selected ? std::optional(pclSubjectOf(frame, *selected)) : std::nullopt;
+    if (selected) return pclSubjectOf(frame, *selected);
+    return focus.node ? std::optional(PclSubject{*focus.node}) : std::nullopt;
 }
 
 PclSubject pclSubjectOf(const Frame& frame, Slot object)
 {
     const FrameObject& it = frame.objects[object];
     const GridLayout& layout = frame.grid.value().layout;
-    const NodeBlock block =
-        layout.footprint({it.box, frame.pathMatters.contains(it.type) ? it.from : it.box.position()});
-    if (block.tier > 0 || block.size() > 1) return {layout.nodeAt(it.box.centre()), object, block};
-    return {{block.columns.first, block.rows.first}, object};
+    const std::vector<const GridPicture::Node*> nodes = frame.grid->nodesHolding(object);
+    if (nodes.empty()) return {layout.nodeAt(it.box.centre()), object};
+    if (nodes.size() == 1 && nodes[0]->key.tier == 0) return {nodes[0]->key, object};
+    const NodeBlock still = layout.footprint({it.box, it.box.position()});
+    const bool filedAlongPath = still.size() != std::ssize(nodes) || still.tier != nodes[0]->key.tier;
+    return {layout.nodeAt(it.box.centre()), object, filedAlongPath ? layout.footprint({it.box, it.from}) : still};
 }
 
 QString describePcl(const Frame& frame, const PclSubject& subject)
@@ -47,12 +50,14 @@ QString describePcl(const Frame& frame, const PclSubject& subject)
     const QString place = QString("(%1, %2)").arg(subject.root.column).arg(subject.root.row);
     const GridPicture::Node* node = frame.grid.value().find(subject.root);
     if (node == nullptr) return QObject::tr("Node %1 · empty, so no PCL").arg(place);
-    const QString list = QObject::tr("PCL %1 · %2").arg(place, qs(counted(node->pcl.size, "member")));
-    switch (node->status) {
+    const QString list =
+        QObject::tr("PCL %1 · %2").arg(place, qs(counted(frame.grid->cachedPcl(*node).size(), "member")));
+    const FrameNumber age = frame.number - node->pcl.builtAt;
+    switch (node->pcl.status) {
     case PclStatus::None: return QObject::tr("Node %1 · no PCL: nothing here is asking").arg(place);
     case PclStatus::Stale: return QObject::tr("PCL %1 · stale: rebuilt when next asked for").arg(place);
-    case PclStatus::Idle: return QObject::tr("%1 · age %2 · idle").arg(list).arg(node->pclAge);
-    case PclStatus::Hit: return QObject::tr("%1 · age %2 · hit").arg(list).arg(node->pclAge);
+    case PclStatus::Idle: return QObject::tr("%1 · age %2 · idle").arg(list).arg(age);
+    case PclStatus::Hit: return QObject::tr("%1 · age %2 · hit").arg(list).arg(age);
     case PclStatus::Rebuilt: break;
     }
     return QObject::tr("%1 · just rebuilt").arg(list);

@@ -13,12 +13,12 @@ void paintPclMarks(const Painting& painting, const GridPicture& grid)
     const double radius = std::min(3.0, side / 10);
     for (const GridPicture::Node& node : grid.nodes) {
         const Box box = grid.layout.boxOf(node.key);
-        if (node.status < PclStatus::Idle || painting.rectOf(box).isNull()) continue;
+        if (node.pcl.status < PclStatus::Idle || painting.rectOf(box).isNull()) continue;
         const QPointF at = painting.camera.toScreen(box).bottomLeft() + QPointF(radius + 4, -radius - 4);
-        const bool idle = node.status == PclStatus::Idle;
+        const bool idle = node.pcl.status == PclStatus::Idle;
         painter.setPen(idle ? QPen(faded(violet, 0.8), 1) : QPen(Qt::NoPen));
         painter.setBrush(idle ? QBrush() : QBrush(violet));
-        if (node.status != PclStatus::Rebuilt) {
+        if (node.pcl.status != PclStatus::Rebuilt) {
             painter.drawEllipse(at, radius, radius);
             continue;
         }
@@ -81,7 +81,7 @@ void paintPcls(const Painting& painting)
     const QColor violet = painting.theme.pcl;
     const Box root = grid.layout.boxOf(subject->root);
     const GridPicture::Node* node = subject->spans ? nullptr : grid.find(subject->root);
-    const bool cached = node != nullptr && node->status >= PclStatus::Idle;
+    const bool cached = node != nullptr && node->pcl.isCached();
     QRectF area = painting.rectOf(root);
     if (subject->spans) {
         area = paintBlock(painting, grid.layout, *subject->spans, root.centre(), QPen(violet, 1, Qt::DashLine), 0.08);
@@ -93,7 +93,7 @@ void paintPcls(const Painting& painting)
                           cached ? QPen(violet, 1.6) : QPen(violet, 1, Qt::DotLine), cached ? 0.11 : 0.03);
     }
     if (cached)
-        paintMembers(painting, grid[node->pcl], subject->object ? frame.objects[*subject->object].box : root,
+        paintMembers(painting, grid.cachedPcl(*node), subject->object ? frame.objects[*subject->object].box : root,
                      subject->object);
     if (!area.isNull())
         painting.label(area.topLeft(), describePcl(frame, *subject),

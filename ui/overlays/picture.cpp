@@ -13,7 +13,7 @@ std::optional<Diagnostic> Picture::save(const QString& path) const
     const auto paintOn = [this](QPaintDevice& device) {
         QPainter painter(&device);
         painter.setFont(QGuiApplication::font());
-        paintFrame({painter, frame, camera, theme, {.selection = selection}}, overlays);
+        paintFrame({painter, frame, camera, theme, focus}, overlays);
     };
     const QSize size = camera.viewport().size().toSize();
     QBuffer buffer;

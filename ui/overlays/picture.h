@@ -11,7 +11,7 @@ struct Picture {
     Camera camera;
     const Theme& theme;
     std::span<const Overlay> overlays;
-    std::span<const Identity> selection;
+    Focus focus;
     double scale = 1;  ///< Of a bitmap.
 
     /// As SVG if the name ends that way, and otherwise as PNG.

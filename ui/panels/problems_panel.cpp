@@ -4,6 +4,8 @@
 
 #include <QPushButton>
 
+#include <utility>
+
 namespace broadscope::ui {
 
 ProblemsPanel::ProblemsPanel(Session& session) : m_session(session), m_layout(new QVBoxLayout(this))

@@ -2,26 +2,38 @@
 
 #include "ui/theme/wording.h"
 
+#include <utility>
+
 namespace broadscope::ui {
 
 Playback::Playback() : m_worker([this] { QMetaObject::invokeMethod(this, &Playback::collect, Qt::QueuedConnection); })
-{}
+{
+    connect(&m_progressTimer, &QTimer::timeout, this, [this] {
+        const std::optional<double> done = m_worker.replayProgress();
+        if (std::exchange(m_progress, done) != done) Q_EMIT replayProgressed(done);
+    });
+    m_progressTimer.start(std::chrono::milliseconds(150));
+}
 
 void Playback::load(const Level& level)
 {
     restart(level);
-    m_frame = nullptr;
+    m_view = {};
     Q_EMIT frameChanged();
 }
 
 void Playback::restart(const Level& level)
 {
+    cancelReplay();
     m_loadTask =
         m_worker.post([copy = std::make_shared<Level>(level)](Runner& runner) { runner.load(std::move(*copy)); });
+    if (m_options.loop) changeOptions([](RunOptions& options) { options.loop.reset(); });
 }
 
 void Playback::apply(const Edit& edit)
 {
+    // The frames of a loop are about to be left behind.
+    if (m_options.loop && m_view.inThePast()) changeOptions([](RunOptions& options) { options.loop.reset(); });
     m_editTask =
         m_worker.post([copy = std::make_shared<Edit>(edit)](Runner& runner) { runner.apply(std::move(*copy)); });
 }
@@ -53,6 +65,39 @@ void Playback::step()
     m_worker.stepOnce();
 }
 
+void Playback::stepBack()
+{
+    setPlaying(false);
+    m_worker.post(&Runner::stepBack);
+}
+
+void Playback::seek(FrameNumber number)
+{
+    setPlaying(false);
+    m_worker.post([number](Runner& runner) { runner.seek(number); });
+}
+
+void Playback::resumeHere()
+{
+    changeOptions([](RunOptions& options) { options.loop.reset(); });
+    m_worker.post(&Runner::resumeHere);
+}
+
+void Playback::recomputeQueries()
+{
+    m_worker.post(&Runner::recomputeQueries);
+}
+
+void Playback::withRunAsLevel(std::function<void(const Level&)> use)
+{
+    m_worker.post([this, use = std::move(use)](const Runner& runner) {
+        std::optional<Level> level = runner.runAsLevel();
+        if (level)
+            QMetaObject::invokeMethod(
+                this, [use, run = std::make_shared<Level>(std::move(*level))] { use(*run); }, Qt::QueuedConnection);
+    });
+}
+
 void Playback::synchronise()
 {
     m_worker.waitUntilIdle();
@@ -61,15 +106,24 @@ void Playback::synchronise()
 
 void Playback::collect()
 {
-    const Worker::Report report = m_worker.takeReport();
+    Worker::Report report = m_worker.takeReport();
+    m_tasksDone = report.tasksDone;
     if (!report.failure.empty()) {
         setPlaying(false);
         Q_EMIT failed(qs(report.failure));
     }
-    m_tasksDone = report.tasksDone;
-    if (report.tasksDone < m_loadTask || report.frame == m_frame) return;
-    m_frame = report.frame;
-    Q_EMIT frameChanged();
+    if (report.hit) setPlaying(false);
+    if (report.tasksDone < m_loadTask) return;
+    const bool changed = report.view.frame != m_view.frame || report.view.held != m_view.held;
+    m_view = std::move(report.view);
+    if (changed) Q_EMIT frameChanged();
+    if (report.hit) Q_EMIT breakpointHit(*report.hit);
+}
+
+void Playback::passOnOptions()
+{
+    m_worker.post([options = m_options](Runner& runner) { runner.setOptions(options); });
+    Q_EMIT optionsChanged();
 }
 
 }  // namespace broadscope::ui

@@ -3,6 +3,7 @@
 #include "ui/playback/worker.h"
 
 #include <QObject>
+#include <QTimer>
 
 namespace broadscope::ui {
 
@@ -14,12 +15,21 @@ public:
     Playback();
 
     /// Null while a level is being loaded.
-    [[nodiscard]] const FramePtr& frame() const { return m_frame; }
+    [[nodiscard]] const FramePtr& frame() const { return m_view.frame; }
+    [[nodiscard]] const RunView& view() const { return m_view; }
     [[nodiscard]] bool isPlaying() const { return m_playing; }
     [[nodiscard]] double speed() const { return m_speed; }
+    [[nodiscard]] const RunOptions& options() const { return m_options; }
 
     /// Whether the frame shows every edit made so far.
     [[nodiscard]] bool isCurrent() const { return m_tasksDone >= m_editTask; }
+
+    /// Keep `read` short: the worker waits for it.
+    template <typename Read>
+    auto readChronicle(Read read)
+    {
+        return m_worker.chronicle().with([&](const Chronicle& chronicle) { return read(chronicle); });
+    }
 
     /// Another level. The old one's frames mean nothing now.
     void load(const Level& level);
@@ -29,10 +39,29 @@ public:
 
     void setPlaying(bool playing);
     void setSpeed(double speed);
-    /// Pauses first.
-    void step();
     void setButtons(Buttons buttons) { m_worker.setButtons(buttons); }
     void setHeld(std::vector<Key> held) { m_worker.setHeld(std::move(held)); }
+
+    template <typename Change>
+    void changeOptions(Change change)
+    {
+        change(m_options);
+        passOnOptions();
+    }
+
+    /// These pause first.
+    void step();
+    void stepBack();
+    void seek(FrameNumber number);
+
+    /// Makes the past frame on show the present.
+    void resumeHere();
+    /// For a past frame that has lost its queries.
+    void recomputeQueries();
+    void cancelReplay() { m_worker.cancelReplay(); }
+
+    /// Calls `use`, later and on this thread, with the run so far as a level that replays it.
+    void withRunAsLevel(std::function<void(const Level&)> use);
 
     /// Waits for the worker to catch up and takes its frame, so that tests need no timing.
     void synchronise();
@@ -40,17 +69,25 @@ public:
 Q_SIGNALS:
     void frameChanged();
     void playingChanged(bool playing);
+    void optionsChanged();
+    void breakpointHit(const broadscope::BreakpointHit& hit);
+    /// From 0 to 1, and nothing when the replay is over.
+    void replayProgressed(std::optional<double> done);
     void failed(const QString& why);
 
 private:
     void collect();
+    void passOnOptions();
 
-    FramePtr m_frame;
+    RunView m_view;
+    RunOptions m_options;
     bool m_playing = false;
     double m_speed = 1;
     std::uint64_t m_loadTask = 0;
     std::uint64_t m_editTask = 0;
     std::uint64_t m_tasksDone = 0;
+    std::optional<double> m_progress;
+    QTimer m_progressTimer;
     Worker m_worker;
 };
 

@@ -2,6 +2,8 @@
 
 #include "ui/theme/wording.h"
 
+#include <utility>
+
 namespace broadscope::ui {
 
 Session::Session()
@@ -12,6 +14,7 @@ Session::Session()
     connect(&playback, &Playback::frameChanged, this, &Session::takeFrame);
     connect(&document, &Document::editing, &playback, &Playback::apply);
     connect(&document, &Document::edited, this, [this](const Edit& undo) {
+        m_savedRun.reset();
         dropVanishedSelection();
         if (m_highlightedCell && indexOf(m_highlightedCell->second()) >= setup().types.size()) setHighlightedCell({});
         if (undo.setup) Q_EMIT setupChanged();
@@ -20,7 +23,8 @@ Session::Session()
     connect(&document, &Document::replaced, this, [this] {
         m_currentType = {};
         m_highlightedCell.reset();
-        playback.load(level());
+        m_clickedNode.reset();
+        playback.load(m_savedRun ? *m_savedRun : level());
         selection.clear();
         Q_EMIT setupChanged();
         Q_EMIT levelChanged();
@@ -52,7 +56,10 @@ std::vector<Placement> Session::selectedPlacements() const
     std::vector<Placement> placements;
     for (const Key key : selection.keys()) {
         const LevelObject* object = level().find(key);
-        placements.push_back({key, object != nullptr ? object->box : level().muzzleOf(*setup().findWeapon(key))});
+        // Something selected in a past frame may have been deleted since.
+        const Weapon* weapon = object == nullptr ? setup().findWeapon(key) : nullptr;
+        if (object != nullptr || weapon != nullptr)
+            placements.push_back({key, object != nullptr ? object->box : level().muzzleOf(*weapon)});
     }
     if (frame() == nullptr) return placements;
     const auto seenAt = [&](Key key, Vec2 corner) {
@@ -85,13 +92,77 @@ void Session::selectType(TypeId type)
     Q_EMIT said(tr("Selected %1 of the type %2.").arg(figure(keys.size()), qs(setup()[type].name)));
 }
 
+std::optional<NodeKey> Session::inspectedNode() const
+{
+    if (frame() == nullptr || !frame()->grid) return std::nullopt;
+    const std::optional<Slot> slot = askerAmong(*frame(), selection.items());
+    return slot ? frame()->grid->layout.nodeAt(frame()->objects[*slot].box.centre()) : m_clickedNode;
+}
+
+void Session::setClickedNode(std::optional<NodeKey> node)
+{
+    if (std::exchange(m_clickedNode, node) != node) Q_EMIT highlightChanged();
+}
+
+void Session::setWalk(std::optional<WalkStop> stop, FramePtr frame)
+{
+    m_walkedFrame = std::move(frame);
+    if (std::exchange(m_walk, stop) != stop) Q_EMIT highlightChanged();
+}
+
+void Session::goToFrame(FrameNumber number)
+{
+    const FrameNumber oldest = playback.view().held.first;
+    if (number >= oldest) return playback.seek(number);
+    Q_EMIT said(tr("Frame %1 is no longer in the history, which begins at frame %2. The Debug menu sets its budget.")
+                    .arg(number)
+                    .arg(oldest));
+}
+
+void Session::point(const Finding& finding)
+{
+    setClickedNode(finding.node);
+    selection.set(finding.node ? std::vector<Identity>() : finding.objects);
+    Q_EMIT findingChosen(finding);
+    Q_EMIT revealRequested();
+}
+
+void Session::goTo(const Finding& finding)
+{
+    Q_EMIT said(qs(finding.message));
+    goToFrame(finding.frame);
+    point(finding);
+    m_revealIsDue = frame() != nullptr && frame()->number != finding.frame;
+}
+
+void Session::restart()
+{
+    playback.restart(m_savedRun ? *m_savedRun : level());
+}
+
+void Session::open(Level level, Origin origin)
+{
+    m_savedRun = level.recording.empty() ? std::nullopt : std::optional(level);
+    document.replace(withRecordedEdits(std::move(level)), std::move(origin));
+}
+
 void Session::takeFrame()
 {
+    if (std::exchange(m_revealIsDue, false)) Q_EMIT revealRequested();
     if (!playback.isPlaying()) {
         Q_EMIT figuresChanged();
     } else if (!m_figureTimer.isActive()) {
         m_figureTimer.start();
     }
+}
+
+std::optional<Slot> askerAmong(const Frame& frame, std::span<const Identity> selection)
+{
+    if (selection.empty() || selection.size() > 2) return std::nullopt;
+    const std::optional<Slot> one = frame.slotOf(selection.front());
+    const std::optional<Slot> other = frame.slotOf(selection.back());
+    if (!one || !other) return one ? one : other;
+    return frame.objects[std::min(*one, *other)].curious ? std::min(*one, *other) : std::max(*one, *other);
 }
 
 void Session::dropVanishedSelection()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/walk.h"
 #include "core/level/edits/arrange.h"
 #include "core/level/edits/create.h"
 #include "ui/document/document.h"
@@ -34,13 +35,34 @@ public:
     [[nodiscard]] std::optional<TypePair> highlightedCell() const { return m_highlightedCell; }
     void setHighlightedCell(std::optional<TypePair> cell);
 
+    /// The selected object's root node, or else the one that was clicked. Nothing if the frame has no grid.
+    [[nodiscard]] std::optional<NodeKey> inspectedNode() const;
+    [[nodiscard]] std::optional<NodeKey> clickedNode() const { return m_clickedNode; }
+    void setClickedNode(std::optional<NodeKey> node);
+
+    /// Where the walk through the frame on show has got to.
+    [[nodiscard]] std::optional<WalkStop> walk() const
+    {
+        return m_walkedFrame == playback.frame() ? m_walk : std::nullopt;
+    }
+    void setWalk(std::optional<WalkStop> stop, FramePtr frame = nullptr);
+
+    /// Says so if the history no longer holds it.
+    void goToFrame(FrameNumber number);
+    /// Selects what a finding is about, and has it shown.
+    void point(const Finding& finding);
+    void goTo(const Finding& finding);
+
     /// The selected objects and weapons, where they are on the canvas.
     [[nodiscard]] std::vector<Placement> selectedPlacements() const;
 
     /// Makes the addition and selects what it added, or says why it cannot be made.
     void add(const QString& text, Result<Addition> addition);
     void selectType(TypeId type);
-    void restart() { playback.restart(level()); }
+    void restart();
+
+    /// Opens a level. One with a recording is shown as its edits leave it, and plays the recording until it is edited.
+    void open(Level level, Origin origin);
 
 Q_SIGNALS:
     /// After any edit, and for a new level.
@@ -54,6 +76,9 @@ Q_SIGNALS:
     /// Something for the status bar.
     void said(const QString& message);
     void clickedInPanel();
+    void findingChosen(const broadscope::Finding& finding);
+    void shrinkRequested(const broadscope::Finding& finding);
+    void exampleRequested(broadscope::FaultKind fault);
     /// A view asks the canvas to show the selection.
     void revealRequested();
 
@@ -65,6 +90,14 @@ private:
 
     TypeId m_currentType{};
     std::optional<TypePair> m_highlightedCell;
+    std::optional<NodeKey> m_clickedNode;
+    std::optional<WalkStop> m_walk;
+    FramePtr m_walkedFrame;
+    std::optional<Level> m_savedRun;
+    bool m_revealIsDue = false;
 };
+
+/// Of one selected object, or of two the one that went looking for the other.
+std::optional<Slot> askerAmong(const Frame& frame, std::span<const Identity> selection);
 
 }  // namespace broadscope::ui

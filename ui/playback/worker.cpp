@@ -47,14 +47,20 @@ void Worker::setHeld(std::vector<Key> held)
 
 void Worker::stepOnce()
 {
-    post([inputs = takeInputsLocking()](Runner& runner) { runner.step(inputs); });
+    post([inputs = takeInputsLocking()](Runner& runner) { runner.step(inputs, Runner::Pace::ByHand); });
 }
 
 Worker::Report Worker::takeReport()
 {
     const std::scoped_lock lock(m_mutex);
     m_reportWaiting = false;
-    return {m_report.frame, m_report.tasksDone, std::exchange(m_report.failure, {})};
+    return {m_report.view, m_report.tasksDone, std::exchange(m_report.hit, {}), std::exchange(m_report.failure, {})};
+}
+
+std::optional<double> Worker::replayProgress() const
+{
+    const double done = m_progress;
+    return done >= 0 ? std::optional(done) : std::nullopt;
 }
 
 void Worker::waitUntilIdle()
@@ -76,7 +82,10 @@ Inputs Worker::takeInputsLocking()
 
 void Worker::run()
 {
-    Runner runner;
+    Runner runner(m_chronicle, [this](double done) {
+        m_progress = done;
+        return !m_cancelled && !m_stopping;
+    });
     std::unique_lock lock(m_mutex);
     while (!m_stopping) {
         const auto now = Clock::now();
@@ -99,18 +108,27 @@ void Worker::run()
         lock.unlock();
 
         std::string failure;
+        std::optional<BreakpointHit> hit;
+        RunView view;
         try {
             for (const Task& task : tasks) task(runner);
-            if (stepIsDue) runner.step(inputs);
+            if (stepIsDue) hit = runner.step(inputs, Runner::Pace::Playing);
             if (!stepComesSoon) runner.showEdits();
+            view = runner.view();
         } catch (const std::exception& error) {
-            runner = {};
+            runner.unload();
             failure = error.what();
         }
+        m_progress = -1;
+        m_cancelled = false;
 
         lock.lock();
         m_busy = false;
-        m_report.frame = runner.frame();
+        m_report.view = std::move(view);
+        if (hit) {
+            m_report.hit = std::move(hit);
+            m_speed = 0;
+        }
         m_report.tasksDone += tasks.size();
         if (!failure.empty()) m_report.failure = failure;
         m_idle.notify_all();

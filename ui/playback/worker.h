@@ -2,6 +2,7 @@
 
 #include "ui/playback/runner.h"
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -17,9 +18,10 @@ public:
     using Task = std::function<void(Runner&)>;
 
     struct Report {
-        FramePtr frame;
+        RunView view;
         std::uint64_t tasksDone = 0;
-        std::string failure;  ///< Why the simulation had to be given up, if it was.
+        std::optional<BreakpointHit> hit;  ///< That has paused it.
+        std::string failure;               ///< Why the simulation had to be given up, if it was.
     };
 
     /// `notify` is called on the worker's thread when there is a new report, and not again until that is taken.
@@ -38,6 +40,11 @@ public:
     void stepOnce();
 
     Report takeReport();
+    [[nodiscard]] SharedChronicle& chronicle() { return m_chronicle; }
+
+    /// Of the replay that a task is waiting for, if there is one.
+    [[nodiscard]] std::optional<double> replayProgress() const;
+    void cancelReplay() { m_cancelled = replayProgress().has_value(); }
 
     /// Until every task posted so far is done and reported.
     void waitUntilIdle();
@@ -58,11 +65,14 @@ private:
     Report m_report;
     bool m_reportWaiting = false;
     bool m_busy = false;
-    bool m_stopping = false;
+    std::atomic<bool> m_stopping = false;
     double m_speed = 0;
     Clock::time_point m_nextStep;
     Inputs m_inputs;
     Buttons m_tapped;  ///< Pressed since the last step. A tap between two steps still counts.
+    SharedChronicle m_chronicle;
+    std::atomic<double> m_progress = -1;
+    std::atomic<bool> m_cancelled = false;
     std::thread m_thread;
 };
 

@@ -14,6 +14,8 @@ void exportPicture(const QString& format, Files& files, Session& session, Canvas
 {
     // The frame that was on show when the user asked, even if play goes on behind the dialog.
     const FramePtr frame = session.playback.frame();
+    const std::vector<Finding> findings = session.playback.view().findings;
+    const std::optional<WalkStop> walk = session.walk();
     if (!frame) return;
     QFileDialog dialog(canvas.window(), QObject::tr("Export the canvas"), files.suggestedPath('.' + format),
                        QString("%1 (*.%2)").arg(format.toUpper(), format));
@@ -25,7 +27,7 @@ void exportPicture(const QString& format, Files& files, Session& session, Canvas
                           canvas.camera(),
                           Theme::of(QApplication::palette()),
                           canvas.overlays(),
-                          session.selection.items(),
+                          {.selection = session.selection.items(), .findings = findings, .walk = walk},
                           canvas.devicePixelRatioF()};
     if (const auto error = picture.save(path))
         return showError(canvas.window(), QObject::tr("Not exported"), qs(error->text()));

@@ -2,7 +2,7 @@
 
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
-#include "ui/shell/loading.h"
+#include "ui/shell/background.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/wording.h"
 
@@ -84,7 +84,13 @@ bool Files::open(const QString& path, const LoadOptions& options)
     if (!loaded) return false;
     const QFileInfo file(path);
     m_options = options;
-    adopt(std::move(loaded->level), {file.fileName(), file.absoluteFilePath(), loaded->imported()}, loaded->notes);
+    const bool isRun = !loaded->level.recording.empty();
+    if (isRun)
+        loaded->notes.push_back({.cause = "this is a saved run. It plays itself to frame " +
+                                          std::to_string(loaded->level.recording.back().after) +
+                                          ", unless you edit it"});
+    adopt(std::move(loaded->level), {file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun},
+          loaded->notes);
     m_levelNames = loaded->levelNames;
     remember(file.absoluteFilePath());
     m_session.playback.setPlaying(m_playOnOpen);
@@ -120,15 +126,30 @@ bool Files::save()
 bool Files::saveAs()
 {
     finishTyping();
-    QFileDialog dialog(&m_window, tr("Save as"), suggestedPath(".json"), tr("Levels (*.json);;All files (*)"));
+    const QString path = askWhereToSave(tr("Save as"), ".json");
+    return !path.isEmpty() && saveTo(path);
+}
+
+QString Files::saveCopy(const Level& level, const QString& title, const QString& ending)
+{
+    QString path = askWhereToSave(title, ending);
+    const auto error = path.isEmpty() ? std::nullopt : saveAtomically(path, writeLevel(level));
+    if (!error) return path;
+    showError(&m_window, tr("Not saved"), qs(error->text()));
+    return {};
+}
+
+QString Files::askWhereToSave(const QString& title, const QString& ending)
+{
+    QFileDialog dialog(&m_window, title, suggestedPath(ending), tr("Levels (*.json);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("json");
-    if (dialog.exec() != QDialog::Accepted) return false;
-    const QString path = dialog.selectedFiles().value(0);
-    if (!isAnotherProgramsMap(path)) return saveTo(path);
+    if (dialog.exec() != QDialog::Accepted) return {};
+    QString path = dialog.selectedFiles().value(0);
+    if (!isAnotherProgramsMap(path)) return path;
     showError(&m_window, tr("Not saved"),
               tr("%1 is another editor's map, and Broadscope never writes over one. Choose another name.").arg(path));
-    return false;
+    return {};
 }
 
 bool Files::mayDiscard()
@@ -181,7 +202,15 @@ QString Files::suggestedPath(const QString& ending) const
 
 std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& options)
 {
-    std::optional<Result<LoadedLevel>> loaded = loadWithProgress(&m_window, path, options);
+    const auto read = [file = stdPath(path), options](const Progress& /*progress*/) -> Result<LoadedLevel> {
+        try {
+            return loadLevel(file, options);
+        } catch (const std::bad_alloc&) {
+            return Diagnostic{file.string(), {}, "there is not enough memory to open it"};
+        }
+    };
+    std::optional<Result<LoadedLevel>> loaded =
+        inBackground(&m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()), read);
     if (!loaded) return std::nullopt;
     if (*loaded) return std::move(**loaded);
     showError(&m_window, tr("Cannot open"), qs(loaded->error().text()));
@@ -192,7 +221,7 @@ void Files::adopt(Level level, const Origin& origin, const std::vector<Diagnosti
 {
     m_levelNames.clear();
     m_session.playback.setPlaying(false);
-    m_document.replace(std::move(level), origin);
+    m_session.open(std::move(level), origin);
     m_watcher.watch(origin.path);
     m_banners.withdraw(Banners::Topic::Disk);
     m_banners.withdraw(Banners::Topic::Simulation);

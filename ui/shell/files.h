@@ -31,6 +31,9 @@ public:
     bool save();
     bool saveAs();
 
+    /// Asks where, and saves a level that is not the open one. Returns the path, or nothing if it was not saved.
+    QString saveCopy(const Level& level, const QString& title, const QString& ending);
+
     /// Whether the open level may be closed, after asking and perhaps saving.
     bool mayDiscard();
 
@@ -46,6 +49,7 @@ public:
 private:
     std::optional<LoadedLevel> load(const QString& path, const LoadOptions& options);
     void adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes = {});
+    [[nodiscard]] QString askWhereToSave(const QString& title, const QString& ending);
     bool saveTo(const QString& path);
     void recover(Orphan& orphan);
     void showNotes(const std::vector<Diagnostic>& notes);

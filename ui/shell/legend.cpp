@@ -74,6 +74,13 @@ std::vector<LegendEntry> legendEntries()
          QObject::tr("Contact"),
          QObject::tr("Where a pair overlaps. A pair is two active objects whose types interact and whose boxes "
                      "overlap. A ring spreads when it begins.")},
+        {"<circle cx='18' cy='16' r='11' stroke='@finding' stroke-width='2'/><circle cx='46' cy='16' r='11' "
+         "stroke='@finding' stroke-width='2' stroke-dasharray='5 3'/>",
+         QObject::tr("Finding"),
+         QObject::tr("Something that the audit saw: a solid ring for an error, such as a missed pair, and a dashed one "
+                     "for a warning, such as tunnelling. "
+                     "On the timeline they are filled and hollow triangles, and a dotted band marks frames that went "
+                     "unchecked.")},
         {"<circle cx='32' cy='16' r='5' stroke='@text'/><path d='M32 8v6M32 18v6M24 16h6M34 16h6' stroke='@text'/>",
          QObject::tr("Weapon"),
          QObject::tr("It stands alone, or floats above the object that it rides on. Click it to edit it.")},

@@ -62,6 +62,8 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
     auto* status = new StatusLine(m_session, *m_canvas);
     setStatusBar(status);
     connect(m_workspaces.get(), &Workspaces::problemCountChanged, status, &StatusLine::showProblemCount);
+    connect(m_workspaces.get(), &Workspaces::findingCountChanged, status, &StatusLine::showFindingCount);
+    connect(status, &StatusLine::findingsClicked, m_workspaces.get(), &Workspaces::showFindings);
     connect(status, &StatusLine::problemsClicked, m_workspaces.get(), &Workspaces::showProblems);
     connect(&m_session.document, &Document::originChanged, this, &MainWindow::showTitle);
     connect(&m_session.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -87,6 +89,7 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
 /// Widgets refer to the session, which as a member would otherwise be gone before them.
 MainWindow::~MainWindow()
 {
+    m_debugging.reset();
     m_editing.reset();
     m_toolbox.reset();
     m_workspaces.reset();
@@ -154,12 +157,15 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     QMenu& view = *menuBar()->addMenu(tr("&View"));
     QMenu& tools = *menuBar()->addMenu(tr("&Tools"));
     QMenu& simulation = *menuBar()->addMenu(tr("&Simulation"));
+    QMenu& debug = *menuBar()->addMenu(tr("&Debug"));
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     QToolBar& bar = *makeBar("mainBar", tr("Tools and playback"));
     addToolBar(&bar);
 
     m_toolbox = std::make_unique<Toolbox>(m_session, *m_canvas, tools, bar, optionBar);
     m_editing = std::make_unique<Editing>(edit, m_session, *m_canvas, m_toolbox->settings().snap);
+    m_debugging = std::make_unique<Debugging>(m_session, *m_files, *m_workspaces, *m_banners);
+    m_debugging->addControls(debug, optionBar);
     fillFileMenu(file, *m_files, m_session, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,

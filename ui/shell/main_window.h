@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/debugging.h"
 #include "ui/shell/editing.h"
 #include "ui/shell/files.h"
 #include "ui/shell/toolbox.h"
@@ -42,6 +43,7 @@ private:
     std::unique_ptr<Workspaces> m_workspaces;
     std::unique_ptr<Toolbox> m_toolbox;
     std::unique_ptr<Editing> m_editing;
+    std::unique_ptr<Debugging> m_debugging;
 };
 
 }  // namespace broadscope::ui

@@ -42,6 +42,9 @@ void fillSimulationMenu(QMenu& menu, QToolBar& bar, Session& session)
     QAction* play =
         addCommand(menu, QObject::tr("&Play"), {Qt::Key_P}, [&] { playback.setPlaying(!playback.isPlaying()); });
     QAction* step = addCommand(menu, QObject::tr("&Step"), {Qt::Key_Period}, [&] { playback.step(); });
+    QAction* back = addCommand(menu, QObject::tr("Step &back"), {Qt::Key_Comma}, [&] { playback.stepBack(); });
+    back->setIcon(icon("step-back"));
+    explain(*back, QObject::tr("Step back one frame"));
     QAction* restart = addCommand(menu, QObject::tr("&Restart"), {Qt::Key_R}, [&] { session.restart(); });
     const auto showState = [play](bool playing) {
         play->setText(playing ? QObject::tr("&Pause") : QObject::tr("&Play"));
@@ -54,7 +57,7 @@ void fillSimulationMenu(QMenu& menu, QToolBar& bar, Session& session)
     explain(*step, QObject::tr("Step one frame"));
     restart->setIcon(icon("restart"));
     explain(*restart, QObject::tr("Restart from frame 0"));
-    bar.addActions({restart, play, step});
+    bar.addActions({restart, back, play, step});
     addSpeedControls(menu, bar, playback);
 }
 

@@ -9,23 +9,35 @@ namespace broadscope::ui {
 
 StatusLine::StatusLine(Session& session, Canvas& canvas)
     : m_session(session), m_canvas(canvas), m_frame(plainLabel({}, Tone::Muted)), m_message(plainLabel()),
-      m_pointer(plainLabel({}, Tone::Muted)), m_problems(new QToolButton)
+      m_pointer(plainLabel({}, Tone::Muted)), m_problems(new QToolButton), m_findings(new QToolButton),
+      m_replay(new QToolButton)
 {
     setSizeGripEnabled(false);
     m_frame->setIndent(6);
     m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Playing · frame 000,000")) + 14);
     m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_pointer->setMaximumWidth(360);
-    m_problems->setIcon(icon("warning"));
-    m_problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_problems->setAutoRaise(true);
-    m_problems->setFixedHeight(fontMetrics().height() + 4);
-    m_problems->hide();
+    for (QToolButton* button : {m_replay, m_findings, m_problems}) {
+        button->setIcon(icon(button == m_replay ? "close" : "warning"));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        button->setFixedHeight(fontMetrics().height() + 4);
+    }
     setMinimumHeight(fontMetrics().height() + 10);
     addPermanentWidget(m_frame);
     addPermanentWidget(m_message, 1);
     addPermanentWidget(m_pointer);
-    addPermanentWidget(m_problems);
+    for (QToolButton* button : {m_replay, m_findings, m_problems}) {
+        addPermanentWidget(button);
+        button->hide();
+    }
+
+    connect(m_findings, &QToolButton::clicked, this, &StatusLine::findingsClicked);
+    connect(m_replay, &QToolButton::clicked, &session.playback, &Playback::cancelReplay);
+    connect(&session.playback, &Playback::replayProgressed, this, [this](std::optional<double> done) {
+        m_replay->setText(tr("Replaying, %1%: cancel").arg(qRound(done.value_or(1) * 100)));
+        m_replay->setVisible(done.has_value());
+    });
 
     connect(m_problems, &QToolButton::clicked, this, &StatusLine::problemsClicked);
     connect(&session, &Session::said, this, [this](const QString& text) {
@@ -44,10 +56,18 @@ void StatusLine::showProblemCount(std::size_t count)
     m_problems->setVisible(count > 0);
 }
 
+void StatusLine::showFindingCount(std::size_t count)
+{
+    m_findings->setText(qs(counted(count, "finding")));
+    m_findings->setVisible(count > 0);
+}
+
 void StatusLine::showFrame()
 {
     const Frame* frame = m_session.frame();
-    const QString state = m_session.playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
+    const RunView& view = m_session.playback.view();
+    QString state = m_session.playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
+    if (view.inThePast()) state += tr(" of %1").arg(figure(static_cast<std::uint64_t>(view.held.last)));
     m_frame->setText(frame != nullptr ? state.arg(figure(static_cast<std::uint64_t>(frame->number))) : tr("Loading…"));
     showPointer();
 }

@@ -16,10 +16,12 @@ public:
     StatusLine(Session& session, Canvas& canvas);
 
     void showProblemCount(std::size_t count);
+    void showFindingCount(std::size_t count);
     [[nodiscard]] QString message() const { return m_message->text(); }
 
 Q_SIGNALS:
     void problemsClicked();
+    void findingsClicked();
 
 private:
     void showFrame();
@@ -31,6 +33,8 @@ private:
     QLabel* m_message;
     QLabel* m_pointer;
     QToolButton* m_problems;
+    QToolButton* m_findings;
+    QToolButton* m_replay;
 };
 
 }  // namespace broadscope::ui

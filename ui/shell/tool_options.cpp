@@ -22,8 +22,7 @@ QAction* ToolOptions::addNumber(const QString& name, double least, double most, 
     return m_bar.addWidget(field);
 }
 
-ToolOptions::ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar)
-    : QObject(&bar), m_bar(bar), m_hint(plainLabel({}, Tone::Muted))
+ToolOptions::ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar) : QObject(&bar), m_bar(bar)
 {
     constexpr double largest = 100'000;
     type = {addTypeChoice(session)};
@@ -53,18 +52,13 @@ ToolOptions::ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar
     button->setDefaultAction(snapSwitch);
     snap = {bar.addWidget(button), addNumber(tr("Snap step"), 1, largest, settings.snap.step)};
 
-    m_hint->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    m_hint->setMinimumWidth(1);
-    m_hint->setIndent(6);
-    bar.addWidget(m_hint);
     // The same height for every tool, or the canvas would jump when the tool changes.
     bar.setFixedHeight(bar.widgetForAction(type.front())->sizeHint().height() + 8);
 }
 
-void ToolOptions::showOnly(const QList<QAction*>& wanted, const QString& hint)
+void ToolOptions::showOnly(const QList<QAction*>& wanted)
 {
     for (QAction* option : type + role + tileSize + scatter + snap) option->setVisible(wanted.contains(option));
-    m_hint->setText(hint);
 }
 
 QAction* ToolOptions::addLabel(const QString& text)

@@ -15,7 +15,7 @@ class ToolOptions : public QObject {
 public:
     ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar);
 
-    void showOnly(const QList<QAction*>& wanted, const QString& hint);
+    void showOnly(const QList<QAction*>& wanted);
 
     QList<QAction*> type;
     QList<QAction*> role;
@@ -32,7 +32,6 @@ private:
     QAction* addRoleChoice(Role& target);
 
     QToolBar& m_bar;
-    QLabel* m_hint;
 };
 
 }  // namespace broadscope::ui

@@ -22,7 +22,8 @@ void Toolbox::add(const Entry& entry)
     QAction* action =
         addOption(m_menu, m_group, entry.title, {QKeySequence(QString::number(m_tools.size()))}, [this, tool, entry] {
             m_canvas.setTool(tool);
-            m_options->showOnly(entry.options, entry.hint);
+            m_options->showOnly(entry.options);
+            Q_EMIT m_session.said(entry.hint);
         });
     action->setIcon(icon(entry.iconName));
     explain(*action, entry.hint);
@@ -56,7 +57,8 @@ Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBa
 
     connect(&canvas, &Canvas::escaped, this, [this, select] {
         if (select->isChecked()) m_session.selection.clear();
-        select->trigger();
+        m_session.setClickedNode({});
+        if (!select->isChecked()) select->trigger();
     });
 }
 

@@ -1,11 +1,19 @@
 #include "ui/shell/workspaces.h"
 
+#include "ui/panels/debug/breakpoints_panel.h"
+#include "ui/panels/debug/faults_panel.h"
+#include "ui/panels/debug/findings_panel.h"
+#include "ui/panels/debug/node_panel.h"
+#include "ui/panels/debug/walk_panel.h"
+#include "ui/panels/debug/why_panel.h"
 #include "ui/panels/inspector/inspector_panel.h"
 #include "ui/panels/matrix/matrix_panel.h"
 #include "ui/panels/matrix/reactions_panel.h"
 #include "ui/panels/outline/outline_panel.h"
 #include "ui/panels/pools/pool_panel.h"
 #include "ui/panels/problems_panel.h"
+#include "ui/panels/timeline/plots.h"
+#include "ui/panels/timeline/pool_lanes.h"
 #include "ui/panels/types/types_panel.h"
 #include "ui/panels/work_panel.h"
 #include "ui/shell/actions.h"
@@ -43,7 +51,72 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     m_problems = new Dock(tr("Problems"), problems, Dock::Scrolling::Added);
     connect(problems, &ProblemsPanel::countChanged, this, &Workspaces::problemCountChanged);
     m_pools = new Dock(tr("Bullet pools"), new PoolPanel(session), Dock::Scrolling::Added);
+    makeDebugDocks(session);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (Dock* dock : docks()) window.addDockWidget(Qt::LeftDockWidgetArea, dock);
+}
+
+void Workspaces::makeDebugDocks(Session& session)
+{
+    m_why = new Dock(tr("Why?"), new WhyPanel(session), Dock::Scrolling::Added);
+    m_node = new Dock(tr("Node"), new NodePanel(session), Dock::Scrolling::Added);
+    m_faults = new Dock(tr("Faults"), new FaultsPanel(session), Dock::Scrolling::Added);
+    auto* findings = new FindingsPanel(session);
+    m_findings = new Dock(tr("Findings"), findings);
+    connect(findings, &FindingsPanel::countChanged, this, &Workspaces::findingCountChanged);
+    m_timeline = new Dock(tr("Timeline"), new Timeline(session));
+    QLabel* held = plainLabel({}, Tone::Muted);
+    m_timeline->addToHeading(held);
+    connect(&session, &Session::figuresChanged, held, [held, &playback = session.playback] {
+        const RunView& view = playback.view();
+        held->setText(tr("History holds frames %1 to %2, in %3 of %4 MB")
+                          .arg(figure(static_cast<std::uint64_t>(view.held.first)),
+                               figure(static_cast<std::uint64_t>(view.held.last)),
+                               figure((view.historyBytes >> 20U) + 1),
+                               figure(playback.options().historyBudget >> 20U)));
+    });
+    m_lanes = new Dock(tr("Pool lanes"), new PoolLanes(session), Dock::Scrolling::Added);
+    m_walkPanel = new WalkPanel(session);
+    m_walk = new Dock(tr("Inside the frame"), m_walkPanel);
+    m_breakpoints = new Dock(tr("Breakpoints"), new BreakpointsPanel(session));
+}
+
+void Workspaces::showPanelFor(const Finding& finding)
+{
+    if (m_kind == Kind::Design) switchTo(Kind::Debug);
+    m_findings->present();
+    if (finding.node) return m_node->present();
+    if (isWrongPair(finding.kind) || finding.kind == FindingKind::Tunnelled) return m_why->present();
+    showLowerDocks(*m_lanes);
+}
+
+void Workspaces::walk(int way)
+{
+    showLowerDocks(*m_walk);
+    m_walkPanel->walk(way);
+}
+
+QAction* Workspaces::addTimelineSwitch(QMenu& menu)
+{
+    QAction* action = addSwitch(menu, tr("&Timeline"), {Qt::Key_T}, false, [this](bool on) {
+        if (on) return showLowerDocks(*m_timeline);
+        for (Dock* dock : lowerDocks()) dock->hide();
+    });
+    explain(*action, tr("Plots, pool lanes, the steps inside a frame, and breakpoints"));
+    const auto follow = [this, action] { action->setChecked(!std::ranges::all_of(lowerDocks(), &QWidget::isHidden)); };
+    for (const Dock* dock : lowerDocks())
+        connect(dock->toggleViewAction(), &QAction::toggled, action, follow, Qt::QueuedConnection);
+    return action;
+}
+
+void Workspaces::showLowerDocks(Dock& front)
+{
+    if (std::ranges::all_of(lowerDocks(), &QWidget::isHidden)) {
+        for (Dock* dock : lowerDocks()) dock->show();
+        m_window.resizeDocks({&front}, {std::max(150, m_window.height() / 5)}, Qt::Vertical);
+    }
+    front.present();
 }
 
 void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
@@ -82,7 +155,9 @@ void Workspaces::remember() const
 
 QList<Dock*> Workspaces::docks() const
 {
-    return {m_types, m_matrix, m_reactions, m_work, m_inspector, m_outline, m_problems, m_pools};
+    return QList<Dock*>{m_types,    m_matrix, m_reactions, m_work, m_inspector, m_outline,
+                        m_problems, m_pools,  m_why,       m_node, m_faults,    m_findings} +
+           lowerDocks();
 }
 
 void Workspaces::enter(Kind kind)
@@ -103,15 +178,21 @@ void Workspaces::arrange()
     const int left = std::max(232, 15 * unit);
     const int right = std::max(260, 17 * unit);
     if (m_kind == Kind::Design) {
-        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_reactions}}, {150, 240, 270}, left);
-        stack(Qt::RightDockWidgetArea, {{m_inspector}, {m_outline, m_problems, m_pools}}, {400, 260}, right);
-        m_window.addDockWidget(Qt::LeftDockWidgetArea, m_work);
-        m_work->hide();
-    } else {
-        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_work}}, {175, 270, 215}, left);
-        stack(Qt::RightDockWidgetArea, {{m_inspector, m_reactions, m_outline}, {m_pools, m_problems}}, {310, 350},
+        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_reactions, m_work}}, {150, 240, 270}, left);
+        stack(Qt::RightDockWidgetArea,
+              {{m_inspector, m_why, m_node, m_faults}, {m_outline, m_problems, m_pools, m_findings}}, {400, 260},
               right);
+        for (Dock* dock : {m_work, m_why, m_node, m_faults, m_findings}) dock->hide();
+    } else {
+        stack(Qt::LeftDockWidgetArea, {{m_types, m_outline}, {m_matrix, m_reactions}, {m_work}}, {175, 270, 215}, left);
+        stack(Qt::RightDockWidgetArea, {{m_inspector, m_why, m_node, m_faults}, {m_pools, m_findings, m_problems}},
+              {370, 290}, right);
+        for (Dock* dock : {m_outline, m_reactions}) dock->hide();
     }
+    stack(Qt::BottomDockWidgetArea, {lowerDocks()}, {170}, 0);
+    // On a small screen the strip under the canvas has to do, until more is asked for.
+    constexpr int tallEnough = 850;
+    for (Dock* dock : lowerDocks()) dock->setVisible(m_kind == Kind::Debug && m_window.height() >= tallEnough);
 }
 
 /// Each group is one place in the column, with a tab for each of its docks.
@@ -128,7 +209,7 @@ void Workspaces::stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& group
         group.front()->raise();
     }
     m_window.resizeDocks(fronts, heights, Qt::Vertical);
-    m_window.resizeDocks({fronts.front()}, {width}, Qt::Horizontal);
+    if (width > 0) m_window.resizeDocks({fronts.front()}, {width}, Qt::Horizontal);
 }
 
 }  // namespace broadscope::ui

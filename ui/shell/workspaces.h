@@ -9,6 +9,8 @@
 
 namespace broadscope::ui {
 
+class WalkPanel;
+
 /// The docks, and the ways of arranging them. Each workspace remembers how it was left.
 class Workspaces : public QObject {
     Q_OBJECT
@@ -27,13 +29,24 @@ public:
     /// The current one's, as settings spell it.
     [[nodiscard]] QString name() const { return m_kind == Kind::Design ? "design" : "debug"; }
     void showProblems() { m_problems->present(); }
+    void showFindings() { m_findings->present(); }
+    /// Brings forward the panel that says most about it.
+    void showPanelFor(const Finding& finding);
+    void walk(int way);
+
+    /// Shows and hides the docks under the canvas together.
+    QAction* addTimelineSwitch(QMenu& menu);
 
 Q_SIGNALS:
     void entered(broadscope::ui::Workspaces::Kind kind);
     void problemCountChanged(std::size_t count);
+    void findingCountChanged(std::size_t count);
 
 private:
     [[nodiscard]] QList<Dock*> docks() const;
+    [[nodiscard]] QList<Dock*> lowerDocks() const { return {m_timeline, m_lanes, m_walk, m_breakpoints}; }
+    void makeDebugDocks(Session& session);
+    void showLowerDocks(Dock& front);
     void enter(Kind kind);
     void arrange();
     void stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width);
@@ -50,6 +63,15 @@ private:
     Dock* m_outline = nullptr;
     Dock* m_problems = nullptr;
     Dock* m_pools = nullptr;
+    Dock* m_why = nullptr;
+    Dock* m_node = nullptr;
+    Dock* m_faults = nullptr;
+    Dock* m_findings = nullptr;
+    Dock* m_timeline = nullptr;
+    Dock* m_lanes = nullptr;
+    Dock* m_walk = nullptr;
+    Dock* m_breakpoints = nullptr;
+    WalkPanel* m_walkPanel = nullptr;
 };
 
 }  // namespace broadscope::ui

@@ -60,6 +60,7 @@ QString styleSheetOf(const Theme& theme)
         QLabel[heading] { font-weight: 600; }
         QToolTip { background: @raised; color: @text; border: 1px solid @muted; padding: 4px; }
         QFrame#banner { background: @tint; border-bottom: 1px solid @edge; }
+        QFrame#banner[alarming="true"] { background: @alarm; border-bottom-color: @finding; }
     )");
 }
 
@@ -135,6 +136,7 @@ QString Theme::filledIn(QString source) const
                                                       {"@body", body},
                                                       {"@heat", heat},
                                                       {"@finding", finding},
+                                                      {"@alarm", blended(panel, finding, 0.2)},
                                                       {"@check", blended(panel, accent, dark ? 0.6 : 1)},
                                                       {"@tint", blended(panel, accent, 0.18)},
                                                       {"@edge", blended(panel, accent, 0.45)}};

@@ -77,6 +77,10 @@ std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std
 std::unique_ptr<Gesture> SelectTool::pressNothing(const Pointer& pointer) const
 {
     const auto select = [this](const std::optional<Box>& band, const Pointer& end) {
+        const Frame* frame = session().frame();
+        session().setClickedNode(!band && frame != nullptr && frame->grid
+                                     ? std::optional(frame->grid->layout.nodeAt(end.world()))
+                                     : std::nullopt);
         std::vector<Identity> items =
             band && session().frame() != nullptr ? pickWithin(*session().frame(), *band) : std::vector<Identity>{};
         const std::vector<Identity>& before = session().selection.items();

@@ -58,6 +58,8 @@ TypeId MatrixModel::typeOf(int section, Qt::Orientation orientation) const
 bool MatrixModel::isOn(TypePair cell) const
 {
     const Frame* frame = matchingFrame();
+    if (frame != nullptr && (m_session.playback.view().inThePast() || m_session.playback.view().replaying))
+        return frame->matrix.interacts(cell);
     const bool scripted = frame != nullptr && frame->matrix.interacts(cell) != frame->setup->matrix.interacts(cell);
     return scripted ? frame->matrix.interacts(cell) : m_session.setup().matrix.interacts(cell);
 }

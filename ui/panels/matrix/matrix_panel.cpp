@@ -5,6 +5,8 @@
 
 #include <QMouseEvent>
 
+#include <utility>
+
 namespace broadscope::ui {
 
 MatrixPanel::MatrixPanel(Session& session) : m_session(session), m_model(session), m_delegate(session, m_model)

@@ -1,0 +1,96 @@
+#include "ui/canvas/picking.h"
+#include "ui/overlays/overlays.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+namespace {
+
+void lightUp(const Painting& painting, Slot slot, const Box& box)
+{
+    painting.painter.fillRect(painting.rectOf(box, 3), painting.colourOf(painting.frame.objects[slot].type));
+}
+
+void ring(const Painting& painting, Slot slot, const QColor& colour)
+{
+    const QRectF rect = painting.rectOf(painting.frame.objects[slot].box, 3);
+    if (!rect.isNull()) painting.outline(rect.adjusted(-3, -3, 2, 2), QPen(colour, 2));
+}
+
+void paintQuery(const Painting& painting, const QueryLog::Entry& entry)
+{
+    const Frame& frame = painting.frame;
+    const Identity asker = frame.objects[entry.asker].identity;
+    const std::vector<const GridPicture::Node*> nodes =
+        frame.grid ? frame.grid->nodesHolding(entry.asker) : std::vector<const GridPicture::Node*>();
+    for (const Slot member : nodes.size() == 1 ? frame.grid->cachedPcl(*nodes[0]) : std::vector<Slot>()) {
+        painting.painter.fillRect(painting.rectOf(frame.objects[member].box, 3),
+                                  faded(painting.colourOf(frame.objects[member].type), 0.5));
+    }
+    paintPcls({painting.painter, frame, painting.camera, painting.theme, {.selection = {&asker, 1}}});
+    lightUp(painting, entry.asker, frame.objects[entry.asker].box);
+    ring(painting, entry.asker, painting.theme.text);
+    if (!entry.tested) return;
+    const QColor colour =
+        frame.timesReported(entry.asker, *entry.tested) > 0 ? painting.theme.contact : painting.theme.accent;
+    const Box& from = frame.objects[entry.asker].box;
+    lightUp(painting, *entry.tested, frame.objects[*entry.tested].box);
+    ring(painting, *entry.tested, colour);
+    const Vec2 to =
+        nearestPoint(painting.setup().space.nearestCopy(frame.objects[*entry.tested].box, from), from.centre());
+    painting.line(painting.camera.toScreen(from.centre()), painting.camera.toScreen(to), QPen(colour, 2.5));
+}
+
+void paintPoolEvents(const Painting& painting, Phase phase)
+{
+    const Frame& frame = painting.frame;
+    for (const PoolPicture& pool : frame.pools) {
+        for (const PoolPicture::Birth& birth :
+             phase == Phase::Fire ? std::span(pool.births) : std::span<const PoolPicture::Birth>()) {
+            if (const auto slot = frame.slotOf(birth.bullet))
+                lightUp(painting, *slot, frame.objects[*slot].box.movedTo(frame.objects[*slot].from).grownBy(1));
+        }
+        for (const PoolPicture::Death& death :
+             phase == Phase::Retire ? std::span(pool.deaths) : std::span<const PoolPicture::Death>()) {
+            lightUp(painting, death.slot, frame.objects[death.slot].box);
+            ring(painting, death.slot, painting.theme.text);
+        }
+    }
+}
+
+void paintPhase(const Painting& painting, Phase phase)
+{
+    const Frame& frame = painting.frame;
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
+        if (!object.active || !isShown(frame, object)) continue;
+        if (phase == Phase::Inputs)
+            painting.outline(painting.rectOf(object.box.movedTo(object.from), 3),
+                             QPen(painting.colourOf(object.type), 1));
+        const bool filed = phase == Phase::File && frame.grid && object.filedAt == frame.number;
+        if (filed || (phase == Phase::Move && object.moved) || (phase == Phase::FindPairs && object.curious))
+            lightUp(painting, slot, object.box);
+    }
+    if (phase == Phase::Move) paintPaths(painting);
+    if (phase == Phase::File) paintDirtyFlags(painting);
+    if (phase == Phase::React) paintContacts(painting);
+    paintPoolEvents(painting, phase);
+}
+
+}  // namespace
+
+/// While walking through a frame: dims it, and lights up what the current stop is about.
+void paintWalk(const Painting& painting)
+{
+    if (!painting.focus.walk) return;
+    const WalkStop& stop = *painting.focus.walk;
+    painting.painter.fillRect(painting.camera.viewport(), faded(painting.theme.world, 0.72));
+    if (stop.entry) {
+        paintQuery(painting, *stop.entry);
+    } else {
+        paintPhase(painting, stop.phase);
+    }
+    painting.label(painting.camera.viewport().bottomLeft() + QPointF(8, -8), qs(describe(painting.frame, stop)),
+                   painting.theme.accent);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,96 @@
+#include "ui/panels/debug/walk_panel.h"
+
+#include "ui/theme/wording.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace broadscope::ui {
+
+void WalkModel::setFrame(FramePtr frame)
+{
+    beginResetModel();
+    m_frame = std::move(frame);
+    m_stops = m_frame ? walkThrough(*m_frame) : std::vector<WalkStop>();
+    endResetModel();
+}
+
+QVariant WalkModel::data(const QModelIndex& index, int role) const
+{
+    if (role != Qt::DisplayRole) return {};
+    const WalkStop& stop = m_stops.at(static_cast<std::size_t>(index.row()));
+    const int depth = (stop.entry ? 1 : 0) + (stop.entry && stop.entry->tested ? 1 : 0);
+    return QString(6 * qsizetype{depth}, ' ') + qs(describe(*m_frame, stop)).simplified();
+}
+
+WalkPanel::WalkPanel(Session& session) : m_session(session), m_list(new QListView), m_note(paragraph())
+{
+    m_list->setAccessibleName(tr("Steps of this frame"));
+    m_list->setModel(&m_model);
+    m_list->setUniformItemSizes(true);
+    m_list->setMinimumHeight(40);
+    m_note->setFixedWidth(230);
+    m_note->setAlignment(Qt::AlignTop);
+    auto* buttons = new QHBoxLayout;
+    const auto addButton = [&](const QString& text, const std::function<void()>& act) {
+        auto* button = new QPushButton(text);
+        button->setMinimumWidth(50);
+        connect(button, &QPushButton::clicked, this, act);
+        buttons->addWidget(button);
+    };
+    addButton(tr("Back"), [this] { walk(-1); });
+    addButton(tr("Next"), [this] { walk(1); });
+    addButton(tr("Done"), [this] { m_session.setWalk({}); });
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 2, 8, 4);
+    grid->addWidget(m_list, 0, 0, 2, 1);
+    grid->addLayout(buttons, 0, 1);
+    grid->addWidget(m_note, 1, 1);
+    grid->setColumnStretch(0, 1);
+
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &WalkPanel::takeRow);
+    connect(&session.playback, &Playback::frameChanged, this, &WalkPanel::takeFrame);
+    connect(&session.playback, &Playback::playingChanged, this, &WalkPanel::takeFrame);
+    connect(&session, &Session::highlightChanged, this, [this] {
+        if (!m_session.walk()) m_list->selectionModel()->clear();
+    });
+}
+
+void WalkPanel::walk(int way)
+{
+    m_session.playback.setPlaying(false);
+    const int row = m_list->currentIndex().isValid() ? m_list->currentIndex().row() + way : 0;
+    m_list->setCurrentIndex(m_model.index(std::min(std::max(row, 0), m_model.rowCount() - 1)));
+}
+
+void WalkPanel::takeFrame()
+{
+    const FramePtr frame = m_session.playback.isPlaying() ? nullptr : m_session.playback.frame();
+    m_note->setText(frame ? tr("F11 and Shift+F11 walk through this frame, and the canvas lights up each step.")
+                          : tr("Pause, to walk through a frame here."));
+    if (frame == m_model.frame()) return;
+    // A walk goes on in the new frame from the same phase.
+    const std::optional<Phase> phase =
+        m_model.frame() && m_list->currentIndex().isValid()
+            ? std::optional(m_model.stops().at(static_cast<std::size_t>(m_list->currentIndex().row())).phase)
+            : std::nullopt;
+    m_model.setFrame(frame);
+    m_session.setWalk({});
+    if (!frame) return;
+    if (!frame->queries)
+        m_note->setText(tr("This frame's queries are no longer kept. Walking it replays the run to get them back."));
+    if (frame->queries && frame->queries->entries.size() == QueryLog::mostEntries)
+        m_note->setText(tr("Only the first %1 queries and tests are listed.").arg(figure(QueryLog::mostEntries)));
+    if (phase)
+        m_list->setCurrentIndex(m_model.index(
+            static_cast<int>(std::ranges::find(m_model.stops(), *phase, &WalkStop::phase) - m_model.stops().begin())));
+}
+
+void WalkPanel::takeRow(const QModelIndex& current)
+{
+    if (!current.isValid()) return;
+    m_session.setWalk(m_model.stops().at(static_cast<std::size_t>(current.row())), m_model.frame());
+    if (!m_model.frame()->queries) m_session.playback.recomputeQueries();
+}
+
+}  // namespace broadscope::ui

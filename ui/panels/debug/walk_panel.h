@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/playback/session.h"
+
+#include <QAbstractListModel>
+#include <QLabel>
+#include <QListView>
+
+namespace broadscope::ui {
+
+/// The stops of one frame. It words them only when they are shown, since there may be many thousands.
+class WalkModel : public QAbstractListModel {
+public:
+    /// Null for none.
+    void setFrame(FramePtr frame);
+
+    [[nodiscard]] const FramePtr& frame() const { return m_frame; }
+    [[nodiscard]] const std::vector<WalkStop>& stops() const { return m_stops; }
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_stops.size());
+    }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    FramePtr m_frame;
+    std::vector<WalkStop> m_stops;
+};
+
+/// Walks through the paused frame: its phases, each query, and each test.
+class WalkPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WalkPanel(Session& session);
+
+    /// Pauses, and goes to the next stop or with -1 the one before.
+    void walk(int way);
+
+private:
+    void takeFrame();
+    void takeRow(const QModelIndex& current);
+
+    Session& m_session;
+    WalkModel m_model;
+    QListView* m_list;
+    QLabel* m_note;
+};
+
+}  // namespace broadscope::ui

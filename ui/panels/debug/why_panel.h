@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/analysis/explainer.h"
+#include "ui/playback/session.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace broadscope::ui {
+
+/// Why the two selected objects are, or are not, a pair on this frame. Put it in a scroll area.
+class WhyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WhyPanel(Session& session);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    class Ladder;
+
+    void refresh();
+    [[nodiscard]] const Finding* findingOnSelection() const;
+
+    Session& m_session;
+    QLabel* m_summary;
+    Ladder* m_ladder;
+    QLabel* m_cause;
+    QLabel* m_remedy;
+    QPushButton* m_goToCause;
+    QPushButton* m_shrink;
+    std::optional<FrameNumber> m_causeFrame;
+    /// The last finding explained. It can still be shrunk after going back to the frame that caused it.
+    std::optional<Finding> m_finding;
+};
+
+}  // namespace broadscope::ui

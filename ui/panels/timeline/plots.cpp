@@ -1,0 +1,141 @@
+#include "ui/panels/timeline/plots.h"
+
+#include "ui/theme/wording.h"
+
+#include <QPainter>
+
+#include <numeric>
+
+namespace broadscope::ui {
+namespace {
+
+struct Plot {
+    QString name;
+    float Chronicle::Sample::*value = nullptr;
+    QColor Theme::*colour = nullptr;
+    QString unit;
+};
+
+std::vector<Plot> plots()
+{
+    using Sample = Chronicle::Sample;
+    return {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
+            {QObject::tr("Cache hits"), &Sample::hitRate, &Theme::pcl, "%"},
+            {QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent},
+            {QObject::tr("Pairs"), &Sample::pairs, &Theme::contact},
+            {QObject::tr("Live bullets"), &Sample::liveBullets, &Theme::text}};
+}
+
+constexpr int plotRows = 6;
+
+float topOf(const std::vector<float>& columns)
+{
+    return std::max(1.0F, columns.empty() ? 0 : std::ranges::max(columns));
+}
+
+void paintColumns(QPainter& painter, const QRectF& area, const std::vector<float>& columns, float top,
+                  const QColor& fill, const QColor& edge)
+{
+    const QRect box = area.toRect();
+    int x = box.left();
+    for (const float value : columns) {
+        const int height = std::max(1, qRound(value / top * static_cast<float>(box.height())));
+        painter.fillRect(x, box.bottom() + 1 - height, 1, height, fill);
+        painter.fillRect(x++, box.bottom() + 1 - height, 1, 1, edge);
+    }
+}
+
+/// The time of the first few phases.
+float microsecondsOf(const Chronicle::Sample& sample, std::size_t phases)
+{
+    return static_cast<float>(
+        std::accumulate(sample.times.begin(), sample.times.begin() + static_cast<std::ptrdiff_t>(phases), 0U));
+}
+
+QColor colourOf(Phase phase, const Theme& theme)
+{
+    if (phase == Phase::File) return theme.dirty;
+    if (phase == Phase::FindPairs) return theme.accent;
+    return phase == Phase::Move ? theme.body : blended(theme.muted, theme.text, static_cast<int>(phase) % 2 * 0.6);
+}
+
+}  // namespace
+
+Timeline::Timeline(Session& session) : TimeView(session)
+{
+    setAccessibleName(tr("Timeline plots"));
+}
+
+int Timeline::gutter() const
+{
+    return fontMetrics().horizontalAdvance(tr("Overlap tests  00.00 ms")) + 14;
+}
+
+void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
+{
+    const Chronicle::Sample& now =
+        chronicle[std::clamp(session().frame()->number, chronicle.range().first, chronicle.range().last)];
+    int row = 0;
+    const auto label = [&](const QString& name, const QString& value) {
+        const QRectF area(8, rowRect(row).top() - 1, gutter() - 16, rowRect(row).height() + 2);
+        painter.setPen(theme.muted);
+        painter.drawText(area, Qt::AlignVCenter, name);
+        painter.setPen(theme.text);
+        painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, value);
+    };
+    for (const Plot& plot : plots()) {
+        label(plot.name, figure(static_cast<std::uint64_t>(std::lround(now.*plot.value))) + plot.unit);
+        const std::vector<float> columns =
+            axis().peaks([&](FrameNumber number) { return chronicle[number].*plot.value; });
+        const QColor& colour = theme.*plot.colour;
+        paintColumns(painter, rowRect(row++), columns, plot.unit.isEmpty() ? topOf(columns) : 100,
+                     blended(theme.panel, colour, 0.28), colour);
+    }
+    label(tr("Step time"), tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
+    float top = 0;
+    for (std::size_t phases = now.times.size(); phases > 0; --phases) {
+        const std::vector<float> columns =
+            axis().peaks([&](FrameNumber number) { return microsecondsOf(chronicle[number], phases); });
+        top = std::max(top, topOf(columns));
+        const QColor colour = blended(theme.panel, colourOf(static_cast<Phase>(phases - 1), theme), 0.8);
+        paintColumns(painter, rowRect(row), columns, top, colour, colour);
+    }
+}
+
+QString Timeline::tipAt(QPoint point, const Chronicle& chronicle) const
+{
+    const FrameNumber number =
+        point.x() < gutter() && session().frame() != nullptr ? session().frame()->number : axis().frameAt(point.x());
+    if (point.y() < rowRect(plotRows - 1).top() || chronicle.empty() || !chronicle.range().contains(number))
+        return TimeView::tipAt(point, chronicle);
+    QString text = tr("Frame %1, stacked from the bottom:").arg(number);
+    for (std::size_t phase = 0; phase < chronicle[number].times.size(); ++phase) {
+        text +=
+            QString("\n%1: %2 µs").arg(qs(nameOf(static_cast<Phase>(phase))), figure(chronicle[number].times[phase]));
+    }
+    return text;
+}
+
+QRectF Timeline::rowRect(int row) const
+{
+    const double pitch = static_cast<double>(height() - markHeight - 2) / plotRows;
+    return {axis().left(), markHeight + 2 + row * pitch, axis().right() - axis().left(), pitch - 3};
+}
+
+Scrubber::Scrubber(Session& session) : TimeView(session)
+{
+    setAccessibleName(tr("History"));
+    setMinimumWidth(40);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void Scrubber::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
+{
+    const QRectF track(axis().left(), markHeight - 2, axis().right() - axis().left(), height() - markHeight);
+    painter.fillRect(track, theme.raised);
+    const std::vector<float> columns = axis().peaks([&](FrameNumber number) { return chronicle[number].tests; });
+    paintColumns(painter, track, columns, topOf(columns), blended(theme.raised, theme.accent, 0.3),
+                 blended(theme.raised, theme.accent, 0.7));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/panels/timeline/time_view.h"
+
+namespace broadscope::ui {
+
+/// The run's figures over time.
+class Timeline : public TimeView {
+public:
+    explicit Timeline(Session& session);
+
+    [[nodiscard]] QSize sizeHint() const override { return {600, 150}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {200, 6 * fontMetrics().height() + markHeight}; }
+
+protected:
+    [[nodiscard]] int gutter() const override;
+    void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
+    [[nodiscard]] QString tipAt(QPoint point, const Chronicle& chronicle) const override;
+
+private:
+    [[nodiscard]] QRectF rowRect(int row) const;
+};
+
+/// A strip of the timeline that is always under the canvas.
+class Scrubber : public TimeView {
+public:
+    explicit Scrubber(Session& session);
+
+protected:
+    [[nodiscard]] int gutter() const override { return 8; }
+    void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/history/chronicle.h"
+
+namespace broadscope::ui {
+
+/// Maps frames to pixel columns, with zoom. It knows nothing of painting.
+class TimeAxis {
+public:
+    /// Takes the frames that there are, and the columns from `left` to `right`.
+    void fit(FrameRange held, double left, double right);
+
+    [[nodiscard]] FrameRange shown() const { return m_shown; }
+    [[nodiscard]] bool isZoomed() const { return m_zoomed; }
+    [[nodiscard]] double left() const { return m_left; }
+    [[nodiscard]] double right() const { return m_right; }
+    [[nodiscard]] double pixelsPerFrame() const
+    {
+        return (m_right - m_left) / static_cast<double>(m_shown.last - m_shown.first + 1);
+    }
+
+    /// Where the frame's stretch of the axis begins.
+    [[nodiscard]] double startOf(FrameNumber number) const
+    {
+        return m_left + static_cast<double>(number - m_shown.first) * pixelsPerFrame();
+    }
+    [[nodiscard]] double middleOf(FrameNumber number) const { return startOf(number) + pixelsPerFrame() / 2; }
+    [[nodiscard]] FrameNumber frameAt(double x) const;
+
+    void zoomAbout(double x, double factor);
+    void panBy(double pixels);
+    void keepInSight(FrameNumber number);
+
+    /// The largest value in each column, so that a spike of one frame shows however far out the axis is zoomed.
+    template <typename ValueOf>
+    [[nodiscard]] std::vector<float> peaks(ValueOf valueOf) const
+    {
+        std::vector<float> columns;
+        for (int column = 0; column < m_right - m_left && frameAt(m_left + column) <= m_held.last; ++column) {
+            const FrameNumber first = frameAt(m_left + column);
+            const FrameNumber last =
+                column + 1 >= m_right - m_left ? m_shown.last : std::max(first, frameAt(m_left + column + 1) - 1);
+            float peak = 0;
+            for (FrameNumber number = first; number <= std::min(last, m_held.last); ++number)
+                peak = std::max(peak, valueOf(number));
+            columns.push_back(peak);
+        }
+        return columns;
+    }
+
+private:
+    void show(FrameNumber first, FrameNumber count);
+
+    FrameRange m_held;
+    FrameRange m_shown;
+    bool m_zoomed = false;
+    double m_left = 0;
+    double m_right = 1;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,173 @@
+#include "ui/panels/timeline/time_view.h"
+
+#include "ui/theme/wording.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <utility>
+
+namespace broadscope::ui {
+
+TimeView::TimeView(Session& session) : m_session(session)
+{
+    setFocusPolicy(Qt::TabFocus);
+    connect(&session, &Session::figuresChanged, this, &TimeView::takeFrame);
+    connect(&session.playback, &Playback::optionsChanged, this, qOverload<>(&QWidget::update));
+}
+
+QString TimeView::tipAt(QPoint point, const Chronicle& chronicle) const
+{
+    if (const Finding* finding = markAt(point, chronicle))
+        return QString("%1, %2: %3").arg(qs(nameOf(finding->kind)), qs(framesOf(*finding)), qs(finding->message));
+    return tr("Frame %1\nClick or drag to go there. The wheel zooms, and Shift-drag marks a range to loop.")
+        .arg(m_axis.frameAt(point.x()));
+}
+
+bool TimeView::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto& help = dynamic_cast<QHelpEvent&>(*event);
+    const QString tip =
+        m_session.playback.readChronicle([&](const Chronicle& chronicle) { return tipAt(help.pos(), chronicle); });
+    QToolTip::showText(help.globalPos(), plainTip(tip), this);
+    return true;
+}
+
+void TimeView::paintEvent(QPaintEvent* /*event*/)
+{
+    const Frame* frame = m_session.frame();
+    if (frame == nullptr) return;
+    const Theme& theme = Theme::of(QApplication::palette());
+    QPainter painter(this);
+    m_session.playback.readChronicle([&](const Chronicle& chronicle) {
+        if (chronicle.empty()) return;
+        m_axis.fit(chronicle.range(), gutter(), width() - 8);
+        paintContent(painter, chronicle, theme);
+        painter.setClipRect(gutter() - 5, 0, width(), height());
+        paintMarks(painter, chronicle, theme);
+    });
+    if (const std::optional<FrameRange> loop = m_session.playback.options().loop) {
+        const QRectF range(QPointF(m_axis.startOf(loop->first), 0), QPointF(m_axis.startOf(loop->last + 1), height()));
+        painter.fillRect(range & rect(), faded(theme.accent, 0.22));
+    }
+    painter.fillRect(QRectF(m_axis.middleOf(frame->number) - 1, 0, 2, height()),
+                     hasFocus() ? theme.accent : theme.text);
+}
+
+void TimeView::mousePressEvent(QMouseEvent* event)
+{
+    const QPoint point = event->position().toPoint();
+    if (event->button() == Qt::MiddleButton) m_panFrom = point.x();
+    if (event->button() != Qt::LeftButton || point.x() < gutter() - 5) return;
+    if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+        m_loopFrom = m_axis.frameAt(point.x());
+        return m_session.playback.changeOptions([](RunOptions& options) { options.loop.reset(); });
+    }
+    const std::optional<Finding> marked = m_session.playback.readChronicle([&](const Chronicle& chronicle) {
+        const Finding* finding = markAt(point, chronicle);
+        return finding != nullptr ? std::optional(*finding) : std::nullopt;
+    });
+    if (marked) return m_session.goTo(*marked);
+    m_scrubbing = true;
+    m_session.playback.seek(m_axis.frameAt(point.x()));
+}
+
+void TimeView::mouseMoveEvent(QMouseEvent* event)
+{
+    const double x = event->position().x();
+    if (m_scrubbing) m_session.playback.seek(m_axis.frameAt(x));
+    if (m_panFrom) m_axis.panBy(x - *std::exchange(m_panFrom, x));
+    if (m_loopFrom) {
+        const FrameNumber last = m_session.playback.view().held.last;
+        const FrameRange range{std::min({*m_loopFrom, m_axis.frameAt(x), last}),
+                               std::min(std::max(*m_loopFrom, m_axis.frameAt(x)), last)};
+        m_session.playback.changeOptions([&](RunOptions& options) {
+            options.loop = range.first < range.last ? std::optional(range) : std::nullopt;
+        });
+    }
+    update();
+}
+
+void TimeView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    const std::optional<FrameRange> loop = m_session.playback.options().loop;
+    if (m_loopFrom && loop) {
+        m_session.playback.seek(loop->first);
+        Q_EMIT m_session.said(tr("Play now loops frames %1 to %2. Shift-click the timeline to stop looping.")
+                                  .arg(loop->first)
+                                  .arg(loop->last));
+    }
+    m_scrubbing = false;
+    m_loopFrom.reset();
+    m_panFrom.reset();
+}
+
+void TimeView::wheelEvent(QWheelEvent* event)
+{
+    if (event->position().x() < gutter()) return event->ignore();
+    if (event->angleDelta().x() != 0) m_axis.panBy(event->angleDelta().x() / 2.0);
+    if (event->angleDelta().y() != 0)
+        m_axis.zoomAbout(event->position().x(), std::pow(1.4, event->angleDelta().y() / 120.0));
+    update();
+}
+
+void TimeView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Left) return m_session.playback.stepBack();
+    if (event->key() == Qt::Key_Right) return m_session.playback.step();
+    QWidget::keyPressEvent(event);
+}
+
+/// The gravest of those under the pointer, and of equals the nearest.
+const Finding* TimeView::markAt(QPoint point, const Chronicle& chronicle) const
+{
+    if (point.y() > markHeight + 1) return nullptr;
+    const auto rank = [&](const Finding& finding) {
+        return std::pair(finding.kind, std::abs(m_axis.middleOf(finding.frame) - point.x()));
+    };
+    const Finding* best = nullptr;
+    for (const Finding& finding : chronicle.log().findings()) {
+        if (!finding.graze && rank(finding).second <= 5 && (best == nullptr || rank(finding) < rank(*best)))
+            best = &finding;
+    }
+    return best;
+}
+
+void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const
+{
+    for (const FrameRange& range : chronicle.unchecked()) {
+        const QRectF band(QPointF(m_axis.startOf(range.first), 2),
+                          QPointF(m_axis.startOf(range.last + 1) + 0.5, markHeight - 1));
+        painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
+    }
+    std::map<int, FindingKind> gravest;
+    for (const Finding& finding : chronicle.log().findings()) {
+        if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
+        FindingKind& kind = gravest.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
+        kind = std::min(kind, finding.kind);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [x, kind] : gravest) {
+        // A stale PCL is only a tick, or the many of them would bury the one miss.
+        if (kind == FindingKind::StalePcl) {
+            painter.fillRect(x, 0, 1, 3, theme.finding);
+            continue;
+        }
+        painter.setPen(QPen(theme.finding, 1));
+        painter.setBrush(isError(kind) ? theme.finding : theme.panel);
+        painter.drawPolygon(QPolygonF({QPointF(x - 4, 0.5), QPointF(x + 4, 0.5), QPointF(x, markHeight - 1)}));
+    }
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void TimeView::takeFrame()
+{
+    m_axis.fit(m_session.playback.view().held, gutter(), width() - 8);
+    if (m_session.frame() != nullptr) m_axis.keepInSight(m_session.frame()->number);
+    update();
+}
+
+}  // namespace broadscope::ui

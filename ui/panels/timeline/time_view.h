@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/panels/timeline/time_axis.h"
+#include "ui/playback/session.h"
+#include "ui/theme/theme.h"
+
+#include <QWidget>
+
+namespace broadscope::ui {
+
+/// Anything laid out along the run's frames. A click or a drag goes to a frame, the wheel zooms, and Shift-drag marks a
+/// range to loop. It draws the cursor, the loop, the findings and the unaudited frames over what its subclass draws.
+class TimeView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimeView(Session& session);
+
+    [[nodiscard]] const TimeAxis& axis() const { return m_axis; }
+
+protected:
+    static constexpr int markHeight = 9;
+
+    [[nodiscard]] Session& session() const { return m_session; }
+
+    /// The room for labels, left of the axis.
+    [[nodiscard]] virtual int gutter() const = 0;
+    virtual void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) = 0;
+    [[nodiscard]] virtual QString tipAt(QPoint point, const Chronicle& chronicle) const;
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] const Finding* markAt(QPoint point, const Chronicle& chronicle) const;
+    void paintMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const;
+    void takeFrame();
+
+    Session& m_session;
+    TimeAxis m_axis;
+    std::optional<FrameNumber> m_loopFrom;
+    std::optional<double> m_panFrom;
+    bool m_scrubbing = false;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/shell/files.h"
+#include "ui/shell/workspaces.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace broadscope::ui {
+
+/// The Debug menu, the strip of history under the canvas, and what follows when the debugger has something to say.
+class Debugging : public QObject {
+    Q_OBJECT
+
+public:
+    Debugging(Session& session, Files& files, Workspaces& workspaces, Banners& banners);
+
+    void addControls(QMenu& menu, QToolBar& strip);
+
+private:
+    void addHistoryControls(QMenu& menu, QToolBar& strip);
+    void addBudgetOptions(QMenu& menu);
+    void showFaults();
+    void showHit(const BreakpointHit& hit);
+    void saveRun();
+    void shrinkTo(const Finding& finding);
+
+    Session& m_session;
+    Files& m_files;
+    Workspaces& m_workspaces;
+    Banners& m_banners;
+};
+
+}  // namespace broadscope::ui
