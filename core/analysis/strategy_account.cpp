@@ -15,11 +15,16 @@ public:
     [[nodiscard]] StrategyAccount account() const
     {
         const GridPicture::Node& root = *m_askerNodes.front();
-        const bool usesPcl = m_askerNodes.size() == 1 && root.key.tier == 0 && m_otherNodes.front()->key.tier == 0;
+        const bool asksForPcl = m_askerNodes.size() == 1 && root.key.tier == 0;
+        const bool usesPcl = asksForPcl && m_otherNodes.front()->key.tier == 0;
         const NodeBlock searched = usesPcl ? m_grid.layout.neighbourhood(root.key)
                                            : m_grid.layout.searchArea(reachOfAsker(), m_otherNodes.front()->key.tier);
         const auto found = std::ranges::find_if(
             m_otherNodes, [&](const GridPicture::Node* node) { return searched.contains(node->key); });
+        const bool listed = asksForPcl && std::ranges::binary_search(m_grid.cachedPcl(root), m_other);
+        const std::string built = "of frame " + std::to_string(root.pcl.builtAt);
+        if (found == m_otherNodes.end() && listed)
+            return {{true, "Were neighbours once", toText(root.key)}, {true, "Still in a stale PCL", built}};
         if (found == m_otherNodes.end()) return tooFarApart();
 
         const NodeKey there = (*found)->key;
@@ -29,9 +34,7 @@ public:
         const StrategyAccount::Step near{true, "Nodes are neighbours",
                                          there == root.key ? "both in " + toText(there)
                                                            : toText(root.key) + " and " + toText(there)};
-        const std::string built = "built at frame " + std::to_string(root.pcl.builtAt);
-        if (std::ranges::binary_search(m_grid.cachedPcl(root), m_other))
-            return {near, {true, "In the PCL of " + toText(root.key), built}};
+        if (listed) return {near, {true, "In the PCL of " + toText(root.key), built}};
         StrategyAccount result{near, {false, "Not in the cached PCL", built}};
         explainAbsence(root, there, result);
         return result;

@@ -38,6 +38,19 @@ Level levelLeadingTo(const Frame& next, FrameNumber steps)
     return level;
 }
 
+/// Objects ask in the order that they were activated, which a fault may depend on. A script can bring that order back.
+Level askingAsIn(const Frame& frame, Level level)
+{
+    std::map<std::string, LevelObject*> byId;
+    for (LevelObject& object : level.objects) byId[object.id] = &object;
+    for (const QueryLog::Entry& entry : frame.queries->entries) {
+        const auto asker = byId.find(frame.nameIn(entry.asker));
+        if (asker == byId.end() || !std::exchange(asker->second->active, false)) continue;
+        level.setup.script.push_back({0, ScriptStep::SetActive{asker->second->key, true}});
+    }
+    return level;
+}
+
 class Shrinker {
 public:
     Shrinker(const std::set<FindingKind>& kinds, const Progress& progress) : m_kinds(kinds), m_progress(progress) {}
@@ -101,7 +114,8 @@ private:
         const FramePtr failing = frameOf(m_best.level, m_best.frames);
         for (FrameNumber back = 1; back <= std::min(furthestBack, failing->number) && !m_cancelled; back *= 2) {
             const FrameNumber allowed = std::exchange(m_best.frames, std::min(m_best.frames, back + 2));
-            if (accept(levelLeadingTo(*failing, back))) return;
+            const Level later = levelLeadingTo(*failing, back);
+            if (accept(later) || accept(askingAsIn(*failing, later))) return;
             m_best.frames = allowed;
         }
     }
@@ -174,6 +188,13 @@ private:
         attempt([](Level& level) { level.setup.reactions.clear(); });
         attempt([](Level& level) { level.setup.gravity = {}; });
         for (std::size_t i = 0; i < m_best.level.objects.size(); ++i) {
+            attempt([i](Level& level) {
+                level.objects[i].active = true;
+                std::erase_if(level.setup.script, [&](const ScriptStep& step) {
+                    const auto* change = std::get_if<ScriptStep::SetActive>(&step.action);
+                    return change != nullptr && change->object == level.objects[i].key;
+                });
+            });
             attempt([i](Level& level) { level.objects[i].behaviour = {}; });
             attempt([i](Level& level) { level.objects[i].body = BodyKind::None; });
             attempt([i](Level& level) { level.objects[i].velocity = {}; });
