@@ -340,6 +340,9 @@ void User::respond()
     if (open == nullptr && !m_responses.empty()) open = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     if (open == nullptr || open->inherits("QProgressDialog") || open->property("answered").toBool()) return;
     open->setProperty("answered", true);
+    // A button's menu is the same widget each time that it opens.
+    if (auto* menu = qobject_cast<QMenu*>(open))
+        QObject::connect(menu, &QMenu::aboutToHide, menu, [menu] { menu->setProperty("answered", false); });
     if (m_responses.empty()) {
         const auto* message = qobject_cast<QMessageBox*>(open);
         QTest::qFail(

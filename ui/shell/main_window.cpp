@@ -89,6 +89,8 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
 /// Widgets refer to the session, which as a member would otherwise be gone before them.
 MainWindow::~MainWindow()
 {
+    // Or the focus would go looking for its next stop among widgets that are half gone.
+    if (QWidget* focused = focusWidget()) focused->clearFocus();
     m_debugging.reset();
     m_editing.reset();
     m_toolbox.reset();

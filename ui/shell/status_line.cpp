@@ -13,7 +13,7 @@ StatusLine::StatusLine(Session& session, Canvas& canvas)
       m_replay(new QToolButton)
 {
     setSizeGripEnabled(false);
-    m_frame->setIndent(6);
+    m_frame->setContentsMargins(6, 0, 10, 0);
     m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Playing · frame 000,000")) + 14);
     m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_pointer->setMaximumWidth(360);
