@@ -56,7 +56,7 @@ ToolOptions::ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar
     bar.setFixedHeight(bar.widgetForAction(type.front())->sizeHint().height() + 8);
 }
 
-void ToolOptions::showOnly(const QList<QAction*>& wanted)
+void ToolOptions::showOnly(const QList<QAction*>& wanted) const
 {
     for (QAction* option : type + role + tileSize + scatter + snap) option->setVisible(wanted.contains(option));
 }

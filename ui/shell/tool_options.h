@@ -15,7 +15,7 @@ class ToolOptions : public QObject {
 public:
     ToolOptions(Session& session, ToolSettings& settings, QToolBar& bar);
 
-    void showOnly(const QList<QAction*>& wanted);
+    void showOnly(const QList<QAction*>& wanted) const;
 
     QList<QAction*> type;
     QList<QAction*> role;
