@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(broadscope VERSION 0.1.0 DESCRIPTION "A visual debugger and level sandbox for 2D collision" LANGUAGES CXX)
 
-option(BROADSCOPE_ENGINE_ONLY "Build only broadscope::engine, which has no dependencies" OFF)
+option(BROADSCOPE_ENGINE_ONLY "Build only broadscope::engine, which needs only Highway" OFF)
 option(BROADSCOPE_WINDOW "Build the window and the program" ON)
 option(BROADSCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 

@@ -37,6 +37,8 @@ function(broadscope_sources result)
 
     # Batches stay within a top folder, so that a new file disturbs few of them.
     list(FILTER files INCLUDE REGEX "\\.cpp$")
+    # Highway includes such a file again for each instruction set, so it must stand alone.
+    list(FILTER files EXCLUDE REGEX "_simd\\.cpp$")
     foreach(file IN LISTS files)
         file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${file})
         get_filename_component(folder ${path} DIRECTORY)

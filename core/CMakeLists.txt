@@ -5,6 +5,10 @@ add_library(broadscope::engine ALIAS broadscope_engine)
 broadscope_target(broadscope_engine)
 target_include_directories(broadscope_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 
+find_package(hwy 1.0 REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(broadscope_engine PRIVATE hwy::hwy Threads::Threads)
+
 if(BROADSCOPE_ENGINE_ONLY)
     return()
 endif()

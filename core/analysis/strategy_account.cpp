@@ -1,135 +1,105 @@
 #include "core/analysis/strategy_account.h"
 
 #include "core/base/text.h"
+#include "core/broadphase/packed/row_layout.h"
 
 namespace broadscope {
 namespace {
 
-class GridAccountant {
-public:
-    GridAccountant(const Frame& frame, Slot asker, Slot other)
-        : m_frame(frame), m_grid(frame.grid.value()), m_asker(asker), m_other(other),
-          m_askerNodes(m_grid.nodesHolding(asker)), m_otherNodes(m_grid.nodesHolding(other))
-    {}
-
-    [[nodiscard]] StrategyAccount account() const
-    {
-        const GridPicture::Node& root = *m_askerNodes.front();
-        const bool asksForPcl = m_askerNodes.size() == 1 && root.key.tier == 0;
-        const bool usesPcl = asksForPcl && m_otherNodes.front()->key.tier == 0;
-        const NodeBlock searched = usesPcl ? m_grid.layout.neighbourhood(root.key)
-                                           : m_grid.layout.searchArea(reachOfAsker(), m_otherNodes.front()->key.tier);
-        const auto found = std::ranges::find_if(
-            m_otherNodes, [&](const GridPicture::Node* node) { return searched.contains(node->key); });
-        const bool listed = asksForPcl && std::ranges::binary_search(m_grid.cachedPcl(root), m_other);
-        const std::string built = "of frame " + std::to_string(root.pcl.builtAt);
-        if (found == m_otherNodes.end() && listed)
-            return {{true, "Were neighbours once", toText(root.key)}, {true, "Still in a stale PCL", built}};
-        if (found == m_otherNodes.end()) return tooFarApart();
-
-        const NodeKey there = (*found)->key;
-        if (!usesPcl)
-            return {{true, "Among the nodes searched", toText(there)},
-                    {true, "Read from the node itself", "too large for a PCL"}};
-        const StrategyAccount::Step near{true, "Nodes are neighbours",
-                                         there == root.key ? "both in " + toText(there)
-                                                           : toText(root.key) + " and " + toText(there)};
-        if (listed) return {near, {true, "In the PCL of " + toText(root.key), built}};
-        StrategyAccount result{near, {false, "Not in the cached PCL", built}};
-        explainAbsence(root, there, result);
-        return result;
-    }
-
-private:
-    [[nodiscard]] Path reachOfAsker() const
-    {
-        const FrameObject& asker = m_frame.objects[m_asker];
-        bool pathMatters = (*m_frame.setup)[asker.type].swept;
-        for (std::size_t type = 0; type < m_frame.setup->types.size(); ++type) {
-            pathMatters = pathMatters ||
-                          (m_frame.setup->types[type].swept && m_frame.matrix.interacts({asker.type, typeAt(type)}));
-        }
-        return {asker.box, pathMatters ? asker.from : asker.box.position()};
-    }
-
-    [[nodiscard]] StrategyAccount tooFarApart() const
-    {
-        const std::string here = toText(m_askerNodes.front()->key);
-        const std::string there = toText(m_otherNodes.front()->key);
-        StrategyAccount result{{false, "Nodes are not neighbours", here + " and " + there}};
-        result.cause = m_frame.nameIn(m_asker) + " is filed in " + here + " and " + m_frame.nameIn(m_other) + " in " +
-                       there + ", so neither was offered to the other.";
-
-        const Box& a = m_frame.objects[m_asker].box;
-        const Box& b = m_frame.objects[m_other].box;
-        const float nodeSize = m_frame.setup->broadPhase.cellSize;
-        const Slot larger = std::max(a.width, a.height) > std::max(b.width, b.height) ? m_asker : m_other;
-        const Box& large = m_frame.objects[larger].box;
-        if (length(m_frame.setup->space.nearestCopy(b, a).position() - b.position()) > 1) {
-            result.remedy = "They meet across the seam of the wrapping world. Let the last node of a row or column be "
-                            "a neighbour of the first.";
-        } else if (std::max(large.width, large.height) > nodeSize) {
-            result.remedy = m_frame.nameIn(larger) + " is " + roughly(std::max(large.width, large.height)) +
-                            " px long among " + roughly(nodeSize) +
-                            " px nodes. File it in every node that it covers, or use larger nodes.";
-        } else {
-            result.remedy = "File a fast object in every node along its path.";
-        }
-        return result;
-    }
-
-    void explainAbsence(const GridPicture::Node& root, NodeKey there, StrategyAccount& result) const
-    {
-        const std::string name = m_frame.nameIn(m_other);
-        const FrameNumber arrived = m_frame.objects[m_other].filedAt;
-        const bool diagonal = there.column != root.key.column && there.row != root.key.row;
-        if (arrived <= root.pcl.builtAt && diagonal) {
-            result.cause = name + " was already in " + toText(there) + " when the PCL of " + toText(root.key) +
-                           " was built, and that diagonal neighbour was left out.";
-            result.remedy = "Build a PCL from all eight neighbours, the diagonal ones too.";
-            return;
-        }
-        result.causeFrame = arrived;
-        result.cause = name + " dirtied node " + toText(there) + " at frame " + std::to_string(arrived) +
-                       ", but the PCL of " + toText(root.key) + " has not been rebuilt since frame " +
-                       std::to_string(root.pcl.builtAt) + '.';
-        const GridPicture::Node* reader = nullptr;
-        m_grid.layout.neighbourhood(there).forEach([&](NodeKey key) {
-            const GridPicture::Node* node = m_grid.find(key);
-            if (node == nullptr || node == &root || node->pcl.rebuilds == 0 || node->pcl.builtAt < arrived) return;
-            if (reader == nullptr || node->pcl.builtAt < reader->pcl.builtAt) reader = node;
-        });
-        if (reader != nullptr)
-            result.cause += " The PCL of " + toText(reader->key) +
-                            " has been, so the flag was raised, and was down again before this one read it.";
-        result.remedy = "Up to nine PCLs depend on a node, so none may clear its flag for the others. Tell them all, "
-                        "or keep a change stamp on the node.";
-    }
-
-    const Frame& m_frame;
-    const GridPicture& m_grid;
-    Slot m_asker;
-    Slot m_other;
-    std::vector<const GridPicture::Node*> m_askerNodes;
-    std::vector<const GridPicture::Node*> m_otherNodes;
-};
-
-StrategyAccount gridAccount(const Frame& frame, Slot a, Slot b, bool reported)
+std::string inPixels(double length)
 {
-    // Of two curious objects, the lower slot asks.
-    const Slot low = std::min(a, b);
-    const Slot high = std::max(a, b);
-    const Slot asker = frame.objects[low].curious ? low : high;
-    StrategyAccount account = GridAccountant(frame, asker, low + high - asker).account();
-    const bool otherMustHave = reported && !(account.near.passed && account.candidate.passed);
-    return otherMustHave ? GridAccountant(frame, low + high - asker, asker).account() : account;
+    return (length > 0 && length < 0.1 ? toText(static_cast<float>(length)) : roughly(static_cast<float>(length))) +
+           " px";
+}
+
+double gapAlong(const Frame& frame, const Path& one, const Path& other, Direction direction)
+{
+    const Space& space = frame.setup->space;
+    return gapBetween(spanOf(one, direction, space), spanOf(other, direction, space), lapOf(space, direction));
+}
+
+StrategyAccount sweepAccount(const Frame& frame, Slot a, Slot b)
+{
+    const Direction direction = frame.sweep.value().direction;
+    const std::string axis = direction == Direction::Across ? "x" : "y";
+    const auto intervalOf = [&](Slot slot) {
+        const Span span = spanOf(frame.reachOf(slot), direction, frame.setup->space);
+        return roughly(static_cast<float>(span.low)) + " to " + roughly(static_cast<float>(span.high));
+    };
+    const double gap = gapAlong(frame, frame.reachOf(a), frame.reachOf(b), direction);
+    if (gap == 0) return {{true, "Intervals meet on " + axis, {}}, {true, "Reached by the sweep", {}}};
+    return {{false, "Intervals part on " + axis, "by " + inPixels(gap)},
+            {},
+            "Along " + axis + ", " + frame.nameIn(a) + " covers " + intervalOf(a) + " and " + frame.nameIn(b) +
+                " covers " + intervalOf(b) + ", so the sweep was done with one before it came to the other."};
+}
+
+StrategyAccount treeAccount(const Frame& frame, Slot asker, Slot other)
+{
+    const std::vector<const TreePicture::Node*> path = frame.tree.value().pathTo(other);
+    const auto gapTo = [&](const TreePicture::Node* node) {
+        const Path branch{node->box, node->box.position()};
+        return std::max(gapAlong(frame, frame.reachOf(asker), branch, Direction::Across),
+                        gapAlong(frame, frame.reachOf(asker), branch, Direction::Down));
+    };
+    const std::string depth = std::to_string(path.size() - 1);
+    const auto missed = std::ranges::find_if(path, [&](const TreePicture::Node* node) { return gapTo(node) > 0; });
+    if (missed == path.end())
+        return {{true, "Led down to its leaf", "at depth " + depth},
+                {true, "Touches its fat box", "of frame " + std::to_string(path.back()->placedAt)}};
+    const std::string where = std::to_string(missed - path.begin());
+    const std::string what =
+        *missed == path.back() ? "the fat box of " : "the branch at depth " + where + " that holds ";
+    return {{false, "Turned away in the tree", "depth " + where + " of " + depth},
+            {},
+            frame.nameIn(asker) + " is " + inPixels(gapTo(*missed)) + " from " + what + frame.nameIn(other) +
+                ", so its query went no further that way."};
+}
+
+StrategyAccount packedAccount(const Frame& frame, Slot a, Slot b)
+{
+    const PackedGroup group = std::max(frame.objects[a].group, frame.objects[b].group);
+    const float height = frame.packed.value().rowHeightOf(group);
+    const std::string rows =
+        roughly(height) + " px rows of " + (group < PackedGroup::Still ? "moving" : "still") + " objects";
+    const packed::RowLayout layout(height, 1);
+    const auto rowsOf = [&](Slot slot) {
+        const Span span = spanOf(frame.reachOf(slot), Direction::Down, frame.setup->space);
+        const auto rowAt = [&](double y) {
+            return static_cast<double>(layout.rowAt(static_cast<float>(y))) - packed::stepOfZero;
+        };
+        return Span{rowAt(span.low), rowAt(span.high)};
+    };
+    const auto rowText = [&](Slot slot) { return std::to_string(std::llround(rowsOf(slot).low)); };
+    const bool shareRow =
+        rowsOf(a).touches(rowsOf(b)) || gapAlong(frame, frame.reachOf(a), frame.reachOf(b), Direction::Down) == 0;
+    if (!shareRow) {
+        return {{false, "In different rows", rowText(a) + " and " + rowText(b)},
+                {},
+                "Among the " + rows + ", " + frame.nameIn(a) + " begins in row " + rowText(a) + " and " +
+                    frame.nameIn(b) + " in row " + rowText(b) + ", and neither reaches the other's."};
+    }
+    // A run goes on for a whole vector, so near neighbours are compared whether their spans meet or not.
+    const double gap = gapAlong(frame, frame.reachOf(a), frame.reachOf(b), Direction::Across);
+    if (gap == 0)
+        return {{true, "They share a row", roughly(height) + " px high"}, {true, "In the same run of it", {}}};
+    return {{false, "Apart along their row", "by " + inPixels(gap)},
+            {},
+            "They share one of the " + rows + ", which is sorted from left to right, and one ends " + inPixels(gap) +
+                " before the other begins."};
 }
 
 }  // namespace
 
 StrategyAccount accountFor(const Frame& frame, Slot a, Slot b, bool reported)
 {
-    if (frame.grid) return gridAccount(frame, a, b, reported);
+    // Of two curious objects, the lower slot asks.
+    const Slot asker = frame.objects[std::min(a, b)].curious ? std::min(a, b) : std::max(a, b);
+    const Slot other = asker == a ? b : a;
+    if (frame.grid) return gridAccount(frame, asker, other, reported);
+    if (frame.sweep) return sweepAccount(frame, a, b);
+    if (frame.tree) return treeAccount(frame, asker, other);
+    if (frame.packed) return packedAccount(frame, a, b);
     return {{true, "Distance does not matter", "brute force"}, {true, "Everything is a candidate", {}}};
 }
 

@@ -23,4 +23,7 @@ struct StrategyAccount {
 /// For two active, interacting objects of which at least one went looking.
 StrategyAccount accountFor(const Frame& frame, Slot a, Slot b, bool reported);
 
+/// The grid's, which has most to tell.
+StrategyAccount gridAccount(const Frame& frame, Slot asker, Slot other, bool reported);
+
 }  // namespace broadscope

@@ -9,6 +9,7 @@ constexpr std::size_t objects = 2'000'000;
 constexpr std::size_t types = 256;
 constexpr float coordinate = 10'000'000;
 constexpr float smallestNode = 1;
+constexpr std::size_t threads = 64;
 constexpr std::size_t nesting = 128;
 constexpr std::size_t fileBytes = std::size_t{512} * 1024 * 1024;
 

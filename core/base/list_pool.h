@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/base/prefetch.h"
+
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -28,13 +31,19 @@ public:
         return {m_items.data() + m_lists[list].start, m_lists[list].size};
     }
 
+    void fetchAhead(std::size_t later, std::size_t sooner) const
+    {
+        prefetch(&m_lists[later]);
+        prefetch(m_items.data(), m_lists[sooner].start);
+    }
+
     /// `items` must not point into this pool.
     void append(std::size_t list, std::span<const T> items)
     {
         makeRoom(list, m_lists[list].size + items.size());
         Extent& extent = m_lists[list];
         std::ranges::copy(items, m_items.data() + extent.start + extent.size);
-        extent.size += items.size();
+        extent.size += static_cast<std::uint32_t>(items.size());
     }
 
     /// The last item takes its place.
@@ -59,14 +68,14 @@ public:
         const std::size_t start = m_items.size();
         m_items.resize(start + room);
         std::copy_n(m_items.data() + extent.start, extent.size, m_items.data() + start);
-        extent = {start, extent.size, room};
+        extent = {static_cast<std::uint32_t>(start), extent.size, static_cast<std::uint32_t>(room)};
     }
 
 private:
     struct Extent {
-        std::size_t start = 0;
-        std::size_t size = 0;
-        std::size_t room = 0;
+        std::uint32_t start = 0;
+        std::uint32_t size = 0;
+        std::uint32_t room = 0;
     };
 
     /// Enough slack that the cost of compacting is spread over many appends.
@@ -77,7 +86,7 @@ private:
         m_spare.clear();
         for (Extent& extent : m_lists) {
             const T* first = m_items.data() + extent.start;
-            extent = {m_spare.size(), extent.size, extent.size};
+            extent = {static_cast<std::uint32_t>(m_spare.size()), extent.size, extent.size};
             m_spare.insert(m_spare.end(), first, first + extent.size);
         }
         m_items.swap(m_spare);

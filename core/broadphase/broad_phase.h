@@ -11,6 +11,9 @@ class BroadPhase {
 public:
     virtual ~BroadPhase() = default;
 
+    /// A step has begun, so a search will follow.
+    virtual void expectSearch() {}
+
     /// Catches up with the slots in `scene.objects.changed()`.
     virtual void file(const Scene& scene, WorkCounts& counts) = 0;
 
@@ -21,8 +24,10 @@ public:
     [[nodiscard]] virtual bool adopt(const BroadPhaseSettings& settings, const Space& space) = 0;
 };
 
-/// `policy` must outlive it.
+/// `policy` must outlive it. Throws `std::invalid_argument` for `box2d-tree`, which is not part of the engine.
 std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space,
                                            SearchPolicy& policy);
+
+using BroadPhaseMaker = decltype(&makeBroadPhase);
 
 }  // namespace broadscope

@@ -13,7 +13,9 @@ public:
     {
         search.forEachCurious([&](Slot asker) {
             search.beginQuery(asker);
-            for (const Slot other : search.scene().objects.visited()) search.consider(asker, other);
+            for (const Slot other : search.scene().objects.visited()) {
+                if (search.scene().takesPart(search.scene().objects.inSlot(other))) search.consider(asker, other);
+            }
         });
     }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/base/bits.h"
 #include "core/broadphase/pair.h"
 #include "core/broadphase/search_observer.h"
 #include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
 
+#include <optional>
 #include <vector>
 
 namespace broadscope {
@@ -14,7 +16,8 @@ class PairSearch {
 public:
     PairSearch(const Scene& scene, const SearchPolicy& policy, WorkCounts& counts, std::vector<Pair>& pairs,
                SearchObserver* observer)
-        : m_scene(scene), m_counts(counts), m_pairs(pairs), m_observer(observer), m_asksOnce(policy.asksOnce())
+        : m_scene(scene), m_counts(counts), m_pairs(pairs), m_observer(observer), m_asksOnce(policy.asksOnce()),
+          m_anySwept(!scene.swept.empty())
     {}
 
     [[nodiscard]] const Scene& scene() const { return m_scene; }
@@ -24,13 +27,14 @@ public:
     void forEachCurious(Ask ask) const
     {
         for (const Slot slot : m_scene.objects.visited()) {
-            if (m_scene.isCurious(m_scene.objects.inSlot(slot))) ask(slot);
+            if (goesLooking(slot) && m_scene.isCurious(m_scene.objects.inSlot(slot))) ask(slot);
         }
     }
 
     /// For the observer's sake.
     void beginQuery(Slot asker)
     {
+        m_asker = asker;
         if (m_observer != nullptr) m_observer->queryBegins(asker);
     }
 
@@ -39,30 +43,92 @@ public:
         if (m_observer != nullptr) m_observer->pclRebuilt();
     }
 
-    /// A curious object must be offered everything that it may overlap, and nothing twice.
-    void consider(Slot askerSlot, Slot otherSlot)
+    /// A curious object must be offered everything that takes part and that it may overlap, and nothing twice.
+    void consider(Slot asker, Slot other)
+    {
+        if (isToTest(asker, other) && passesMatrix(asker, other)) test(asker, {&other, 1});
+    }
+
+    void consider(Slot asker, std::span<const Slot> others)
+    {
+        for (std::size_t from = 0; from < others.size(); from += bitsAtOnce) {
+            const std::span<const Slot> some = others.subspan(from, std::min(bitsAtOnce, others.size() - from));
+            Bits toTest = 0;
+            for (std::size_t i = 0; i < some.size(); ++i) toTest |= bitIf(isToTest(asker, some[i]), i);
+            std::size_t count = 0;
+            forEachBit(toTest, [&](std::size_t i) {
+                if (passesMatrix(asker, some[i])) m_toTest[count++] = some[i];
+            });
+            test(asker, {m_toTest.data(), count});
+        }
+    }
+
+    /// For a strategy that comes upon any two objects once, in either order, whether they are curious or not.
+    void considerOnce(Slot one, Slot another)
+    {
+        if (one == another || !passesMatrix(one, another)) return;
+        if (goesLooking(one)) testAsQuery(one, another);
+        if ((!goesLooking(one) || !m_asksOnce) && goesLooking(another)) testAsQuery(another, one);
+    }
+
+    /// Whether a strategy may do the exact test by itself, add to `foundPairs`, and count that. It may not while the
+    /// single tests are being watched, or are to be paid for because a filter is off.
+    [[nodiscard]] bool acceptsFoundPairs() const
+    {
+        return m_observer == nullptr && m_asksOnce && m_scene.filters.active && m_scene.filters.matrix;
+    }
+    [[nodiscard]] std::vector<Pair>& foundPairs() { return m_pairs; }
+
+private:
+    /// For an object that can be in a pair, this is whether it is curious.
+    [[nodiscard]] bool goesLooking(Slot slot) const
+    {
+        return !m_scene.filters.moving || m_scene.objects.hasMoved(slot);
+    }
+
+    /// Two curious objects find each other, so only the lower slot asks.
+    [[nodiscard]] bool isToTest(Slot asker, Slot other) const
+    {
+        const Slot lowest = m_asksOnce && goesLooking(other) ? asker : 0;
+        return other >= lowest && other != asker;
+    }
+
+    [[nodiscard]] bool passesMatrix(Slot a, Slot b) const
+    {
+        return !m_scene.filters.matrix ||
+               m_scene.matrix.interacts({m_scene.objects.typeIn(a), m_scene.objects.typeIn(b)});
+    }
+
+    void testAsQuery(Slot asker, Slot other)
+    {
+        if (m_asker != asker) beginQuery(asker);
+        test(asker, {&other, 1});
+    }
+
+    void test(Slot askerSlot, std::span<const Slot> others)
+    {
+        m_counts.overlapTests += others.size();
+        if (m_observer != nullptr) m_observer->overlapsTested(askerSlot, others);
+        const Object& asker = m_scene.objects.inSlot(askerSlot);
+        const Box box = asker.box;
+        for (const Slot otherSlot : others) {
+            const Object& other = m_scene.objects.inSlot(otherSlot);
+            const bool inPassing = !overlaps(box, other.box, m_scene.space);
+            if (!inPassing || (m_anySwept && metInPassing(asker, other))) report(askerSlot, otherSlot, inPassing);
+        }
+    }
+
+    [[gnu::noinline]] void report(Slot askerSlot, Slot otherSlot, bool inPassing)
     {
         const Object& asker = m_scene.objects.inSlot(askerSlot);
         const Object& other = m_scene.objects.inSlot(otherSlot);
-        if (otherSlot == askerSlot || !m_scene.takesPart(other)) return;
-        // Two curious objects find each other, so only the lower slot asks.
-        if (otherSlot < askerSlot && m_scene.isCurious(other) && m_asksOnce) return;
-        const TypePair cell(asker.type, other.type);
-        if (m_scene.filters.matrix && !m_scene.matrix.interacts(cell)) return;
-
-        ++m_counts.overlapTests;
-        if (m_observer != nullptr) m_observer->overlapTested(askerSlot, otherSlot);
-        const bool inPassing = !overlaps(asker.box, other.box, m_scene.space);
-        if (inPassing && !metInPassing(asker, other)) return;
-
         // What a switched-off filter let through is dismissed now, after the test has been paid for.
-        if (!asker.active || !other.active || !m_scene.matrix.interacts(cell)) return;
+        if (!asker.active || !other.active || !m_scene.matrix.interacts({asker.type, other.type})) return;
         ++m_counts.pairsFound;
         m_pairs.push_back({m_scene.objects.idOf(std::min(askerSlot, otherSlot)),
                            m_scene.objects.idOf(std::max(askerSlot, otherSlot)), inPassing});
     }
 
-private:
     [[nodiscard]] bool metInPassing(const Object& a, const Object& b) const
     {
         const bool swept = m_scene.swept.contains(a.type) || m_scene.swept.contains(b.type);
@@ -74,6 +140,9 @@ private:
     std::vector<Pair>& m_pairs;
     SearchObserver* m_observer;
     bool m_asksOnce;
+    bool m_anySwept;
+    std::optional<Slot> m_asker;
+    std::array<Slot, bitsAtOnce> m_toTest{};
 };
 
 }  // namespace broadscope

@@ -18,11 +18,16 @@ struct Scene {
     /// Whether a broad phase holds the object at all.
     [[nodiscard]] bool takesPart(const Object& object) const { return filters.active ? object.active : object.exists; }
 
+    /// As far as the filters that are on can tell.
+    [[nodiscard]] bool canBeInPair(const Object& object) const
+    {
+        return takesPart(object) && (!filters.matrix || matrix.interactsWithAny(object.type));
+    }
+
     /// Only curious objects go looking. A still one is found by whatever moves into it.
     [[nodiscard]] bool isCurious(const Object& object) const
     {
-        return takesPart(object) && (object.moved || !filters.moving) &&
-               (!filters.matrix || matrix.interactsWithAny(object.type));
+        return (object.moved || !filters.moving) && canBeInPair(object);
     }
 
     /// The ground that the object's pairs can lie on.

@@ -2,6 +2,8 @@
 
 #include "core/objects/ids.h"
 
+#include <span>
+
 namespace broadscope {
 
 /// Detail for a debugger. A game leaves it out, and pays nothing for it.
@@ -14,7 +16,7 @@ public:
     virtual void queryBegins(Slot asker) = 0;
     /// For the query that has just begun.
     virtual void pclRebuilt() = 0;
-    virtual void overlapTested(Slot asker, Slot other) = 0;
+    virtual void overlapsTested(Slot asker, std::span<const Slot> others) = 0;
 };
 
 }  // namespace broadscope

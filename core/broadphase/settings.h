@@ -6,11 +6,11 @@
 
 namespace broadscope {
 
-enum class Strategy : std::uint8_t { Grid, Brute };
+enum class Strategy : std::uint8_t { Grid, Brute, Sweep, Box2dTree, Packed };
 
 constexpr auto namesOf(Strategy /*tag*/)
 {
-    return nameList("grid", "brute");
+    return nameList("grid", "brute", "sweep", "box2d-tree", "packed");
 }
 
 /// How potential collision lists (PCLs) are kept. Each rung keeps the savings of those before it.
@@ -43,6 +43,7 @@ struct BroadPhaseSettings {
     float cellSize = 64;
     PclRung pcl = PclRung::NoCopy;
     Filters filters;
+    std::uint32_t threads = 1;  ///< Only `packed` uses more than one.
 
     friend constexpr bool operator==(const BroadPhaseSettings&, const BroadPhaseSettings&) = default;
 };

@@ -19,6 +19,10 @@ struct WorkCounts {
     Count pclRebuilds = 0;
     Count pclHits = 0;
     Count objectsCopied = 0;  ///< Entries copied out of nodes, plus entries written into PCLs.
+    /// What a strategy compares to find its candidates: intervals in sorting, the tree's boxes, or boxes in a packed
+    /// row.
+    Count comparisons = 0;
+    Count refiled = 0;  ///< Leaves that the tree placed anew, or still objects that `packed` sorted anew.
 
     friend constexpr bool operator==(const WorkCounts&, const WorkCounts&) = default;
 };

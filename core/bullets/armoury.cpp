@@ -55,6 +55,7 @@ void Armoury::endTouch(ObjectId bullet, ObjectId other)
 
 void Armoury::cleanUp(std::span<const Pair> pairs, const Box& view)
 {
+    if (m_pools.empty()) return;
     // Marked first and retired in firing order, so that the order of the pairs cannot change the outcome.
     for (const Pair& pair : pairs) {
         noteStrike(pair.a, pair.b);

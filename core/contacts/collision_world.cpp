@@ -6,7 +6,8 @@
 
 namespace broadscope {
 
-CollisionWorld::CollisionWorld(const Space& space, const BroadPhaseSettings& settings)
+CollisionWorld::CollisionWorld(const Space& space, const BroadPhaseSettings& settings, BroadPhaseMaker maker)
+    : m_maker(maker)
 {
     setSpace(space);
     setSettings(settings);
@@ -20,16 +21,17 @@ void CollisionWorld::setSpace(const Space& space)
     const bool seamsChange = space != m_scene.space && (space.wraps() || m_scene.space.wraps());
     if (seamsChange) changeAllTypes();
     m_scene.space = space;
-    fitBroadPhase();
+    fitBroadPhase(m_settings);
 }
 
 void CollisionWorld::setSettings(const BroadPhaseSettings& settings)
 {
+    // First, so that a strategy which cannot be made changes nothing.
+    fitBroadPhase(settings);
     if (settings.filters.active != m_scene.filters.active) objects().markAllChanged();
     m_settings = settings;
     m_scene.filters = settings.filters;
     objects().setActiveFirst(settings.filters.active && settings.filters.activeFirst);
-    fitBroadPhase();
 }
 
 void CollisionWorld::setInteraction(TypePair cell, bool on)
@@ -51,7 +53,7 @@ void CollisionWorld::setPolicy(std::unique_ptr<SearchPolicy> policy)
 {
     m_broadPhase.reset();
     m_policy = std::move(policy);
-    fitBroadPhase();
+    fitBroadPhase(m_settings);
     changeAllTypes();
 }
 
@@ -64,6 +66,7 @@ void CollisionWorld::step()
 
 void CollisionWorld::beginStep()
 {
+    m_broadPhase->expectSearch();
     objects().rememberPositions();
 }
 
@@ -75,25 +78,29 @@ void CollisionWorld::move()
 
 void CollisionWorld::findPairs()
 {
+    searchForPairs();
+    trackContacts();
+}
+
+void CollisionWorld::searchForPairs()
+{
     applyTypeChanges();
-    objects().detectMovement();
     countObjects();
     m_broadPhase->file(m_scene, m_counts);
-    objects().forgetChanges();
-
+    objects().noteSearch();
     if (m_observer != nullptr) m_observer->filed();
 
     PairSearch search(m_scene, *m_policy, m_counts, m_contacts.open(objects().slotCount()), m_observer);
-    if (m_scene.filters.moving && m_policy->keepsStillPairs())
+    const bool someAreStill = m_counts.moving < m_counts.active;
+    if (someAreStill && m_scene.filters.moving && m_policy->keepsStillPairs())
         m_counts.pairsKept = m_contacts.keepStillPairs(objects());
     m_broadPhase->propose(search);
-    m_contacts.close();
 }
 
-void CollisionWorld::fitBroadPhase()
+void CollisionWorld::fitBroadPhase(const BroadPhaseSettings& settings)
 {
-    if (m_broadPhase && m_broadPhase->adopt(m_settings, m_scene.space)) return;
-    m_broadPhase = makeBroadPhase(m_settings, m_scene.space, *m_policy);
+    if (m_broadPhase && m_broadPhase->adopt(settings, m_scene.space)) return;
+    m_broadPhase = m_maker(settings, m_scene.space, *m_policy);
     objects().markAllChanged();
 }
 
@@ -122,10 +129,15 @@ void CollisionWorld::applyTypeChanges()
 void CollisionWorld::countObjects()
 {
     m_counts = {.visited = objects().visited().size(), .active = objects().activeCount()};
+    const std::span<const std::uint32_t> moved = objects().movedByType();
+    for (std::size_t type = 0; type < moved.size(); ++type) {
+        m_counts.moving += moved[type];
+        if (!m_scene.filters.matrix || m_scene.matrix.interactsWithAny(typeAt(type))) m_counts.curious += moved[type];
+    }
+    if (m_scene.filters.moving) return;
+    m_counts.curious = 0;
     for (const Slot slot : objects().visited()) {
-        const Object& object = objects().inSlot(slot);
-        if (object.moved) ++m_counts.moving;
-        if (m_scene.isCurious(object)) ++m_counts.curious;
+        if (m_scene.isCurious(objects().inSlot(slot))) ++m_counts.curious;
     }
 }
 

@@ -11,7 +11,8 @@ namespace broadscope {
 /// is tested, so storage order cannot change the result.
 class CollisionWorld {
 public:
-    explicit CollisionWorld(const Space& space = {}, const BroadPhaseSettings& settings = {});
+    explicit CollisionWorld(const Space& space = {}, const BroadPhaseSettings& settings = {},
+                            BroadPhaseMaker maker = makeBroadPhase);
 
     [[nodiscard]] ObjectStore& objects() { return m_scene.objects; }
     [[nodiscard]] const ObjectStore& objects() const { return m_scene.objects; }
@@ -42,12 +43,17 @@ public:
     /// Calling it again without `beginStep` tests the same step anew, as after an edit while paused.
     void findPairs();
 
+    /// The two halves of `findPairs`, to time them apart. In between, only `contacts().pairs()` is good, and unsorted.
+    void searchForPairs();
+    void trackContacts() { m_contacts.close(); }
+
 private:
-    void fitBroadPhase();
+    void fitBroadPhase(const BroadPhaseSettings& settings);
     void changeAllTypes();
     void applyTypeChanges();
     void countObjects();
 
+    BroadPhaseMaker m_maker;
     Scene m_scene;
     BroadPhaseSettings m_settings;
     std::unique_ptr<SearchPolicy> m_policy = std::make_unique<SearchPolicy>();

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] std::span<const Pair> ended() const { return m_ended; }
 
 private:
+    void sortPairs();
     void makeRoom(std::size_t pairs);
 
     std::vector<Pair> m_pairs;
@@ -35,6 +36,8 @@ private:
     std::vector<Pair> m_begun;
     std::vector<Pair> m_stayed;
     std::vector<Pair> m_ended;
+    std::vector<std::size_t> m_bucketEnds;
+    std::size_t m_slots = 0;
     std::size_t m_room = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "core/broadphase/funnel.h"
 #include "core/bullets/bullet_pool.h"
 #include "core/frame/grid_picture.h"
+#include "core/frame/strategy_pictures.h"
 #include "core/level/level.h"
 
 #include <memory>
@@ -21,6 +22,7 @@ struct FrameObject {
     bool moved = false;
     bool curious = false;
     bool pooled = false;  ///< It belongs to a bullet pool, whether in flight or not.
+    PackedGroup group = PackedGroup::None;
 
     /// A free pool slot exists, but is nothing that a user placed or can see in play.
     [[nodiscard]] bool onStage() const { return exists && (active || !pooled); }
@@ -108,7 +110,8 @@ struct QueryLog {
 struct FrameContext {
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
-    TypeMatrix matrix;  ///< As a script has left it.
+    TypeMatrix matrix;    ///< As a script has left it.
+    TypeSet pathMatters;  ///< The swept types and those that interact with one.
 
     friend bool operator==(const FrameContext&, const FrameContext&) = default;
 };
@@ -129,6 +132,9 @@ struct FrameState {
     Funnel funnel;
     std::vector<Count> cellTests;  ///< By `TypePair::index`.
     std::optional<GridPicture> grid;
+    std::optional<SweepPicture> sweep;
+    std::optional<TreePicture> tree;
+    std::optional<PackedPicture> packed;
     std::vector<BodyOutline> bodies;
 
     friend bool operator==(const FrameState&, const FrameState&) = default;
@@ -143,6 +149,13 @@ struct Frame : FrameContext, FrameState {
 
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
     [[nodiscard]] std::string nameIn(Slot slot) const;
+
+    /// The ground that an object's pairs can lie on.
+    [[nodiscard]] Path reachOf(Slot slot) const
+    {
+        const FrameObject& object = objects[slot];
+        return {object.box, pathMatters.contains(object.type) ? object.from : object.box.position()};
+    }
 
     /// Searches all the objects on stage.
     [[nodiscard]] std::optional<Slot> slotOf(Identity identity) const;

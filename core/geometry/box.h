@@ -48,7 +48,9 @@ struct Box {
 /// A shared edge is no overlap: neighbouring tiles would otherwise all collide.
 constexpr bool overlaps(const Box& a, const Box& b)
 {
-    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+    // Counted, because among near neighbours a branch on each of the four would often be guessed wrong.
+    const auto holds = [](bool condition) { return condition ? 1 : 0; };
+    return holds(a.x < b.right()) + holds(b.x < a.right()) + holds(a.y < b.bottom()) + holds(b.y < a.bottom()) == 4;
 }
 
 /// Only meaningful for boxes that overlap.

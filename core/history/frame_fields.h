@@ -24,9 +24,10 @@ BROADSCOPE_FIELDS(Box, x, y, width, height)
 BROADSCOPE_FIELDS(Space, bounds, edges)
 BROADSCOPE_FIELDS(Identity, key, shot)
 BROADSCOPE_FIELDS(NodeKey, column, row, tier)
-BROADSCOPE_FIELDS(FrameObject, identity, box, from, filedAt, tests, type, exists, active, moved, curious, pooled)
+BROADSCOPE_FIELDS(FrameObject, identity, box, from, filedAt, tests, type, exists, active, moved, curious, pooled, group)
 BROADSCOPE_FIELDS(FramePair, a, b, slotA, slotB, age, inPassing)
-BROADSCOPE_FIELDS(WorkCounts, visited, active, moving, curious, tests, found, kept, dirty, rebuilds, hits, copied)
+BROADSCOPE_FIELDS(WorkCounts, visited, active, moving, curious, tests, found, kept, dirty, rebuilds, hits, copied,
+                  comparisons, refiled)
 BROADSCOPE_FIELDS(Funnel, all, active, moving, interacting, tested, overlapping)
 BROADSCOPE_FIELDS(PoolCounts, capacity, live, highWater, fired, refused, hit, offscreen, expired, recycled, created)
 BROADSCOPE_FIELDS(PoolPicture::Place, bullet, slot, lives, live)
@@ -38,9 +39,13 @@ BROADSCOPE_FIELDS(PclPicture, status, builtAt, cause, rebuilds, futileRebuilds, 
 BROADSCOPE_FIELDS(GridPicture::Node, key, members, change, pcl)
 BROADSCOPE_FIELDS(GridPicture::DirtyMark, key, age, change)
 BROADSCOPE_FIELDS(GridPicture, layout, nodes, dirty)
+BROADSCOPE_FIELDS(SweepPicture, direction)
+BROADSCOPE_FIELDS(TreePicture::Node, box, parent, height, slot, placedAt)
+BROADSCOPE_FIELDS(TreePicture, nodes)
+BROADSCOPE_FIELDS(PackedPicture, movingRowHeight, stillRowHeight)
 BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
 BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, counts, pools, tallies, objects, funnel, cellTests, grid,
-                  bodies)
+                  sweep, tree, packed, bodies)
 
 #undef BROADSCOPE_FIELDS
 

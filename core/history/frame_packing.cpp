@@ -60,7 +60,7 @@ constexpr std::uint64_t itemForms = 3;
 /// A number is stored as the bits in which it differs from the base's, seven to a byte. Small changes are then short.
 class Packer {
 public:
-    std::vector<std::uint8_t> bytes;
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {m_bytes.data(), m_size}; }
 
     template <Scalar T>
     void put(T value, T base)
@@ -113,9 +113,17 @@ public:
 private:
     void putNumber(std::uint64_t bits)
     {
-        for (; bits >= 0x80U; bits >>= 7U) bytes.push_back(static_cast<std::uint8_t>(bits | 0x80U));
-        bytes.push_back(static_cast<std::uint8_t>(bits));
+        constexpr std::size_t longestNumber = 10;
+        if (m_size + longestNumber > m_bytes.size()) m_bytes.resize(2 * m_size + 4096);
+        std::uint8_t* const first = m_bytes.data();
+        std::uint8_t* next = first + m_size;
+        for (; bits >= 0x80U; bits >>= 7U) *next++ = static_cast<std::uint8_t>(bits | 0x80U);
+        *next++ = static_cast<std::uint8_t>(bits);
+        m_size = static_cast<std::size_t>(next - first);
     }
+
+    std::vector<std::uint8_t> m_bytes;
+    std::size_t m_size = 0;
 };
 
 class Unpacker {
@@ -196,10 +204,10 @@ std::vector<std::byte> packFrame(const Frame& frame, const Frame& base)
     Packer packer;
     packer.put<FrameState>(frame, base);
     for (const std::uint32_t time : frame.phaseTimes) packer.put(time, 0U);
-    std::vector<std::byte> packed(ZSTD_compressBound(packer.bytes.size()));
+    std::vector<std::byte> packed(ZSTD_compressBound(packer.bytes().size()));
     constexpr int quickest = 1;
-    packed.resize(
-        checkedSize(ZSTD_compress(packed.data(), packed.size(), packer.bytes.data(), packer.bytes.size(), quickest)));
+    packed.resize(checkedSize(
+        ZSTD_compress(packed.data(), packed.size(), packer.bytes().data(), packer.bytes().size(), quickest)));
     packed.shrink_to_fit();
     return packed;
 }

@@ -27,7 +27,21 @@ std::size_t wholeSizeOf(const Frame& frame)
     for (const PoolPicture& pool : frame.pools) bytes += bytesIn(pool.places);
     if (frame.grid)
         bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
+    if (frame.tree) bytes += bytesIn(frame.tree->nodes);
     return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
+}
+
+/// Packing it would take most of a frame's time, and leave a quarter of it even so.
+bool isTooBusyToPack(const Frame& frame)
+{
+    constexpr Count mostMoving = 30'000;
+    return frame.counts.moving > mostMoving;
+}
+
+/// One that its entry keeps whole is charged there.
+std::size_t recentSizeOf(const Frame& frame)
+{
+    return isTooBusyToPack(frame) ? 0 : wholeSizeOf(frame);
 }
 
 std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
@@ -47,9 +61,10 @@ void History::add(FramePtr frame)
     if (!m_entries.empty() && frame->number != last() + 1) dropFrom(m_first);
     if (m_entries.empty()) m_first = frame->number;
 
-    Entry added{.isKey = m_entries.empty() || frame->number % keyframeEvery == 0};
-    added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
-    added.bytes = sizeof(Entry) + added.packed.size() + bytesForPlots;
+    Entry added{.whole = isTooBusyToPack(*frame) ? frame : nullptr};
+    added.isKey = added.whole || m_entries.empty() || frame->number % keyframeEvery == 0;
+    if (!added.whole) added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
+    added.bytes = sizeof(Entry) + (added.whole ? wholeSizeOf(*frame) : added.packed.size()) + bytesForPlots;
     for (const PoolPicture& pool : frame->pools) added.bytes += pool.births.size() * bytesForALife;
     if (!m_entries.empty()) added.context = m_entries.back().context;
     if (!added.context || *added.context != static_cast<const FrameContext&>(*frame)) {
@@ -58,7 +73,7 @@ void History::add(FramePtr frame)
     }
     m_packedBytes += added.bytes;
     m_entries.push_back(std::move(added));
-    m_recentBytes += wholeSizeOf(*frame);
+    m_recentBytes += recentSizeOf(*frame);
     m_recent.push_back(std::move(frame));
     keepToBudget();
 }
@@ -71,6 +86,7 @@ FramePtr History::at(FrameNumber number)
     while (!entry(next).isKey) --next;
     if (m_lastUnpacked && m_lastUnpacked->number >= next && m_lastUnpacked->number <= number)
         next = m_lastUnpacked->number + 1;
+    if (next <= number && entry(next).whole) m_lastUnpacked = entry(next++).whole;
     for (; next <= number; ++next) {
         auto frame = std::make_shared<Frame>();
         static_cast<FrameContext&>(*frame) = *entry(next).context;
@@ -91,14 +107,14 @@ void History::dropFrom(FrameNumber number)
 {
     for (; !m_entries.empty() && last() >= number; m_entries.pop_back()) m_packedBytes -= m_entries.back().bytes;
     for (; !m_recent.empty() && m_recent.back()->number >= number; m_recent.pop_back())
-        m_recentBytes -= wholeSizeOf(*m_recent.back());
+        m_recentBytes -= recentSizeOf(*m_recent.back());
     if (m_lastUnpacked && m_lastUnpacked->number >= number) m_lastUnpacked.reset();
 }
 
 void History::keepToBudget()
 {
     const auto dropOldestRecent = [this] {
-        m_recentBytes -= wholeSizeOf(*m_recent.front());
+        m_recentBytes -= recentSizeOf(*m_recent.front());
         m_recent.pop_front();
     };
     // Two stay whatever they cost: an edit to the last frame is packed against the one before.
@@ -106,7 +122,8 @@ void History::keepToBudget()
         dropOldestRecent();
     // A keyframe goes together with the differences that need it.
     while (bytesUsed() > m_budget) {
-        const FrameNumber nextKey = (m_first / keyframeEvery + 1) * keyframeEvery;
+        FrameNumber nextKey = m_first + 1;
+        while (nextKey <= last() && !entry(nextKey).isKey) ++nextKey;
         if (nextKey > last()) break;
         for (; m_first < nextKey; ++m_first, m_entries.pop_front()) m_packedBytes -= m_entries.front().bytes;
     }

@@ -31,6 +31,7 @@ public:
 private:
     struct Entry {
         std::vector<std::byte> packed;
+        FramePtr whole;  ///< Instead, for a frame in which too much moves.
         std::shared_ptr<const FrameContext> context;
         std::size_t bytes = 0;
         bool isKey = false;

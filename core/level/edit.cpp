@@ -82,4 +82,16 @@ void extendUndo(Edit& undo, Edit laterUndo)
     undo.insistOn.insert(undo.insistOn.end(), laterUndo.insistOn.begin(), laterUndo.insistOn.end());
 }
 
+void changeEverySetup(Level& level, const std::function<void(Setup&)>& change)
+{
+    change(level.setup);
+    for (RecordedStep& step : level.recording) {
+        auto* recorded = std::get_if<std::shared_ptr<const Edit>>(&step.action);
+        if (recorded == nullptr || !(*recorded)->setup) continue;
+        Edit edit = **recorded;
+        change(edit.setup.value());
+        *recorded = std::make_shared<const Edit>(std::move(edit));
+    }
+}
+
 }  // namespace broadscope

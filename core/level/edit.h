@@ -2,6 +2,8 @@
 
 #include "core/level/level.h"
 
+#include <functional>
+
 namespace broadscope {
 
 /// A change to a level, and also an input to its running simulation.
@@ -30,5 +32,8 @@ Edit differenceBetween(const Level& from, const Level& to);
 
 /// Makes `undo` also undo a later edit, whose own inverse is `laterUndo`.
 void extendUndo(Edit& undo, Edit laterUndo);
+
+/// Changes a level's setup, and every one in its recording, which would otherwise put the old values back.
+void changeEverySetup(Level& level, const std::function<void(Setup&)>& change);
 
 }  // namespace broadscope

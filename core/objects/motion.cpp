@@ -24,7 +24,10 @@ AxisMotion keepWithin(AxisMotion motion, float least, float most, AtEdge atEdge)
 void bounce(ObjectStore& objects, ObjectId id, const Box& bounds)
 {
     const Object& object = objects[id];
-    if (object.atEdge == AtEdge::Leave) return;
+    const Box& box = object.box;
+    const bool wellInside = box.x > bounds.x && box.y > bounds.y && box.x < bounds.right() - box.width &&
+                            box.y < bounds.bottom() - box.height;
+    if (wellInside || object.atEdge == AtEdge::Leave) return;
     const AxisMotion x = keepWithin({object.from.x, object.box.x, object.velocity.x}, bounds.x,
                                     bounds.right() - object.box.width, object.atEdge);
     const AxisMotion y = keepWithin({object.from.y, object.box.y, object.velocity.y}, bounds.y,

@@ -1,7 +1,5 @@
 #include "core/objects/object_store.h"
 
-#include <stdexcept>
-
 namespace broadscope {
 
 ObjectId ObjectStore::create(const ObjectSpec& spec)
@@ -26,18 +24,12 @@ ObjectId ObjectStore::renew(ObjectId id, const ObjectSpec& spec)
     return beginLife(id.slot, spec);
 }
 
-bool ObjectStore::contains(ObjectId id) const
-{
-    return id.slot < m_objects.size() && m_objects[id.slot].exists && m_objects[id.slot].life == id.life;
-}
-
 void ObjectStore::setActive(ObjectId id, bool active)
 {
     Object& object = m_objects[checked(id)];
     if (object.active == active) return;
     object.active = active;
     object.from = object.box.position();
-    object.moved = false;
     disturb(id);
     const std::size_t border = active ? m_activeCount++ : --m_activeCount;
     if (m_activeFirst) swapInto(id.slot, border);
@@ -59,7 +51,7 @@ void ObjectStore::resize(ObjectId id, Vec2 size)
 void ObjectStore::retype(ObjectId id, TypeId type)
 {
     disturb(id);
-    m_objects[id.slot].type = type;
+    setType(id.slot, type);
 }
 
 void ObjectStore::moveTo(ObjectId id, Vec2 corner)
@@ -67,6 +59,11 @@ void ObjectStore::moveTo(ObjectId id, Vec2 corner)
     Object& object = m_objects[checked(id)];
     if (object.active) {
         object.box = object.box.movedTo(corner);
+        // A search earlier in this step may have seen it somewhere else.
+        const Marks& marks = m_marks[id.slot];
+        if (object.moved && marks.changedBefore != m_search) disturb(id);
+        markChanged(id.slot);
+        setMoved(id.slot, object.travelled() || marks.disturbed);
     } else {
         jumpTo(id, corner);
     }
@@ -91,7 +88,9 @@ void ObjectStore::carryBy(ObjectId id, Vec2 offset)
 void ObjectStore::disturb(ObjectId id)
 {
     markChanged(checked(id));
-    m_books[id.slot].disturbed = true;
+    m_marks[id.slot].disturbed = true;
+    m_marks[id.slot].disturbedBefore = m_search;
+    setMoved(id.slot, m_objects[id.slot].active);
 }
 
 void ObjectStore::setActiveFirst(bool on)
@@ -107,23 +106,20 @@ void ObjectStore::setActiveFirst(bool on)
 
 void ObjectStore::rememberPositions()
 {
-    for (const Slot slot : visited()) {
+    std::size_t kept = 0;
+    for (const Slot slot : m_changed) {
         Object& object = m_objects[slot];
+        Marks& marks = m_marks[slot];
         // It may be filed along the path that it now loses.
-        if (object.travelled()) markChanged(slot);
+        marks.listed = marks.changedBefore == m_search || object.travelled();
+        // What was done to it after the last search counts for the coming step.
+        marks.disturbed = marks.disturbed && marks.disturbedBefore == m_search;
+        if (marks.listed) marks.changedBefore = m_search;
         object.from = object.box.position();
-        object.moved = false;
+        setMoved(slot, marks.disturbed && object.active);
+        if (marks.listed) m_changed[kept++] = slot;
     }
-}
-
-void ObjectStore::detectMovement()
-{
-    for (const Slot slot : visited()) {
-        Object& object = m_objects[slot];
-        if (!object.active) continue;
-        object.moved = object.moved || object.travelled() || m_books[slot].disturbed;
-        if (object.moved) markChanged(slot);
-    }
+    m_changed.resize(kept);
 }
 
 void ObjectStore::markAllChanged()
@@ -131,23 +127,13 @@ void ObjectStore::markAllChanged()
     for (Slot slot = 0; slot < slotCount(); ++slot) markChanged(slot);
 }
 
-void ObjectStore::forgetChanges()
-{
-    for (const Slot slot : m_changed) m_books[slot] = {.place = m_books[slot].place};
-    m_changed.clear();
-}
-
-Slot ObjectStore::checked(ObjectId id) const
-{
-    if (!contains(id)) throw std::out_of_range("broadscope: this ObjectId names no living object");
-    return id.slot;
-}
-
 Slot ObjectStore::addSlot()
 {
     const Slot slot = slotCount();
     m_objects.emplace_back().active = false;
-    m_books.push_back({.place = slot});
+    m_briefs.emplace_back();
+    m_marks.emplace_back();
+    m_places.push_back(slot);
     m_order.push_back(slot);
     // Now, so that destroying and moving never allocate.
     m_free.reserve(m_objects.capacity());
@@ -160,24 +146,43 @@ ObjectId ObjectStore::beginLife(Slot slot, const ObjectSpec& spec)
     Object& object = m_objects[slot];
     object = {spec, spec.box.position(), std::max(object.life + 1, 1U), true, false};
     object.active = false;
+    setType(slot, spec.type);
     const ObjectId id = idOf(slot);
     disturb(id);
     setActive(id, spec.active);
     return id;
 }
 
-void ObjectStore::markChanged(Slot slot)
+inline void ObjectStore::markChanged(Slot slot)
 {
-    if (m_books[slot].changed) return;
-    m_books[slot].changed = true;
+    m_marks[slot].changedBefore = m_search;
+    if (m_marks[slot].listed) return;
+    m_marks[slot].listed = true;
     m_changed.push_back(slot);
+    ++m_arrivals;
+}
+
+void ObjectStore::setType(Slot slot, TypeId type)
+{
+    const bool moved = m_briefs[slot].moved;
+    setMoved(slot, false);
+    m_objects[slot].type = m_briefs[slot].type = type;
+    m_typesInUse = std::max(m_typesInUse, indexOf(type) + 1);
+    setMoved(slot, moved);
+}
+
+inline void ObjectStore::setMoved(Slot slot, bool moved)
+{
+    Brief& brief = m_briefs[slot];
+    m_movedByType[indexOf(brief.type)] += (moved ? 1U : 0U) - (brief.moved ? 1U : 0U);
+    m_objects[slot].moved = brief.moved = moved;
 }
 
 void ObjectStore::swapInto(Slot slot, std::size_t place)
 {
     const Slot displaced = m_order[place];
-    std::swap(m_order[place], m_order[m_books[slot].place]);
-    std::swap(m_books[slot].place, m_books[displaced].place);
+    std::swap(m_order[place], m_order[m_places[slot]]);
+    std::swap(m_places[slot], m_places[displaced]);
 }
 
 }  // namespace broadscope

@@ -2,7 +2,9 @@
 
 #include "core/objects/object.h"
 
+#include <array>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 namespace broadscope {
@@ -17,7 +19,10 @@ public:
     /// Starts a new life in the same slot, with no memory of the old one.
     ObjectId renew(ObjectId id, const ObjectSpec& spec);
 
-    [[nodiscard]] bool contains(ObjectId id) const;
+    [[nodiscard]] bool contains(ObjectId id) const
+    {
+        return id.slot < m_objects.size() && m_objects[id.slot].exists && m_objects[id.slot].life == id.life;
+    }
     [[nodiscard]] const Object& operator[](ObjectId id) const { return m_objects[checked(id)]; }
     [[nodiscard]] const Object& inSlot(Slot slot) const { return m_objects[slot]; }
     [[nodiscard]] ObjectId idOf(Slot slot) const { return {slot, m_objects[slot].life}; }
@@ -48,33 +53,65 @@ public:
         return {m_order.data(), m_activeFirst ? m_activeCount : m_order.size()};
     }
 
-    /// The first and last parts of the three-part update. Objects are moved in between.
+    /// An update has three parts: remember the position, move, compare. This is the first. The comparison is made
+    /// whenever an object is moved, while it is at hand, so one that nothing touches costs nothing.
     void rememberPositions();
-    void detectMovement();
 
-    /// The slots that a broad phase must file again, since `forgetChanges`.
+    /// A search has seen the changes so far.
+    void noteSearch() { ++m_search; }
+
+    /// As in `Object`, from a list that is small enough to stay in the processor's cache.
+    [[nodiscard]] bool hasMoved(Slot slot) const { return m_briefs[slot].moved; }
+    [[nodiscard]] TypeId typeIn(Slot slot) const { return m_briefs[slot].type; }
+
+    /// How many objects of each type have moved in this step, up to the last type in use.
+    [[nodiscard]] std::span<const std::uint32_t> movedByType() const { return {m_movedByType.data(), m_typesInUse}; }
+
+    /// The slots that a broad phase must file again: all that have changed since the last search or moved in this step.
     [[nodiscard]] std::span<const Slot> changed() const { return m_changed; }
+    /// Goes up whenever a slot joins that list.
+    [[nodiscard]] std::uint64_t arrivals() const { return m_arrivals; }
     void markAllChanged();
-    void forgetChanges();
 
 private:
-    struct Bookkeeping {
-        std::uint32_t place = 0;  ///< In `m_order`.
-        bool changed = false;
-        bool disturbed = false;
+    struct Brief {
+        TypeId type{};
+        bool moved = false;
     };
 
-    [[nodiscard]] Slot checked(ObjectId id) const;
+    /// Searches are counted only to tell the coming one from those just before, so a few bits do.
+    using SearchNumber = std::uint16_t;
+
+    struct Marks {
+        SearchNumber changedBefore = 0;
+        SearchNumber disturbedBefore = 0;
+        bool listed = false;     ///< In `m_changed`.
+        bool disturbed = false;  ///< In this step.
+    };
+
+    [[nodiscard]] Slot checked(ObjectId id) const
+    {
+        if (!contains(id)) throw std::out_of_range("broadscope: this ObjectId names no living object");
+        return id.slot;
+    }
     Slot addSlot();
     ObjectId beginLife(Slot slot, const ObjectSpec& spec);
     void markChanged(Slot slot);
+    void setType(Slot slot, TypeId type);
+    void setMoved(Slot slot, bool moved);
     void swapInto(Slot slot, std::size_t place);
 
     std::vector<Object> m_objects;
-    std::vector<Bookkeeping> m_books;
+    std::vector<Brief> m_briefs;
+    std::vector<Marks> m_marks;
+    std::vector<std::uint32_t> m_places;  ///< Each slot's in `m_order`.
     std::vector<Slot> m_order;
     std::vector<Slot> m_free;
     std::vector<Slot> m_changed;
+    std::array<std::uint32_t, limits::types> m_movedByType{};
+    std::size_t m_typesInUse = 0;
+    std::uint64_t m_arrivals = 0;
+    SearchNumber m_search = 0;
     std::size_t m_activeCount = 0;
     bool m_activeFirst = true;
 };

@@ -1,7 +1,8 @@
 #include "core/sim/frame_recorder.h"
 
-#include "core/sim/grid_recorder.h"
+#include "core/broadphase/packed/packed.h"
 #include "core/sim/simulation.h"
+#include "core/sim/strategy_recorder.h"
 
 #include <utility>
 
@@ -25,7 +26,9 @@ void FrameRecorder::searchBegins()
     m_frame.view = m_simulation->view();
     if (m_detail == Detail::Full) {
         m_frame.cellTests.resize(TypePair::cellCount(stage.setup().types.size()));
-        m_frame.objects.resize(stage.objects().slotCount());
+        m_testsBySlot.assign(stage.objects().slotCount(), 0);
+        if (m_finished)
+            m_queries.entries.reserve(std::min(QueryLog::mostEntries, m_finished->queries->entries.size() * 9 / 8));
     }
     // Here and below, so that recording is not charged to a phase.
     m_phaseStart = Clock::now();
@@ -33,7 +36,8 @@ void FrameRecorder::searchBegins()
 
 void FrameRecorder::queryBegins(Slot asker)
 {
-    log({asker});
+    if (m_detail == Detail::Full && m_queries.entries.size() < QueryLog::mostEntries)
+        m_queries.entries.emplace_back().asker = asker;
 }
 
 void FrameRecorder::pclRebuilt()
@@ -42,27 +46,37 @@ void FrameRecorder::pclRebuilt()
         m_queries.entries.back().rebuiltPcl = true;
 }
 
-void FrameRecorder::overlapTested(Slot asker, Slot other)
+void FrameRecorder::overlapsTested(Slot asker, std::span<const Slot> others)
 {
     if (m_detail != Detail::Full) return;
     const ObjectStore& objects = m_simulation->stage().objects();
-    ++m_frame.cellTests[TypePair(objects.inSlot(asker).type, objects.inSlot(other).type).index()];
-    ++m_frame.objects[asker].tests;
-    log({asker, other});
+    m_testsBySlot[asker] += static_cast<std::uint32_t>(others.size());
+    // Neighbours are mostly of one type, so they are counted in runs.
+    for (std::size_t first = 0, end = 0; first < others.size(); first = end) {
+        const TypeId type = objects.typeIn(others[first]);
+        while (end < others.size() && objects.typeIn(others[end]) == type) ++end;
+        m_frame.cellTests[TypePair(objects.typeIn(asker), type).index()] += end - first;
+    }
+    const std::size_t room = QueryLog::mostEntries - m_queries.entries.size();
+    for (const Slot other : others.first(std::min(room, others.size()))) {
+        QueryLog::Entry& entry = m_queries.entries.emplace_back();
+        entry.asker = asker;
+        entry.tested = other;
+    }
 }
 
 void FrameRecorder::pairsFound()
 {
     const CollisionWorld& world = m_simulation->stage().world;
     m_frame.counts = world.counts();
+    m_frame.pathMatters = world.scene().pathMatters;
     recordPairs();
     if (m_detail == Detail::Full) {
         recordObjects();
         m_frame.funnel = funnelOf(world.scene(), world.counts());
         m_frame.bodies = m_simulation->stage().physics.outlines();
         m_frame.queries = std::make_shared<const QueryLog>(std::exchange(m_queries, {}));
-        if (const auto* grid = dynamic_cast<const Grid*>(&world.broadPhase()))
-            recordGrid(*grid, m_frame, m_finished.get());
+        recordStrategy(world, m_frame, m_finished.get());
     }
     m_phaseStart = Clock::now();
 }
@@ -107,34 +121,31 @@ PoolPicture& FrameRecorder::pictureOf(const BulletPool& pool)
         static_cast<std::size_t>(std::ranges::find(mounts, &pool, &Weapons::Mount::pool) - mounts.begin()));
 }
 
-void FrameRecorder::log(const QueryLog::Entry& entry)
-{
-    if (m_detail == Detail::Full && m_queries.entries.size() < QueryLog::mostEntries)
-        m_queries.entries.push_back(entry);
-}
-
 void FrameRecorder::recordPairs()
 {
     const Stage& stage = m_simulation->stage();
     const ContactTracker& contacts = stage.world.contacts();
-    // A pair that ends may name a bullet whose slot has been fired again, so its identities come from the last frame.
-    const auto asRecorded = [this](const Pair& pair) -> const FramePair* {
-        const auto place = std::ranges::lower_bound(m_finishedPairs, pair);
-        return place != m_finishedPairs.end() && *place == pair
-                   ? &m_finished->pairs[static_cast<std::size_t>(place - m_finishedPairs.begin())]
-                   : nullptr;
+    // Both lists are sorted, so one walk matches them. A pair that ends may name a bullet whose slot has been fired
+    // again, so its identities come from the last frame.
+    std::size_t before = 0;
+    bool goesOn = false;
+    const auto endThoseBefore = [&](const Pair* pair) {
+        for (; before < m_finishedPairs.size() && (pair == nullptr || m_finishedPairs[before] < *pair); ++before) {
+            if (!std::exchange(goesOn, false) &&
+                !(before > 0 && m_finishedPairs[before - 1] == m_finishedPairs[before]))
+                m_frame.ended.push_back(m_finished->pairs[before]);
+        }
     };
     m_frame.pairs.reserve(contacts.pairs().size());
     for (const Pair& pair : contacts.pairs()) {
+        endThoseBefore(&pair);
+        goesOn = before < m_finishedPairs.size() && m_finishedPairs[before] == pair;
         // One that an edit made while paused begins then, and the next step does not report it again.
-        const FramePair* before = asRecorded(pair);
-        const Frames age = before == nullptr ? 0 : before->age + (timePassed() ? 1 : 0);
+        const Frames age = goesOn ? m_finished->pairs[before].age + (timePassed() ? 1 : 0) : 0;
         m_frame.pairs.push_back({stage.cast.identityIn(pair.a.slot), stage.cast.identityIn(pair.b.slot), pair.a.slot,
                                  pair.b.slot, age, pair.inPassing});
     }
-    for (const Pair& pair : contacts.ended()) {
-        if (!std::ranges::binary_search(contacts.pairs(), pair)) m_frame.ended.push_back(*asRecorded(pair));
-    }
+    endThoseBefore(nullptr);
     m_finishedPairs.assign(contacts.pairs().begin(), contacts.pairs().end());
 }
 
@@ -142,21 +153,28 @@ void FrameRecorder::recordObjects()
 {
     const Stage& stage = m_simulation->stage();
     const std::span<const FrameObject> before =
-        m_finished ? std::span(m_finished->objects) : std::span<const FrameObject>();
+        m_finished && m_finished->grid ? std::span(m_finished->objects) : std::span<const FrameObject>();
+    const auto* packed = dynamic_cast<const Packed*>(&stage.world.broadPhase());
+    const bool mayBePooled = !m_simulation->weapons().mounts().empty();
+    m_frame.objects.reserve(stage.objects().slotCount());
     for (Slot slot = 0; slot < stage.objects().slotCount(); ++slot) {
         const Object& object = stage.objects().inSlot(slot);
+        FrameObject& recorded = m_frame.objects.emplace_back();
         if (!object.exists) continue;
-        m_frame.objects[slot] = {.identity = stage.cast.identityIn(slot),
-                                 .box = object.box,
-                                 .from = object.from,
-                                 .filedAt = slot < before.size() ? before[slot].filedAt : 0,
-                                 .tests = m_frame.objects[slot].tests,
-                                 .type = object.type,
-                                 .exists = true,
-                                 .active = object.active,
-                                 .moved = object.moved,
-                                 .curious = stage.world.scene().isCurious(object),
-                                 .pooled = stage.cast.actorIn(slot) == nullptr};
+        // Field by field: with 100,000 objects, building each aside and copying it shows.
+        recorded.identity = stage.cast.identityIn(slot);
+        recorded.box = object.box;
+        recorded.from = object.from;
+        if (slot < before.size()) recorded.filedAt = before[slot].filedAt;
+        recorded.tests = m_testsBySlot[slot];
+        recorded.type = object.type;
+        recorded.exists = true;
+        recorded.active = object.active;
+        recorded.moved = object.moved;
+        recorded.curious = stage.world.scene().isCurious(object);
+        recorded.pooled = mayBePooled && stage.cast.actorIn(slot) == nullptr;
+        if (packed != nullptr) recorded.group = packed->groupOf(slot, stage.world.scene());
+        prefetch(&recorded, 16);
     }
 }
 

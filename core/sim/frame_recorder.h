@@ -25,7 +25,7 @@ public:
     void filed() override { phaseEnded(Phase::File); }
     void queryBegins(Slot asker) override;
     void pclRebuilt() override;
-    void overlapTested(Slot asker, Slot other) override;
+    void overlapsTested(Slot asker, std::span<const Slot> others) override;
     void pairsFound() override;
     void bulletFired(const BulletPool& pool, PoolSlot slot) override;
     void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) override;
@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] bool timePassed() const { return !m_finished || m_finished->number != m_frame.number; }
     [[nodiscard]] PoolPicture& pictureOf(const BulletPool& pool);
-    void log(const QueryLog::Entry& entry);
+
     void recordPairs();
     void recordObjects();
     void recordPools();
@@ -46,6 +46,7 @@ private:
     const Simulation* m_simulation = nullptr;
     Frame m_frame;
     QueryLog m_queries;
+    std::vector<std::uint32_t> m_testsBySlot;
     FramePtr m_finished;
     std::vector<Pair> m_finishedPairs;  ///< The engine's own, in step with `m_finished->pairs`.
     Clock::time_point m_phaseStart;

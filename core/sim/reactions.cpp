@@ -63,7 +63,7 @@ std::strong_ordering Reactions::compareIds(ObjectId a, ObjectId b)
 
 TypePair Reactions::cellOf(const Pair& pair) const
 {
-    return {m_stage.objects()[pair.a].type, m_stage.objects()[pair.b].type};
+    return {m_stage.objects().typeIn(pair.a.slot), m_stage.objects().typeIn(pair.b.slot)};
 }
 
 bool Reactions::bothActive(const Pair& pair) const

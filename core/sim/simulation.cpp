@@ -7,7 +7,7 @@ namespace broadscope {
 
 Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(level)), m_observer(observer)
 {
-    m_stage.world.setObserver(observer);
+    m_stage.world.setObserver(observer != nullptr && observer->watchesTests() ? observer : nullptr);
     m_stage.armoury.setObserver(observer);
     m_recording.assign(m_stage.level.recording.rbegin(), m_stage.level.recording.rend());
     m_stage.level.recording.clear();

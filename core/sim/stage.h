@@ -2,13 +2,16 @@
 
 #include "core/contacts/collision_world.h"
 #include "core/level/level.h"
+#include "core/physics/box2d_tree.h"
 #include "core/sim/cast.h"
 
 namespace broadscope {
 
 /// The state that the phases of a step share. Each member is built on those above it.
 struct Stage {
-    explicit Stage(Level start) : level(std::move(start)), world(level.setup.space, level.setup.broadPhase) {}
+    explicit Stage(Level start)
+        : level(std::move(start)), world(level.setup.space, level.setup.broadPhase, makeAnyBroadPhase)
+    {}
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 

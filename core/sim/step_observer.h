@@ -10,15 +10,25 @@ class Simulation;
 /// Watches a simulation. Each frame, and each edit to a paused one, makes these calls in this order.
 class StepObserver : public SearchObserver, public PoolObserver {
 public:
-    virtual void frameBegins(const Simulation& simulation) = 0;
-    virtual void searchBegins() = 0;
+    /// If not, it gets none of a `SearchObserver`'s calls.
+    [[nodiscard]] virtual bool watchesTests() const { return true; }
+
+    virtual void frameBegins(const Simulation& /*simulation*/) {}
+    virtual void searchBegins() {}
     /// Boxes and flags are as a frame holds them.
-    virtual void pairsFound() = 0;
+    virtual void pairsFound() {}
     /// Reactions and retirement are done.
-    virtual void frameEnded() = 0;
+    virtual void frameEnded() {}
 
     /// In between, as each ends.
-    virtual void phaseEnded(Phase phase) = 0;
+    virtual void phaseEnded(Phase /*phase*/) {}
+
+    void filed() override {}
+    void queryBegins(Slot /*asker*/) override {}
+    void pclRebuilt() override {}
+    void overlapsTested(Slot /*asker*/, std::span<const Slot> /*others*/) override {}
+    void bulletFired(const BulletPool& /*pool*/, PoolSlot /*slot*/) override {}
+    void slotFreed(const BulletPool& /*pool*/, PoolSlot /*slot*/, Retirement /*why*/) override {}
 };
 
 }  // namespace broadscope

@@ -49,13 +49,6 @@ std::vector<BroadPhaseSettings> everyStrategy()
     return all;
 }
 
-std::string describe(const BroadPhaseSettings& settings)
-{
-    std::string text(nameOf(settings.strategy));
-    if (settings.strategy == Strategy::Grid) text += ' ' + std::string(nameOf(settings.pcl));
-    return text;
-}
-
 std::string spelled(const Frame& frame, const std::vector<FramePair>& pairs)
 {
     std::vector<std::string> names;

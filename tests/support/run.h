@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiments/trial.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 
@@ -18,9 +19,8 @@ std::string levelText(const std::string& members);
 Level levelOf(const std::string& members);
 Level demo(const std::string& name);
 
-/// Brute force, and the grid at every rung.
+/// The grid at every rung, and each of the others.
 std::vector<BroadPhaseSettings> everyStrategy();
-std::string describe(const BroadPhaseSettings& settings);
 
 /// Pairs by their ids, sorted: "a+b a+c".
 std::string spelled(const Frame& frame, const std::vector<FramePair>& pairs);

@@ -1,5 +1,7 @@
 #include "core/broadphase/grid/grid.h"
 
+#include "core/base/prefetch.h"
+
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -15,6 +17,7 @@ void Grid::file(const Scene& scene, WorkCounts& counts)
 {
     m_filings.resize(scene.objects.slotCount());
     m_offeredIn.resize(scene.objects.slotCount());
+    m_inSeveralNodes.resize(scene.objects.slotCount());
     for (const Slot slot : m_policy.evictions(scene)) {
         moveBetween(slot, std::exchange(m_filings[slot].footprint, {}), {});
         refile(slot, scene);
@@ -31,15 +34,44 @@ void Grid::file(const Scene& scene, WorkCounts& counts)
 
 void Grid::propose(PairSearch& search)
 {
-    // Row by row, by a counting sort. Neighbours then ask while each other's boxes are still in the processor's cache.
-    const std::size_t bands = std::bit_ceil(search.counts().curious / 256 + 1);
-    const auto bandOf = [&](Slot slot) { return static_cast<std::size_t>(footprintOf(slot).rows.first) & (bands - 1); };
-    m_bandStarts.assign(bands + 1, 0);
-    search.forEachCurious([&](Slot asker) { ++m_bandStarts[bandOf(asker) + 1]; });
-    std::partial_sum(m_bandStarts.begin(), m_bandStarts.end(), m_bandStarts.begin());
-    m_askers.resize(m_bandStarts.back());
-    search.forEachCurious([&](Slot asker) { m_askers[m_bandStarts[bandOf(asker)]++] = asker; });
-    for (const Slot asker : m_askers) ask(asker, search);
+    lineUp(search);
+    for (std::size_t place = 0; place < m_askers.size(); ++place) {
+        fetchAhead(place, search);
+        ask(m_askers[place], search);
+    }
+}
+
+/// In a large level most of the time would go on waiting for memory. This changes nothing but that.
+void Grid::fetchAhead(std::size_t place, PairSearch& search) const
+{
+    const auto askerIn = [&](std::size_t turns) { return m_askers[std::min(place + turns, m_askers.size() - 1)]; };
+    const ObjectStore& objects = search.scene().objects;
+    m_pcls.fetchAhead(askerIn(12).root, askerIn(8).root);
+    // Its neighbours in the row above will want it well before its own turn comes.
+    prefetch(&objects.inSlot(askerIn(4 + m_askers.size() / 64).slot));
+    if (2 * m_askers.size() < m_objectsFiled)
+        m_pcls.forEachMember(askerIn(4).root, [&](Slot slot) { prefetch(&objects.inSlot(slot)); });
+}
+
+/// Node by node, by a counting sort. Neighbours then ask while each other's boxes are still in the processor's cache.
+void Grid::lineUp(PairSearch& search)
+{
+    constexpr Count worthSorting = 256;
+    const Count curious = search.counts().curious;
+    const std::uint32_t side =
+        curious < worthSorting ? 1 : std::bit_floor(static_cast<std::uint32_t>(std::sqrt(curious)));
+    const auto wrapped = [side](std::int32_t index) { return static_cast<std::uint32_t>(index) & (side - 1); };
+    m_unsorted.clear();
+    search.forEachCurious([&](Slot slot) {
+        const auto& [block, life, root] = m_filings[slot];
+        m_unsorted.push_back({slot, root, wrapped(block.rows.first) * side + wrapped(block.columns.first),
+                              block.tier == 0 && block.size() == 1});
+    });
+    m_turnStarts.assign(std::size_t{side} * side + 1, 0);
+    for (const Asker& asker : m_unsorted) ++m_turnStarts[asker.turn + 1];
+    std::partial_sum(m_turnStarts.begin(), m_turnStarts.end(), m_turnStarts.begin());
+    m_askers.resize(m_unsorted.size());
+    for (const Asker& asker : m_unsorted) m_askers[m_turnStarts[asker.turn]++] = asker;
 }
 
 bool Grid::adopt(const BroadPhaseSettings& settings, const Space& space)
@@ -56,7 +88,9 @@ void Grid::makeRoom(std::size_t slots)
     if (entries <= m_reservedEntries) return;
     m_reservedEntries = entries + entries / 2 + GridLayout::mostNodesPerObject;
     m_askers.reserve(m_reservedEntries);
-    m_bandStarts.reserve(m_reservedEntries);
+    m_offer.reserve(m_reservedEntries);
+    m_unsorted.reserve(m_reservedEntries);
+    m_turnStarts.reserve(m_reservedEntries);
     m_nodes.reserve(m_reservedEntries);
     m_pcls.reserve(m_reservedEntries);
     m_dirtied.reserve(NodeTable::nodesFor(m_reservedEntries));
@@ -91,33 +125,40 @@ void Grid::moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to)
         m_nodes.enter(key, slot);
         ++m_entriesOnTier[key.tier];
     });
+    if (to.size() == 1) m_filings[slot].root = m_nodes.find({to.columns.first, to.rows.first, to.tier}).value();
+    m_inSeveralNodes[slot] = to.size() > 1;
+    m_objectsFiled += (to.size() > 0 ? 1U : 0U);
+    m_objectsFiled -= (from.size() > 0 ? 1U : 0U);
 }
 
-void Grid::ask(Slot asker, PairSearch& search)
+void Grid::ask(const Asker& asker, PairSearch& search)
 {
-    search.beginQuery(asker);
+    search.beginQuery(asker.slot);
     ++m_question;
-    const auto offer = [&](Slot other) {
-        if (m_offeredIn[other] == m_question) return;
-        m_offeredIn[other] = m_question;
-        search.consider(asker, other);
-    };
-
-    const NodeBlock& footprint = footprintOf(asker);
-    const bool hasPcl = footprint.tier == 0 && footprint.size() == 1;
-    if (hasPcl) {
-        const NodeIndex root = m_nodes.find({footprint.columns.first, footprint.rows.first}).value();
-        if (m_pcls.request(root, search.counts())) search.notePclRebuilt();
-        m_pcls.forEachMember(root, offer);
+    if (asker.hasPcl) {
+        if (m_pcls.request(asker.root, search.counts())) search.notePclRebuilt();
+        m_pcls.forEachList(asker.root, [&](std::span<const Slot> members) { offer(asker.slot, members, search); });
+        if (m_entriesOnTier[0] == m_nodes.entryCount()) return;
     }
 
-    const Path reach = search.scene().reach(search.scene().objects.inSlot(asker));
-    for (Tier tier = hasPcl ? 1 : 0; tier < GridLayout::tierCount; ++tier) {
+    const Path reach = search.scene().reach(search.scene().objects.inSlot(asker.slot));
+    for (Tier tier = asker.hasPcl ? 1 : 0; tier < GridLayout::tierCount; ++tier) {
         if (m_entriesOnTier[tier] == 0) continue;
-        m_nodes.forEachIn(m_layout.searchArea(reach, tier), [&](NodeIndex node) {
-            for (const Slot other : m_nodes.members(node)) offer(other);
-        });
+        m_nodes.forEachIn(m_layout.searchArea(reach, tier),
+                          [&](NodeIndex node) { offer(asker.slot, m_nodes.members(node), search); });
     }
+}
+
+void Grid::offer(Slot asker, std::span<const Slot> others, PairSearch& search)
+{
+    const bool eachIsInOneNode = m_nodes.entryCount() == m_objectsFiled;
+    if (eachIsInOneNode) return search.consider(asker, others);
+    m_offer.clear();
+    for (const Slot other : others) {
+        if (!m_inSeveralNodes[other] || std::exchange(m_offeredIn[other], m_question) != m_question)
+            m_offer.push_back(other);
+    }
+    search.consider(asker, m_offer);
 }
 
 }  // namespace broadscope

@@ -33,12 +33,23 @@ private:
     struct Filing {
         NodeBlock footprint;
         std::uint32_t life = 0;
+        NodeIndex root = 0;  ///< If it is in only one node.
+    };
+
+    struct Asker {
+        Slot slot = 0;
+        NodeIndex root = 0;
+        std::uint32_t turn = 0;
+        bool hasPcl = false;
     };
 
     void makeRoom(std::size_t slots);
     void refile(Slot slot, const Scene& scene);
     void moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to);
-    void ask(Slot asker, PairSearch& search);
+    void lineUp(PairSearch& search);
+    void fetchAhead(std::size_t place, PairSearch& search) const;
+    void ask(const Asker& asker, PairSearch& search);
+    void offer(Slot asker, std::span<const Slot> others, PairSearch& search);
 
     SearchPolicy& m_policy;
     GridLayout m_layout;
@@ -46,13 +57,17 @@ private:
     PclCache m_pcls;
     std::vector<Filing> m_filings;
     std::vector<NodeKey> m_dirtied;
-    std::vector<Slot> m_askers;
-    std::vector<std::uint32_t> m_bandStarts;
+    std::vector<Asker> m_askers;
+    std::vector<Asker> m_unsorted;
+    std::vector<std::uint32_t> m_turnStarts;
     std::array<std::size_t, GridLayout::tierCount> m_entriesOnTier{};
     std::size_t m_reservedEntries = 0;
 
     /// For each slot, the last question that it came up in, so that one filed in several nodes is offered once.
     std::vector<std::uint64_t> m_offeredIn;
+    std::vector<bool> m_inSeveralNodes;
+    std::size_t m_objectsFiled = 0;
+    std::vector<Slot> m_offer;
     std::uint64_t m_question = 0;
 };
 

@@ -1,7 +1,5 @@
 #include "core/broadphase/grid/node_table.h"
 
-#include <bit>
-
 namespace broadscope {
 
 void NodeTable::reserve(std::size_t entries)
@@ -11,7 +9,8 @@ void NodeTable::reserve(std::size_t entries)
     m_free.reserve(nodes);
     m_dirty.reserve(nodes);
     m_members.reserve(nodes, entries);
-    makeBuckets(nodes);
+    m_buckets.reserve(bucketsFor(nodes));
+    makeBuckets(m_nodes.size());
 }
 
 void NodeTable::enter(NodeKey key, Slot slot)
@@ -79,10 +78,8 @@ void NodeTable::markDirty(NodeIndex node)
 
 void NodeTable::makeBuckets(std::size_t nodes)
 {
-    // A third stays free, to keep searches short.
-    const std::size_t wanted = nodes + nodes / 2 + 1;
-    if (wanted <= m_buckets.size()) return;
-    m_buckets.assign(std::bit_ceil(wanted), {});
+    if (bucketsFor(nodes) <= m_buckets.size()) return;
+    m_buckets.assign(bucketsFor(nodes), {});
     for (NodeIndex node = 0; node < indexLimit(); ++node) {
         if (m_nodes[node].inUse) m_buckets[bucketOf(keyOf(node))] = {keyOf(node), node};
     }

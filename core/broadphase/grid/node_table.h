@@ -4,6 +4,7 @@
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/objects/ids.h"
 
+#include <bit>
 #include <optional>
 
 namespace broadscope {
@@ -76,12 +77,18 @@ private:
         NodeIndex node = noNode;
     };
 
+    /// Half stay free, to keep searches short.
+    static std::size_t bucketsFor(std::size_t nodes) { return std::bit_ceil(2 * nodes + 1); }
+
+    /// Four neighbours in a row share a line of the processor's cache. These runs are spread by two irrational
+    /// multipliers, which keeps a dense block of nodes from colliding as random places would.
     [[nodiscard]] std::size_t homeOf(NodeKey key) const
     {
-        const std::uint64_t place =
-            std::uint64_t{static_cast<std::uint32_t>(key.row)} << 32U | static_cast<std::uint32_t>(key.column);
-        const std::uint64_t mixed = (place + key.tier * std::uint64_t{0x51ed270b}) * 0x9e3779b97f4a7c15U;
-        return static_cast<std::size_t>((mixed ^ (mixed >> 32U)) * 0xd6e8feb86659fd93U >> 32U) & (m_buckets.size() - 1);
+        const auto column = static_cast<std::uint32_t>(key.column);
+        const std::uint32_t place =
+            column / 4 * 0xc13fa9a9U + static_cast<std::uint32_t>(key.row) * 0x91e10da5U + key.tier * 0x9e3779b9U;
+        return (((std::uint64_t{place} * m_buckets.size() >> 32U) & ~std::uint64_t{3}) + column % 4) &
+               (m_buckets.size() - 1);
     }
 
     [[nodiscard]] std::size_t after(std::size_t bucket) const { return (bucket + 1) & (m_buckets.size() - 1); }

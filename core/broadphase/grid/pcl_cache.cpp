@@ -1,5 +1,7 @@
 #include "core/broadphase/grid/pcl_cache.h"
 
+#include <utility>
+
 namespace broadscope {
 
 void PclCache::reserve(std::size_t entries)
@@ -14,8 +16,8 @@ void PclCache::reserve(std::size_t entries)
 void PclCache::setRung(PclRung rung)
 {
     if (rung == m_rung) return;
-    m_rung = rung;
     for (NodeIndex root = 0; root < m_states.size(); ++root) discard(root);
+    m_rung = rung;
 }
 
 void PclCache::beginSearch()
@@ -32,7 +34,9 @@ void PclCache::beginSearch()
             m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(dirty)), [this](NodeIndex root) { discard(root); });
         }
         // An empty node is about to be dropped, and the next owner of its index starts with no past.
-        if (emptied) m_states[dirty] = {};
+        if (!emptied) continue;
+        discard(dirty);
+        m_states[dirty] = {};
     }
 }
 
@@ -55,12 +59,28 @@ bool PclCache::canReuse(const State& state) const
 void PclCache::rebuild(NodeIndex root, WorkCounts& counts)
 {
     discard(root);
-    m_nodes.forEachIn(m_layout.neighbourhood(m_nodes.keyOf(root)), [&](NodeIndex node) {
-        if (!m_policy.feeds(m_nodes.keyOf(node), m_nodes.keyOf(root))) return;
-        if (m_rung == PclRung::Linked) {
-            m_links.append(root, {&node, 1});
-            return;
-        }
+    const NodeKey rootKey = m_nodes.keyOf(root);
+    std::array<NodeIndex, nodesPerPcl> found{};
+    std::size_t count = 0;
+    m_layout.neighbourhood(rootKey).forEach([&](NodeKey key) {
+        const std::optional<NodeIndex> node = m_nodes.find(key);
+        if (node && m_policy.feeds(key, rootKey)) found[count++] = *node;
+    });
+    if (m_rung == PclRung::Linked) {
+        m_links.append(root, {found.data(), count});
+    } else {
+        fill(root, {found.data(), count}, counts);
+    }
+    m_states[root].builtIn = m_search;
+    m_states[root].cached = true;
+}
+
+void PclCache::fill(NodeIndex root, std::span<const NodeIndex> nodes, WorkCounts& counts)
+{
+    std::size_t total = 0;
+    for (const NodeIndex node : nodes) total += m_nodes.members(node).size();
+    m_copies.makeRoom(root, total);
+    for (const NodeIndex node : nodes) {
         std::span<const Slot> members = m_nodes.members(node);
         if (m_rung < PclRung::NoCopy) {
             m_handedOver.assign(members.begin(), members.end());
@@ -69,16 +89,13 @@ void PclCache::rebuild(NodeIndex root, WorkCounts& counts)
         }
         m_copies.append(root, members);
         counts.objectsCopied += members.size();
-    });
-    m_states[root].builtIn = m_search;
-    m_states[root].cached = true;
+    }
 }
 
 void PclCache::discard(NodeIndex root)
 {
-    m_states[root].cached = false;
-    m_copies.clear(root);
-    m_links.clear(root);
+    if (!std::exchange(m_states[root].cached, false)) return;
+    (m_rung == PclRung::Linked ? m_links : m_copies).clear(root);
 }
 
 }  // namespace broadscope

@@ -36,10 +36,22 @@ public:
     template <typename Visit>
     void forEachMember(NodeIndex root, Visit visit) const
     {
-        for (const Slot slot : m_copies[root]) visit(slot);
-        for (const NodeIndex node : m_links[root]) {
-            for (const Slot slot : m_nodes.members(node)) visit(slot);
-        }
+        forEachList(root, [&](std::span<const Slot> members) { std::ranges::for_each(members, visit); });
+    }
+
+    /// The same, as one list of its own or as the lists that it links to.
+    template <typename Visit>
+    void forEachList(NodeIndex root, Visit visit) const
+    {
+        if (m_rung != PclRung::Linked) return visit(m_copies[root]);
+        for (const NodeIndex node : m_links[root]) visit(m_nodes.members(node));
+    }
+
+    /// Starts to load what two coming requests need: for the later one, the record that says where its list is.
+    void fetchAhead(NodeIndex later, NodeIndex sooner) const
+    {
+        prefetch(&m_states[later]);
+        m_copies.fetchAhead(later, sooner);
     }
 
     [[nodiscard]] const State& stateOf(NodeIndex root) const { return m_states[root]; }
@@ -50,6 +62,7 @@ private:
 
     [[nodiscard]] bool canReuse(const State& state) const;
     void rebuild(NodeIndex root, WorkCounts& counts);
+    void fill(NodeIndex root, std::span<const NodeIndex> nodes, WorkCounts& counts);
     void discard(NodeIndex root);
 
     const GridLayout& m_layout;

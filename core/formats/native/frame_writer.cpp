@@ -27,7 +27,7 @@ json::Text statsOf(const WorkCounts& counts)
     record.add("active", counts.active).add("moving", counts.moving).add("overlapTests", counts.overlapTests);
     record.add("dirtyNodes", counts.dirtyNodes).add("pclRebuilds", counts.pclRebuilds).add("pclHits", counts.pclHits);
     record.add("objectsCopied", counts.objectsCopied).add("visited", counts.visited).add("curious", counts.curious);
-    return record.line();
+    return record.add("comparisons", counts.comparisons).add("refiled", counts.refiled).line();
 }
 
 json::Text totalsOf(const PoolCounts& counts)

@@ -64,6 +64,7 @@ void readBroadPhase(const Field& field, Reading& reading)
     record.readChoice("strategy", setup.broadPhase.strategy);
     record.read("cellSize", setup.broadPhase.cellSize, limits::smallestNode);
     record.readChoice("pcl", setup.broadPhase.pcl);
+    record.read("threads", setup.broadPhase.threads, 1, limits::threads);
     if (const auto switches = record.find("filters")) {
         Record filters(*switches);
         filters.read("active", setup.broadPhase.filters.active);

@@ -127,7 +127,8 @@ private:
         json::Record record;
         record.add("strategy", nameOf(settings.strategy))
             .add("cellSize", settings.cellSize)
-            .add("pcl", nameOf(settings.pcl));
+            .add("pcl", nameOf(settings.pcl))
+            .addUnless(1U, "threads", settings.threads);
         record.add("filters", withExtras(filters, m_setup.extras, "filters").line());
         return withExtras(record, m_setup.extras, "broadphase").line();
     }

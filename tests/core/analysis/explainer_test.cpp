@@ -79,10 +79,15 @@ private Q_SLOTS:
     /// The story must not drift from the engine: a pair gets as far as the overlap test exactly when it was tested.
     void theLadderAgreesWithTheTestsThatWereMade()
     {
+        std::vector<Level> levels;
         for (const Faults& faults :
-             {Faults{}, {FaultKind::FirstReaderClears}, {FaultKind::SideNeighboursOnly, FaultKind::IgnoreSize}}) {
-            Level level = demo("platform-shooter");
-            level.setup.faults = faults;
+             {Faults{}, {FaultKind::FirstReaderClears}, {FaultKind::SideNeighboursOnly, FaultKind::IgnoreSize}})
+            levels.emplace_back(demo("platform-shooter")).setup.faults = faults;
+        for (const Strategy strategy : {Strategy::Sweep, Strategy::Box2dTree}) {
+            for (const char* name : {"platform-shooter", "asteroid-field"})
+                levels.push_back(withSettings(demo(name), {.strategy = strategy}));
+        }
+        for (const Level& level : levels) {
             Run run(level);
             for (int i = 0; i < 12; ++i) {
                 const Frame& frame = run.step(23);

@@ -68,7 +68,7 @@ private Q_SLOTS:
             for (BroadPhaseSettings settings : everyStrategy()) {
                 settings.cellSize = 24;
                 const Box bounds{0, 0, 500, 400};
-                CollisionWorld world({bounds, edges}, settings);
+                CollisionWorld world({bounds, edges}, settings, makeAnyBroadPhase);
                 const TypeId mover = typeAt(0);
                 const TypeId bullet = typeAt(1);
                 world.setInteraction({mover, mover}, true);

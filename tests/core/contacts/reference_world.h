@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/contacts/collision_world.h"
+#include "core/physics/box2d_tree.h"
 
 #include <set>
 
@@ -24,7 +25,7 @@ public:
     /// Changes strategy, rung, node size and filters.
     void retune();
 
-    CollisionWorld world;
+    CollisionWorld world{{}, {}, makeAnyBroadPhase};
 
 private:
     static constexpr std::uint32_t typeCount = 4;

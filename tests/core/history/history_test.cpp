@@ -80,6 +80,36 @@ private Q_SLOTS:
         }
     }
 
+    void everyStrategysPictureComesBack()
+    {
+        for (const BroadPhaseSettings& settings : everyStrategy()) {
+            Run run(withSettings(demo("platform-shooter"), settings));
+            History history;
+            std::vector<FramePtr> frames;
+            for (int i = 0; i < 160; ++i, run.step())
+                history.add(frames.emplace_back(std::make_shared<Frame>(run.frame())));
+            for (const FramePtr& frame : frames)
+                QVERIFY2(sameState(*history.at(frame->number), *frame), describe(settings).c_str());
+        }
+    }
+
+    void framesTooBusyToPackAreKeptWholeAmongTheOthers()
+    {
+        Run run(demo("asteroid-field"));
+        History history(600'000);
+        std::vector<FramePtr> frames;
+        for (int i = 0; i < 400; ++i, run.step()) {
+            auto frame = std::make_shared<Frame>(run.frame());
+            if (i % 17 < 2) frame->counts.moving = 1'000'000;
+            history.add(frames.emplace_back(frame));
+            QVERIFY(history.bytesUsed() <= history.budget());
+        }
+        QVERIFY(history.first() > 0 && history.first() < 357);
+        QVERIFY(history.at(357) == frames[357]);
+        for (FrameNumber number = history.last(); number >= history.first(); --number)
+            QVERIFY(sameState(*history.at(number), *frames[static_cast<std::size_t>(number)]));
+    }
+
     void theBudgetHoldsAndTheOldestFramesGo()
     {
         Run run(demo("asteroid-field"));

@@ -1,0 +1,115 @@
+#include "core/analysis/strategy_account.h"
+#include "core/base/text.h"
+
+namespace broadscope {
+namespace {
+
+class GridAccountant {
+public:
+    GridAccountant(const Frame& frame, Slot asker, Slot other)
+        : m_frame(frame), m_grid(frame.grid.value()), m_asker(asker), m_other(other),
+          m_askerNodes(m_grid.nodesHolding(asker)), m_otherNodes(m_grid.nodesHolding(other))
+    {}
+
+    [[nodiscard]] StrategyAccount account() const
+    {
+        const GridPicture::Node& root = *m_askerNodes.front();
+        const bool asksForPcl = m_askerNodes.size() == 1 && root.key.tier == 0;
+        const bool usesPcl = asksForPcl && m_otherNodes.front()->key.tier == 0;
+        const NodeBlock searched =
+            usesPcl ? m_grid.layout.neighbourhood(root.key)
+                    : m_grid.layout.searchArea(m_frame.reachOf(m_asker), m_otherNodes.front()->key.tier);
+        const auto found = std::ranges::find_if(
+            m_otherNodes, [&](const GridPicture::Node* node) { return searched.contains(node->key); });
+        const bool listed = asksForPcl && std::ranges::binary_search(m_grid.cachedPcl(root), m_other);
+        const std::string built = "of frame " + std::to_string(root.pcl.builtAt);
+        if (found == m_otherNodes.end() && listed)
+            return {{true, "Were neighbours once", toText(root.key)}, {true, "Still in a stale PCL", built}};
+        if (found == m_otherNodes.end()) return tooFarApart();
+
+        const NodeKey there = (*found)->key;
+        if (!usesPcl)
+            return {{true, "Among the nodes searched", toText(there)},
+                    {true, "Read from the node itself", "too large for a PCL"}};
+        const StrategyAccount::Step near{true, "Nodes are neighbours",
+                                         there == root.key ? "both in " + toText(there)
+                                                           : toText(root.key) + " and " + toText(there)};
+        if (listed) return {near, {true, "In the PCL of " + toText(root.key), built}};
+        StrategyAccount result{near, {false, "Not in the cached PCL", built}};
+        explainAbsence(root, there, result);
+        return result;
+    }
+
+private:
+    [[nodiscard]] StrategyAccount tooFarApart() const
+    {
+        const std::string here = toText(m_askerNodes.front()->key);
+        const std::string there = toText(m_otherNodes.front()->key);
+        StrategyAccount result{{false, "Nodes are not neighbours", here + " and " + there}};
+        result.cause = m_frame.nameIn(m_asker) + " is filed in " + here + " and " + m_frame.nameIn(m_other) + " in " +
+                       there + ", so neither was offered to the other.";
+
+        const Box& a = m_frame.objects[m_asker].box;
+        const Box& b = m_frame.objects[m_other].box;
+        const float nodeSize = m_frame.setup->broadPhase.cellSize;
+        const Slot larger = std::max(a.width, a.height) > std::max(b.width, b.height) ? m_asker : m_other;
+        const Box& large = m_frame.objects[larger].box;
+        if (length(m_frame.setup->space.nearestCopy(b, a).position() - b.position()) > 1) {
+            result.remedy = "They meet across the seam of the wrapping world. Let the last node of a row or column be "
+                            "a neighbour of the first.";
+        } else if (std::max(large.width, large.height) > nodeSize) {
+            result.remedy = m_frame.nameIn(larger) + " is " + roughly(std::max(large.width, large.height)) +
+                            " px long among " + roughly(nodeSize) +
+                            " px nodes. File it in every node that it covers, or use larger nodes.";
+        } else {
+            result.remedy = "File a fast object in every node along its path.";
+        }
+        return result;
+    }
+
+    void explainAbsence(const GridPicture::Node& root, NodeKey there, StrategyAccount& result) const
+    {
+        const std::string name = m_frame.nameIn(m_other);
+        const FrameNumber arrived = m_frame.objects[m_other].filedAt;
+        const bool diagonal = there.column != root.key.column && there.row != root.key.row;
+        if (arrived <= root.pcl.builtAt && diagonal) {
+            result.cause = name + " was already in " + toText(there) + " when the PCL of " + toText(root.key) +
+                           " was built, and that diagonal neighbour was left out.";
+            result.remedy = "Build a PCL from all eight neighbours, the diagonal ones too.";
+            return;
+        }
+        result.causeFrame = arrived;
+        result.cause = name + " dirtied node " + toText(there) + " at frame " + std::to_string(arrived) +
+                       ", but the PCL of " + toText(root.key) + " has not been rebuilt since frame " +
+                       std::to_string(root.pcl.builtAt) + '.';
+        const GridPicture::Node* reader = nullptr;
+        m_grid.layout.neighbourhood(there).forEach([&](NodeKey key) {
+            const GridPicture::Node* node = m_grid.find(key);
+            if (node == nullptr || node == &root || node->pcl.rebuilds == 0 || node->pcl.builtAt < arrived) return;
+            if (reader == nullptr || node->pcl.builtAt < reader->pcl.builtAt) reader = node;
+        });
+        if (reader != nullptr)
+            result.cause += " The PCL of " + toText(reader->key) +
+                            " has been, so the flag was raised, and was down again before this one read it.";
+        result.remedy = "Up to nine PCLs depend on a node, so none may clear its flag for the others. Tell them all, "
+                        "or keep a change stamp on the node.";
+    }
+
+    const Frame& m_frame;
+    const GridPicture& m_grid;
+    Slot m_asker;
+    Slot m_other;
+    std::vector<const GridPicture::Node*> m_askerNodes;
+    std::vector<const GridPicture::Node*> m_otherNodes;
+};
+
+}  // namespace
+
+StrategyAccount gridAccount(const Frame& frame, Slot asker, Slot other, bool reported)
+{
+    StrategyAccount account = GridAccountant(frame, asker, other).account();
+    const bool otherMustHave = reported && !(account.near.passed && account.candidate.passed);
+    return otherMustHave ? GridAccountant(frame, other, asker).account() : account;
+}
+
+}  // namespace broadscope

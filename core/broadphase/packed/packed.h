@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/crew.h"
+#include "core/broadphase/broad_phase.h"
+#include "core/broadphase/packed/packed_group.h"
+#include "core/broadphase/packed/shelves.h"
+
+namespace broadscope {
+
+/// The tuned path. Moving objects are sorted into rows from scratch on every frame, and each row is swept with vector
+/// instructions. Objects that stay still settle into rows of their own, which the moving ones look up.
+///
+/// Nothing is kept about a moving object between frames, so spawning and jumping cost nothing extra.
+class Packed final : public BroadPhase {
+public:
+    Packed(const BroadPhaseSettings& settings, const Space& space);
+
+    void expectSearch() override;
+    void file(const Scene& scene, WorkCounts& counts) override;
+    void propose(PairSearch& search) override;
+    [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& space) override;
+
+    [[nodiscard]] PackedGroup groupOf(Slot slot, const Scene& scene) const
+    {
+        const Object& object = scene.objects.inSlot(slot);
+        if (!scene.canBeInPair(object)) return PackedGroup::None;
+        if (m_isLoose[slot] != 0)
+            return m_plan.askers.contains(object.type) ? PackedGroup::Asking : PackedGroup::Moving;
+        return static_cast<PackedGroup>(static_cast<std::size_t>(PackedGroup::Still) + widthClassOf(object));
+    }
+    /// 0 for the still rows while nothing has settled.
+    [[nodiscard]] float rowHeightOf(PackedGroup group) const;
+
+private:
+    static constexpr std::size_t widthClasses = 3;
+
+    /// What one thread writes, apart from the others so that they share no cache line.
+    struct alignas(128) Hand {
+        packed::Scratch scratch;
+        packed::Harvest harvest;
+    };
+
+    [[nodiscard]] std::size_t handsFor(std::size_t objects) const;
+    [[nodiscard]] std::size_t widthClassOf(const Object& object) const;
+    void loosen(const ObjectStore& objects);
+    void settle(const Scene& scene, WorkCounts& counts);
+
+    void plan(const Scene& scene);
+
+    /// Calls `use(entries)` with batches of one hand's share of the `wanted` slots.
+    template <typename Wanted, typename Use>
+    void forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t hand, std::size_t hands,
+                      Wanted wanted, Use use);
+
+    /// Deals the wanted objects into rows, and makes room to sort them. Returns how many hands did it.
+    template <typename Wanted>
+    std::size_t deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout, Wanted wanted);
+
+    /// Has each hand do `work(hand, its state)`, and passes on what they found in the order of the hands.
+    template <typename Work>
+    void harvest(PairSearch& search, std::size_t hands, Work work);
+
+    void sweepMoving(PairSearch& search);
+    void askAround(PairSearch& search);
+    void decideDoubtful(PairSearch& search);
+
+    BroadPhaseSettings m_settings;
+    Space m_space;
+    Crew m_crew;
+    std::vector<Hand> m_hands;
+    std::vector<packed::RowBins> m_bins;  ///< One for each hand.
+    std::size_t m_binsInUse = 1;
+
+    std::vector<Slot> m_loose;  ///< Those that have changed since the still ones were last settled.
+    std::vector<std::uint8_t> m_isLoose;
+    std::optional<std::uint64_t> m_arrivalsSeen;
+
+    /// How to file the moving objects. It is good for a while, unless the matrix changes.
+    struct Plan {
+        packed::RowLayout layout;
+        TypeSet askers;
+        Vec2 smallAsker;
+        TypeMatrix matrix;
+        std::size_t population = 0;
+        int searchesLeft = 0;
+    };
+
+    Plan m_plan;
+    packed::Shelves m_moving;
+    packed::Occupancy m_occupancy;
+
+    std::vector<Slot> m_settled;
+    std::vector<bool> m_isSettled;  ///< An object that moves on leaves its box behind, to be ignored.
+    std::size_t m_leftBehind = 0;
+    std::size_t m_waste = 0;
+    float m_usualWidth = 0;
+    std::array<packed::Shelves, widthClasses> m_still;
+
+    std::vector<std::pair<Slot, Slot>> m_doubtful;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/level/level.h"
+
+namespace broadscope {
+
+struct PoolAdvice {
+    Key weapon{};
+    std::string id;
+    std::uint32_t capacity = 0;
+    std::uint32_t needed = 0;  ///< The most bullets in flight at once, when none is refused.
+    std::uint32_t recommended = 0;
+    std::string reason;
+};
+
+/// The advice and its reason, in two sentences or three.
+std::string describe(const PoolAdvice& advice);
+
+/// Runs the level with pools that grow, and with the fire key held unless it is a saved run. Nothing if cancelled.
+std::optional<std::vector<PoolAdvice>> advisePools(Level level, FrameNumber last, const Progress& progress);
+
+}  // namespace broadscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/broadphase/work_counts.h"
+#include "core/level/level.h"
+
+namespace broadscope {
+
+/// A level run with one choice of settings. Frame 0, which files everything, counts only if it is the only one.
+struct Trial {
+    BroadPhaseSettings settings;
+    std::vector<float> times;  ///< Of finding pairs, in ms, for each frame that was run.
+    WorkCounts totals;
+    bool cutShort = false;  ///< It was so far behind the leader that the rest was not worth waiting for.
+
+    /// Whatever else the computer does only ever adds time, so the least of several runs is the truest.
+    void keepQuickerTimes(const Trial& again);
+
+    [[nodiscard]] double meanTime() const;
+    [[nodiscard]] double worstTime() const;
+    [[nodiscard]] double perFrame(Count WorkCounts::*counter) const;
+};
+
+/// Nothing if cancelled. The `leader`, if any, must have run all the frames.
+std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
+                              const Trial* leader, const Progress& progress);
+
+/// The level with these settings throughout, and no faults.
+Level withSettings(Level level, const BroadPhaseSettings& settings);
+
+/// "grid, 32 px nodes, no-copy"
+std::string describe(const BroadPhaseSettings& settings);
+
+}  // namespace broadscope

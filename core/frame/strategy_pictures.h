@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/time.h"
+#include "core/broadphase/packed/packed_group.h"
+#include "core/geometry/span.h"
+#include "core/objects/ids.h"
+
+#include <optional>
+#include <vector>
+
+/// What the strategies other than the grid did on one frame.
+namespace broadscope {
+
+/// Its intervals are the objects' own spans, so there is nothing more to keep.
+struct SweepPicture {
+    Direction direction = Direction::Across;
+
+    friend bool operator==(const SweepPicture&, const SweepPicture&) = default;
+};
+
+struct TreePicture {
+    struct Node {
+        Box box;
+        std::int32_t parent = -1;  ///< -1 for the root.
+        std::int32_t height = -1;  ///< 0 for a leaf, -1 for a node that is not in use.
+        Slot slot = 0;             ///< Of a leaf.
+        FrameNumber placedAt = 0;  ///< When a leaf was last given a new fat box.
+
+        friend bool operator==(const Node&, const Node&) = default;
+    };
+
+    std::vector<Node> nodes;  ///< By Box2D's own ids.
+
+    /// From the root down to an object's leaf. Empty if it has none.
+    [[nodiscard]] std::vector<const Node*> pathTo(Slot slot) const
+    {
+        std::vector<const Node*> path;
+        const auto leaf =
+            std::ranges::find_if(nodes, [slot](const Node& node) { return node.height == 0 && node.slot == slot; });
+        if (leaf != nodes.end()) path.push_back(&*leaf);
+        while (!path.empty() && path.back()->parent >= 0)
+            path.push_back(&nodes[static_cast<std::size_t>(path.back()->parent)]);
+        std::ranges::reverse(path);
+        return path;
+    }
+
+    friend bool operator==(const TreePicture&, const TreePicture&) = default;
+};
+
+/// Each object's group is in its `FrameObject`.
+struct PackedPicture {
+    float movingRowHeight = 0;
+    float stillRowHeight = 0;
+
+    [[nodiscard]] float rowHeightOf(PackedGroup group) const
+    {
+        return group < PackedGroup::Still ? movingRowHeight : stillRowHeight;
+    }
+
+    friend bool operator==(const PackedPicture&, const PackedPicture&) = default;
+};
+
+}  // namespace broadscope
