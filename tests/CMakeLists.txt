@@ -23,6 +23,22 @@ target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS
                            PRIVATE BROADSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 broadscope_test_program(core-tests core)
+find_package(hwy 1.0 REQUIRED)
+target_link_libraries(core-tests PRIVATE hwy::hwy)
+
+find_library(CHIPMUNK_LIBRARY chipmunk)
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
+    find_package(box2d 2.4 REQUIRED)
+    find_package(CLI11 2.1 REQUIRED)
+    broadscope_sources(sources bench/peers)
+    add_executable(broadscope-peers ${sources})
+    broadscope_target(broadscope-peers)
+    target_include_directories(broadscope-peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+    target_link_libraries(broadscope-peers PRIVATE broadscope::core box2d::box2d CLI11::CLI11 ${CHIPMUNK_LIBRARY})
+    # It fails if any two contenders' pairs differ. Its times are not looked at.
+    add_test(NAME peers_agree COMMAND broadscope-peers --objects 600 --twists)
+endif()
 
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
@@ -30,7 +46,7 @@ if(BROADSCOPE_WINDOW)
     target_compile_definitions(window-tests PRIVATE BROADSCOPE_PROGRAM="$<TARGET_FILE:broadscope>")
     add_dependencies(window-tests broadscope)
 
-    broadscope_sources(sources bench)
+    broadscope_sources(sources bench/window)
     add_executable(broadscope-bench ${sources})
     broadscope_target(broadscope-bench)
     target_link_libraries(broadscope-bench PRIVATE broadscope::ui)

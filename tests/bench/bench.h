@@ -20,5 +20,7 @@ double peakMegabytes();
 void benchmarkAudit(std::size_t objects);
 void benchmarkHistory(std::size_t objects);
 void benchmarkOpening(std::size_t objects);
+void benchmarkPlayingOnGrid(std::size_t objects);
+void benchmarkPlayingOnPacked(std::size_t objects);
 
 }  // namespace broadscope::bench

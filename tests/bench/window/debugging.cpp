@@ -1,6 +1,7 @@
 #include "core/analysis/audit.h"
 #include "core/history/history.h"
 #include "core/history/recorded_run.h"
+#include "core/level/generated_scene.h"
 #include "tests/bench/bench.h"
 
 #include <iostream>
@@ -10,17 +11,9 @@ namespace {
 
 Level swarmLevel(std::size_t objects, std::size_t oneMoverIn)
 {
-    const float side = 24 * std::sqrt(static_cast<float>(objects));
-    Level level;
-    level.setup.space = {{0, 0, side, side}, Edges::Bounce};
-    const TypeId type = level.setup.ensureType("box").value();
-    level.setup.matrix.set({type, type}, true);
-    Random random(1);
+    Level level = generateScene(SceneKind::Swarm, objects).asLevel();
     for (std::size_t i = 0; i < objects; ++i) {
-        const Box box{random.between(0, side - 12), random.between(0, side - 12), random.between(4, 12),
-                      random.between(4, 12)};
-        const Vec2 velocity{random.between(-120, 120), random.between(-120, 120)};
-        level.add({.id = std::to_string(i), .box = box, .velocity = i % oneMoverIn == 0 ? velocity : Vec2{}});
+        if (i % oneMoverIn != 0) level.objects[i].velocity = {};
     }
     return level;
 }

@@ -20,13 +20,17 @@ double peakMegabytes()
 
 int main(int argc, char** argv)
 {
-    const std::map<QString, void (*)(std::size_t)> benchmarks{{"open", broadscope::bench::benchmarkOpening},
-                                                              {"audit", broadscope::bench::benchmarkAudit},
-                                                              {"history", broadscope::bench::benchmarkHistory}};
+    const std::map<QString, void (*)(std::size_t)> benchmarks{
+        {"open", broadscope::bench::benchmarkOpening},
+        {"play-grid", broadscope::bench::benchmarkPlayingOnGrid},
+        {"play-packed", broadscope::bench::benchmarkPlayingOnPacked},
+        {"audit", broadscope::bench::benchmarkAudit},
+        {"history", broadscope::bench::benchmarkHistory}};
     const QTemporaryDir home;
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(folder, home.path().toUtf8());
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tests/bench/peers/contender.h"
+
+namespace broadscope::bench {
+
+struct Track {
+    SceneKind kind = SceneKind::Swarm;
+    Twist twist = Twist::None;
+    std::size_t objects = 0;
+};
+
+struct Timing {
+    std::string settings;
+    double ms = 0;  ///< A frame, on average.
+    double trackingMs = 0;
+    std::size_t pairs = 0;     ///< On the last frame.
+    std::uint64_t digest = 0;  ///< Of every timed frame's pairs, whatever their order.
+    std::optional<std::size_t> bytes;
+};
+
+/// Tries each of the entrant's settings briefly, and then times the best over 30 frames, after 10 to warm up.
+Timing race(const Entrant& entrant, const Track& track);
+
+}  // namespace broadscope::bench

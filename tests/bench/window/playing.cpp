@@ -1,0 +1,98 @@
+#include "core/level/generated_scene.h"
+#include "tests/bench/bench.h"
+#include "ui/shell/main_window.h"
+
+#include <QApplication>
+
+#include <iostream>
+
+namespace broadscope::bench {
+namespace {
+
+/// Counts the frames that the canvas really shows.
+class PaintCounter : public QObject {
+public:
+    explicit PaintCounter(ui::MainWindow& window) : m_session(window.session())
+    {
+        window.canvas().installEventFilter(this);
+    }
+
+    [[nodiscard]] int count() const { return m_count; }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const bool painting = event->type() == QEvent::Paint && m_session.frame() != nullptr;
+        if (painting && std::exchange(m_shown, m_session.frame()->number) != m_session.frame()->number) ++m_count;
+        return false;
+    }
+
+private:
+    const ui::Session& m_session;
+    FrameNumber m_shown = -1;
+    int m_count = 0;
+};
+
+void letRun(std::chrono::seconds time)
+{
+    QEventLoop loop;
+    QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// The whole window at 1600 x 900, with the swarm all in view, and the usual overlays, history and audit on.
+void benchmarkPlaying(std::size_t objects, Strategy strategy)
+{
+    ui::MainWindow window;
+    window.showNormal();
+    window.resize(1600, 900);
+    ui::Playback& playback = window.session().playback;
+    Level level = generateScene(SceneKind::Swarm, objects).asLevel();
+    level.setup.broadPhase.strategy = strategy;
+    window.session().open(std::move(level), {"Swarm"});
+    playback.synchronise();
+
+    constexpr int seconds = 5;
+    const PaintCounter painted(window);
+    const auto playAt = [&](double speed, const char* name) {
+        playback.setSpeed(speed);
+        playback.setPlaying(true);
+        letRun(std::chrono::seconds(3));
+        const FrameNumber firstFrame = playback.frame()->number;
+        const int firstPaint = painted.count();
+        letRun(std::chrono::seconds(seconds));
+        std::cout << name << ": " << static_cast<double>(playback.frame()->number - firstFrame) / seconds
+                  << " frames stepped and " << static_cast<double>(painted.count() - firstPaint) / seconds
+                  << " painted a second\n";
+    };
+    playAt(1, "in real time");
+    std::cout << "frames not audited: " << playback.readChronicle([](const Chronicle& chronicle) {
+        FrameNumber count = 0;
+        for (const FrameRange& range : chronicle.unchecked()) count += range.last - range.first + 1;
+        return count;
+    }) << " of "
+              << playback.frame()->number + 1 << "; history holds "
+              << playback.view().held.last - playback.view().held.first + 1 << '\n';
+    playAt(8, "flat out");
+    playback.setPlaying(false);
+    playback.synchronise();
+    constexpr int paints = 50;
+    std::cout << "one paint of the canvas: " << millisecondsFor([&] {
+                                                    for (int i = 0; i < paints; ++i) window.canvas().repaint();
+                                                }) / paints
+              << " ms\n";
+}
+
+}  // namespace
+
+void benchmarkPlayingOnGrid(std::size_t objects)
+{
+    benchmarkPlaying(objects, Strategy::Grid);
+}
+
+void benchmarkPlayingOnPacked(std::size_t objects)
+{
+    benchmarkPlaying(objects, Strategy::Packed);
+}
+
+}  // namespace broadscope::bench
