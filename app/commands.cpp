@@ -21,18 +21,11 @@ std::optional<Level> Input::load() const
         settings.strategy = strategy.value_or(settings.strategy);
         settings.cellSize = cellSize.value_or(settings.cellSize);
         settings.pcl = pcl.value_or(settings.pcl);
+        settings.threads = threads.value_or(settings.threads);
         if (noFaults || !faults.empty()) setup.faults = faults;
     };
     Level& level = loaded->level;
-    overrideIn(level.setup);
-    // Or a recorded edit would put the file's own settings back.
-    for (RecordedStep& step : level.recording) {
-        auto* recorded = std::get_if<std::shared_ptr<const Edit>>(&step.action);
-        if (recorded == nullptr || !(*recorded)->setup) continue;
-        Edit edit = **recorded;
-        overrideIn(edit.setup.value());
-        *recorded = std::make_shared<const Edit>(std::move(edit));
-    }
+    changeEverySetup(level, overrideIn);
     for (const FaultKind fault : faults) {
         const std::string_view why = whyHarmless(fault, level.setup);
         if (!why.empty()) std::cerr << "note: " << nameOf(fault) << " can do nothing here: " << why << '\n';

@@ -19,6 +19,7 @@ struct Input {
     std::optional<Strategy> strategy;
     std::optional<float> cellSize;
     std::optional<PclRung> pcl;
+    std::optional<std::uint32_t> threads;
     Faults faults;  ///< Instead of the file's, unless there are none.
     bool noFaults = false;
 
@@ -77,6 +78,15 @@ struct WhyCommand {
     std::string second;
     FrameNumber frame = 0;
     bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct TuneCommand {
+    Input input;
+    std::optional<FrameNumber> frames;
+    bool json = false;
+    bool csv = false;
 
     [[nodiscard]] Exit execute() const;
 };

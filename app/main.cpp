@@ -58,6 +58,8 @@ CLI::App& addCommand(CLI::App& program, const std::string& name, const std::stri
     addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
               "The grid's node size in pixels, whatever the file says");
     addChoice(command, "--pcl", input.pcl, "How the grid keeps its potential collision lists, whatever the file says");
+    addNumber<std::uint32_t>(command, "--threads", input.threads, 1, limits::threads,
+                             "How many the packed strategy uses, whatever the file says");
     const auto names = namesOf(FaultKind{});
     std::vector<std::string> faults(names.begin(), names.end());
     faults.emplace_back("none");
@@ -97,7 +99,8 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     command
         .add_option_function<std::string>(
             "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
-            "Only these, between commas: nodes, dirty, pcls, contacts, findings, view, heat, paths, box2d; or all, or "
+            "Only these, between commas: nodes, dirty, pcls, intervals, tree, rows, contacts, findings, view, heat, "
+            "paths, box2d; or all, or "
             "none")
         ->type_name("LIST");
     command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
@@ -139,6 +142,17 @@ CLI::App& addShrink(CLI::App& program, ShrinkCommand& shrink)
     return command;
 }
 
+CLI::App& addTune(CLI::App& program, TuneCommand& tune)
+{
+    CLI::App& command =
+        addCommand(program, "tune",
+                   "Compare strategies, node sizes and rungs, and recommend settings and pool capacities", tune.input);
+    addFrames(command, "--frames", tune.frames, "The last frame (default: 600)");
+    CLI::Option* json = command.add_flag("--json", tune.json, "Print the results as JSON");
+    command.add_flag("--csv", tune.csv, "Print the trials as CSV")->excludes(json);
+    return command;
+}
+
 Exit execute(int argc, char** argv)
 {
     CLI::App program("A visual debugger and level sandbox for 2D collision. With no command it opens the window.",
@@ -160,6 +174,8 @@ Exit execute(int argc, char** argv)
     const CLI::App& whyFlags = addWhy(program, why);
     ShrinkCommand shrink;
     const CLI::App& shrinkFlags = addShrink(program, shrink);
+    TuneCommand tune;
+    const CLI::App& tuneFlags = addTune(program, tune);
     try {
         program.parse(argc, argv);
         const bool forWindow = file->count() > 0 || !window.input.levelName.empty();
@@ -173,6 +189,7 @@ Exit execute(int argc, char** argv)
     if (checkFlags.parsed()) return check.execute();
     if (whyFlags.parsed()) return why.execute();
     if (shrinkFlags.parsed()) return shrink.execute();
+    if (tuneFlags.parsed()) return tune.execute();
     return window.execute(argv[0]);
 }
 

@@ -19,8 +19,9 @@ public:
         const WorkCounts& counts = frame.counts;
         const auto begun = static_cast<Count>(std::ranges::count(frame.pairs, Frames{0}, &FramePair::age));
         const std::array<Count, rowCount> values{
-            counts.active,       counts.moving,     frame.pairs.size(), begun,          frame.ended.size(),
-            counts.overlapTests, counts.dirtyNodes, counts.pclRebuilds, counts.pclHits, counts.objectsCopied};
+            counts.active,      counts.moving,        frame.pairs.size(), begun,
+            frame.ended.size(), counts.overlapTests,  counts.dirtyNodes,  counts.pclRebuilds,
+            counts.pclHits,     counts.objectsCopied, counts.comparisons};
         for (std::size_t row = 0; row < rowCount; ++row) {
             m_totals[row] += values[row];
             m_peaks[row] = std::max(m_peaks[row], values[row]);
@@ -35,8 +36,9 @@ public:
             std::cout << " with " << toText(settings.cellSize) << " px nodes, pcl " << nameOf(settings.pcl);
         std::cout << "\n\n";
         printRow("", "total", "a frame", "peak");
-        constexpr auto names = nameList("active objects", "moving objects", "pairs", "pairs begun", "pairs ended",
-                                        "overlap tests", "dirty nodes", "PCL rebuilds", "PCL hits", "objects copied");
+        constexpr auto names =
+            nameList("active objects", "moving objects", "pairs", "pairs begun", "pairs ended", "overlap tests",
+                     "dirty nodes", "PCL rebuilds", "PCL hits", "objects copied", "comparisons");
         for (std::size_t row = 0; row < rowCount; ++row) {
             const double mean = static_cast<double>(m_totals[row]) / static_cast<double>(last.number + 1);
             printRow(names[row], grouped(m_totals[row]), roughly(static_cast<float>(mean)), grouped(m_peaks[row]));
@@ -52,7 +54,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t rowCount = 10;
+    static constexpr std::size_t rowCount = 11;
 
     static void printRow(std::string_view name, std::string_view total, std::string_view mean, std::string_view peak)
     {

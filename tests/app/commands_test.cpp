@@ -1,3 +1,4 @@
+#include "core/formats/native/level_writer.h"
 #include "tests/app/program.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -6,6 +7,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace broadscope::test {
 
@@ -15,6 +17,36 @@ class CommandsTest : public QObject {
     Program m_program;
 
 private Q_SLOTS:
+    void tuneComparesAndRecommends()
+    {
+        m_program.write("storm.json", writeLevel(demo("bullet-storm")));
+        const Outcome json = m_program.run("tune storm.json --frames 40 --json --strategy brute");
+        QCOMPARE(json.status, 0);
+        const QJsonObject report = QJsonDocument::fromJson(json.out.c_str()).object();
+        QCOMPARE(report["current"]["strategy"].toString(), "brute");
+        QVERIFY(report["recommended"]["cellSize"].toDouble() >= 1);
+        QCOMPARE(report["pools"].toArray().size(), 4);
+        QSet<QString> strategies;
+        for (const auto& trial : report["trials"].toArray()) strategies << trial.toObject()["strategy"].toString();
+        QCOMPARE(strategies.size(), std::ssize(namesOf(Strategy{})));
+        VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5").out, "For a grid, use ");
+        VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5 --csv").out, "\r\nsweep,,,1,5,");
+        QCOMPARE(m_program.run("tune storm.json --csv --json").status, 2);
+        QCOMPARE(m_program.run("tune storm.json --threads 0").status, 2);
+    }
+
+    void everyStrategyPrintsTheSamePairs()
+    {
+        m_program.write("field.json", writeLevel(demo("asteroid-field")));
+        const auto pairsWith = [this](const QString& flags) {
+            return QString::fromStdString(m_program.run("run field.json --frames 200 --json " + flags).out)
+                .remove(QRegularExpression("\"stats\": {[^}]*}"));
+        };
+        const QString expected = pairsWith("");
+        QVERIFY(expected.contains("\"begin\": [["));
+        for (const char* flags : {"--strategy sweep", "--strategy box2d-tree", "--strategy packed --threads 3"})
+            QVERIFY2(pairsWith(flags) == expected, flags);
+    }
     void initTestCase()
     {
         m_program.write("a.json", levelText(R"('interactions': [['t', 't']], 'objects': [

@@ -1,0 +1,110 @@
+#include "app/commands.h"
+#include "core/base/text.h"
+#include "core/experiments/tune.h"
+#include "core/formats/json/json_text.h"
+
+#include <iomanip>
+#include <iostream>
+#include <unistd.h>
+#include <utility>
+
+namespace broadscope::app {
+namespace {
+
+json::Record settingsRecord(const BroadPhaseSettings& settings, bool withGrid)
+{
+    json::Record record;
+    record.add("strategy", nameOf(settings.strategy));
+    if (withGrid) record.add("cellSize", settings.cellSize).add("pcl", nameOf(settings.pcl));
+    return record.addUnless(1U, "threads", settings.strategy == Strategy::Packed ? settings.threads : 1U);
+}
+
+json::Text textList(const std::vector<std::string>& texts)
+{
+    std::vector<json::Text> items;
+    items.reserve(texts.size());
+    for (const std::string& text : texts) items.push_back(json::of(text));
+    return json::tallList(items);
+}
+
+std::string tuningAsJson(const Tuning& tuning)
+{
+    std::vector<json::Text> trials;
+    for (const Trial& trial : tuning.trials) {
+        const auto mean = [&](Count WorkCounts::*counter) { return static_cast<float>(trial.perFrame(counter)); };
+        json::Record record = settingsRecord(trial.settings, trial.settings.strategy == Strategy::Grid);
+        record.add("frames", trial.times.size())
+            .add("ms", static_cast<float>(trial.meanTime()))
+            .add("worstMs", static_cast<float>(trial.worstTime()));
+        record.add("overlapTests", mean(&WorkCounts::overlapTests)).add("comparisons", mean(&WorkCounts::comparisons));
+        record.add("pclRebuilds", mean(&WorkCounts::pclRebuilds)).add("pclHits", mean(&WorkCounts::pclHits));
+        record.add("objectsCopied", mean(&WorkCounts::objectsCopied)).add("pairsFound", mean(&WorkCounts::pairsFound));
+        trials.push_back(record.line());
+    }
+    std::vector<json::Text> pools;
+    for (const PoolAdvice& pool : tuning.pools) {
+        json::Record record;
+        record.add("weapon", pool.id).add("capacity", pool.capacity).add("needed", pool.needed);
+        pools.push_back(record.add("recommended", pool.recommended).add("reason", pool.reason).line());
+    }
+    json::Record record;
+    record.add("frames", tuning.frames).add("current", settingsRecord(tuning.current, true).line());
+    record.add("recommended", settingsRecord(tuning.recommended, true).line()).add("reasons", textList(tuning.reasons));
+    return record.add("pools", json::tallList(pools))
+        .add("trials", json::tallList(trials))
+        .add("leftOut", textList(tuning.leftOut))
+        .file();
+}
+
+void printTuning(const Tuning& tuning)
+{
+    const auto printRow = [](const std::string& name, const std::array<std::string, 5>& cells,
+                             const std::string& note) {
+        std::cout << std::left << std::setw(32) << name << std::right;
+        for (const std::string& cell : cells) std::cout << std::setw(12) << cell;
+        std::cout << note << '\n';
+    };
+    printRow("a frame, on average", {"ms", "worst ms", "tests", "comparisons", "rebuilds"}, "");
+    for (const Trial& trial : tuning.trials) {
+        const auto mean = [&](Count WorkCounts::*counter) {
+            return grouped(static_cast<std::size_t>(std::llround(trial.perFrame(counter))));
+        };
+        const std::string note = std::string(&trial == tuning.trialOf(tuning.current) ? "  now" : "") +
+                                 (trial.cutShort ? "  stopped after " + counted(trial.times.size(), "frame") : "");
+        printRow(describe(trial.settings),
+                 {millisecondsText(trial.meanTime()), millisecondsText(trial.worstTime()),
+                  mean(&WorkCounts::overlapTests), mean(&WorkCounts::comparisons), mean(&WorkCounts::pclRebuilds)},
+                 note);
+    }
+    for (const std::string& left : tuning.leftOut) std::cout << "Left out: " << left << ".\n";
+    std::cout << '\n';
+    for (const std::string& reason : tuning.reasons) std::cout << reason << '\n';
+    for (const PoolAdvice& pool : tuning.pools) std::cout << describe(pool) << '\n';
+}
+
+}  // namespace
+
+Exit TuneCommand::execute() const
+{
+    const std::optional<Level> level = input.load();
+    if (!level) return Exit::BadInput;
+    if (!level->setup.faults.empty()) std::cerr << "note: faults are off while tuning\n";
+    const bool showProgress = isatty(STDERR_FILENO) != 0;
+    long shown = -1;
+    const Tuning tuning =
+        tune(*level, framesFor(*level, frames), [&](double done) {
+            if (showProgress && std::exchange(shown, std::lround(100 * done)) != std::lround(100 * done))
+                std::cerr << "\rtuning: " << shown << '%';
+            return true;
+        }).value();
+    if (showProgress) std::cerr << "\r            \r";
+    if (json || csv) {
+        std::cout << (json ? tuningAsJson(tuning) : tuning.asCsv());
+    } else {
+        std::cout << input.file << ": frames 0 to " << tuning.frames << "\n\n";
+        printTuning(tuning);
+    }
+    return finishOutput();
+}
+
+}  // namespace broadscope::app
