@@ -85,7 +85,7 @@ private Q_SLOTS:
         const QString sheet = user.window().findChild<QTextBrowser*>()->toPlainText();
         QSet<QKeySequence> used;
         for (const QAction* action : user.window().findChildren<QAction*>()) {
-            for (const QKeySequence& keys : action->shortcuts()) {
+            for (const QKeySequence& keys : action->isVisible() ? action->shortcuts() : QList<QKeySequence>()) {
                 QVERIFY2(!used.contains(keys), qPrintable(keys.toString()));
                 used << keys;
             }

@@ -165,7 +165,7 @@ void User::press(Vec2 point, Qt::KeyboardModifiers modifiers, Qt::MouseButton bu
 
 void User::release(Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
 {
-    QTest::mouseRelease(m_window->windowHandle(), button, modifiers, m_pointer);
+    QTest::mouseRelease(m_pointedAt, button, modifiers, m_pointer);
     settle();
 }
 
@@ -178,7 +178,7 @@ void User::click(Vec2 point, Qt::KeyboardModifiers modifiers, Qt::MouseButton bu
 void User::doubleClick(Vec2 point)
 {
     hover(point);
-    QTest::mouseDClick(m_window->windowHandle(), Qt::LeftButton, {}, m_pointer);
+    QTest::mouseDClick(m_pointedAt, Qt::LeftButton, {}, m_pointer);
     settle();
 }
 
@@ -192,14 +192,15 @@ void User::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers, Qt::MouseBu
 
 void User::moveTo(QWidget& widget, QPoint point, Qt::KeyboardModifiers modifiers)
 {
-    m_pointer = widget.mapTo(m_window.get(), point);
-    QTest::mouseEvent(QTest::MouseMove, m_window->windowHandle(), Qt::NoButton, modifiers, m_pointer);
+    m_pointedAt = widget.window()->windowHandle();
+    m_pointer = widget.mapTo(widget.window(), point);
+    QTest::mouseEvent(QTest::MouseMove, m_pointedAt, Qt::NoButton, modifiers, m_pointer);
     settle();
 }
 
 void User::pressHere(Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
 {
-    QTest::mousePress(m_window->windowHandle(), button, modifiers, m_pointer);
+    QTest::mousePress(m_pointedAt, button, modifiers, m_pointer);
     settle();
 }
 

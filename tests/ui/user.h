@@ -93,6 +93,7 @@ private:
 
     QTemporaryDir m_folder;
     std::unique_ptr<ui::MainWindow> m_window;
+    QWindow* m_pointedAt = nullptr;
     QPoint m_pointer;
     std::deque<std::function<void(QWidget&)>> m_responses;
     QTimer m_responder;

@@ -90,7 +90,11 @@ bool Canvas::event(QEvent* event)
 
 void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter painter(this);
+    m_backdrop.paintOn(*this, [this](QPainter& painter) { paintWith(painter); });
+}
+
+void Canvas::paintWith(QPainter& painter)
+{
     const Theme& theme = Theme::of(QApplication::palette());
     if (m_session.frame() == nullptr) return painter.fillRect(rect(), theme.canvas);
     const Painting painting{painter,

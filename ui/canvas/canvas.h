@@ -67,7 +67,10 @@ private:
     void userMovedCamera();
     void cancelGesture();
 
+    void paintWith(QPainter& painter);
+
     Session& m_session;
+    Backdrop m_backdrop;
     std::vector<Overlay> m_overlays;
     Camera m_camera;
     Driving m_driving;

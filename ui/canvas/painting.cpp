@@ -1,5 +1,7 @@
 #include "ui/canvas/painting.h"
 
+#include "ui/canvas/picking.h"
+
 namespace broadscope::ui {
 
 QRectF Painting::rectOf(const Box& box, double least) const
@@ -10,6 +12,13 @@ QRectF Painting::rectOf(const Box& box, double least) const
     const double wider = std::max(0.0, least - rect.width()) / 2;
     const double taller = std::max(0.0, least - rect.height()) / 2;
     return rect.adjusted(-wider, -taller, wider, taller) & area;
+}
+
+double Painting::nodesInView() const
+{
+    const double side = setup().broadPhase.cellSize * camera.zoom();
+    const double places = camera.viewport().width() * camera.viewport().height() / (side * side);
+    return frame.grid ? std::min(places, static_cast<double>(frame.grid->nodes.size())) : 0;
 }
 
 void Painting::outline(const QRectF& rect, const QPen& pen) const
@@ -73,6 +82,16 @@ void Painting::line(QPointF from, QPointF to, const QPen& pen) const
     if (first > last) return;
     painter.setPen(pen);
     painter.drawLine(from + way * first, from + way * last);
+}
+
+std::optional<Slot> subjectOf(const Painting& painting)
+{
+    const std::vector<Slot> under = painting.focus.pointer
+                                        ? slotsAt(painting.frame, painting.camera, *painting.focus.pointer)
+                                        : std::vector<Slot>();
+    if (!under.empty()) return under.front();
+    const std::span<const Identity> selection = painting.focus.selection;
+    return selection.empty() || selection.size() > 2 ? std::nullopt : painting.frame.slotOf(selection.front());
 }
 
 void paintFrame(const Painting& painting, std::span<const Overlay> overlays)

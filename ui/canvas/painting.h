@@ -5,8 +5,8 @@
 #include "ui/canvas/camera.h"
 #include "ui/theme/theme.h"
 
-#include <QObject>
 #include <QPainter>
+#include <QWidget>
 
 namespace broadscope::ui {
 
@@ -36,6 +36,9 @@ struct Painting {
     /// Null if none of it shows.
     [[nodiscard]] QRectF rectOf(const Box& box, double least = 1) const;
 
+    /// Roughly how many of the grid's nodes in view hold something. With many, their marks are drawn more plainly.
+    [[nodiscard]] double nodesInView() const;
+
     void outline(const QRectF& rect, const QPen& pen) const;
 
     /// Text on a coloured tab, with its bottom-left corner at `corner` if that keeps it in view.
@@ -56,10 +59,37 @@ struct Overlay {
     QString explanation;
     Showing showing = Showing::On;
     void (*paint)(const Painting&) = nullptr;
+    std::optional<Strategy> onlyFor;  ///< With any other it has nothing to show, and its switch is put away.
 };
+
+/// The object that is pointed at, or else the one that is selected.
+std::optional<Slot> subjectOf(const Painting& painting);
 
 /// The background, and then the overlays that are showing, in order.
 void paintFrame(const Painting& painting, std::span<const Overlay> overlays);
+
+/// An image to paint on before it goes to a widget, because `Blocks` can write its pixels.
+class Backdrop {
+public:
+    template <typename Paint>
+    void paintOn(QWidget& widget, Paint paint)
+    {
+        const QSize size = widget.size() * widget.devicePixelRatio();
+        if (m_image.size() != size) m_image = QImage(size, QImage::Format_RGB32);
+        m_image.setDevicePixelRatio(widget.devicePixelRatio());
+        // Or text would be sized for another screen.
+        m_image.setDotsPerMeterX(qRound(widget.logicalDpiX() / 0.0254));
+        m_image.setDotsPerMeterY(qRound(widget.logicalDpiY() / 0.0254));
+        QPainter painter(&m_image);
+        painter.setFont(widget.font());
+        paint(painter);
+        painter.end();
+        QPainter(&widget).drawImage(0, 0, m_image);
+    }
+
+private:
+    QImage m_image;
+};
 
 /// The world's bounds and everything in the frame that is not a bullet.
 Box extentOf(const Frame& frame);

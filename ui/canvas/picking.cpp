@@ -4,23 +4,16 @@
 
 namespace broadscope::ui {
 
-bool isShown(const Frame& frame, const FrameObject& object)
-{
-    // With the active filter off, free pool slots are filed and tested like the rest, so they must be seen.
-    const bool takesUpRoom = object.onStage() || (object.exists && !frame.setup->broadPhase.filters.active);
-    return takesUpRoom && !(*frame.setup)[object.type].hidden;
-}
-
 std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point)
 {
     const Vec2 at = camera.toWorld(point);
     const float slack = camera.inWorld(3);
+    const Box reach = Box::at(at, {}).grownBy(slack);
     std::vector<Slot> found;
     for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
         const FrameObject& object = frame.objects[slot];
         bool hit = false;
-        forEachCopy(object.box, frame.setup->space,
-                    [&](const Box& copy) { hit = hit || copy.grownBy(slack).contains(at); });
+        forEachCopy(object.box, frame.setup->space, [&](const Box& copy) { hit = hit || overlaps(copy, reach); });
         if (hit && object.onStage() && isShown(frame, object)) found.push_back(slot);
     }
     // One that the point is truly in beats a neighbour that it is merely near, unless that one is too small to hit.

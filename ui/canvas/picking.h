@@ -6,17 +6,23 @@
 namespace broadscope::ui {
 
 /// Whether the canvas draws it.
-bool isShown(const Frame& frame, const FrameObject& object);
+inline bool isShown(const Frame& frame, const FrameObject& object)
+{
+    // With the active filter off, free pool slots are filed and tested like the rest, so they must be seen.
+    const bool takesUpRoom = object.onStage() || (object.exists && !frame.setup->broadPhase.filters.active);
+    return takesUpRoom && !frame.setup->types[indexOf(object.type)].hidden;
+}
 
 /// Calls `visit` for a box, and in a wrapping world for the copies of it that reach in across a seam.
 template <typename Visit>
 void forEachCopy(const Box& box, const Space& space, Visit visit)
 {
     visit(box);
+    if (!space.wraps()) return;
     const Box& world = space.bounds;
     const bool inside =
         box.x >= world.x && box.y >= world.y && box.right() <= world.right() && box.bottom() <= world.bottom();
-    if (!space.wraps() || inside) return;
+    if (inside) return;
     const Box home = space.nearestCopy(box, world);
     for (const float across : {-world.width, 0.0F, world.width}) {
         for (const float down : {-world.height, 0.0F, world.height}) {

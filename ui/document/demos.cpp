@@ -1,6 +1,7 @@
 #include "ui/document/demos.h"
 
 #include "core/formats/load_level.h"
+#include "core/level/generated_scene.h"
 #include "ui/theme/wording.h"
 
 #include <QFile>
@@ -9,6 +10,8 @@
 #include <stdexcept>
 
 namespace broadscope::ui {
+
+constexpr const char* generatedSwarm = "swarm";
 
 std::vector<Demo> demos()
 {
@@ -19,7 +22,9 @@ std::vector<Demo> demos()
          QObject::tr(
              "Arrows fly, Space fires. The world wraps: hover a node at the edge and see its PCL cross the seam.")},
         {"bullet-storm", QObject::tr("Bullet storm"),
-         QObject::tr("Arrows dodge, Space fires. Try another PCL rung, or switch off a filter, and watch the work.")}};
+         QObject::tr("Arrows dodge, Space fires. Try another PCL rung, or switch off a filter, and watch the work.")},
+        {generatedSwarm, QObject::tr("Swarm of 100,000"),
+         QObject::tr("Every one moves, and every pair is found on every frame. Zoom in with the wheel to see them.")}};
 }
 
 Demo exampleOf(FaultKind fault)
@@ -30,6 +35,11 @@ Demo exampleOf(FaultKind fault)
 
 Level bundledLevel(const QString& name)
 {
+    if (name == generatedSwarm) {
+        Level level = generateScene(SceneKind::Swarm, 100'000).asLevel();
+        level.setup.broadPhase.strategy = Strategy::Packed;
+        return level;
+    }
     QFile file(":/levels/" + name + ".json");
     const std::string bytes = file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
     Result<LoadedLevel> loaded = parseLevel(bytes, name.toStdString());

@@ -7,7 +7,7 @@
 namespace broadscope::ui {
 
 struct Demo {
-    QString name;  ///< Its file in resources/levels, without the ending.
+    QString name;  ///< As `bundledLevel` takes it.
     QString title;
     QString hint;
 };
@@ -18,7 +18,7 @@ std::vector<Demo> demos();
 /// A small level that shows a fault.
 Demo exampleOf(FaultKind fault);
 
-/// A level built into the program, by its path below resources/levels and without the ending.
+/// A level built into the program, by its path below resources/levels and without the ending. "swarm" is generated.
 Level bundledLevel(const QString& name);
 
 }  // namespace broadscope::ui

@@ -1,3 +1,5 @@
+#include "core/base/prefetch.h"
+#include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {
@@ -11,15 +13,23 @@ void paintContacts(const Painting& painting)
     const bool few = frame.pairs.size() <= mostFlashing;
     painter.setRenderHint(QPainter::Antialiasing, few);
     painter.setBrush(Qt::NoBrush);
-    for (const FramePair& pair : frame.pairs) {
+    Blocks blocks(painting);
+    const QRgb colour = painting.theme.contact.rgb();
+    const Space& space = painting.setup().space;
+    for (std::size_t i = 0; i < frame.pairs.size(); ++i) {
+        const FramePair& pair = frame.pairs[i];
+        prefetch(&frame.objects[frame.pairs[std::min(i + 12, frame.pairs.size() - 1)].slotB].box);
         const Box& a = frame.objects[pair.slotA].box;
-        const Box b = painting.setup().space.nearestCopy(frame.objects[pair.slotB].box, a);
+        const Box b =
+            space.wraps() ? space.nearestCopy(frame.objects[pair.slotB].box, a) : frame.objects[pair.slotB].box;
         // A swept pair that has parted has no overlap to show, so its mark goes on the smaller of the two.
         const Box& smaller = a.width * a.height < b.width * b.height ? a : b;
-        const QRectF rect = painting.rectOf(pair.inPassing ? smaller : intersection(a, b), few ? 3 : 1);
+        const Box mark = pair.inPassing ? smaller : intersection(a, b);
+        if (!few) blocks.fill(mark, colour);
+        const QRectF rect = few ? painting.rectOf(mark, 3) : QRectF();
         if (rect.isNull()) continue;
-        painter.fillRect(rect, faded(painting.theme.contact, few ? 0.8 : 1));
-        if (pair.age >= flashLength || !few) continue;
+        painter.fillRect(rect, faded(painting.theme.contact, 0.8));
+        if (pair.age >= flashLength) continue;
         const double spread = static_cast<double>(pair.age) / flashLength;
         painter.setPen(QPen(faded(painting.theme.contact, 1 - spread), 1.5));
         painter.drawEllipse(rect.center(), 7 + 9 * spread, 7 + 9 * spread);

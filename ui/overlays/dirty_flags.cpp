@@ -1,3 +1,4 @@
+#include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 
 #include <QPaintEngine>
@@ -27,6 +28,8 @@ void paintDirtyFlags(const Painting& painting)
     const auto& grid = painting.frame.grid;
     if (!grid) return;
     QPainter& painter = painting.painter;
+    Blocks blocks(painting);
+    const bool plainly = painting.nodesInView() > 1000;
     for (const GridPicture::DirtyMark& mark : grid->dirty) {
         if (mark.key.tier > 0) continue;
         const Box box = grid->layout.boxOf(mark.key);
@@ -37,8 +40,8 @@ void paintDirtyFlags(const Painting& painting)
         const double strength = mark.age == 0 ? 1 : 0.6 * left * left;
         const QRectF whole = painting.camera.toScreen(box);
         painter.setRenderHint(QPainter::Antialiasing, false);
-        if (whole.width() < 16) {
-            painter.fillRect(rect.toAlignedRect(), faded(painting.theme.dirty, 0.45 * strength));
+        if (whole.width() < 16 || (plainly && grid->dirty.size() > 300)) {
+            blocks.fill(box, faded(painting.theme.dirty, 0.3 * strength).rgba());
             continue;
         }
         hatch(painter, rect, faded(painting.theme.dirty, 0.55 * strength));

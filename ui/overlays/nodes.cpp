@@ -1,3 +1,4 @@
+#include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {
@@ -10,7 +11,8 @@ void paintGridLines(const Painting& painting, double side)
     const QRectF world = camera.toScreen(space.bounds);
     const QRectF area = space.wraps() ? world & camera.viewport() : camera.viewport();
     const QPointF origin = space.wraps() ? world.topLeft() : camera.toScreen(Vec2{});
-    const QColor colour = faded(painting.theme.line, std::min(0.75, side / 40));
+    const QRgb colour = faded(painting.theme.line, std::min(0.75, side / 40)).rgba();
+    Blocks blocks(painting);
 
     const auto forEachLine = [&](double start, double low, double high, double worldEnd, const auto& draw) {
         // In a wrapping world the last node takes up the remainder.
@@ -19,9 +21,9 @@ void paintGridLines(const Painting& painting, double side)
         for (int i = 0; first + i * side <= end; ++i) draw(std::round(first + i * side));
     };
     forEachLine(origin.x(), area.left(), area.right(), world.right(),
-                [&](double x) { painting.painter.fillRect(QRectF(x, area.top(), 1, area.height()), colour); });
+                [&](double x) { blocks.fillOnScreen(QRectF(x, area.top(), 1, area.height()), colour); });
     forEachLine(origin.y(), area.top(), area.bottom(), world.bottom(),
-                [&](double y) { painting.painter.fillRect(QRectF(area.left(), y, area.width(), 1), colour); });
+                [&](double y) { blocks.fillOnScreen(QRectF(area.left(), y, area.width(), 1), colour); });
 }
 
 }  // namespace
@@ -38,7 +40,8 @@ void paintNodes(const Painting& painting)
 void paintNodeCounts(const Painting& painting)
 {
     const auto& grid = painting.frame.grid;
-    if (!grid || painting.setup().broadPhase.cellSize * painting.camera.zoom() < 26) return;
+    if (!grid || painting.setup().broadPhase.cellSize * painting.camera.zoom() < 26 || painting.nodesInView() > 1000)
+        return;
     QFont font = painting.painter.font();
     font.setPointSizeF(font.pointSizeF() * 0.85);
     painting.painter.setFont(font);

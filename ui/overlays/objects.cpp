@@ -1,3 +1,4 @@
+#include "ui/canvas/blocks.h"
 #include "ui/canvas/picking.h"
 #include "ui/overlays/overlays.h"
 
@@ -29,6 +30,25 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
     }
 }
 
+void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
+{
+    const Frame& frame = painting.frame;
+    const Space space = painting.setup().space;
+    Blocks blocks(painting);
+    std::vector<QRgb> colours(looks.size());
+    for (const bool moved : {false, true}) {
+        if ((moved ? frame.counts.moving : frame.objects.size() - frame.counts.moving) == 0) continue;
+        for (std::size_t type = 0; type < looks.size(); ++type)
+            colours[type] = (moved ? looks[type].moving : looks[type].still).rgb();
+        for (const FrameObject& object : frame.objects) {
+            if (object.moved != moved || !isShown(frame, object)) continue;
+            const QRgb colour = colours[indexOf(object.type)];
+            forEachCopy(object.box, space,
+                        [&](const Box& box) { object.active ? blocks.fill(box, colour) : blocks.frame(box, colour); });
+        }
+    }
+}
+
 }  // namespace
 
 void paintObjects(const Painting& painting)
@@ -39,32 +59,20 @@ void paintObjects(const Painting& painting)
         const QColor colour = painting.colourOf(typeAt(type));
         looks.push_back({colour, blended(painting.theme.world, colour, 0.55)});
     }
-    // What moves is drawn over what does not.
+    constexpr std::size_t mostHandsome = 1500;
     std::vector<Sprite> sprites;
-    for (const bool moved : {false, true}) {
-        for (const FrameObject& object : frame.objects) {
-            if (object.moved != moved || !isShown(frame, object)) continue;
-            forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
-                const QRectF rect = painting.rectOf(box, 1.5);
-                if (!rect.isNull()) sprites.push_back({rect, &object});
-            });
-        }
+    const Box visible = painting.camera.visible().grownBy(painting.camera.inWorld(12));
+    for (const FrameObject& object : frame.objects) {
+        if (sprites.size() > mostHandsome) return paintPlainly(painting, looks);
+        if (!isShown(frame, object)) continue;
+        forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
+            const QRectF rect = whollyOutside(box, visible) ? QRectF() : painting.rectOf(box, 1.5);
+            if (!rect.isNull()) sprites.push_back({rect, &object});
+        });
     }
-
-    constexpr std::size_t mostHandsome = 2000;
-    if (sprites.size() <= mostHandsome) {
-        for (const Sprite& sprite : sprites) paintHandsomely(painting, sprite, looks[indexOf(sprite.object->type)]);
-        return;
-    }
-    painting.painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const Sprite& sprite : sprites) {
-        const TypeLook& look = looks[indexOf(sprite.object->type)];
-        if (sprite.object->active) {
-            painting.painter.fillRect(sprite.rect.toRect(), sprite.object->moved ? look.moving : look.still);
-        } else {
-            painting.outline(sprite.rect, QPen(look.still, 0, Qt::DotLine));
-        }
-    }
+    // What moves is drawn over what does not.
+    std::stable_partition(sprites.begin(), sprites.end(), [](const Sprite& sprite) { return !sprite.object->moved; });
+    for (const Sprite& sprite : sprites) paintHandsomely(painting, sprite, looks[indexOf(sprite.object->type)]);
 }
 
 }  // namespace broadscope::ui

@@ -9,23 +9,37 @@ std::vector<Overlay> standardOverlays()
         {"heat", QObject::tr("Heat"), QObject::tr("Where this frame's overlap tests are spent, node by node."),
          Showing::Off, paintHeat},
         {"nodes", QObject::tr("Nodes"),
-         QObject::tr("The squares of the grid, each with the number of objects filed in it."), Showing::On, paintNodes},
+         QObject::tr("The squares of the grid, each with the number of objects filed in it."), Showing::On, paintNodes,
+         Strategy::Grid},
         {"dirty", QObject::tr("Dirty flags"),
          QObject::tr(
              "A node is dirty when an object has entered or left it, and every PCL that includes it must be rebuilt. "
              "The hatching fades over half a second."),
-         Showing::On, paintDirtyFlags},
+         Showing::On, paintDirtyFlags, Strategy::Grid},
+        {"rows", QObject::tr("Rows"),
+         QObject::tr("The rows into which packed sorts objects: solid lines for the moving ones, dotted for those that "
+                     "have settled. Hover an object for its row."),
+         Showing::On, paintRows, Strategy::Packed},
         {"objects", {}, {}, Showing::Always, paintObjects},
         {"nodes", {}, {}, Showing::On, paintNodeCounts},
+        {"contacts", QObject::tr("Contacts"),
+         QObject::tr("Where each pair overlaps. A ring spreads from one that has just begun."), Showing::On,
+         paintContacts},
         {"pcls", QObject::tr("PCLs"),
          QObject::tr(
              "A potential collision list holds everything in a node and the eight around it. A dot is a cached list "
              "that was reused, a diamond one that was rebuilt, a ring one that nobody asked for. Hover a node or an "
              "object to see its list."),
-         Showing::On, paintPcls},
-        {"contacts", QObject::tr("Contacts"),
-         QObject::tr("Where each pair overlaps. A ring spreads from one that has just begun."), Showing::On,
-         paintContacts},
+         Showing::On, paintPcls, Strategy::Grid},
+        {"rows", {}, {}, Showing::On, paintRowOfSubject},
+        {"tree", QObject::tr("Tree"),
+         QObject::tr("Box2D's tree: a fat box round each object, amber when it has just been renewed, and the branches "
+                     "that hold them. Hover an object for the way down to it."),
+         Showing::On, paintTree, Strategy::Box2dTree},
+        {"intervals", QObject::tr("Intervals"),
+         QObject::tr("What each object covers on the sweep's axis. Intervals that overlap are stacked, and their "
+                     "objects are tested. Hover an object for those that it meets."),
+         Showing::On, paintIntervals, Strategy::Sweep},
         {"view", QObject::tr("View"),
          QObject::tr("The game's visible area. Bullets that leave it go back to their pool."), Showing::On, paintView},
         {"paths", QObject::tr("Paths"),

@@ -1,8 +1,25 @@
+#include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/pcl_subject.h"
 
 namespace broadscope::ui {
 namespace {
+
+/// A large square for rebuilt, a small one for a hit, and a faint one for idle.
+void paintPclMarksPlainly(const Painting& painting, const GridPicture& grid)
+{
+    Blocks blocks(painting);
+    const float pixel = painting.camera.inWorld(1);
+    const QRgb violet = painting.theme.pcl.rgb();
+    const QRgb faint = blended(painting.theme.world, painting.theme.pcl, 0.5).rgb();
+    for (const GridPicture::Node& node : grid.nodes) {
+        if (!node.pcl.isCached()) continue;
+        const Box box = grid.layout.boxOf(node.key);
+        const float side = (node.pcl.status == PclStatus::Rebuilt ? 4 : 2) * pixel;
+        blocks.fill(Box::around({box.x + 4 * pixel, box.bottom() - 4 * pixel}, {side, side}),
+                    node.pcl.status == PclStatus::Idle ? faint : violet);
+    }
+}
 
 void paintPclMarks(const Painting& painting, const GridPicture& grid)
 {
@@ -11,6 +28,7 @@ void paintPclMarks(const Painting& painting, const GridPicture& grid)
     QPainter& painter = painting.painter;
     const QColor violet = painting.theme.pcl;
     const double radius = std::min(3.0, side / 10);
+    if (painting.nodesInView() > 1000) return paintPclMarksPlainly(painting, grid);
     for (const GridPicture::Node& node : grid.nodes) {
         const Box box = grid.layout.boxOf(node.key);
         if (node.pcl.status < PclStatus::Idle || painting.rectOf(box).isNull()) continue;

@@ -60,10 +60,7 @@ WorkPanel::WorkPanel(Session& session)
     activeFirst->setToolTip(plainTip(
         tr("Storage keeps active objects in front, so the others are not even visited. It needs the Active filter.")));
     m_visited->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_nodes->setToolTip(
-        plainTip(tr("Nodes that an object entered or left, and entries copied out of nodes and into PCLs.")));
-    m_pcls->setToolTip(
-        plainTip(tr("Of the PCLs that curious objects asked for, how many were built anew and how many reused.")));
+
     const int row = m_grid->rowCount();
     m_grid->setRowMinimumHeight(row, m_grid->rowMinimumHeight(0) + 4);
     m_grid->addWidget(activeFirst, row, 0);
@@ -129,12 +126,31 @@ void WorkPanel::showFigures()
     }
     const WorkCounts& counts = frame->counts;
     m_visited->setText(tr("%1 visited").arg(figure(counts.visited)));
-    m_nodes->setText(
-        frame->grid ? tr("Nodes: %1 dirty · %2 copied").arg(figure(counts.dirtyNodes), figure(counts.objectsCopied))
-                    : QString());
-    m_pcls->setText(frame->grid
-                        ? tr("PCLs: %1 rebuilt · %2 hit").arg(figure(counts.pclRebuilds), figure(counts.pclHits))
-                        : QString());
+    const auto show = [](QLabel* label, const QString& text, const QString& tip) {
+        label->setText(text);
+        label->setToolTip(tip.isEmpty() ? tip : plainTip(tip));
+    };
+    const QString compared = figure(counts.comparisons);
+    if (frame->grid) {
+        show(m_nodes, tr("Nodes: %1 dirty · %2 copied").arg(figure(counts.dirtyNodes), figure(counts.objectsCopied)),
+             tr("Nodes that an object entered or left, and entries copied out of nodes and into PCLs."));
+        show(m_pcls, tr("PCLs: %1 rebuilt · %2 hit").arg(figure(counts.pclRebuilds), figure(counts.pclHits)),
+             tr("Of the PCLs that curious objects asked for, how many were built anew and how many reused."));
+    } else if (frame->tree) {
+        show(m_nodes, tr("Tree: %1 boxes visited").arg(compared),
+             tr("The branches and leaves that queries were compared with on their way down."));
+        show(m_pcls, tr("%1 leaves placed anew").arg(figure(counts.refiled)), tr("Objects that left their fat boxes."));
+    } else if (frame->packed) {
+        show(m_nodes, tr("Rows: %1 boxes compared").arg(compared),
+             tr("They are compared eight at a time. Only those that overlap count as tested above."));
+        show(m_pcls, tr("%1 still objects sorted").arg(figure(counts.refiled)),
+             tr("They are sorted again only once enough have stopped or left."));
+    } else {
+        show(m_nodes, frame->sweep ? tr("Sorting: %1 comparisons").arg(compared) : QString(),
+             frame->sweep ? tr("Last frame's order is nearly right, so about one for each object is enough.")
+                          : QString());
+        show(m_pcls, {}, {});
+    }
 }
 
 }  // namespace broadscope::ui

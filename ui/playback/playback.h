@@ -63,6 +63,9 @@ public:
     /// Calls `use`, later and on this thread, with the run so far as a level that replays it.
     void withRunAsLevel(std::function<void(const Level&)> use);
 
+    /// Runs on the worker's thread, after all that has been asked of it so far.
+    void postToWorker(Worker::Task task) { m_worker.post(std::move(task)); }
+
     /// Waits for the worker to catch up and takes its frame, so that tests need no timing.
     void synchronise();
 

@@ -10,7 +10,7 @@ void Runner::load(Level level)
 {
     unload();
     m_run.emplace(std::move(level));
-    record(Pace::ByHand);
+    record(Pace::Loading);
 }
 
 void Runner::unload()
@@ -140,7 +140,10 @@ std::optional<std::vector<Finding>> Runner::auditIfTimeAllows(const Frame& frame
     constexpr Seconds mostDebt(0.25);
     m_auditDebt = std::max(Seconds(0), m_auditDebt - allowance);
     m_auditResting = m_auditDebt > (m_auditResting ? Seconds(0) : mostDebt);
-    if (!m_options.audit || (pace == Pace::Playing && m_auditResting)) return std::nullopt;
+    // With so many, even one audit is a pause that can be seen. A step by hand is still checked.
+    constexpr Count mostUnasked = 50'000;
+    const bool tooMany = pace != Pace::ByHand && frame.counts.active > mostUnasked;
+    if (!m_options.audit || tooMany || (pace == Pace::Playing && m_auditResting)) return std::nullopt;
     const auto start = std::chrono::steady_clock::now();
     std::vector<Finding> seen = audit(frame);
     if (pace == Pace::Playing) m_auditDebt += std::chrono::steady_clock::now() - start;

@@ -45,7 +45,7 @@ struct RunView {
 /// The run as the worker thread holds it: the simulation, its history and its audit. Nothing else touches it.
 class Runner {
 public:
-    enum class Pace : std::uint8_t { ByHand, Playing };
+    enum class Pace : std::uint8_t { ByHand, Playing, Loading };
 
     /// `progress` is told of replays, and can cancel them.
     Runner(SharedChronicle& chronicle, Progress progress) : m_chronicle(chronicle), m_progress(std::move(progress)) {}

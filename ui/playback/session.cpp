@@ -24,7 +24,7 @@ Session::Session()
         m_currentType = {};
         m_highlightedCell.reset();
         m_clickedNode.reset();
-        playback.load(m_savedRun ? *m_savedRun : level());
+        playback.load(levelToRun());
         selection.clear();
         Q_EMIT setupChanged();
         Q_EMIT levelChanged();
@@ -61,7 +61,7 @@ std::vector<Placement> Session::selectedPlacements() const
         if (object != nullptr || weapon != nullptr)
             placements.push_back({key, object != nullptr ? object->box : level().muzzleOf(*weapon)});
     }
-    if (frame() == nullptr) return placements;
+    if (frame() == nullptr || placements.empty()) return placements;
     const auto seenAt = [&](Key key, Vec2 corner) {
         const auto found = std::ranges::lower_bound(placements, key, {}, &Placement::key);
         if (found != placements.end() && found->key == key) found->box = found->box.movedTo(corner);
@@ -137,7 +137,7 @@ void Session::goTo(const Finding& finding)
 
 void Session::restart()
 {
-    playback.restart(m_savedRun ? *m_savedRun : level());
+    playback.restart(levelToRun());
 }
 
 void Session::open(Level level, Origin origin)

@@ -61,6 +61,9 @@ public:
     void selectType(TypeId type);
     void restart();
 
+    /// What a restart runs: the level, or the saved run that it was opened from.
+    [[nodiscard]] const Level& levelToRun() const { return m_savedRun ? *m_savedRun : level(); }
+
     /// Opens a level. One with a recording is shown as its edits leave it, and plays the recording until it is edited.
     void open(Level level, Origin origin);
 

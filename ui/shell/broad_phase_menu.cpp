@@ -45,6 +45,23 @@ QComboBox* addSetting(QMenu& menu, Session& session, const QString& name, Enum B
     return combo;
 }
 
+void addThreadOptions(QMenu& menu, Session& session)
+{
+    auto& group = *new QActionGroup(&menu);
+    group.setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    for (std::uint32_t threads = 1;
+         threads <= std::clamp<std::size_t>(std::thread::hardware_concurrency(), 2, limits::threads); threads *= 2) {
+        QAction* option = addOption(menu, group, QString::number(threads), {}, [&session, threads] {
+            session.document.editSetup(QObject::tr("Set threads"),
+                                       [&](Setup& setup) { setup.broadPhase.threads = threads; });
+        });
+        const auto follow = [=, &session] { option->setChecked(session.setup().broadPhase.threads == threads); };
+        QObject::connect(&menu, &QMenu::aboutToShow, option, follow);
+    }
+    QObject::connect(&session, &Session::setupChanged, &menu,
+                     [&] { menu.menuAction()->setEnabled(session.setup().broadPhase.strategy == Strategy::Packed); });
+}
+
 /// Four notches to a doubling, from 8 px.
 float nodeSizeAt(int notch)
 {
@@ -100,7 +117,14 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session)
         menu, session, QObject::tr("Strategy"), &BroadPhaseSettings::strategy,
         {{QObject::tr("Grid"), QObject::tr("Each object is tested against its own node and the eight around it.")},
          {QObject::tr("Brute force"),
-          QObject::tr("Each object is tested against every other that the filters let through.")}}));
+          QObject::tr("Each object is tested against every other that the filters let through.")},
+         {QObject::tr("Sweep"),
+          QObject::tr("Objects are kept sorted along one axis, and those whose intervals overlap on it are tested.")},
+         {QObject::tr("Box2D tree"),
+          QObject::tr("Box2D's dynamic tree of fat boxes. Each object goes down the branches that it touches.")},
+         {QObject::tr("Packed"),
+          QObject::tr("The quickest for large levels: objects are sorted into rows, and compared eight at a time.")}}));
+    addThreadOptions(*menu.addMenu(QObject::tr("Threads for packed")), session);
     std::vector<QWidget*> gridControls{addSetting(
         menu, session, QObject::tr("PCL rung"), &BroadPhaseSettings::pcl,
         {{QObject::tr("PCLs: uncached"),

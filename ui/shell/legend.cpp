@@ -70,6 +70,18 @@ std::vector<LegendEntry> legendEntries()
          QObject::tr("Cached PCL"),
          QObject::tr(
              "Dot: a hit, reused this frame. Diamond: rebuilt this frame. Ring: still good, but nobody asked for it.")},
+        {"<path d='M4 26h22M34 26h24M16 20h26M22 14h8' stroke='#e87d52' stroke-width='4'/>", QObject::tr("Intervals"),
+         QObject::tr("With the sweep: what each object covers on its axis. Those that are stacked overlap there, and "
+                     "are tested.")},
+        {"<path d='M4.5 2.5h55v27h-55z' stroke='@pcl'/><path d='M8.5 6.5h18v14h-18z' stroke='@muted'/><path d='M36.5 "
+         "10.5h19v15h-19z' stroke='@dirty'/>",
+         QObject::tr("Fat box"),
+         QObject::tr("With Box2D's tree: the room in which an object can move without being filed again. It is amber "
+                     "when new. Violet boxes are the branches.")},
+        {"<path d='M0 4.5h64M0 27.5h64' stroke='@pcl'/><path d='M0 16.5h64' stroke='@muted' stroke-dasharray='1 2'/>",
+         QObject::tr("Row"),
+         QObject::tr("With packed: a strip whose objects are sorted from left to right. Solid lines part the rows of "
+                     "moving objects, dotted ones those of still objects.")},
         {"<rect x='28' y='13' width='8' height='6' fill='@contact'/><circle cx='32' cy='16' r='12' stroke='@contact'/>",
          QObject::tr("Contact"),
          QObject::tr("Where a pair overlaps. A pair is two active objects whose types interact and whose boxes "

@@ -3,6 +3,7 @@
 #include "ui/overlays/overlays.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/status_line.h"
+#include "ui/shell/tune_window.h"
 #include "ui/theme/icons.h"
 
 #include <QCloseEvent>
@@ -136,6 +137,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->mayDiscard());
     if (!event->isAccepted()) return;
+    findChild<TuneWindow*>()->close();
     m_workspaces->remember();
     QSettings().setValue("layout/geometry", saveGeometry());
 }
@@ -169,16 +171,18 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_debugging = std::make_unique<Debugging>(m_session, *m_files, *m_workspaces, *m_banners);
     m_debugging->addControls(debug, optionBar);
     fillFileMenu(file, *m_files, m_session, *m_canvas);
-    fillViewMenu(view, overlayBar, *m_canvas, *m_workspaces);
+    fillViewMenu(view, overlayBar, *m_canvas, m_session, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,
             [this](Workspaces::Kind kind) { m_files->setPlayOnOpen(kind != Workspaces::Kind::Design); });
     bar.addSeparator();
     fillSimulationMenu(simulation, bar, m_session);
     bar.addSeparator();
     fillBroadPhaseMenu(simulation, bar, m_session);
+
     addSpacer(bar);
     m_workspaces->addControls(view, edit, bar);
     addSpacer(overlayBar);
+    (new TuneWindow(*this, m_session, *m_files, *m_banners))->addControls(simulation, overlayBar);
     fillHelpMenu(help, overlayBar, *this);
     for (QToolButton* button : findChildren<QToolButton*>()) {
         if (button->defaultAction() != nullptr && qobject_cast<QToolBar*>(button->parentWidget()) != nullptr)

@@ -11,7 +11,8 @@
 namespace broadscope::ui {
 
 void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas);
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Workspaces& workspaces);
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Session& session,
+                  const Workspaces& workspaces);
 void fillSimulationMenu(QMenu& menu, QToolBar& bar, Session& session);
 void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session);
 void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window);

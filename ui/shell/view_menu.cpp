@@ -6,26 +6,34 @@
 namespace broadscope::ui {
 namespace {
 
-/// Each workspace has its own choice. Design starts without the grid's insides, which would cover what is being placed.
-void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Workspaces& workspaces)
+/// Each workspace has its own choice. Design starts without the strategy's insides, which would cover what is being
+/// placed.
+void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Session& session,
+                        const Workspaces& workspaces)
 {
     std::vector<Overlay> overlays = canvas.overlays();
     std::erase_if(overlays, [](const Overlay& overlay) { return overlay.title.isEmpty(); });
-    std::ranges::stable_sort(overlays, {}, &Overlay::showing);
+    std::ranges::stable_sort(overlays, {},
+                             [](const Overlay& overlay) { return std::pair(!overlay.onlyFor, overlay.showing); });
     int number = 0;
     for (const Overlay& overlay : overlays) {
         const auto key = [&workspaces, name = overlay.name] { return "overlays/" + workspaces.name() + '/' + name; };
-        const QKeySequence shortcut = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
+        // Only one strategy's own overlay is ever on offer, so they share the grid's first key.
+        const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
+        const QKeySequence shortcut(QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
         QAction* action =
             addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
                 canvas.showOverlay(name, shown);
                 QSettings().setValue(key(), shown);
             });
         QObject::connect(&workspaces, &Workspaces::entered, action, [=, &canvas](Workspaces::Kind kind) {
-            const bool inTheWay =
-                kind == Workspaces::Kind::Design && QStringList{"nodes", "dirty", "pcls"}.contains(overlay.name);
+            const bool inTheWay = kind == Workspaces::Kind::Design && overlay.onlyFor.has_value();
             action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
             canvas.showOverlay(overlay.name, action->isChecked());
+        });
+        QObject::connect(&session, &Session::setupChanged, action, [=, &session] {
+            const Strategy strategy = session.setup().broadPhase.strategy;
+            action->setVisible(overlay.onlyFor.value_or(strategy) == strategy);
         });
         explain(*action, overlay.explanation);
         bar.addAction(action);
@@ -50,9 +58,10 @@ void addThemeOptions(QMenu& menu)
 
 }  // namespace
 
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Workspaces& workspaces)
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Session& session,
+                  const Workspaces& workspaces)
 {
-    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas, workspaces);
+    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas, session, workspaces);
     addThemeOptions(*menu.addMenu(QObject::tr("&Theme")));
     menu.addSeparator();
     addCommand(menu, QObject::tr("Zoom &in"), {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")},

@@ -1,0 +1,73 @@
+#include "ui/canvas/blocks.h"
+#include "ui/overlays/overlays.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+namespace {
+
+/// Rows are centred on the multiples of their height.
+double rowTopAt(double y, double height)
+{
+    return (std::round(y / height) - 0.5) * height;
+}
+
+/// With a `dash`, the lines are broken into pieces of that length.
+void paintRowLines(const Painting& painting, double height, const QColor& colour, std::optional<int> dash = {})
+{
+    const double pitch = height * painting.camera.zoom();
+    if (pitch < 6) return;
+    Blocks blocks(painting);
+    const double origin = painting.camera.toScreen(Vec2{}).y();
+    const QRect area = painting.camera.viewport().toRect();
+    const QRgb shade = faded(colour, std::min(0.6, pitch / 60)).rgba();
+    const double first = origin + rowTopAt(-origin, pitch);
+    const int length = dash.value_or(area.width());
+    for (int row = 0; first + row * pitch < area.bottom(); ++row) {
+        for (int x = 0; x < area.width(); x += 3 * length)
+            blocks.fillOnScreen(QRectF(x, std::round(first + row * pitch), length, 1), shade);
+    }
+}
+
+QString groupText(PackedGroup group, float height)
+{
+    switch (group) {
+    case PackedGroup::None: return QObject::tr("Not filed: it can be in no pair");
+    case PackedGroup::Moving: return QObject::tr("Sorted every frame · %1 px rows").arg(height);
+    case PackedGroup::Asking: return QObject::tr("Not filed: it only looks others up");
+    case PackedGroup::Still: return QObject::tr("Settled · %1 px rows").arg(height);
+    default: return QObject::tr("Settled among the wide · %1 px rows").arg(height);
+    }
+}
+
+}  // namespace
+
+void paintRows(const Painting& painting)
+{
+    const Frame& frame = painting.frame;
+    if (!frame.packed) return;
+    painting.painter.setRenderHint(QPainter::Antialiasing, false);
+    if (frame.packed->stillRowHeight > 0)
+        paintRowLines(painting, frame.packed->stillRowHeight, painting.theme.muted, 2);
+    if (frame.packed->movingRowHeight > 0) paintRowLines(painting, frame.packed->movingRowHeight, painting.theme.pcl);
+}
+
+void paintRowOfSubject(const Painting& painting)
+{
+    const Frame& frame = painting.frame;
+    const std::optional<Slot> subject = frame.packed ? subjectOf(painting) : std::nullopt;
+    if (!subject) return;
+    const FrameObject& object = frame.objects[*subject];
+    const float height = frame.packed->rowHeightOf(object.group);
+    const QColor violet = painting.theme.pcl;
+    if (object.group != PackedGroup::None && height > 0) {
+        const auto top = static_cast<float>(rowTopAt(object.box.y, height));
+        const auto tall = static_cast<float>(rowTopAt(object.box.bottom(), height)) + height - top;
+        const Box visible = painting.camera.visible();
+        painting.painter.fillRect(painting.rectOf({visible.x, top, visible.width, tall}), faded(violet, 0.1));
+        painting.outline(painting.rectOf({object.box.x, top, object.box.width, tall}), QPen(violet, 1));
+    }
+    const QRectF rect = painting.rectOf(object.box);
+    if (!rect.isNull()) painting.label(rect.topRight() + QPointF(6, -2), groupText(object.group, height), violet);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/canvas/painting.h"
+#include "ui/playback/playback.h"
+#include "ui/theme/number_field.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace broadscope::ui {
+
+/// What both sides of a comparison look at.
+struct SharedView {
+    Camera camera;
+    std::optional<QPointF> pointer;
+    bool movedByUser = false;
+};
+
+/// One half of a comparison: its settings, its own run of the level, a picture of a frame, and that frame's work.
+class ComparedSide : public QWidget {
+    Q_OBJECT
+
+public:
+    ComparedSide(const QString& name, SharedView& view);
+
+    [[nodiscard]] Playback& playback() { return m_playback; }
+    [[nodiscard]] const BroadPhaseSettings& settings() const { return m_settings; }
+    [[nodiscard]] const FramePtr& shown() const { return m_shown; }
+
+    void setSettings(const BroadPhaseSettings& settings);
+    void display(FramePtr frame);
+    void redraw() { m_picture->update(); }
+
+Q_SIGNALS:
+    void settingsChosen();
+    void viewChanged();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void paintPicture();
+    void choose();
+
+    SharedView& m_view;
+    BroadPhaseSettings m_settings;
+    Playback m_playback;
+    FramePtr m_shown;
+    std::vector<Overlay> m_overlays;
+    Backdrop m_backdrop;
+    QComboBox* m_strategy = new QComboBox;
+    QComboBox* m_rung = new QComboBox;
+    NumberField* m_nodeSize;
+    QWidget* m_picture = new QWidget;
+    QLabel* m_figures;
+};
+
+}  // namespace broadscope::ui
