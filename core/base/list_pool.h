@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/large_vector.h"
 #include "core/base/prefetch.h"
 
 #include <algorithm>
@@ -94,9 +95,9 @@ private:
         if (cramped) reserve(m_lists.size(), m_items.size() + wanted);
     }
 
-    std::vector<Extent> m_lists;
-    std::vector<T> m_items;
-    std::vector<T> m_spare;
+    LargeVector<Extent> m_lists;
+    LargeVector<T> m_items;
+    LargeVector<T> m_spare;
 };
 
 }  // namespace broadscope

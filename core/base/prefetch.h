@@ -10,8 +10,10 @@ template <typename T>
 void prefetch(const T* item, std::size_t ahead = 0)
 {
     // As a number, because a pointer may not be moved past the end of its array.
-    __builtin_prefetch(reinterpret_cast<const T*>(reinterpret_cast<std::uintptr_t>(item) +
-                                                  ahead * sizeof(T)));  // NOLINT(performance-no-int-to-ptr)
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(item) + ahead * sizeof(T);
+    __builtin_prefetch(reinterpret_cast<const T*>(address));  // NOLINT(performance-no-int-to-ptr)
+    // Or GCC takes a function that only prefetches to have no effect, and drops the calls to it.
+    asm volatile("");
 }
 
 }  // namespace broadscope

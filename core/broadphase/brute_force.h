@@ -7,15 +7,20 @@ namespace broadscope {
 /// Everything is a candidate for everything. Only the filters save work.
 class BruteForce final : public BroadPhase {
 public:
-    void file(const Scene& /*scene*/, WorkCounts& /*counts*/) override {}
+    void file(const Scene& scene, WorkCounts& /*counts*/) override
+    {
+        m_everyone.clear();
+        m_everyone.reserve(std::bit_ceil(scene.objects.slotCount()));
+        for (const Slot slot : scene.objects.visited()) {
+            if (scene.takesPart(scene.objects.inSlot(slot))) m_everyone.push_back(slot);
+        }
+    }
 
     void propose(PairSearch& search) override
     {
         search.forEachCurious([&](Slot asker) {
             search.beginQuery(asker);
-            for (const Slot other : search.scene().objects.visited()) {
-                if (search.scene().takesPart(search.scene().objects.inSlot(other))) search.consider(asker, other);
-            }
+            search.consider(asker, m_everyone);
         });
     }
 
@@ -23,6 +28,9 @@ public:
     {
         return settings.strategy == Strategy::Brute;
     }
+
+private:
+    std::vector<Slot> m_everyone;
 };
 
 }  // namespace broadscope

@@ -44,21 +44,28 @@ public:
     }
 
     /// A curious object must be offered everything that takes part and that it may overlap, and nothing twice.
-    void consider(Slot asker, Slot other)
-    {
-        if (isToTest(asker, other) && passesMatrix(asker, other)) test(asker, {&other, 1});
-    }
+    void consider(Slot asker, Slot other) { consider(asker, {&other, 1}); }
 
     void consider(Slot asker, std::span<const Slot> others)
     {
+        const ObjectStore& objects = m_scene.objects;
+        const TypeSet& partners =
+            m_scene.filters.matrix ? m_scene.partners[indexOf(objects.typeIn(asker))] : m_everyType;
+        // Two curious objects find each other, so only the lower slot asks. This is the lowest slot that is the asker's
+        // to test, among still objects and among those that have moved.
+        const std::array<Slot, 2> lowestAmong{m_asksOnce && !m_scene.filters.moving ? asker : 0,
+                                              m_asksOnce ? asker : 0};
         for (std::size_t from = 0; from < others.size(); from += bitsAtOnce) {
             const std::span<const Slot> some = others.subspan(from, std::min(bitsAtOnce, others.size() - from));
             Bits toTest = 0;
-            for (std::size_t i = 0; i < some.size(); ++i) toTest |= bitIf(isToTest(asker, some[i]), i);
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const Slot other = some[i];
+                const Slot lowest = lowestAmong[objects.hasMoved(other) ? 1 : 0];
+                toTest |= bitIf(other >= lowest, i) & bitIf(other != asker, i) &
+                          bitIf(partners.contains(objects.typeIn(other)), i);
+            }
             std::size_t count = 0;
-            forEachBit(toTest, [&](std::size_t i) {
-                if (passesMatrix(asker, some[i])) m_toTest[count++] = some[i];
-            });
+            forEachBit(toTest, [&](std::size_t i) { m_toTest[count++] = some[i]; });
             test(asker, {m_toTest.data(), count});
         }
     }
@@ -86,17 +93,10 @@ private:
         return !m_scene.filters.moving || m_scene.objects.hasMoved(slot);
     }
 
-    /// Two curious objects find each other, so only the lower slot asks.
-    [[nodiscard]] bool isToTest(Slot asker, Slot other) const
-    {
-        const Slot lowest = m_asksOnce && goesLooking(other) ? asker : 0;
-        return other >= lowest && other != asker;
-    }
-
     [[nodiscard]] bool passesMatrix(Slot a, Slot b) const
     {
         return !m_scene.filters.matrix ||
-               m_scene.matrix.interacts({m_scene.objects.typeIn(a), m_scene.objects.typeIn(b)});
+               m_scene.partners[indexOf(m_scene.objects.typeIn(a))].contains(m_scene.objects.typeIn(b));
     }
 
     void testAsQuery(Slot asker, Slot other)
@@ -107,10 +107,17 @@ private:
 
     void test(Slot askerSlot, std::span<const Slot> others)
     {
+        if (others.empty()) return;
         m_counts.overlapTests += others.size();
         if (m_observer != nullptr) m_observer->overlapsTested(askerSlot, others);
         const Object& asker = m_scene.objects.inSlot(askerSlot);
         const Box box = asker.box;
+        if (!m_anySwept && !m_scene.space.wraps()) {
+            Bits hits = 0;
+            for (std::size_t i = 0; i < others.size(); ++i)
+                hits |= bitIf(overlaps(box, m_scene.objects.inSlot(others[i]).box), i);
+            return forEachBit(hits, [&](std::size_t i) { report(askerSlot, others[i], false); });
+        }
         for (const Slot otherSlot : others) {
             const Object& other = m_scene.objects.inSlot(otherSlot);
             const bool inPassing = !overlaps(box, other.box, m_scene.space);
@@ -141,6 +148,7 @@ private:
     SearchObserver* m_observer;
     bool m_asksOnce;
     bool m_anySwept;
+    TypeSet m_everyType = TypeSet::all();
     std::optional<Slot> m_asker;
     std::array<Slot, bitsAtOnce> m_toTest{};
 };

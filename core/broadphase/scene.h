@@ -12,7 +12,8 @@ struct Scene {
     Space space;
     TypeMatrix matrix;
     TypeSet swept;
-    TypeSet pathMatters;  ///< The swept types and those that interact with one.
+    TypeSet pathMatters;                          ///< The swept types and those that interact with one.
+    std::array<TypeSet, limits::types> partners;  ///< The matrix row by row, which is quicker to look up.
     Filters filters;
 
     /// Whether a broad phase holds the object at all.

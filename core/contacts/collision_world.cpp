@@ -38,6 +38,8 @@ void CollisionWorld::setInteraction(TypePair cell, bool on)
 {
     if (m_scene.matrix.interacts(cell) == on) return;
     m_scene.matrix.set(cell, on);
+    m_scene.partners[indexOf(cell.first())].set(cell.second(), on);
+    m_scene.partners[indexOf(cell.second())].set(cell.first(), on);
     m_changedTypes.set(cell.first());
     m_changedTypes.set(cell.second());
 }

@@ -34,6 +34,13 @@ constexpr TypeId typeAt(std::size_t index)
 
 class TypeSet {
 public:
+    static TypeSet all()
+    {
+        TypeSet types;
+        types.m_bits.set();
+        return types;
+    }
+
     [[nodiscard]] bool contains(TypeId type) const { return m_bits[indexOf(type)]; }
     [[nodiscard]] bool empty() const { return m_bits.none(); }
     void set(TypeId type, bool included = true) { m_bits[indexOf(type)] = included; }

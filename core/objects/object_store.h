@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/large_vector.h"
 #include "core/objects/object.h"
 
 #include <array>
@@ -101,7 +102,7 @@ private:
     void setMoved(Slot slot, bool moved);
     void swapInto(Slot slot, std::size_t place);
 
-    std::vector<Object> m_objects;
+    LargeVector<Object> m_objects;
     std::vector<Brief> m_briefs;
     std::vector<Marks> m_marks;
     std::vector<std::uint32_t> m_places;  ///< Each slot's in `m_order`.

@@ -55,10 +55,10 @@ private:
     GridLayout m_layout;
     NodeTable m_nodes;
     PclCache m_pcls;
-    std::vector<Filing> m_filings;
+    LargeVector<Filing> m_filings;
     std::vector<NodeKey> m_dirtied;
-    std::vector<Asker> m_askers;
-    std::vector<Asker> m_unsorted;
+    LargeVector<Asker> m_askers;
+    LargeVector<Asker> m_unsorted;
     std::vector<std::uint32_t> m_turnStarts;
     std::array<std::size_t, GridLayout::tierCount> m_entriesOnTier{};
     std::size_t m_reservedEntries = 0;

@@ -106,8 +106,8 @@ private:
     void markDirty(NodeIndex node);
     void makeBuckets(std::size_t nodes);
 
-    std::vector<Node> m_nodes;
-    std::vector<Bucket> m_buckets;
+    LargeVector<Node> m_nodes;
+    LargeVector<Bucket> m_buckets;
     std::vector<NodeIndex> m_free;
     std::vector<NodeIndex> m_dirty;
     ListPool<Slot> m_members;

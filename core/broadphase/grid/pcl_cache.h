@@ -70,7 +70,7 @@ private:
     SearchPolicy& m_policy;
     PclRung m_rung;
     SearchNumber m_search = 0;
-    std::vector<State> m_states;
+    LargeVector<State> m_states;
     ListPool<Slot> m_copies;
     ListPool<NodeIndex> m_links;  ///< The PCL's own: a node's list cannot be spliced into nine chains at once.
     std::vector<Slot> m_handedOver;

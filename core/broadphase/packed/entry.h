@@ -86,6 +86,8 @@ public:
           m_allMove(!scene.filters.moving)
     {}
 
+    [[nodiscard]] bool allAreExact() const { return m_allExact; }
+
     [[nodiscard]] bool isExact(const Object& object) const
     {
         return m_allExact || !((m_scene.pathMatters.contains(object.type) && object.travelled()) ||

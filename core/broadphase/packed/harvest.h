@@ -71,7 +71,7 @@ private:
 
     void take(Bits counted)
     {
-        const TypeMatrix& matrix = m_scene->matrix;
+        const auto& partners = m_scene->partners;
         const bool trusts = m_trustsExact;
         Pair* next = m_waiting.data() + m_waitingCount;
         forEachBit(counted, [&](std::size_t i) {
@@ -79,7 +79,7 @@ private:
             Tag b = m_overlapping[i].second;
             Tag::putInOrder(a, b);
             if (!trusts || !Tag::bothExact(a, b)) return doubt(a, b);
-            if (!Tag::eitherCurious(a, b) || !matrix.interacts({a.type(), b.type()})) return;
+            if (!Tag::eitherCurious(a, b) || !partners[indexOf(a.type())].contains(b.type())) return;
             next->a = a.id();
             next++->b = b.id();
         });

@@ -7,36 +7,37 @@
 
 namespace broadscope::packed {
 
-/// A coarse map of where a few boxes are, one bit a cell, by which most of a crowd learn that nothing is near them.
+/// A coarse map of where a few boxes are, by which most of a crowd learn that nothing is near them.
 /// The boxes are marked with a margin, so a small asker has only the cell of its corner to look at.
 class Occupancy {
 public:
-    /// For askers up to the size `small`. Larger ones are never turned away.
-    void mark(std::span<const Bounds> boxes, Vec2 small);
+    /// For askers with sides up to `small`. Larger ones are never turned away.
+    void mark(std::span<const Bounds> boxes, float small);
 
-    [[nodiscard]] bool mayOverlap(const Bounds& asker) const
+    [[nodiscard]] bool mayOverlap(const Box& asker) const
     {
-        const std::uint32_t cell = cellAt(stepAt(asker.left), stepAt(asker.top));
-        return asker.right - asker.left > m_small.x || asker.bottom - asker.top > m_small.y ||
-               (m_bits[cell / 64] >> (cell % 64) & 1U) != 0;
+        const bool marked = m_cells[cellAt(stepAt(asker.x), stepAt(asker.y))] != 0;
+        return std::max(asker.width, asker.height) > m_small || marked;
     }
 
 private:
+    /// As `stepOf`, but meaningless far below zero. A box out there marks the whole map.
     [[nodiscard]] std::uint32_t stepAt(float position) const
     {
-        return static_cast<std::uint32_t>(stepOf(position * m_perPixel));
+        return std::bit_cast<std::uint32_t>(position * m_perPixel + stepMaker);
     }
 
-    /// The map repeats in both directions.
+    /// The map repeats: each row goes on in the next, and the last in the first.
     [[nodiscard]] std::uint32_t cellAt(std::uint32_t column, std::uint32_t row) const
     {
-        return (row & m_mask) * (m_mask + 1) + (column & m_mask);
+        return (row * m_side + column) & m_mask;
     }
 
-    Vec2 m_small;
+    float m_small = 0;
     float m_perPixel = 1;
+    std::uint32_t m_side = 0;
     std::uint32_t m_mask = 0;
-    std::vector<std::uint64_t> m_bits;
+    std::vector<std::uint8_t> m_cells;
 };
 
 }  // namespace broadscope::packed

@@ -22,9 +22,9 @@ bool Packed::adopt(const BroadPhaseSettings& settings, const Space& space)
            settings.threads == m_settings.threads && space == m_space;
 }
 
-template <typename Wanted, typename Use>
+template <typename Likely, typename Wanted, typename Use>
 [[gnu::flatten]] void Packed::forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t hand,
-                                           std::size_t hands, Wanted wanted, Use use)
+                                           std::size_t hands, Likely likely, Wanted wanted, Use use)
 {
     constexpr std::size_t batchSize = 4096;
 
@@ -37,25 +37,27 @@ template <typename Wanted, typename Use>
     for (std::size_t place = from; place < to; place += bitsAtOnce) {
         const std::span<const Slot> some = slots.subspan(place, std::min(bitsAtOnce, to - place));
         Bits chosen = 0;
-        for (std::size_t i = 0; i < some.size(); ++i) chosen |= bitIf(wanted(some[i]), i);
+#pragma GCC unroll 4
+        for (std::size_t i = some.size(); i > 0; --i) chosen = 2 * chosen + bitIf(likely(some[i - 1]), 0);
         forEachBit(chosen, [&](std::size_t i) {
             prefetch(&scene.objects.inSlot(slots[std::min(place + i + bitsAtOnce, to - 1)]));
-            next = maker.make(some[i], scene.objects.inSlot(some[i]), next);
+            if (wanted(some[i])) next = maker.make(some[i], scene.objects.inSlot(some[i]), next);
         });
         if (next >= first + batchSize) use(std::span<const Entry>(first, std::exchange(next, first)));
     }
     use(std::span<const Entry>(first, next));
 }
 
-template <typename Wanted>
+template <typename Likely>
 std::size_t Packed::deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout,
-                         Wanted wanted)
+                         Likely likely)
 {
     const std::size_t hands = handsFor(slots.size());
     m_crew.run(hands, [&](std::size_t hand) {
         m_bins[hand].reset(layout);
-        forEachBatch(scene, slots, hand, hands, wanted,
-                     [&](std::span<const Entry> batch) { m_bins[hand].deal(batch); });
+        forEachBatch(
+            scene, slots, hand, hands, likely, [&](Slot slot) { return scene.canBeInPair(scene.objects.inSlot(slot)); },
+            [&](std::span<const Entry> batch) { m_bins[hand].deal(batch); });
     });
     return hands;
 }
@@ -93,7 +95,7 @@ void Packed::file(const Scene& scene, WorkCounts& counts)
 
     plan(scene);
     m_binsInUse = deal(scene, m_loose, m_plan.layout, [&scene, askers = m_plan.askers](Slot slot) {
-        return !askers.contains(scene.objects.typeIn(slot)) && scene.canBeInPair(scene.objects.inSlot(slot));
+        return !askers.contains(scene.objects.typeIn(slot));
     });
     m_moving.prepare(m_plan.layout, std::span(m_bins).first(m_binsInUse),
                      m_plan.askers.empty() ? Shelves::Keeping::OneRowAHand : Shelves::Keeping::AllRows);
@@ -108,7 +110,7 @@ void Packed::plan(const Scene& scene)
     const TypeSet askers = survey.crowdThatOnlyAsks();
     m_plan = {survey.layout(packed::Survey::rowsToSweep, askers),
               askers,
-              survey.usualLargest(askers) * 1.125F,
+              survey.usualLargest(askers),
               scene.matrix,
               m_loose.size(),
               30};
@@ -201,26 +203,36 @@ void Packed::askAround(PairSearch& search)
 {
     const Scene& scene = search.scene();
     const std::size_t hands = handsFor(m_loose.size());
-    const auto probe = [&](const Shelves& shelves, const std::vector<bool>* current, auto asks) {
+    const auto probe = [&](const Shelves& shelves, const std::vector<bool>* current, auto likely, auto asks) {
         if (shelves.empty()) return;
         harvest(search, hands, [&](std::size_t hand, Hand& own) {
-            forEachBatch(scene, m_loose, hand, hands, asks, [&](std::span<const Entry> batch) {
+            forEachBatch(scene, m_loose, hand, hands, likely, asks, [&](std::span<const Entry> batch) {
                 shelves.probe(batch, current, own.scratch, own.harvest);
             });
         });
     };
     if (!m_plan.askers.empty()) {
         m_moving.markIn(m_occupancy, m_plan.smallAsker, m_hands[0].scratch);
-        probe(m_moving, nullptr, [&, maker = packed::EntryMaker(scene)](Slot slot) {
-            const Object& object = scene.objects.inSlot(slot);
-            prefetch(&object, 32);
-            if (!m_plan.askers.contains(object.type) || !scene.takesPart(object)) return false;
-            return !maker.isExact(object) || m_occupancy.mayOverlap(packed::Bounds::of(object.box));
-        });
+        const packed::EntryMaker maker(scene);
+        const auto asks = [&](Slot slot) {
+            return m_plan.askers.contains(scene.objects.typeIn(slot)) && scene.takesPart(scene.objects.inSlot(slot));
+        };
+        const auto isNear = [objects = &scene.objects.inSlot(0), &map = m_occupancy](Slot slot) {
+            prefetch(objects + slot, 2 * bitsAtOnce);
+            return map.mayOverlap(objects[slot].box);
+        };
+        if (maker.allAreExact()) {
+            probe(m_moving, nullptr, isNear, asks);
+        } else {
+            probe(
+                m_moving, nullptr,
+                [&](Slot slot) { return isNear(slot) || !maker.isExact(scene.objects.inSlot(slot)); }, asks);
+        }
     }
     for (const Shelves& shelves : m_still)
-        probe(shelves, m_leftBehind > 0 ? &m_isSettled : nullptr,
-              [&](Slot slot) { return scene.isCurious(scene.objects.inSlot(slot)); });
+        probe(
+            shelves, m_leftBehind > 0 ? &m_isSettled : nullptr, [&](Slot slot) { return scene.objects.hasMoved(slot); },
+            [&](Slot slot) { return scene.isCurious(scene.objects.inSlot(slot)); });
 }
 
 void Packed::decideDoubtful(PairSearch& search)

@@ -47,14 +47,16 @@ private:
 
     void plan(const Scene& scene);
 
-    /// Calls `use(entries)` with batches of one hand's share of the `wanted` slots.
-    template <typename Wanted, typename Use>
+    /// Calls `use(entries)` with batches of one hand's share of the slots that pass both tests. The first is made on
+    /// every slot, so it should be cheap, and have no branch.
+    template <typename Likely, typename Wanted, typename Use>
     void forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t hand, std::size_t hands,
-                      Wanted wanted, Use use);
+                      Likely likely, Wanted wanted, Use use);
 
-    /// Deals the wanted objects into rows, and makes room to sort them. Returns how many hands did it.
-    template <typename Wanted>
-    std::size_t deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout, Wanted wanted);
+    /// Deals the likely objects that can be in a pair into rows, and makes room to sort them. Returns how many hands
+    /// did it.
+    template <typename Likely>
+    std::size_t deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout, Likely likely);
 
     /// Has each hand do `work(hand, its state)`, and passes on what they found in the order of the hands.
     template <typename Work>
@@ -79,7 +81,7 @@ private:
     struct Plan {
         packed::RowLayout layout;
         TypeSet askers;
-        Vec2 smallAsker;
+        float smallAsker = 0;
         TypeMatrix matrix;
         std::size_t population = 0;
         int searchesLeft = 0;

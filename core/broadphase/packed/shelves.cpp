@@ -220,7 +220,7 @@ void Shelves::measure(Row& row, std::uint32_t shelf, std::span<const RowBins> bi
     row.widest = widest * pastRounding;
 }
 
-void Shelves::markIn(Occupancy& map, Vec2 smallAsker, Scratch& scratch) const
+void Shelves::markIn(Occupancy& map, float smallAsker, Scratch& scratch) const
 {
     Bounds* boxes = roomFor(scratch.boxes, m_count);
     std::size_t count = 0;

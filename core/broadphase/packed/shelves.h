@@ -42,7 +42,7 @@ public:
                Harvest& harvest) const;
 
     /// Marks where the boxes are, once all rows are sorted.
-    void markIn(Occupancy& map, Vec2 smallAsker, Scratch& scratch) const;
+    void markIn(Occupancy& map, float smallAsker, Scratch& scratch) const;
 
     [[nodiscard]] bool empty() const { return m_count == 0; }
     [[nodiscard]] const RowLayout& layout() const { return m_layout; }

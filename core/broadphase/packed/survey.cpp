@@ -72,10 +72,10 @@ RowLayout Survey::layout(float boxesHigh, const TypeSet& without) const
     return {step * std::min(4.0F, std::round(wanted / step)), std::bit_ceil(shelves + 1)};
 }
 
-Vec2 Survey::usualLargest(const TypeSet& types) const
+float Survey::usualLargest(const TypeSet& types) const
 {
     const auto isAmong = [&](TypeId type) { return types.contains(type); };
-    return {quantile(&Vec2::x, 0.97, isAmong), quantile(&Vec2::y, 0.97, isAmong)};
+    return std::max(quantile(&Vec2::x, 0.97, isAmong), quantile(&Vec2::y, 0.97, isAmong));
 }
 
 float Survey::middleWidth() const

@@ -25,8 +25,8 @@ public:
     /// Rows for the objects whose types are not in `without`.
     [[nodiscard]] RowLayout layout(float boxesHigh, const TypeSet& without = {}) const;
 
-    /// A size that nearly all the objects of these types are within.
-    [[nodiscard]] Vec2 usualLargest(const TypeSet& types) const;
+    /// A length that the sides of nearly all the objects of these types are within.
+    [[nodiscard]] float usualLargest(const TypeSet& types) const;
 
     [[nodiscard]] float middleWidth() const;
 

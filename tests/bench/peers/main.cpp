@@ -76,9 +76,21 @@ bool runTrack(const Track& track, const Options& options, std::vector<Line>& lin
             continue;
         }
         lines.push_back({scene, entrant, race(entrant, track)});
-        print(options.json ? std::cerr : std::cout, lines.back());
-        if (lines.back().timing.digest == lines[first].timing.digest) continue;
-        std::cerr << "error: " << scene << ": " << entrant.name << " and " << lines[first].entrant.name
+    }
+    // A shared computer has slow spells. So all get two more runs, but for those too far behind to matter.
+    const std::span field = std::span(lines).subspan(first);
+    double bestPeer = std::numeric_limits<double>::infinity();
+    for (const Line& line : field) bestPeer = line.entrant.peer ? std::min(bestPeer, line.timing.ms) : bestPeer;
+    for (int round = 0; round < 2; ++round) {
+        for (Line& line : field) {
+            if (line.timing.ms < std::min(200.0, 2 * bestPeer) || line.timing.ms < 10)
+                line.timing = raceAgain(line.entrant, track, line.timing);
+        }
+    }
+    for (const Line& line : field) {
+        print(options.json ? std::cerr : std::cout, line);
+        if (line.timing.digest == lines[first].timing.digest) continue;
+        std::cerr << "error: " << scene << ": " << line.entrant.name << " and " << lines[first].entrant.name
                   << " found different pairs\n";
         agreed = false;
     }

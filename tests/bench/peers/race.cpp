@@ -10,6 +10,8 @@ struct Distance {
     int timed = 0;
 };
 
+constexpr Distance full{10, 30};
+
 Timing timeOver(const Setting& setting, const Track& track, const Distance& distance)
 {
     Course course(track.kind, track.twist, track.objects);
@@ -39,7 +41,7 @@ Timing timeOver(const Setting& setting, const Track& track, const Distance& dist
 
 Timing race(const Entrant& entrant, const Track& track)
 {
-    constexpr Distance full{10, 30};
+
     std::vector<std::pair<double, const Setting*>> field;
     for (const Setting& setting : entrant.settings) field.emplace_back(0, &setting);
     const auto narrowTo = [&](std::size_t places, std::size_t objects, const Distance& distance) {
@@ -53,6 +55,13 @@ Timing race(const Entrant& entrant, const Track& track)
     narrowTo(entrant.keepsFatBoxes ? 1 : 4, 10'000, entrant.keepsFatBoxes ? full : Distance{2, 6});
     narrowTo(1, 100'000, {2, track.objects > 20'000 ? 3 : 30});
     return timeOver(*field.front().second, track, full);
+}
+
+Timing raceAgain(const Entrant& entrant, const Track& track, const Timing& before)
+{
+    const Timing again =
+        timeOver(*std::ranges::find(entrant.settings, before.settings, &Setting::description), track, full);
+    return again.ms < before.ms || again.digest != before.digest ? again : before;
 }
 
 }  // namespace broadscope::bench

@@ -22,4 +22,7 @@ struct Timing {
 /// Tries each of the entrant's settings briefly, and then times the best over 30 frames, after 10 to warm up.
 Timing race(const Entrant& entrant, const Track& track);
 
+/// The better of an earlier run and a new one with the same settings.
+Timing raceAgain(const Entrant& entrant, const Track& track, const Timing& before);
+
 }  // namespace broadscope::bench

@@ -27,6 +27,7 @@ class LargeScenesTest : public QObject {
         };
         ObjectSpec spec{typeAt(random.below(3)), Box::at(within(-50, side), within(0, 14)), within(-300, 300)};
         if (shape == Shape::Crowd && random.chance(0.97F)) spec.type = typeAt(3);
+
         if (shape == Shape::MostlyStill && random.chance(0.9F)) spec.velocity = {};
         if (shape == Shape::TwoFarClumps)
             spec.box = spec.box.movedBy(random.chance(0.5F) ? Vec2{9e6, 0} : Vec2{-9e6, -600});

@@ -125,7 +125,9 @@ QString FindingsPanel::coverage(const Chronicle& chronicle) const
     }
     if (chronicle.log().unlisted() > 0)
         text += tr(" %1 more findings were only counted.").arg(figure(chronicle.log().unlisted()));
-    return m_listed.empty() ? text + tr(" Nothing is wrong so far. Switch on a fault to see one caught.") : text;
+    return m_listed.empty() && gaps.isEmpty()
+               ? text + tr(" Nothing is wrong so far. Switch on a fault to see one caught.")
+               : text;
 }
 
 }  // namespace broadscope::ui
