@@ -9,7 +9,13 @@ namespace broadscope::app {
 
 std::optional<Level> Input::load() const
 {
-    Result<LoadedLevel> loaded = loadLevel(file, {.levelName = levelName});
+    std::optional<LoadedLevel> loaded = loadWhole();
+    return loaded ? std::optional(std::move(loaded->level)) : std::nullopt;
+}
+
+std::optional<LoadedLevel> Input::loadWhole() const
+{
+    Result<LoadedLevel> loaded = loadLevel(file, {choices});
     if (!loaded) {
         refuse(loaded.error());
         return std::nullopt;
@@ -30,7 +36,7 @@ std::optional<Level> Input::load() const
         const std::string_view why = whyHarmless(fault, level.setup);
         if (!why.empty()) std::cerr << "note: " << nameOf(fault) << " can do nothing here: " << why << '\n';
     }
-    return std::move(level);
+    return std::move(*loaded);
 }
 
 FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked)

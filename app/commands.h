@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/finding.h"
+#include "core/formats/export.h"
 #include "core/formats/load_level.h"
 
 #include <optional>
@@ -15,7 +16,7 @@ enum class Exit : std::uint8_t { Fine = 0, ErrorsFound = 1, BadInput = 2 };
 /// A file, and the flags that override what it says.
 struct Input {
     std::string file;
-    std::string levelName;
+    ImportChoices choices;
     std::optional<Strategy> strategy;
     std::optional<float> cellSize;
     std::optional<PclRung> pcl;
@@ -24,6 +25,7 @@ struct Input {
     bool noFaults = false;
 
     /// Prints its notes, or its error and returns nothing.
+    [[nodiscard]] std::optional<LoadedLevel> loadWhole() const;
     [[nodiscard]] std::optional<Level> load() const;
 };
 
@@ -78,6 +80,21 @@ struct WhyCommand {
     std::string second;
     FrameNumber frame = 0;
     bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct ImportCommand {
+    Input input;
+    std::string output;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct ExportCommand {
+    Input input;
+    std::optional<ExportFormat> format;
+    std::string output;
 
     [[nodiscard]] Exit execute() const;
 };

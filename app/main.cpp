@@ -9,10 +9,10 @@ namespace broadscope::app {
 namespace {
 
 template <typename Enum>
-void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& target, const std::string& help)
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& target, const std::string& help)
 {
     const auto names = namesOf(Enum{});
-    command
+    return command
         .add_option_function<std::string>(
             flag, [&target](const std::string& name) { target = fromName<Enum>(name); }, help)
         ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())));
@@ -43,17 +43,30 @@ CLI::Option* addFrames(CLI::App& command, const std::string& flag, Target& targe
     return addNumber<FrameNumber>(command, flag, target, 0, 1'000'000'000'000, help);
 }
 
-void addLevelName(CLI::App& command, Input& input)
+void addImportChoices(CLI::App& command, Input& input)
 {
-    command.add_option("--level", input.levelName, "The level to take from a map with several (default: the first)")
+    ImportChoices& choices = input.choices;
+    command.add_option("--level", choices.level, "The level to take from a map with several (default: the first)")
         ->type_name("NAME");
+    command
+        .add_option("--solid", choices.solid,
+                    "A layer of a map that is solid, or '*' for all its tile and IntGrid layers; repeat it for more "
+                    "(default: a guess)")
+        ->type_name("LAYER")
+        ->allow_extra_args(false);
+    command.add_flag_callback(
+        "--no-merge", [&choices] { choices.merge = false; },
+        "Keep a map's tiles apart, instead of merging them into larger boxes");
+    command.add_flag_callback(
+        "--no-tile-shapes", [&choices] { choices.tileShapes = false; },
+        "Take whole tiles, instead of their own collision shapes");
 }
 
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& help, Input& input)
 {
     CLI::App& command = *program.add_subcommand(name, help);
-    command.add_option("FILE", input.file, "A level or an LDtk project")->required();
-    addLevelName(command, input);
+    command.add_option("FILE", input.file, "A level, or a Tiled or LDtk map")->required();
+    addImportChoices(command, input);
     addChoice(command, "--strategy", input.strategy, "How to find pairs, whatever the file says");
     addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
               "The grid's node size in pixels, whatever the file says");
@@ -99,7 +112,8 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     command
         .add_option_function<std::string>(
             "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
-            "Only these, between commas: nodes, dirty, pcls, intervals, tree, rows, contacts, findings, view, heat, "
+            "Only these, between commas: art, nodes, dirty, pcls, intervals, tree, rows, contacts, findings, view, "
+            "heat, "
             "paths, box2d; or all, or "
             "none")
         ->type_name("LIST");
@@ -153,6 +167,24 @@ CLI::App& addTune(CLI::App& program, TuneCommand& tune)
     return command;
 }
 
+CLI::App& addImport(CLI::App& program, ImportCommand& convert)
+{
+    CLI::App& command = addCommand(
+        program, "import",
+        "Make a level of a Tiled or LDtk map, Unity's Physics2DSettings.asset or Godot's project.godot", convert.input);
+    command.add_option("-o,--output", convert.output, "The level to write")->required()->type_name("OUT");
+    return command;
+}
+
+CLI::App& addExport(CLI::App& program, ExportCommand& convert)
+{
+    CLI::App& command =
+        addCommand(program, "export", "Write a level as a Tiled map, or its matrix for another engine", convert.input);
+    addChoice(command, "--to", convert.format, "The format")->required();
+    command.add_option("-o,--output", convert.output, "The file to write")->required()->type_name("OUT");
+    return command;
+}
+
 Exit execute(int argc, char** argv)
 {
     CLI::App program("A visual debugger and level sandbox for 2D collision. With no command it opens the window.",
@@ -161,9 +193,9 @@ Exit execute(int argc, char** argv)
     program.require_subcommand(0, 1);
     program.footer("Exit status: 0 fine, 1 errors found, 2 bad input or usage.");
     WindowCommand window;
-    CLI::Option* file =
-        program.add_option("FILE", window.input.file, "A level or an LDtk project to open (default: a running demo)");
-    addLevelName(program, window.input);
+    CLI::Option* file = program.add_option("FILE", window.input.file,
+                                           "A level, or a Tiled or LDtk map, to open (default: a running demo)");
+    addImportChoices(program, window.input);
     RunCommand run;
     const CLI::App& runFlags = addRun(program, run);
     RenderCommand render;
@@ -174,11 +206,15 @@ Exit execute(int argc, char** argv)
     const CLI::App& whyFlags = addWhy(program, why);
     ShrinkCommand shrink;
     const CLI::App& shrinkFlags = addShrink(program, shrink);
+    ImportCommand importing;
+    const CLI::App& importFlags = addImport(program, importing);
+    ExportCommand exporting;
+    const CLI::App& exportFlags = addExport(program, exporting);
     TuneCommand tune;
     const CLI::App& tuneFlags = addTune(program, tune);
     try {
         program.parse(argc, argv);
-        const bool forWindow = file->count() > 0 || !window.input.levelName.empty();
+        const bool forWindow = file->count() > 0 || window.input.choices != ImportChoices{};
         if (forWindow && !program.get_subcommands().empty())
             throw CLI::ValidationError("The command must come first, before its file and options");
     } catch (const CLI::ParseError& error) {
@@ -189,6 +225,8 @@ Exit execute(int argc, char** argv)
     if (checkFlags.parsed()) return check.execute();
     if (whyFlags.parsed()) return why.execute();
     if (shrinkFlags.parsed()) return shrink.execute();
+    if (importFlags.parsed()) return importing.execute();
+    if (exportFlags.parsed()) return exporting.execute();
     if (tuneFlags.parsed()) return tune.execute();
     return window.execute(argv[0]);
 }

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
+#include "ui/canvas/art_painter.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/picture.h"
 #include "ui/theme/wording.h"
@@ -59,10 +60,17 @@ Exit RenderCommand::execute(char* program) const
     const std::string ending = lowerCase(std::filesystem::path(output).extension().string());
     if (ending != ".png" && ending != ".svg")
         return refuse({output, {}, "the picture's name must end in .png or .svg"});
-    std::optional<Level> level = input.load();
-    if (!level) return Exit::BadInput;
+    std::optional<LoadedLevel> loaded = input.loadWhole();
+    if (!loaded) return Exit::BadInput;
+    if (const std::optional<MapLink>& link = loaded->level.setup.link; link && !loaded->art) {
+        std::error_code unknown;
+        const Result<Map> map = std::filesystem::is_regular_file(link->path(), unknown)
+                                    ? loadMap(link->path(), {link->choices})
+                                    : Diagnostic{};
+        if (map) loaded->art = map->art;
+    }
     std::vector<Finding> findings;
-    const FramePtr picture = frameAt(std::move(*level), frame, findings);
+    const FramePtr picture = frameAt(std::move(loaded->level), frame, findings);
 
     std::vector<Identity> selection;
     for (const FrameObject& object : picture->objects) {
@@ -82,9 +90,10 @@ Exit RenderCommand::execute(char* program) const
     camera.resize(QSize(width, height));
     camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom);
     const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
+    const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(loaded->art);
     const auto error =
-        ui::Picture{*picture, camera, theme, *shown, {.selection = selection, .findings = findings}}.save(
-            ui::qPath(output));
+        ui::Picture{*picture, camera, theme, *shown, {.selection = selection, .findings = findings, .art = art.get()}}
+            .save(ui::qPath(output));
     return error ? refuse(*error) : Exit::Fine;
 }
 

@@ -15,6 +15,8 @@ Exit ShrinkCommand::execute() const
     std::error_code unknown;
     if (std::filesystem::equivalent(input.file, output, unknown))
         return refuse({output, {}, "is the file being shrunk; choose another name"});
+    if (isAnotherProgramsFile(output))
+        return refuse({output, {}, "is another program's file, and is never written over; choose another name"});
     const std::optional<Level> level = input.load();
     if (!level) return Exit::BadInput;
     const FrameNumber last = framesFor(*level, frames);

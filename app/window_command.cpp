@@ -40,8 +40,7 @@ Exit WindowCommand::execute(char* program) const
     ui::chooseFont();
     ui::MainWindow window;
     window.show();
-    const bool opened =
-        !input.file.empty() && window.files().open(ui::qPath(input.file), {.levelName = input.levelName});
+    const bool opened = !input.file.empty() && window.files().open(ui::qPath(input.file), {input.choices});
     if (!opened) window.files().openDemo(ui::demos().front());
     window.files().offerRecovery();
     QApplication::exec();

@@ -15,6 +15,8 @@ endif()
 
 find_package(box2d 2.4 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 
@@ -24,5 +26,5 @@ add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)
 target_link_libraries(broadscope_core PUBLIC broadscope::engine nlohmann_json::nlohmann_json PRIVATE box2d::box2d
-                      ${ZSTD_LIBRARY})
+                      pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
 target_include_directories(broadscope_core SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})

@@ -21,8 +21,9 @@ bool watchForChange(const std::atomic<std::uint32_t>& value, std::uint32_t from,
 
 }  // namespace
 
-Crew::Crew(std::size_t size) : m_failures(std::max<std::size_t>(1, size))
+Crew::Crew(std::size_t size)
 {
+    m_failures.resize(std::max<std::size_t>(1, size));
     try {
         for (std::size_t hand = 1; hand < size; ++hand) m_threads.emplace_back([this, hand] { serve(hand); });
     } catch (...) {

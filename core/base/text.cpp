@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -67,6 +68,43 @@ std::string inQuotes(std::string_view text)
     std::string result = "\"";
     for (const char letter : text.substr(0, length)) result += static_cast<unsigned char>(letter) < ' ' ? '?' : letter;
     return result + (length < text.size() ? "...\"" : "\"");
+}
+
+std::string listInQuotes(std::span<const std::string> texts)
+{
+    constexpr std::size_t most = 12;
+    std::string list;
+    for (const std::string& text : texts.first(std::min(most, texts.size())))
+        list += (list.empty() ? "" : ", ") + inQuotes(text);
+    return texts.size() > most ? list + " and more" : list;
+}
+
+std::string replaced(std::string_view text, std::string_view what, std::string_view with)
+{
+    std::string result;
+    for (std::size_t found = text.find(what); found != std::string_view::npos; found = text.find(what)) {
+        result.append(text.substr(0, found)).append(with);
+        text.remove_prefix(found + what.size());
+    }
+    return result.append(text);
+}
+
+bool isUtf8(std::string_view text)
+{
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        const auto length = static_cast<std::size_t>(std::countl_one(lead));
+        if (length == 0) continue;
+        if (length == 1 || length > 4 || at + length - 1 > text.size()) return false;
+        std::uint32_t point = lead & (0x7fU >> length);
+        for (const char byte : text.substr(std::exchange(at, at + length - 1), length - 1)) {
+            if (std::countl_one(static_cast<unsigned char>(byte)) != 1) return false;
+            point = point << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
+        }
+        constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+        if (point < least[length] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000)) return false;
+    }
+    return true;
 }
 
 std::string lowerCase(std::string_view text)

@@ -58,7 +58,10 @@ public:
     std::optional<Shrunk> run(const Level& level, FrameNumber last)
     {
         m_best.frames = last;
-        if (!accept(level)) return std::nullopt;
+        // What is left of it will be no import of its map.
+        Level unlinked = level;
+        changeEverySetup(unlinked, [](Setup& setup) { setup.link.reset(); });
+        if (!accept(std::move(unlinked))) return std::nullopt;
         m_firstSize = size();
         startLater();
         for (std::size_t before = size() + 1; size() < before && !m_cancelled;) {

@@ -1,10 +1,45 @@
 #include "core/formats/load_level.h"
 
+#include "core/base/text.h"
 #include "core/formats/input_error.h"
 #include "core/formats/ldtk/ldtk_reader.h"
+#include "core/formats/map/level_from_map.h"
+#include "core/formats/matrices/layer_readers.h"
 #include "core/formats/native/level_reader.h"
+#include "core/formats/tiled/tiled_reader.h"
+#include "core/level/edit.h"
 
 namespace broadscope {
+namespace {
+
+/// Nothing if it is no map.
+std::optional<Map> mapIn(const TiledFile& file, std::string_view bytes, const LoadOptions& options)
+{
+    const std::optional<Field> json = file.root().json();
+    const bool ldtk = json && isLdtk(*json);
+    if (!ldtk && !isTiled(file.root())) return std::nullopt;
+    Map map;
+    map.path = file.path();
+    map.format = ldtk ? LevelFormat::Ldtk : LevelFormat::Tiled;
+    map.noteFile(file.path(), bytes);
+    ldtk ? readLdtk(*json, options, map) : readTiled(file.root(), options, map);
+    return map;
+}
+
+LoadedLevel nativeLevelIn(const Field& root, const std::filesystem::path& path, const ImportChoices& choices)
+{
+    if (!choices.level.empty()) root.fail("is a single level, so there is no level to choose by name");
+    if (choices != ImportChoices{}) root.fail("is a level already, so there are no layers or tiles to choose among");
+    LoadedLevel loaded = readNativeLevel(root);
+    if (!loaded.level.setup.link && loaded.level.recording.empty()) return loaded;
+    std::error_code unknown;
+    changeEverySetup(loaded.level, [folder = std::filesystem::absolute(path, unknown).parent_path()](Setup& setup) {
+        if (setup.link) setup.link->folder = folder;
+    });
+    return loaded;
+}
+
+}  // namespace
 
 Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options)
 {
@@ -15,16 +50,42 @@ Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptio
 
 Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options)
 {
-    const std::string file = path.string();
-    if (bytes.starts_with('<')) return Diagnostic{file, {}, "is XML, not a Broadscope level or an LDtk project"};
     try {
-        const JsonDocument document(bytes, file);
-        const Field root = document.root();
-        if (isLdtk(root)) return levelFromMap(readLdtk(root, path, options), LevelFormat::Ldtk);
-        if (!options.levelName.empty()) root.fail("is a single level, so there is no level to choose by name");
-        return readNativeLevel(root);
+        if (isUnityAsset(bytes, path)) return readUnityLayers(bytes, path, options.read);
+        if (isGodotProject(bytes)) return readGodotLayers(bytes, path);
+        const TiledFile file(bytes, path);
+        if (const std::optional<Map> map = mapIn(file, bytes, options)) return levelFromMap(*map, options.choices);
+        return nativeLevelIn(file.root().json().value(), path, options.choices);
     } catch (const InputError& error) {
         return error.diagnostic();
+    }
+}
+
+Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& options)
+{
+    const Result<std::string> bytes = options.read(path);
+    if (!bytes) return bytes.error();
+    try {
+        std::optional<Map> map = mapIn(TiledFile(*bytes, path), *bytes, options);
+        if (map) return std::move(*map);
+        return Diagnostic{path.string(), {}, "is not a Tiled or LDtk map"};
+    } catch (const InputError& error) {
+        return error.diagnostic();
+    }
+}
+
+bool isAnotherProgramsFile(const std::filesystem::path& path)
+{
+    std::error_code unknown;
+    const Result<std::string> bytes = std::filesystem::is_regular_file(path, unknown) ? readFile(path) : Diagnostic{};
+    if (!bytes || bytes->empty()) return false;
+    if (isUnityAsset(*bytes, path) || isGodotProject(*bytes)) return true;
+    try {
+        const TiledFile file(*bytes, path);
+        return isTiled(file.root()) || isLdtk(file.root().json().value());
+    } catch (const InputError&) {
+        constexpr auto endings = nameList(".ldtk", ".ldtkl", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world");
+        return std::ranges::find(endings, lowerCase(path.extension().string())) != endings.end();
     }
 }
 

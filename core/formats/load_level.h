@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/formats/files.h"
 #include "core/formats/loaded_level.h"
 
 namespace broadscope {
 
 struct LoadOptions {
-    std::string levelName;  ///< In a map with several levels. The first by default.
+    ImportChoices choices;
     FileReader read = readFile;
 };
 
@@ -16,5 +15,11 @@ Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptio
 /// As `loadLevel`, for bytes already at hand. `path` names them in messages, and is where their neighbours are sought.
 Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::path& path,
                                const LoadOptions& options = {});
+
+/// A Tiled or LDtk map as it is, before any choice but that of its level.
+Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Whether the file is another program's, even one that cannot be read. It must then never be written over.
+bool isAnotherProgramsFile(const std::filesystem::path& path);
 
 }  // namespace broadscope

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
-#include "core/level/level.h"
+#include "core/formats/map/map.h"
 
 namespace broadscope {
-
-enum class LevelFormat : std::uint8_t { Native, Ldtk };
 
 struct LoadedLevel {
     Level level;
@@ -14,11 +11,16 @@ struct LoadedLevel {
     /// What was skipped, guessed or not understood.
     std::vector<Diagnostic> notes;
 
-    /// In a map, all the levels that could have been chosen.
-    std::vector<std::string> levelNames;
+    // The rest is for maps.
+
+    std::vector<std::string> levelNames;  ///< All that could have been chosen.
+    std::shared_ptr<const Art> art;
+    std::vector<std::filesystem::path> mapFiles;
+    std::size_t savedByMerging = 0;
 
     /// Another program's file, which must never be written over.
     [[nodiscard]] bool imported() const { return format != LevelFormat::Native; }
+    [[nodiscard]] bool isMap() const { return format == LevelFormat::Ldtk || format == LevelFormat::Tiled; }
 };
 
 }  // namespace broadscope

@@ -106,10 +106,14 @@ struct QueryLog {
     std::vector<Entry> entries;
 };
 
+/// Of the objects that are not plain boxes.
+using Shapes = std::map<Key, Shape>;
+
 /// What seldom changes from one frame to the next.
 struct FrameContext {
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
+    std::shared_ptr<const Shapes> shapes;
     TypeMatrix matrix;    ///< As a script has left it.
     TypeSet pathMatters;  ///< The swept types and those that interact with one.
 

@@ -4,6 +4,7 @@
 #include "core/geometry/space.h"
 #include "core/level/fault_kind.h"
 #include "core/level/level_object.h"
+#include "core/level/map_link.h"
 #include "core/level/reaction.h"
 #include "core/level/recording.h"
 #include "core/level/script.h"
@@ -27,6 +28,8 @@ struct Setup {
     std::vector<Weapon> weapons;
     std::vector<ScriptStep> script;
     Faults faults;
+    std::optional<MapLink> link;
+    std::string unityMatrix;  ///< As it was imported, so that an export keeps the bits of the layers that have no name.
     Extras extras;
 
     [[nodiscard]] const TypeDef& operator[](TypeId type) const { return types.at(indexOf(type)); }

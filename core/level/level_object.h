@@ -22,6 +22,7 @@ struct Source {
     std::string layer;
     /// The map's own number or id for an object, or a cell: the first one, when several were merged.
     std::variant<std::monostate, std::int64_t, std::string, Cell> item;
+    std::string properties;  ///< Its custom properties or fields there, as a JSON object. Empty for none.
 
     friend bool operator==(const Source&, const Source&) = default;
 };
@@ -37,6 +38,7 @@ struct LevelObject {
     BodyKind body = BodyKind::None;
     Behaviour behaviour;
     std::optional<Source> source;
+    Shape shape;
     Extras extras;
 
     /// Only a drifting object keeps the velocity that it is given.

@@ -27,8 +27,9 @@ struct TypeDef {
     std::string name;
     bool swept = false;
     std::optional<Colour> colour;
-    bool hidden = false;  ///< From the canvas. It still collides.
-    bool locked = false;  ///< Against being picked on the canvas.
+    bool hidden = false;                ///< From the canvas. It still collides.
+    bool locked = false;                ///< Against being picked on the canvas.
+    std::optional<std::uint8_t> layer;  ///< Its bit in the engine that it was imported from, from 0 to 31.
     Extras extras;
 
     friend bool operator==(const TypeDef&, const TypeDef&) = default;

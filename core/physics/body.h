@@ -2,7 +2,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/base/time.h"
-#include "core/geometry/vec2.h"
+#include "core/geometry/shape.h"
 
 #include <vector>
 
@@ -25,8 +25,9 @@ struct BodySpec {
     BodyKind kind = BodyKind::None;
     bool falls = true;
     bool steered = false;  ///< Its velocity is set every step, so friction would only make it cling to walls.
+    Shape shape;
 
-    friend constexpr bool operator==(const BodySpec&, const BodySpec&) = default;
+    friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
 
 /// A body's shape as Box2D itself holds it, in pixels.

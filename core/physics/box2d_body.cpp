@@ -1,6 +1,7 @@
 #include "core/physics/box2d_body.h"
 
 #include "core/base/limits.h"
+#include "core/physics/fixtures.h"
 
 namespace broadscope {
 namespace {
@@ -17,16 +18,6 @@ b2Body* createBody(b2World& world, Slot slot, const BodySpec& spec, bool bullet)
     definition.enabled = false;
     definition.userData.pointer = slot;
     return world.CreateBody(&definition);
-}
-
-/// Box2D wraps a polygon in a skin and keeps skins almost apart. Without this inset, bodies that touch would never be
-/// a pair. The least size keeps a box with no area from tripping one of Box2D's assertions.
-float insetHalf(float pixels)
-{
-    constexpr float least = 0.002F;
-    // A little more than the skin, or a body that starts exactly on a floor would rest there on a shared edge.
-    constexpr float inset = 1.1F * b2_polygonRadius;
-    return std::max(least, pixels / pixelsPerMetre / 2 - inset);
 }
 
 }  // namespace
@@ -87,7 +78,8 @@ void Box2dBody::park()
 
 void Box2dBody::refilter()
 {
-    m_body->GetFixtureList()->Refilter();
+    for (b2Fixture* fixture = m_body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
+        fixture->Refilter();
     // Refilter alone would find the new contacts a step late.
     m_body->SetTransform(m_body->GetPosition(), 0);
 }
@@ -99,23 +91,13 @@ void Box2dBody::setStopsOn(const TypeSet& types)
 
 BodyOutline Box2dBody::outline() const
 {
-    BodyOutline result{.kind = m_spec.kind, .awake = m_body->IsAwake()};
-    const auto& polygon = dynamic_cast<const b2PolygonShape&>(*m_body->GetFixtureList()->GetShape());
-    for (int i = 0; i < polygon.m_count; ++i)
-        result.corners.push_back(toPixels(m_body->GetWorldPoint(polygon.m_vertices[i])));
-    return result;
+    return {cornersOf(*m_body, m_spec.shape.closed), m_spec.kind, m_body->IsAwake()};
 }
 
 void Box2dBody::shape(Vec2 size)
 {
-    if (b2Fixture* old = m_body->GetFixtureList()) m_body->DestroyFixture(old);
-    b2PolygonShape polygon;
-    polygon.SetAsBox(insetHalf(size.x), insetHalf(size.y));
-    b2FixtureDef definition;
-    definition.shape = &polygon;
-    definition.density = 1;
-    definition.friction = m_spec.steered || isBullet() ? 0.0F : 0.4F;
-    m_body->CreateFixture(&definition);
+    while (b2Fixture* old = m_body->GetFixtureList()) m_body->DestroyFixture(old);
+    addFixtures(*m_body, m_spec.shape, size, m_spec.steered || isBullet() ? 0.0F : 0.4F);
 }
 
 void Box2dBody::place(const Box& box)

@@ -114,7 +114,8 @@ void Cast::takeOn(Actor& actor, const LevelObject& object)
                         object.behaviour.isPlayer() ? AtEdge::Stop : AtEdge::Bounce);
     m_physics.setBody(actor.id.slot, {.kind = object.body,
                                       .falls = kind != BehaviourKind::TopDownPlayer && kind != BehaviourKind::Orbit,
-                                      .steered = object.behaviour.steers()});
+                                      .steered = object.behaviour.steers(),
+                                      .shape = object.shape});
 }
 
 void Cast::sortOutRoles()

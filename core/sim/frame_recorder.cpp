@@ -22,6 +22,7 @@ void FrameRecorder::searchBegins()
     const Stage& stage = m_simulation->stage();
     m_frame.setup = m_simulation->sharedSetup();
     m_frame.names = stage.names;
+    m_frame.shapes = m_simulation->sharedShapes();
     m_frame.matrix = stage.world.scene().matrix;
     m_frame.view = m_simulation->view();
     if (m_detail == Detail::Full) {

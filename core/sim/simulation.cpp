@@ -18,6 +18,7 @@ Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(
     }
     m_stage.names = std::move(names);
     takeNames({});
+    takeShapes();
 
     m_stage.frame = -1;
     takeSetup({});
@@ -67,8 +68,10 @@ void Simulation::stopReplaying()
 void Simulation::apply(Edit edit)
 {
     swapInto(m_stage.level, edit);
+    bool reshaped = false;
     for (const auto& [key, before] : edit.objects) {
         const LevelObject* after = m_stage.level.find(key);
+        reshaped = reshaped || (after != nullptr && after->shape != (before ? before->shape : Shape()));
         if (before && after != nullptr) {
             m_stage.cast.change(*before, *after);
         } else if (before) {
@@ -78,6 +81,7 @@ void Simulation::apply(Edit edit)
         }
     }
     takeNames(edit);
+    if (reshaped) takeShapes();
     for (const TypePair cell : edit.insistOn)
         m_stage.world.setInteraction(cell, m_stage.setup().matrix.interacts(cell));
     if (edit.setup) takeSetup(*edit.setup);
@@ -206,6 +210,15 @@ void Simulation::takeSolidity()
         if (!m_stage.setup().blocksBodies(entry.first)) solid.set(entry.first, false);
     }
     m_stage.physics.setSolid(solid);
+}
+
+void Simulation::takeShapes()
+{
+    auto shapes = std::make_shared<Shapes>();
+    for (const LevelObject& object : m_stage.level.objects) {
+        if (!object.shape.isBox()) shapes->emplace_hint(shapes->end(), object.key, object.shape);
+    }
+    m_shapes = std::move(shapes);
 }
 
 /// Frames share the table of names, so it is copied when one changes, and not for a mere drag.

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const Reactions& reactions() const { return m_reactions; }
     [[nodiscard]] const std::shared_ptr<const Setup>& sharedSetup() const { return m_sharedSetup; }
 
+    [[nodiscard]] const std::shared_ptr<const Shapes>& sharedShapes() const { return m_shapes; }
+
     /// Where the view is now, having followed its object.
     [[nodiscard]] Box view() const;
 
@@ -49,12 +51,14 @@ private:
     void takeSetup(const Setup& before);
     void takeSolidity();
     void takeNames(const Edit& edit);
+    void takeShapes();
 
     Stage m_stage;
     Weapons m_weapons{m_stage};
     Reactions m_reactions{m_stage};
     StepObserver* m_observer;
     std::shared_ptr<const Setup> m_sharedSetup;
+    std::shared_ptr<const Shapes> m_shapes;
     std::vector<ScriptStep> m_script;  ///< What is still to come, the next step last.
     Recording m_recording;             ///< Likewise.
     Inputs m_recordedInputs;

@@ -1,5 +1,6 @@
 #include "core/formats/native/level_writer.h"
 #include "tests/app/program.h"
+#include "tests/support/made_up_files.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -33,6 +34,28 @@ private Q_SLOTS:
         VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5 --csv").out, "\r\nsweep,,,1,5,");
         QCOMPARE(m_program.run("tune storm.json --csv --json").status, 2);
         QCOMPARE(m_program.run("tune storm.json --threads 0").status, 2);
+    }
+
+    void mapsAreImportedAndExportedButNeverWrittenOver()
+    {
+        m_program.write("m.tmx",
+                        doubleQuoted(tmx("<tileset firstgid='1' tilewidth='16' tileheight='16'/><layer name='L' "
+                                         "width='4' height='2'><data encoding='csv'>0,0,0,0,1,1,1,1</data></layer>")));
+        QCOMPARE(m_program.run("import m.tmx -o l.json").out, "l.json: 1 object of 1 type; merging tiles saved 3\n");
+        QCOMPARE(m_program.run("import --solid * m.tmx -o l.json --no-merge --no-tile-shapes").out,
+                 "l.json: 4 objects of 1 type\n");
+        QCOMPARE(m_program.run("check m.tmx --frames 2").status, 0);
+        for (const char* format : {"tiled", "box2d", "godot", "unity", "csv"}) {
+            // Twice, since an export may replace an earlier one.
+            for (int i = 0; i < 2; ++i)
+                QCOMPARE(m_program.run(QString("export l.json --to %1 -o out.%1").arg(format)).status, 0);
+        }
+        VERIFY_CONTAINS(m_program.run("import out.tiled -o back.json").out, "4 objects");
+        for (const char* command : {"import m.tmx -o m.tmx", "export l.json --to tiled -o m.tmx",
+                                    "export back.json --to csv -o m.tmx", "shrink l.json -o m.tmx"})
+            VERIFY_CONTAINS(m_program.run(command).err, "never written over");
+        QCOMPARE(m_program.run("import l.json -o x.json").status, 2);
+        QCOMPARE(m_program.run("export l.json -o x").status, 2);
     }
 
     void everyStrategyPrintsTheSamePairs()

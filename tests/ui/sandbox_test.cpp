@@ -214,6 +214,7 @@ private Q_SLOTS:
         if (!std::filesystem::exists(map)) QSKIP("The public maps are not beside the checkout, in ../shared/maps.");
         User user;
         user.pickFile(ui::qPath(map));
+        user.onDialog([&user](QWidget& /*dialog*/) { user.clickOn("Import"); });
         user.key(Qt::Key_O, Qt::ControlModifier);
         user.key(Qt::Key_P);
         user.key(Qt::Key_R);

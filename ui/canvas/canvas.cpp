@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 
+#include "ui/canvas/art_painter.h"
 #include "ui/theme/dialogs.h"
 
 #include <QApplication>
@@ -24,6 +25,11 @@ Canvas::Canvas(Session& session, std::vector<Overlay> overlays) : m_session(sess
     // A click on a panel during play must not turn the game's keys into edits.
     connect(&session, &Session::clickedInPanel, this, [this] {
         if (m_session.playback.isPlaying() && !isTyping()) setFocus();
+    });
+    connect(&session, &Session::artChanged, this, [this] {
+        m_art = ArtPainter::of(m_session.art());
+        update();
+        Q_EMIT artChanged();
     });
     connect(&session, &Session::revealRequested, this, &Canvas::revealSelection);
     connect(&session.document, &Document::replaced, this, [this] {
@@ -102,7 +108,8 @@ void Canvas::paintWith(QPainter& painter)
                             m_camera,
                             theme,
                             {m_session.selection.items(), m_pointer, m_session.highlightedCell(),
-                             m_session.playback.view().findings, m_session.clickedNode(), m_session.walk()}};
+                             m_session.playback.view().findings, m_session.clickedNode(), m_session.walk(),
+                             m_art.get()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);

@@ -34,7 +34,11 @@ public:
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {240, 180}; }
 
+    /// Null if there is none to draw.
+    [[nodiscard]] ArtPainter* art() const { return m_art.get(); }
+
 Q_SIGNALS:
+    void artChanged();
     void cameraMoved();
     void pointerMoved();
     void menuRequested(QPointF position);
@@ -71,6 +75,7 @@ private:
 
     Session& m_session;
     Backdrop m_backdrop;
+    std::shared_ptr<ArtPainter> m_art;
     std::vector<Overlay> m_overlays;
     Camera m_camera;
     Driving m_driving;

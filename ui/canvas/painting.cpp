@@ -84,6 +84,14 @@ void Painting::line(QPointF from, QPointF to, const QPen& pen) const
     painter.drawLine(from + way * first, from + way * last);
 }
 
+void drawShape(QPainter& painter, const Shape& shape, const QRectF& rect)
+{
+    QPolygonF corners;
+    for (const Vec2 point : shape.points)
+        corners << rect.topLeft() + QPointF(point.x * rect.width(), point.y * rect.height());
+    shape.closed ? painter.drawPolygon(corners) : painter.drawPolyline(corners);
+}
+
 std::optional<Slot> subjectOf(const Painting& painting)
 {
     const std::vector<Slot> under = painting.focus.pointer

@@ -10,6 +10,11 @@
 
 namespace broadscope::ui {
 
+class ArtPainter;
+
+/// With the painter's pen, and its brush if the shape is closed. `rect` is its box on the screen.
+void drawShape(QPainter& painter, const Shape& shape, const QRectF& rect);
+
 /// What the user is pointing at, in the canvas or elsewhere.
 struct Focus {
     std::span<const Identity> selection;  ///< Sorted.
@@ -18,6 +23,7 @@ struct Focus {
     std::span<const Finding> findings;  ///< On this frame.
     std::optional<NodeKey> node;        ///< The one that was clicked.
     std::optional<WalkStop> walk;
+    ArtPainter* art = nullptr;  ///< Of the level's map, if its images are there.
 };
 
 /// All that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their size.

@@ -28,7 +28,7 @@ std::optional<Diagnostic> writeCopy(const QString& stem, const Level& level, con
 {
     const QJsonObject note{{"name", origin.name}, {"path", origin.path}, {"imported", origin.imported}};
     if (auto error = saveAtomically(stem + ".origin", QJsonDocument(note).toJson().toStdString())) return error;
-    return saveAtomically(stem + ".json", writeLevel(level));
+    return saveAtomically(stem + ".json", writeLevelFor(level, stdPath(stem + ".json")));
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ void paintContacts(const Painting& painting)
         if (!few) blocks.fill(mark, colour);
         const QRectF rect = few ? painting.rectOf(mark, 3) : QRectF();
         if (rect.isNull()) continue;
-        painter.fillRect(rect, faded(painting.theme.contact, 0.8));
+        // A large overlap must not hide what is in it.
+        painter.fillRect(rect, faded(painting.theme.contact, std::min(rect.width(), rect.height()) > 12 ? 0.25 : 0.8));
         if (pair.age >= flashLength) continue;
         const double spread = static_cast<double>(pair.age) / flashLength;
         painter.setPen(QPen(faded(painting.theme.contact, 1 - spread), 1.5));

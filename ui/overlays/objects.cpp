@@ -8,6 +8,7 @@ namespace {
 struct Sprite {
     QRectF rect;
     const FrameObject* object = nullptr;
+    Box box;
 };
 
 struct TypeLook {
@@ -19,8 +20,16 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
 {
     QPainter& painter = painting.painter;
     const double shorter = std::min(sprite.rect.width(), sprite.rect.height());
+    const Shapes& shapes = *painting.frame.shapes;
+    const auto shape = shapes.find(sprite.object->identity.key);
     if (!sprite.object->active) {
         painting.outline(sprite.rect, QPen(faded(look.moving, 0.8), 1, Qt::DashLine));
+    } else if (shape != shapes.end() && std::max(sprite.rect.width(), sprite.rect.height()) >= 7) {
+        // The box too, since that is what makes pairs.
+        painting.outline(sprite.rect, QPen(faded(look.moving, 0.3), 1));
+        painter.setPen(QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1.2));
+        painter.setBrush(faded(look.moving, sprite.object->moved ? 0.88 : 0.45));
+        drawShape(painter, shape->second, painting.camera.toScreen(sprite.box));
     } else if (shorter < 7) {
         painter.fillRect(sprite.rect, sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.4));
     } else {
@@ -67,7 +76,7 @@ void paintObjects(const Painting& painting)
         if (!isShown(frame, object)) continue;
         forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
             const QRectF rect = whollyOutside(box, visible) ? QRectF() : painting.rectOf(box, 1.5);
-            if (!rect.isNull()) sprites.push_back({rect, &object});
+            if (!rect.isNull()) sprites.push_back({rect, &object, box});
         });
     }
     // What moves is drawn over what does not.

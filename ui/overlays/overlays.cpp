@@ -6,6 +6,8 @@ std::vector<Overlay> standardOverlays()
 {
     using Showing = Overlay::Showing;
     return {
+        {"art", QObject::tr("Art"), QObject::tr("The tiles of the map that this level was imported from."), Showing::On,
+         paintArt},
         {"heat", QObject::tr("Heat"), QObject::tr("Where this frame's overlap tests are spent, node by node."),
          Showing::Off, paintHeat},
         {"nodes", QObject::tr("Nodes"),

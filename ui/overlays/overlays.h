@@ -8,6 +8,7 @@ namespace broadscope::ui {
 std::vector<Overlay> standardOverlays();
 
 // One file each.
+void paintArt(const Painting& painting);
 void paintHeat(const Painting& painting);
 void paintNodes(const Painting& painting);
 void paintNodeCounts(const Painting& painting);

@@ -5,6 +5,7 @@
 
 #include <QGuiApplication>
 #include <QPainter>
+#include <QStyle>
 
 namespace broadscope::ui {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/walk.h"
+#include "core/formats/map/art.h"
 #include "core/level/edits/arrange.h"
 #include "core/level/edits/create.h"
 #include "ui/document/document.h"
@@ -61,6 +62,14 @@ public:
     void selectType(TypeId type);
     void restart();
 
+    /// Of the map that the level was imported from. Null if there is none.
+    [[nodiscard]] const std::shared_ptr<const Art>& art() const { return m_art; }
+    void setArt(std::shared_ptr<const Art> art)
+    {
+        m_art = std::move(art);
+        Q_EMIT artChanged();
+    }
+
     /// What a restart runs: the level, or the saved run that it was opened from.
     [[nodiscard]] const Level& levelToRun() const { return m_savedRun ? *m_savedRun : level(); }
 
@@ -74,6 +83,7 @@ Q_SIGNALS:
     void setupChanged();
     /// For a new frame, but while playing no more often than figures can be read.
     void figuresChanged();
+    void artChanged();
     void currentTypeChanged();
     void highlightChanged();
     /// Something for the status bar.
@@ -97,6 +107,7 @@ private:
     std::optional<WalkStop> m_walk;
     FramePtr m_walkedFrame;
     std::optional<Level> m_savedRun;
+    std::shared_ptr<const Art> m_art;
     bool m_revealIsDue = false;
 };
 

@@ -23,12 +23,13 @@ void exportPicture(const QString& format, Files& files, Session& session, Canvas
     dialog.setDefaultSuffix(format);
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().value(0);
-    const Picture picture{*frame,
-                          canvas.camera(),
-                          Theme::of(QApplication::palette()),
-                          canvas.overlays(),
-                          {.selection = session.selection.items(), .findings = findings, .walk = walk},
-                          canvas.devicePixelRatioF()};
+    const Picture picture{
+        *frame,
+        canvas.camera(),
+        Theme::of(QApplication::palette()),
+        canvas.overlays(),
+        {.selection = session.selection.items(), .findings = findings, .walk = walk, .art = canvas.art()},
+        canvas.devicePixelRatioF()};
     if (const auto error = picture.save(path))
         return showError(canvas.window(), QObject::tr("Not exported"), qs(error->text()));
     Q_EMIT session.said(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
@@ -46,7 +47,7 @@ void listRecentFiles(QMenu& menu, Files& files)
 
 }  // namespace
 
-void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas)
+void fillFileMenu(QMenu& menu, Files& files, MapFollower& maps, Session& session, Canvas& canvas)
 {
     addCommand(menu, QObject::tr("&New"), {QKeySequence::New}, [&] { files.startNew(); });
     addCommand(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&] { files.chooseAndOpen(); });
@@ -65,6 +66,8 @@ void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas)
     addCommand(menu, QObject::tr("&Save"), {QKeySequence::Save}, [&] { files.save(); });
     addCommand(menu, QObject::tr("Save &as…"), {QKeySequence("Ctrl+Shift+S")}, [&] { files.saveAs(); });
     menu.addSeparator();
+    maps.addControls(menu);
+    addExchangeCommands(menu, files, session, *canvas.window());
     addCommand(menu, QObject::tr("Export canvas as &PNG…"), {}, [&] { exportPicture("png", files, session, canvas); });
     addCommand(menu, QObject::tr("Export canvas as S&VG…"), {}, [&] { exportPicture("svg", files, session, canvas); });
     menu.addSeparator();

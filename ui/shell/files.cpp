@@ -2,6 +2,7 @@
 
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
+#include "ui/panels/import/import_dialog.h"
 #include "ui/shell/background.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/wording.h"
@@ -22,15 +23,6 @@ void remember(const QString& path)
     paths.removeAll(path);
     paths.prepend(path);
     QSettings().setValue(recentKey, paths.mid(0, most));
-}
-
-/// Going by the content too, since maps are often called .json.
-bool isAnotherProgramsMap(const QString& path)
-{
-    if (!QFileInfo::exists(path)) return false;
-    const Result<LoadedLevel> loaded = loadLevel(stdPath(path));
-    return loaded ? loaded->imported()
-                  : QStringList{"ldtk", "ldtkl", "tmx", "tmj"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 }  // namespace
@@ -54,7 +46,7 @@ Files::Files(Session& session, Banners& banners, QWidget& window)
 void Files::startNew()
 {
     if (!mayDiscard()) return;
-    adopt(starterLevel(), {tr("Untitled")});
+    adopt({starterLevel()}, {tr("Untitled")});
     m_session.setCurrentType(m_session.setup().findType("platform").value());
     Q_EMIT m_session.said(tr("Draw some platforms with Place, then pick the type player and click. P plays."));
 }
@@ -62,21 +54,44 @@ void Files::startNew()
 void Files::openDemo(const Demo& demo)
 {
     if (!mayDiscard()) return;
-    adopt(bundledLevel(demo.name), {demo.title});
+    adopt({bundledLevel(demo.name)}, {demo.title});
     m_session.playback.setPlaying(true);
     Q_EMIT m_session.said(demo.hint);
 }
 
 void Files::chooseAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
-                                                      tr("Levels and maps (*.json *.ldtk);;All files (*)"));
-    if (!path.isEmpty()) open(path);
+    const QString path = QFileDialog::getOpenFileName(
+        &m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+        tr("Levels and maps (*.json *.tmx *.tmj *.world *.ldtk *.asset *.godot);;All files (*)"));
+    if (!path.isEmpty()) openAsking(path);
 }
 
 bool Files::open(const QString& path, const LoadOptions& options)
 {
-    std::optional<LoadedLevel> loaded = load(path, options);
+    return take(load(path, options), path, options);
+}
+
+void Files::openAsking(const QString& path)
+{
+    std::optional<LoadedLevel> loaded = load(path, {});
+    if (!loaded || !loaded->isMap()) return void(take(std::move(loaded), path, {}));
+    if (const auto choices = askHowToImport(path, {})) open(path, {*choices});
+}
+
+std::optional<ImportChoices> Files::askHowToImport(const QString& path, const ImportChoices& choices)
+{
+    auto map = inBackground(
+        &m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()),
+        [file = stdPath(path), choices](const Progress& /*progress*/) { return loadMap(file, {choices}); });
+    if (map && !*map) showError(&m_window, tr("Cannot open"), qs(map->error().text()));
+    if (!map || !*map) return std::nullopt;
+    ImportDialog dialog(&m_window, std::move(**map), choices);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
+}
+
+bool Files::take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options)
+{
     const bool wasModified = m_document.isModified();
     if (!loaded || !mayDiscard()) return false;
     // The answer may have been to save over this very file.
@@ -89,9 +104,8 @@ bool Files::open(const QString& path, const LoadOptions& options)
         loaded->notes.push_back({.cause = "this is a saved run. It plays itself to frame " +
                                           std::to_string(loaded->level.recording.back().after) +
                                           ", unless you edit it"});
-    adopt(std::move(loaded->level), {file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun},
-          loaded->notes);
-    m_levelNames = loaded->levelNames;
+    const Origin origin{file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun};
+    adopt(std::move(*loaded), origin);
     remember(file.absoluteFilePath());
     m_session.playback.setPlaying(m_playOnOpen);
     Q_EMIT m_session.said(m_session.level().firstPlayer() != nullptr
@@ -102,7 +116,11 @@ bool Files::open(const QString& path, const LoadOptions& options)
 
 void Files::openLevelOfMap(const std::string& name)
 {
-    open(QString(m_document.origin().path), {.levelName = name});
+    ImportChoices choices = m_session.setup().link ? m_session.setup().link->choices : ImportChoices();
+    choices.level = name;
+    // Another level may have nothing on those layers.
+    std::erase_if(choices.solid, [](const std::string& layer) { return layer != "*"; });
+    open(QString(m_document.origin().path), {choices});
 }
 
 bool Files::save()
@@ -133,7 +151,7 @@ bool Files::saveAs()
 QString Files::saveCopy(const Level& level, const QString& title, const QString& ending)
 {
     QString path = askWhereToSave(title, ending);
-    const auto error = path.isEmpty() ? std::nullopt : saveAtomically(path, writeLevel(level));
+    const auto error = path.isEmpty() ? std::nullopt : saveAtomically(path, writeLevelFor(level, stdPath(path)));
     if (!error) return path;
     showError(&m_window, tr("Not saved"), qs(error->text()));
     return {};
@@ -146,7 +164,7 @@ QString Files::askWhereToSave(const QString& title, const QString& ending)
     dialog.setDefaultSuffix("json");
     if (dialog.exec() != QDialog::Accepted) return {};
     QString path = dialog.selectedFiles().value(0);
-    if (!isAnotherProgramsMap(path)) return path;
+    if (!isAnotherProgramsFile(stdPath(path))) return path;
     showError(&m_window, tr("Not saved"),
               tr("%1 is another editor's map, and Broadscope never writes over one. Choose another name.").arg(path));
     return {};
@@ -217,20 +235,21 @@ std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& o
     return std::nullopt;
 }
 
-void Files::adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes)
+void Files::adopt(LoadedLevel loaded, const Origin& origin)
 {
-    m_levelNames.clear();
+    m_levelNames = loaded.levelNames;
     m_session.playback.setPlaying(false);
-    m_session.open(std::move(level), origin);
+    m_session.open(std::move(loaded.level), origin);
     m_watcher.watch(origin.path);
     m_banners.withdraw(Banners::Topic::Disk);
     m_banners.withdraw(Banners::Topic::Simulation);
-    showNotes(notes);
+    showNotes(loaded.notes);
+    Q_EMIT opened(loaded.isMap() ? &loaded : nullptr);
 }
 
 bool Files::saveTo(const QString& path)
 {
-    if (const auto error = saveAtomically(path, writeLevel(m_session.level()))) {
+    if (const auto error = saveAtomically(path, writeLevelFor(m_session.level(), stdPath(path)))) {
         showError(&m_window, tr("Not saved"),
                   tr("%1\n\nAny earlier file is as it was, and your changes are still open.").arg(qs(error->text())));
         return false;
@@ -249,7 +268,7 @@ void Files::recover(Orphan& orphan)
 {
     std::optional<LoadedLevel> loaded = load(orphan.levelFile(), {});
     if (!loaded || !mayDiscard()) return;
-    adopt(std::move(loaded->level), orphan.origin());
+    adopt({std::move(loaded->level)}, orphan.origin());
     m_document.markModified();
     // The old copy goes only once there is a new one.
     if (m_recovery.saveNow()) orphan.discard();
@@ -275,6 +294,9 @@ void Files::showNotes(const std::vector<Diagnostic>& notes)
 
 void Files::noticeChange()
 {
+    // A map is followed by itself, and keeps what has been added to it.
+    const std::optional<MapLink>& link = m_session.setup().link;
+    if (link && QFileInfo(qPath(link->path())) == QFileInfo(m_document.origin().path)) return;
     const auto reload = [this] { open(QString(m_document.origin().path), LoadOptions(m_options)); };
     m_banners.post(Banners::Topic::Disk, tr("%1 has changed on disk.").arg(m_document.origin().name),
                    {{tr("Reload"), reload, false}});

@@ -22,6 +22,10 @@ public:
     void chooseAndOpen();
     bool open(const QString& path, const LoadOptions& options = {});
 
+    /// As `open`, but for a map it first asks how to import it.
+    void openAsking(const QString& path);
+    [[nodiscard]] std::optional<ImportChoices> askHowToImport(const QString& path, const ImportChoices& choices);
+
     void setPlayOnOpen(bool on) { m_playOnOpen = on; }
 
     /// The levels of the open map, if it has several.
@@ -46,9 +50,14 @@ public:
     /// Where a file dialog should start, with this name filled in.
     [[nodiscard]] QString suggestedPath(const QString& ending) const;
 
+Q_SIGNALS:
+    /// `fromMap` is null unless it is a map that was opened. Its level has gone to the document.
+    void opened(const broadscope::LoadedLevel* fromMap);
+
 private:
     std::optional<LoadedLevel> load(const QString& path, const LoadOptions& options);
-    void adopt(Level level, const Origin& origin, const std::vector<Diagnostic>& notes = {});
+    bool take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options);
+    void adopt(LoadedLevel loaded, const Origin& origin);
     [[nodiscard]] QString askWhereToSave(const QString& title, const QString& ending);
     bool saveTo(const QString& path);
     void recover(Orphan& orphan);

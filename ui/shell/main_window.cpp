@@ -92,6 +92,7 @@ MainWindow::~MainWindow()
 {
     // Or the focus would go looking for its next stop among widgets that are half gone.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
+    m_maps.reset();
     m_debugging.reset();
     m_editing.reset();
     m_toolbox.reset();
@@ -151,7 +152,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
     // Later, so that a question about unsaved work does not hold up the program that the file was dragged from.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { m_files->open(path); });
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { m_files->openAsking(path); });
 }
 
 void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
@@ -170,7 +171,8 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_editing = std::make_unique<Editing>(edit, m_session, *m_canvas, m_toolbox->settings().snap);
     m_debugging = std::make_unique<Debugging>(m_session, *m_files, *m_workspaces, *m_banners);
     m_debugging->addControls(debug, optionBar);
-    fillFileMenu(file, *m_files, m_session, *m_canvas);
+    m_maps = std::make_unique<MapFollower>(m_session, *m_files, *m_banners, *this);
+    fillFileMenu(file, *m_files, *m_maps, m_session, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, m_session, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,
             [this](Workspaces::Kind kind) { m_files->setPlayOnOpen(kind != Workspaces::Kind::Design); });

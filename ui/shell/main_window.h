@@ -2,7 +2,7 @@
 
 #include "ui/shell/debugging.h"
 #include "ui/shell/editing.h"
-#include "ui/shell/files.h"
+#include "ui/shell/map_follower.h"
 #include "ui/shell/toolbox.h"
 #include "ui/shell/workspaces.h"
 
@@ -44,6 +44,7 @@ private:
     std::unique_ptr<Toolbox> m_toolbox;
     std::unique_ptr<Editing> m_editing;
     std::unique_ptr<Debugging> m_debugging;
+    std::unique_ptr<MapFollower> m_maps;
 };
 
 }  // namespace broadscope::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
-#include "ui/shell/files.h"
+#include "ui/shell/map_follower.h"
 #include "ui/shell/workspaces.h"
 
 #include <QMenu>
@@ -10,7 +10,8 @@
 /// One file each. A menu owns its actions, and puts those that need a button on a bar.
 namespace broadscope::ui {
 
-void fillFileMenu(QMenu& menu, Files& files, Session& session, Canvas& canvas);
+void fillFileMenu(QMenu& menu, Files& files, MapFollower& maps, Session& session, Canvas& canvas);
+void addExchangeCommands(QMenu& menu, const Files& files, Session& session, QWidget& window);
 void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Session& session,
                   const Workspaces& workspaces);
 void fillSimulationMenu(QMenu& menu, QToolBar& bar, Session& session);

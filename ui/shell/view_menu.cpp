@@ -20,7 +20,8 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Sessio
         const auto key = [&workspaces, name = overlay.name] { return "overlays/" + workspaces.name() + '/' + name; };
         // Only one strategy's own overlay is ever on offer, so they share the grid's first key.
         const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
-        const QKeySequence shortcut(QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
+        const bool isArt = overlay.name == "art";
+        const QKeySequence shortcut(isArt ? "Ctrl+Shift+A" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
         QAction* action =
             addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
                 canvas.showOverlay(name, shown);
@@ -31,10 +32,12 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Sessio
             action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
             canvas.showOverlay(overlay.name, action->isChecked());
         });
-        QObject::connect(&session, &Session::setupChanged, action, [=, &session] {
+        const auto offerIfOfUse = [=, &session, &canvas] {
             const Strategy strategy = session.setup().broadPhase.strategy;
-            action->setVisible(overlay.onlyFor.value_or(strategy) == strategy);
-        });
+            action->setVisible(isArt ? canvas.art() != nullptr : overlay.onlyFor.value_or(strategy) == strategy);
+        };
+        QObject::connect(&session, &Session::setupChanged, action, offerIfOfUse);
+        QObject::connect(&canvas, &Canvas::artChanged, action, offerIfOfUse);
         explain(*action, overlay.explanation);
         bar.addAction(action);
     }

@@ -70,7 +70,8 @@ T* roomFor(std::vector<T>& items, std::size_t count)
     // Small levels then never allocate in play, and large ones only for a new record.
     constexpr std::size_t slack = 2048;
     if (count > items.size()) {
-        items.reserve(count + count / 8 + slack);
+
+        items.reserve(count + count / 16 + slack);
         items.resize(items.capacity());
     }
     return items.data();

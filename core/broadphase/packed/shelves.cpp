@@ -11,7 +11,7 @@ namespace {
 constexpr float beyondAll = std::numeric_limits<float>::infinity();
 
 /// Past this many boxes in one cell, sorting them is quicker than comparing each with each.
-constexpr std::uint32_t crowd = 96;
+constexpr std::uint32_t mostInACell = 96;
 
 template <typename Visit>
 void forEachEntry(std::span<const RowBins> bins, std::uint32_t shelf, Visit visit)
@@ -155,7 +155,7 @@ void Shelves::sortRow(std::uint32_t shelf, std::span<const RowBins> bins, std::s
         writer.put(std::exchange(place, *++places), entry);
     });
     std::fill_n(m_left.data() + row.first + row.count, mostLanes, beyondAll);
-    if (fullest > crowd) sortFully(row, scratch);
+    if (fullest > mostInACell) sortFully(row, scratch);
     m_rows[shelf] = row;
 }
 

@@ -1,6 +1,8 @@
 #include "core/formats/ldtk/ldtk_layers.h"
 
 #include "core/base/text.h"
+#include "core/formats/json/json_text.h"
+#include "core/formats/map/guesses.h"
 
 namespace broadscope {
 namespace {
@@ -41,8 +43,10 @@ public:
         const std::int64_t count = columns * wholeIn(m_layer["__cHei"]);
         const auto add = [&](std::int64_t place, std::int64_t value) {
             if (value == 0) return;
+            const std::uint32_t kind = kindOfValue(value);
             result.cells.push_back({static_cast<std::int32_t>(place % columns),
-                                    static_cast<std::int32_t>(place / columns), kindOfValue(value)});
+                                    static_cast<std::int32_t>(place / columns % largestLdtkNumber), kind});
+            ++m_map.kinds[kind].count;
         };
         if (m_layer.find("intGrid") && !m_layer.find("intGridCsv")) {
             // Before LDtk 0.8 only the filled cells were listed, and their values began at 0.
@@ -76,11 +80,43 @@ public:
             // The editor draws entities on whole pixels, rounding halves up.
             const Vec2 corner{std::floor(at.x - pivot.x * size.x + 0.5F), std::floor(at.y - pivot.y * size.y + 0.5F)};
 
-            Source source{m_name, index++};
+            Source source{m_name, index++, fieldsOf(entity)};
             if (const auto iid = entity.find("iid")) source.item = iid->text();
-            m_map.entities.push_back({kindNamed(entity["__identifier"].name(), colourIn(definition)),
-                                      Box::at(corner + m_offset, size), source, patrolOf(entity, at, pivot)});
+            const std::string& name = entity["__identifier"].name();
+            const std::uint32_t kind =
+                m_map.kindOf({{m_name, name, false, MapRole::Passable, name}, colourIn(definition)});
+            ++m_map.kinds[kind].count;
+            m_map.entities.push_back({.kind = kind,
+                                      .piece = {Box::at(corner + m_offset, size)},
+                                      .source = source,
+                                      .patrol = patrolOf(entity, at, pivot)});
         }
+    }
+
+    /// They are drawn. On a layer that has nothing else, they can also be chosen as solid.
+    void readTiles(bool asCells)
+    {
+        const std::optional<Field> tileset = tilesetOfLayer();
+        const std::optional<Field> image = tileset ? tileset->find("relPath") : std::nullopt;
+        const std::optional<Field> visible = m_layer.find("visible");
+        const float side =
+            tileset && tileset->find("tileGridSize") ? (*tileset)["tileGridSize"].numberFrom(0) : m_gridSize;
+        std::set<std::pair<std::int32_t, std::int32_t>> places;
+        for (const char* list : {"autoLayerTiles", "gridTiles"}) {
+            for (const Field& tile : m_layer.itemsOf(list)) {
+                const Vec2 at = tile["px"].point();
+                places.emplace(std::floor(at.x / m_gridSize), std::floor(at.y / m_gridSize));
+                if (image && (!visible || visible->flag())) draw(tile, resolveBeside(m_map.path, image->text()), side);
+            }
+        }
+        if (!asCells || places.empty()) return;
+        const std::uint32_t kind =
+            m_map.kindOf({.usual = {m_name, "", true, MapRole::Skipped, m_name.empty() ? "tiles" : m_name},
+                          .isArt = true,
+                          .count = places.size()});
+        Map::CellLayer result{m_name, m_offset, {m_gridSize, m_gridSize}};
+        for (const auto& [column, row] : places) result.cells.push_back({column, row, kind});
+        m_map.cellLayers.push_back(std::move(result));
     }
 
 private:
@@ -90,25 +126,55 @@ private:
         return member ? member->number() : 0;
     }
 
-    std::size_t kindNamed(const std::string& name, std::optional<Colour> colour)
+    /// Old files leave it to the layer's definition.
+    [[nodiscard]] std::optional<Field> tilesetOfLayer() const
     {
-        const std::size_t kind = m_map.kindNamed(name, colour);
-        if (kind >= limits::types)
-            m_layer.fail("brings the kinds of cell and entity past the limit of " + counted(limits::types, "type"));
-        return kind;
+        std::optional<Field> uid = m_layer.find("__tilesetDefUid");
+        const auto layerUid = m_layer.find("layerDefUid");
+        const auto layer = layerUid ? definitionOf(*layerUid, m_definitions, "layers") : std::nullopt;
+        for (const char* key : {"tilesetDefUid", "autoTilesetDefUid"}) uid = uid || !layer ? uid : layer->find(key);
+        return uid ? definitionOf(*uid, m_definitions, "tilesets") : std::nullopt;
     }
 
-    std::size_t kindOfValue(std::int64_t value)
+    void draw(const Field& tile, const std::filesystem::path& image, float side)
+    {
+        Art& art = *m_map.art;
+        const Vec2 from = tile["src"].point();
+        const auto [sprite, isNew] = m_sprites.try_emplace({from.x, from.y}, art.sprites.size());
+        if (isNew) art.sprites.push_back({image, Box::at(from, {side, side})});
+        const std::int64_t flips = tile.find("f") ? wholeIn(tile["f"]) : 0;
+        const Vec2 centre = tile["px"].point() + m_offset + Vec2{side, side} / 2;
+        art.tiles.push_back({sprite->second, Affine::shift({centre.x, centre.y}) *
+                                                 Affine::scale(flips % 2 == 1 ? -1 : 1, flips / 2 % 2 == 1 ? -1 : 1) *
+                                                 Affine::shift({-side / 2, -side / 2})});
+    }
+
+    static std::string fieldsOf(const Field& entity)
+    {
+        std::map<std::string, json::Text> values;
+        for (const Field& field : entity.itemsOf("fieldInstances")) {
+            if (const auto value = field.find("__value")) values[field["__identifier"].text()] = {value->json()};
+        }
+        json::Record record;
+        for (const auto& [name, value] : values) record.add(name, value);
+        return values.empty() ? std::string() : record.line().text;
+    }
+
+    std::uint32_t kindOfValue(std::int64_t value)
     {
         const auto [known, isNew] = m_kindsOfValues.try_emplace(value);
         if (!isNew) return known->second;
         const std::optional<Field> definition = definitionOfValue(value);
         const auto identifier = definition ? definition->find("identifier") : std::nullopt;
-        const std::string numbered = m_name + '_' + std::to_string(value);
-        std::string name = identifier && !identifier->text().empty() ? identifier->text() : numbered;
+        const std::string name =
+            identifier && !identifier->text().empty() ? identifier->text() : m_name + '_' + std::to_string(value);
         // Two layers may each have a "wall", and they are still two values.
-        if (std::ranges::find(m_map.kinds, name, &Map::Kind::name) != m_map.kinds.end()) name = m_name + '_' + name;
-        return known->second = kindNamed(name, colourIn(definition));
+        const bool isTaken = std::ranges::any_of(
+            m_map.kinds, [&](const Map::Kind& kind) { return kind.usual.type == name && !kind.isArt; });
+        const std::string type = isTaken ? m_name + '_' + name : name;
+        return known->second =
+                   m_map.kindOf({{m_name, name, true, soundsPassable(type) ? MapRole::Passable : MapRole::Solid, type},
+                                 colourIn(definition)});
     }
 
     /// The list can be in any order, so a value goes by its number. Only old files, which have none, go by position.
@@ -145,26 +211,25 @@ private:
     std::string m_name;
     float m_gridSize;
     Vec2 m_offset;
-    std::map<std::int64_t, std::size_t> m_kindsOfValues;
+    std::map<std::int64_t, std::uint32_t> m_kindsOfValues;
+    std::map<std::pair<float, float>, std::size_t> m_sprites;
 };
 
 }  // namespace
 
 void readLdtkLayers(const Field& level, const Field& definitions, Map& map)
 {
-    std::string artLayers;
-    for (const Field& layer : level["layerInstances"].items()) {
-        const std::string& kind = layer["__type"].text();
-        if (kind == "Entities") LayerReader(layer, definitions, map).readEntities();
-        if (kind != "Entities" && kind != "IntGrid")
-            artLayers += (artLayers.empty() ? "" : ", ") + inQuotes(layer["__identifier"].text());
-    }
+    const std::vector<Field> layers = level["layerInstances"].items();
     // Entities first, so that they keep their names if a cell value has the same one.
-    for (const Field& layer : level["layerInstances"].items()) {
+    for (const Field& layer : layers) {
+        if (layer["__type"].text() == "Entities") LayerReader(layer, definitions, map).readEntities();
+    }
+    for (const Field& layer : layers) {
         if (layer["__type"].text() == "IntGrid") LayerReader(layer, definitions, map).readCells();
     }
-    if (!artLayers.empty())
-        map.notes.push_back({map.file, {}, "layers of tile art hold no collision, and are left out: " + artLayers});
+    // The top layer is listed first.
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
+        LayerReader(*layer, definitions, map).readTiles((*layer)["__type"].text() != "IntGrid");
 }
 
 }  // namespace broadscope

@@ -6,42 +6,42 @@
 namespace broadscope {
 namespace {
 
-std::vector<Field> levelsOf(const Field& project)
+struct NamedLevel {
+    Field level;
+    std::string own;
+    std::string withWorld;
+};
+
+std::vector<NamedLevel> levelsOf(const Field& project)
 {
-    std::vector<Field> levels = project.itemsOf("levels");
+    std::vector<NamedLevel> levels;
+    for (const Field& level : project.itemsOf("levels"))
+        levels.push_back({level, level["identifier"].text(), level["identifier"].text()});
     for (const Field& world : project.itemsOf("worlds")) {
-        for (const Field& level : world.itemsOf("levels")) levels.push_back(level);
+        const std::optional<Field> name = world.find("identifier");
+        for (const Field& level : world.itemsOf("levels"))
+            levels.push_back(
+                {level, level["identifier"].text(), (name ? name->text() : "") + '/' + level["identifier"].text()});
     }
     return levels;
 }
 
-std::string listOfNames(const std::vector<Field>& levels)
-{
-    constexpr std::size_t most = 12;
-    std::string list;
-    for (std::size_t i = 0; i < std::min(most, levels.size()); ++i)
-        list += (i > 0 ? ", " : "") + inQuotes(levels[i]["identifier"].text());
-    return levels.size() > most ? list + " and more" : list;
-}
-
+/// Two worlds may each have a level of one name, and "World/Level" tells them apart.
 Field chooseLevel(const Field& project, const std::string& name, Map& map)
 {
-    const std::vector<Field> levels = levelsOf(project);
+    const std::vector<NamedLevel> levels = levelsOf(project);
     if (levels.empty()) project.fail("this LDtk project has no levels");
-    for (const Field& level : levels) map.levelNames.push_back(level["identifier"].text());
-    if (name.empty()) {
-        if (levels.size() > 1) {
-            map.notes.push_back(project.remark("opened the first of " + counted(levels.size(), "level") + ": " +
-                                               listOfNames(levels) +
-                                               ". Choose another in the File menu, or with --level"));
-        }
-        return levels.front();
-    }
-    const auto found =
-        std::ranges::find_if(levels, [&](const Field& level) { return level["identifier"].text() == name; });
+    std::map<std::string, int> uses;
+    for (const NamedLevel& level : levels) ++uses[level.own];
+    for (const NamedLevel& level : levels) map.levelNames.push_back(uses[level.own] > 1 ? level.withWorld : level.own);
+    if (name.empty() && levels.size() > 1)
+        map.note("opened the first of " + counted(levels.size(), "level") + ": " + listInQuotes(map.levelNames) +
+                 ". Choose another in the File menu, or with --level");
+    const auto found = std::ranges::find_if(
+        levels, [&](const NamedLevel& level) { return name.empty() || level.own == name || level.withWorld == name; });
     if (found == levels.end())
-        project.fail("has no level called " + inQuotes(name) + "; it has " + listOfNames(levels));
-    return *found;
+        project.fail("has no level called " + inQuotes(name) + "; it has " + listInQuotes(map.levelNames));
+    return found->level;
 }
 
 }  // namespace
@@ -52,25 +52,20 @@ bool isLdtk(const Field& root)
     return root.find("jsonVersion") || root.find("layerInstances");
 }
 
-Map readLdtk(const Field& root, const std::filesystem::path& path, const LoadOptions& options)
+void readLdtk(const Field& root, const LoadOptions& options, Map& map)
 {
     if (root.find("layerInstances"))
         root.fail("is one level of an LDtk project; open the project's .ldtk file instead");
-    Map map{.file = path.string()};
-    const Field level = chooseLevel(root, options.levelName, map);
+    const Field level = chooseLevel(root, options.choices.level, map);
     map.bounds = {0, 0, level["pxWid"].numberFrom(1), level["pxHei"].numberFrom(1)};
 
     const std::optional<Field> external = level.find("layerInstances") ? std::nullopt : level.find("externalRelPath");
-    if (!external) {
-        readLdtkLayers(level, root["defs"], map);
-        return map;
-    }
-    const std::filesystem::path levelPath = resolveBeside(path, external->name());
-    const Result<std::string> bytes = options.read(levelPath);
+    if (!external) return readLdtkLayers(level, root["defs"], map);
+    const std::filesystem::path levelPath = resolveBeside(map.path, external->name());
+    const Result<std::string> bytes = map.readNamed(levelPath, options.read);
     if (!bytes) external->fail("the level's file " + inQuotes(external->text()) + ' ' + bytes.error().cause);
     const JsonDocument document(*bytes, levelPath.string());
     readLdtkLayers(document.root(), root["defs"], map);
-    return map;
 }
 
 }  // namespace broadscope

@@ -2,114 +2,185 @@
 
 #include "core/base/text.h"
 #include "core/formats/input_error.h"
+#include "core/formats/map/guesses.h"
 #include "core/formats/map/merge_cells.h"
+#include "core/level/edits/reimport.h"
 #include "core/level/unique_ids.h"
 
-#include <sstream>
+#include <charconv>
 
 namespace broadscope {
 namespace {
 
-bool isPlayerName(std::string_view name)
-{
-    return lowerCase(name) == "player";
-}
-
-/// No format says what is solid, but designers' names for the things that are not are much alike.
-bool soundsPassable(std::string_view name)
-{
-    constexpr auto passable = nameList("ladder", "water", "lava", "rope", "vine", "spike", "trigger", "zone", "hazard",
-                                       "background", "decor", "decoration", "liquid", "acid");
-    std::string spaced = lowerCase(name);
-    std::ranges::replace_if(
-        spaced, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
-    std::istringstream words(spaced);
-    for (std::string word; words >> word;) {
-        if (word.ends_with('s')) word.pop_back();
-        if (std::ranges::find(passable, word) != passable.end()) return true;
-    }
-    return false;
-}
-
 class LevelMaker {
 public:
-    LevelMaker(Map map, LevelFormat format) : m_map(std::move(map))
+    LevelMaker(const Map& map, const ImportChoices& choices)
+        : m_map(map), m_choices(choices), m_kinds(resolveChoices(map, choices))
     {
-        m_loaded.format = format;
-        m_loaded.notes = m_map.notes;
-        m_loaded.levelNames = m_map.levelNames;
+        m_loaded = {.format = map.format,
+                    .notes = map.notes,
+                    .levelNames = map.levelNames,
+                    .art = map.art,
+                    .mapFiles = map.files};
     }
 
     LoadedLevel make()
     {
-        if (m_map.kinds.size() > limits::types) {
-            refuse("has " + grouped(m_map.kinds.size()) + " kinds of cell and entity; the limit is " +
-                   counted(limits::types, "type"));
-        }
+        checkLayerNames();
+        checkWithinLimit(m_map.bounds, "the map");
         // Bouncing edges keep the player inside a level whose exits lead to its neighbours.
         setup().space = {m_map.bounds, Edges::Bounce};
-        for (const Map::Kind& kind : m_map.kinds) setup().types.push_back({.name = kind.name, .colour = kind.colour});
-        for (Map::CellLayer& layer : m_map.cellLayers) addCells(layer);
+        addTypes();
+        for (const Map::CellLayer& layer : m_map.cellLayers) addCells(layer);
         for (const Map::Entity& entity : m_map.entities) addEntity(entity);
-        chooseMatrix();
         setup().broadPhase.cellSize = std::clamp(3 * m_tileSize, 16.0F, 256.0F);
+        setup().link = link();
+        chooseMatrix();
+        noteWhatWasLeftOut();
+        if (m_map.exportedFrom) layOver(*m_map.exportedFrom);
         return std::move(m_loaded);
     }
 
 private:
     Setup& setup() { return m_loaded.level.setup; }
 
-    [[noreturn]] void refuse(std::string cause) const { throw InputError({m_map.file, {}, std::move(cause)}); }
-    void note(std::string cause) { m_loaded.notes.push_back({m_map.file, {}, std::move(cause)}); }
+    [[noreturn]] void refuse(std::string cause) const { throw InputError({m_map.path.string(), {}, std::move(cause)}); }
 
-    LevelObject& add(LevelObject object)
+    void note(std::string cause)
     {
-        const Box& box = object.box;
-        if (std::max({std::abs(box.x), std::abs(box.y), box.width, box.height}) > limits::coordinate) {
-            refuse(inQuotes(object.id) + " lies past the coordinate limit of " +
-                   grouped(static_cast<std::size_t>(limits::coordinate)));
-        }
-        if (m_loaded.level.objects.size() == limits::objects)
-            refuse("has more than the limit of " + counted(limits::objects, "object"));
-        return m_loaded.level.add(std::move(object));
+        // A map that we exported has nothing to be guessed.
+        if (!m_map.exportedFrom) m_loaded.notes.push_back({m_map.path.string(), {}, std::move(cause)});
     }
 
-    void addCells(Map::CellLayer& layer)
+    void checkLayerNames() const
     {
-        const auto pixels = [&](std::int32_t columns, std::int32_t rows) {
-            return Vec2{static_cast<float>(columns) * layer.cellSize.x, static_cast<float>(rows) * layer.cellSize.y};
-        };
+        std::vector<std::string_view> known;
+        for (const Map::CellLayer& layer : m_map.cellLayers) known.emplace_back(layer.name);
+        for (const KindChoice& kind : m_kinds) known.emplace_back(kind.layer);
+        for (const std::string& name : m_choices.solid) {
+            if (name != "*" && std::ranges::find(known, name) == known.end())
+                refuse("has no layer called " + inQuotes(name) + " with anything on it" + suggestion(name, known));
+        }
+    }
+
+    void checkWithinLimit(const Box& box, const std::string& what) const
+    {
+        for (const float value : {box.x, box.y, box.width, box.height}) {
+            if (!(std::abs(value) <= limits::coordinate))
+                refuse(what + " lies past the coordinate limit of " +
+                       grouped(static_cast<std::size_t>(limits::coordinate)));
+        }
+    }
+
+    [[nodiscard]] MapLink link() const
+    {
+        std::array<char, 16> digits{};
+        std::error_code unknown;
+        return {m_map.path.filename().string(),
+                std::filesystem::absolute(m_map.path, unknown).parent_path(),
+                {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), m_map.fingerprint, 16).ptr},
+                m_choices};
+    }
+
+    void addTypes()
+    {
+        m_types.resize(m_kinds.size());
+        for (std::size_t kind = 0; kind < m_kinds.size(); ++kind) {
+            const KindChoice& choice = m_kinds[kind];
+            if (choice.role == MapRole::Skipped) continue;
+            const std::optional<TypeId> known = setup().findType(choice.type);
+            if (!known && setup().types.size() == limits::types)
+                refuse("has more kinds of cell and object than the limit of " + counted(limits::types, "type"));
+            if (!known) setup().types.push_back({.name = choice.type, .colour = m_map.kinds[kind].colour});
+            m_types[kind] = known.value_or(typeAt(setup().types.size() - 1));
+            if (choice.role == MapRole::Solid) m_solid.set(m_types[kind]);
+            if (choice.role == MapRole::Solid || choice.cells) m_terrain.set(m_types[kind]);
+        }
+    }
+
+    LevelObject& add(std::uint32_t kind, Piece piece, Source source, const std::string& name = {})
+    {
+        const TypeId type = m_types[kind];
+        std::string id = name.empty() ? m_ids.takeNumbered(setup()[type].name) : m_ids.take(name);
+        checkWithinLimit(piece.box, inQuotes(id));
+        if (m_loaded.level.objects.size() == limits::objects)
+            refuse("has more than the limit of " + counted(limits::objects, "object"));
+        const bool isStatic = m_kinds[kind].role == MapRole::Solid || m_kinds[kind].cells;
+        return m_loaded.level.add({.id = std::move(id),
+                                   .type = type,
+                                   .box = piece.box,
+                                   .body = isStatic ? BodyKind::Static : BodyKind::None,
+                                   .source = std::move(source),
+                                   .shape = std::move(piece.shape)});
+    }
+
+    void addCells(const Map::CellLayer& layer)
+    {
         if (layer.cells.size() > m_mostCells) m_tileSize = layer.cellSize.x;
         m_mostCells = std::max(m_mostCells, layer.cells.size());
-        for (const CellBlock& block : mergeCells(std::move(layer.cells))) {
-            const TypeId type = typeAt(block.first.kind);
-            m_terrain.set(type);
-            add({.id = m_ids.takeNumbered(setup()[type].name),
-                 .type = type,
-                 .box = Box::at(layer.origin + pixels(block.first.column, block.first.row),
-                                pixels(block.columns, block.rows)),
-                 .body = BodyKind::Static,
-                 .source = Source{layer.name, Source::Cell{block.first.column, block.first.row}}});
+        const auto boxOf = [&](const CellBlock& block) {
+            const auto pixels = [&](std::int32_t across, std::int32_t down) {
+                return Vec2{static_cast<float>(across) * layer.cellSize.x, static_cast<float>(down) * layer.cellSize.y};
+            };
+            return Box::at(layer.origin + pixels(block.first.column, block.first.row),
+                           pixels(block.columns, block.rows));
+        };
+        const auto sourceOf = [&](const Map::Cell& cell) {
+            return Source{layer.name, Source::Cell{cell.column, cell.row}};
+        };
+
+        std::vector<Map::Cell> squares;
+        std::map<TypeId, std::uint32_t> firstKindOf;
+        for (const Map::Cell& cell : layer.cells) {
+            if (m_kinds[cell.kind].role == MapRole::Skipped) continue;
+            std::vector<Piece> pieces =
+                m_choices.tileShapes && layer.shapesOf ? layer.shapesOf(cell) : std::vector<Piece>();
+            if (pieces.empty() && layer.footprintOf) pieces.push_back(layer.footprintOf(cell));
+            const bool fillsItsSquare = pieces.empty() || (pieces.size() == 1 && !layer.footprintOf &&
+                                                           pieces[0].shape.isBox() && pieces[0].box == boxOf({cell}));
+            if (!fillsItsSquare) {
+                for (Piece& piece : pieces) add(cell.kind, std::move(piece), sourceOf(cell));
+            } else if (m_choices.merge) {
+                // Kinds that become one type merge with each other.
+                squares.push_back(
+                    {cell.column, cell.row, firstKindOf.try_emplace(m_types[cell.kind], cell.kind).first->second});
+            } else {
+                add(cell.kind, {boxOf({cell})}, sourceOf(cell));
+            }
+        }
+        m_loaded.savedByMerging += squares.size();
+        for (const CellBlock& block : mergeCells(std::move(squares))) {
+            add(block.first.kind, {boxOf(block)}, sourceOf(block.first));
+            --m_loaded.savedByMerging;
         }
     }
 
     void addEntity(const Map::Entity& entity)
     {
-        const TypeId type = typeAt(entity.kind);
-        const std::string& name = setup()[type].name;
-        const bool isPlayer = isPlayerName(name) && !m_player;
-        LevelObject& object = add({.id = isPlayer ? m_ids.take(name) : m_ids.takeNumbered(name),
-                                   .type = type,
-                                   .box = entity.box,
-                                   .source = entity.source});
-        if (entity.patrol)
-            object.behaviour = {.kind = BehaviourKind::Patrol, .speed = 2.5F * m_tileSize, .to = *entity.patrol};
-        if (!isPlayer) return;
+        const KindChoice& kind = m_kinds[entity.kind];
+        if (kind.role == MapRole::Skipped) return;
+        const bool isPlayer = !m_player && (isPlayerName(kind.type) || isPlayerName(entity.name));
+        const bool byShapes = m_choices.tileShapes && !entity.tileShapes.empty();
+        LevelObject& object = add(entity.kind, byShapes ? entity.tileShapes.front() : entity.piece, entity.source,
+                                  isPlayer && entity.name.empty() ? kind.type : entity.name);
+        if (entity.patrol && kind.role != MapRole::Solid)
+            object.behaviour = {
+                .kind = BehaviourKind::Patrol, .speed = std::min(2.5F * m_tileSize, fastestBody), .to = *entity.patrol};
+        if (isPlayer) makePlayer(object);
+        for (std::size_t i = 1; byShapes && i < entity.tileShapes.size(); ++i)
+            add(entity.kind, entity.tileShapes[i], entity.source, entity.name);
+    }
 
+    void makePlayer(LevelObject& object)
+    {
         // Scaled to the tiles, so that it feels the same in a level of 8 px tiles and in one of 64.
-        const float unit = std::min(m_tileSize, 128.0F);
-        m_player = type;
+        const float unit = std::min(m_mostCells > 0 ? m_tileSize : std::max(m_tileSize, object.box.height / 2), 128.0F);
+        m_player = object.type;
         object.body = BodyKind::Dynamic;
+        if (m_map.seenFromAbove) {
+            object.behaviour = {.kind = BehaviourKind::TopDownPlayer, .speed = 5 * unit};
+            return;
+        }
         object.behaviour = {.kind = BehaviourKind::PlatformPlayer, .speed = 10 * unit, .jump = 5.5F * unit};
         setup().gravity = {0, 75 * unit};
     }
@@ -123,8 +194,10 @@ private:
             const bool withPlayer = m_player && cell.includes(*m_player) && cell.first() != cell.second();
             if (firstIsTerrain == secondIsTerrain && !withPlayer) return;
             const TypeId terrain = firstIsTerrain ? cell.first() : cell.second();
-            const bool passable = m_terrain.contains(terrain) && soundsPassable(setup()[terrain].name);
-            if (passable && !withPlayer) return;
+            const bool passable = m_terrain.contains(terrain) && !m_solid.contains(terrain);
+            // Most of a Tiled map's objects are scenery, which lies over the terrain and is not meant to meet it.
+            const bool onlyThePlayerDoes = passable || (m_player && m_map.format == LevelFormat::Tiled);
+            if (onlyThePlayerDoes && !withPlayer) return;
             setup().matrix.set(cell, true);
             if (!passable) return;
             setup().reactions[cell] = {.kind = ReactionKind::Report};
@@ -133,10 +206,42 @@ private:
         if (!m_player) note("no entity is called Player, so there is nothing to drive, and no gravity");
     }
 
-    Map m_map;
+    void noteWhatWasLeftOut()
+    {
+        std::map<std::string, std::size_t> skipped;
+        for (std::size_t kind = 0; kind < m_kinds.size(); ++kind) {
+            if (m_kinds[kind].role == MapRole::Skipped) skipped[m_kinds[kind].layer] += m_map.kinds[kind].count;
+        }
+        std::string list;
+        for (const auto& [layer, count] : skipped)
+            list += (list.empty() ? "" : ", ") + grouped(count) + " on " + inQuotes(layer);
+        if (!list.empty()) note("tiles and objects that are taken to hold no collision are left out: " + list);
+        const auto shaped = static_cast<std::size_t>(std::ranges::count_if(
+            m_loaded.level.objects, [](const LevelObject& object) { return !object.shape.isBox(); }));
+        if (shaped > 0)
+            note("slanted or round shapes (" + grouped(shaped) +
+                 ") keep their outline for Box2D, with curves as straight pieces, but pairs go by their boxes");
+    }
+
+    void layOver(Level exported)
+    {
+        exported.setup.link = setup().link;
+        Result<Edit> edit = reimport(exported, m_loaded.level);
+        if (!edit) refuse(edit.error().cause);
+        const Space space = exported.setup.space;
+        swapInto(exported, *edit);
+        exported.setup.space = space;
+        m_loaded.level = std::move(exported);
+    }
+
+    const Map& m_map;
+    const ImportChoices& m_choices;
+    std::vector<KindChoice> m_kinds;
+    std::vector<TypeId> m_types;  ///< By kind.
     LoadedLevel m_loaded;
     UniqueIds m_ids;
     TypeSet m_terrain;
+    TypeSet m_solid;
     std::optional<TypeId> m_player;
     float m_tileSize = 16;
     std::size_t m_mostCells = 0;
@@ -144,9 +249,33 @@ private:
 
 }  // namespace
 
-LoadedLevel levelFromMap(Map map, LevelFormat format)
+std::vector<KindChoice> resolveChoices(const Map& map, const ImportChoices& choices)
 {
-    return LevelMaker(std::move(map), format).make();
+    const auto isNamed = [&](const std::string& layer) {
+        return std::ranges::find(choices.solid, layer) != choices.solid.end();
+    };
+    std::vector<KindChoice> resolved;
+    resolved.reserve(map.kinds.size());
+    for (const Map::Kind& kind : map.kinds) {
+        KindChoice& choice = resolved.emplace_back(kind.usual);
+        if (choice.cells && !choices.solid.empty())
+            choice.role = !kind.isArt && isNamed("*") ? MapRole::Solid : MapRole::Skipped;
+        if (isNamed(choice.layer)) choice.role = MapRole::Solid;
+        const auto chosen = std::ranges::find_if(choices.kinds, [&](const KindChoice& each) {
+            return each.layer == choice.layer && each.name == choice.name && each.cells == choice.cells;
+        });
+        if (chosen != choices.kinds.end()) choice = *chosen;
+    }
+    return resolved;
+}
+
+Result<LoadedLevel> levelFromMap(const Map& map, const ImportChoices& choices)
+{
+    try {
+        return LevelMaker(map, choices).make();
+    } catch (const InputError& error) {
+        return error.diagnostic();
+    }
 }
 
 }  // namespace broadscope

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/formats/loaded_level.h"
-#include "core/formats/map/map.h"
 
 namespace broadscope {
 
-/// Makes a level that can be played: cells become merged static boxes, entities become objects, an entity called
-/// Player is driven, and the matrix gets a sensible start. The notes say what was guessed. Throws `InputError`.
-LoadedLevel levelFromMap(Map map, LevelFormat format);
+/// What becomes of each of the map's kinds, in their order.
+std::vector<KindChoice> resolveChoices(const Map& map, const ImportChoices& choices);
+
+/// Makes a level that can be played: solid cells become static boxes, entities become objects, one called Player is
+/// driven, and the matrix gets a sensible start. The notes say what was guessed or left out.
+Result<LoadedLevel> levelFromMap(const Map& map, const ImportChoices& choices);
 
 }  // namespace broadscope

@@ -1,6 +1,7 @@
 #include "core/formats/native/item_reader.h"
 
 #include "core/base/text.h"
+#include "core/formats/json/json_text.h"
 #include "core/level/unique_ids.h"
 
 namespace broadscope {
@@ -51,8 +52,25 @@ Source readSource(const Field& field, Extras& extras, Reading& reading)
         const std::vector<Field> parts = cell->items(2, "[column, row]");
         source.item = Source::Cell{parts[0].whole(-most, most), parts[1].whole(-most, most)};
     }
+    if (const auto properties = record.find("properties")) {
+        json::Record members;
+        for (const auto& [name, value] : properties->members()) members.add(name, json::Text{value.json()});
+        source.properties = members.line().text;
+    }
     record.keepTheRest(extras, reading.unknown, "source");
     return source;
+}
+
+Shape readShape(const Field& field, bool closed)
+{
+    Shape shape{.closed = closed};
+    for (const Field& item : field.items()) {
+        const Vec2 point = shape.points.emplace_back(item.point());
+        if (!Box{0, 0, 1, 1}.contains(point))
+            item.fail("is outside the box; a point is given as fractions of it, from 0 to 1");
+    }
+    if (shape.points.size() < 2) field.fail("must have two points or more");
+    return shape;
 }
 
 void readPool(Record& record, PoolSettings& pool, Reading& reading)
@@ -91,6 +109,11 @@ std::optional<Field> readObject(const Field& field, LevelObject& object, Reading
     object.id = record["id"].text();
     object.type = reading.typeOfItem(record["type"]);
     object.box = record["box"].box();
+    if (const auto outline = record.find("outline")) object.shape = readShape(*outline, true);
+    if (const auto line = record.find("line")) {
+        if (!object.shape.isBox()) line->fail("an object has an outline or a line, not both");
+        object.shape = readShape(*line, false);
+    }
     record.read("velocity", object.velocity);
     record.read("active", object.active);
     record.readChoice("body", object.body);

@@ -1,8 +1,10 @@
 #include "core/formats/native/level_reader.h"
 
 #include "core/base/text.h"
+#include "core/formats/matrices/unity_matrix.h"
 #include "core/formats/native/item_reader.h"
 #include "core/formats/native/level_format.h"
+#include "core/formats/native/map_link_io.h"
 #include "core/formats/native/recording_reader.h"
 
 namespace broadscope {
@@ -53,6 +55,8 @@ void readType(const Field& field, Reading& reading)
     }
     record.read("hidden", type.hidden);
     record.read("locked", type.locked);
+    if (const auto layer = record.find("layer"))
+        type.layer = static_cast<std::uint8_t>(layer->whole(0, UnityMatrix::layers - 1));
     record.keepTheRest(type.extras, reading.unknown);
     setup.types.push_back(std::move(type));
 }
@@ -119,6 +123,12 @@ void readSetupBeforeObjects(Record& record, Reading& reading)
     if (const auto world = record.find("world")) readWorld(*world, reading);
     if (const auto view = record.find("view")) reading.level.setup.view = view->box();
     if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, reading);
+    if (const auto link = record.find("import"))
+        reading.level.setup.link = readMapLink(*link, reading.level.setup.extras, reading.unknown);
+    if (const auto matrix = record.find("unityMatrix")) {
+        if (!UnityMatrix::fromText(matrix->text())) matrix->fail("must be 256 hexadecimal digits");
+        reading.level.setup.unityMatrix = matrix->text();
+    }
     if (const auto types = record.find("types")) {
         reading.typesAreListed = true;
         for (const Field& type : types->items()) readType(type, reading);

@@ -2,7 +2,9 @@
 
 #include "core/formats/json/json_text.h"
 #include "core/formats/native/level_format.h"
+#include "core/formats/native/map_link_io.h"
 #include "core/formats/native/recording_writer.h"
+#include "core/level/edit.h"
 
 namespace broadscope {
 namespace {
@@ -55,7 +57,10 @@ private:
         addReference(record, "viewFollows", m_setup.viewFollows);
         record.add("types", each(m_setup.types)).add("interactions", interactions());
         if (!m_setup.reactions.empty()) record.add("reactions", each(m_setup.reactions));
-        record.add("broadphase", broadPhase());
+        record.add("broadphase", broadPhase()).addUnless(std::string(), "unityMatrix", m_setup.unityMatrix);
+        if (!m_setup.link) return;
+        json::Record link = mapLinkRecord(*m_setup.link);
+        record.add("import", withExtras(link, m_setup.extras, "import").line());
     }
 
     void addRest(json::Record& record, const std::vector<json::Text>& recording) const
@@ -139,6 +144,7 @@ private:
         record.add("name", type.name).addUnless(false, "swept", type.swept);
         if (type.colour) record.add("colour", type.colour->text());
         record.addUnless(false, "hidden", type.hidden).addUnless(false, "locked", type.locked);
+        if (type.layer) record.add("layer", int{*type.layer});
         return withExtras(record, type.extras).line();
     }
 
@@ -156,6 +162,10 @@ private:
     {
         json::Record record;
         record.add("id", object.id).add("type", m_setup[object.type].name).add("box", object.box);
+        std::vector<json::Text> points;
+        points.reserve(object.shape.points.size());
+        for (const Vec2 point : object.shape.points) points.push_back(json::of(point));
+        if (!points.empty()) record.add(object.shape.closed ? "outline" : "line", json::list(points));
         record.addUnless(Vec2{}, "velocity", object.velocity).addUnless(true, "active", object.active);
         record.addUnless(nameOf(BodyKind::None), "body", nameOf(object.body));
         const bool hasExtras = std::ranges::find(object.extras, "behaviour", &Extra::within) != object.extras.end();
@@ -185,6 +195,7 @@ private:
         if (const auto* cell = std::get_if<Source::Cell>(&source.item)) {
             record.add("cell", json::list({json::of(cell->column), json::of(cell->row)}));
         }
+        if (!source.properties.empty()) record.add("properties", json::Text{source.properties});
         return withExtras(record, extras, "source").line();
     }
 
@@ -239,6 +250,18 @@ private:
 std::string writeLevel(const Level& level)
 {
     return LevelWriter(level, nullptr).file();
+}
+
+std::string writeLevelFor(const Level& level, const std::filesystem::path& path)
+{
+    if (!level.setup.link && level.recording.empty()) return writeLevel(level);
+    std::error_code unknown;
+    const std::filesystem::path folder = std::filesystem::absolute(path, unknown).parent_path().lexically_normal();
+    Level moved = level;
+    changeEverySetup(moved, [&](Setup& setup) {
+        if (setup.link) setup.link->file = setup.link->path().lexically_proximate(folder).generic_string();
+    });
+    return writeLevel(moved);
 }
 
 json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers)

@@ -34,10 +34,14 @@ int main(int argc, char** argv)
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
+    if (arguments.size() == 3 && arguments[1] == "map") {
+        broadscope::bench::benchmarkMap(arguments[2].toLocal8Bit());
+        return 0;
+    }
     const auto found = benchmarks.find(arguments.value(1));
     const std::size_t objects = arguments.value(2).toULongLong();
     if (found == benchmarks.end() || objects == 0) {
-        std::cerr << "Usage: broadscope-bench NAME OBJECTS, where NAME is one of:";
+        std::cerr << "Usage: broadscope-bench map FILE, or broadscope-bench NAME OBJECTS, where NAME is one of:";
         for (const auto& benchmark : benchmarks) std::cerr << ' ' << benchmark.first.toStdString();
         std::cerr << '\n';
         return 2;

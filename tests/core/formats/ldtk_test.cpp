@@ -106,7 +106,7 @@ private Q_SLOTS:
     void badProjectsAreRefusedWithThePlace()
     {
         Json json = project();
-        VERIFY_CONTAINS(load(json, {.levelName = "Castle"}).error().text(),
+        VERIFY_CONTAINS(load(json, {{.level = "Castle"}}).error().text(),
                         R"(has no level called "Castle"; it has "Cave")");
         json["levels"][0]["layerInstances"][1]["intGridCsv"].push_back(1);
         VERIFY_CONTAINS(load(json).error().text(),
@@ -125,7 +125,7 @@ private Q_SLOTS:
             if (entry.value()["format"] != "ldtk") continue;
             for (const Json& wanted : entry.value()["levels"]) {
                 const auto loaded =
-                    loadLevel(sharedMaps() / entry.key(), {.levelName = wanted["level"].get<std::string>()});
+                    loadLevel(sharedMaps() / entry.key(), {{.level = wanted["level"].get<std::string>()}});
                 QVERIFY2(static_cast<bool>(loaded), loaded ? "" : loaded.error().text().c_str());
                 compareLevel(loaded->level, entry.value(), wanted);
                 QVERIFY2(!QTest::currentTestFailed(), (entry.key() + ' ' + wanted["level"].dump()).c_str());

@@ -75,10 +75,12 @@ bool ComparedSide::eventFilter(QObject* /*watched*/, QEvent* event)
         paintPicture();
         return true;
     }
-    if (const auto* wheel = dynamic_cast<QWheelEvent*>(event)) {
+    const auto* wheel = dynamic_cast<QWheelEvent*>(event);
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (wheel != nullptr) {
         m_view.camera.zoomAbout(wheel->position(), std::exp2(wheel->angleDelta().y() / 360.0));
         m_view.movedByUser = true;
-    } else if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
+    } else if (mouse != nullptr) {
         const bool dragging = event->type() == QEvent::MouseMove && mouse->buttons() != Qt::NoButton && m_view.pointer;
         if (dragging) m_view.camera.panBy(mouse->position() - *m_view.pointer);
         m_view.movedByUser = (m_view.movedByUser || dragging) && event->type() != QEvent::MouseButtonDblClick;

@@ -1,0 +1,39 @@
+#include "core/formats/map/map.h"
+
+#include "core/base/text.h"
+#include "core/formats/input_error.h"
+
+namespace broadscope {
+
+std::uint32_t Map::kindOf(const Kind& kind)
+{
+    constexpr std::size_t mostKinds = 16 * limits::types;
+    const auto [known, isNew] =
+        m_kindsByName.try_emplace({kind.usual.layer, kind.usual.name, kind.usual.cells}, kinds.size());
+    if (isNew) kinds.push_back(kind);
+    if (kinds.size() > mostKinds)
+        throw InputError({path.string(),
+                          {},
+                          "has more than " + grouped(mostKinds) + " kinds of cell and object; the limit is " +
+                              counted(limits::types, "type")});
+    return known->second;
+}
+
+void Map::noteFile(const std::filesystem::path& file, std::string_view bytes)
+{
+    files.push_back(file);
+    // FNV-1a.
+    for (const char byte : bytes) fingerprint = (fingerprint ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
+}
+
+Result<std::string> Map::readNamed(const std::filesystem::path& file, const FileReader& read)
+{
+    // A pipe or a device could keep the reader waiting for ever.
+    std::error_code unknown;
+    if (std::filesystem::is_other(file, unknown)) return Diagnostic{file.string(), {}, "is not an ordinary file"};
+    Result<std::string> bytes = read(file);
+    if (bytes) noteFile(file, *bytes);
+    return bytes;
+}
+
+}  // namespace broadscope

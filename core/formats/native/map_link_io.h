@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/formats/json/field.h"
+#include "core/formats/json/json_text.h"
+#include "core/level/map_link.h"
+
+namespace broadscope {
+
+class UnknownKeys;
+struct Extra;
+
+/// A level's "import". Keys that mean nothing to us go into `extras`.
+MapLink readMapLink(const Field& field, std::vector<Extra>& extras, UnknownKeys& unknown);
+json::Record mapLinkRecord(const MapLink& link);
+
+}  // namespace broadscope

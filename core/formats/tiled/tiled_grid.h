@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/formats/map/figure.h"
+#include "core/formats/tiled/tiled_file.h"
+
+namespace broadscope {
+
+/// Where a map's cells and objects are in the editor's screen space.
+class TiledGrid {
+public:
+    enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
+
+    explicit TiledGrid(const TiledNode& map);
+
+    [[nodiscard]] Orientation orientation() const { return m_orientation; }
+    [[nodiscard]] Point tileSize() const { return m_tile; }
+
+    /// From objects' coordinates.
+    [[nodiscard]] const Affine& projection() const { return m_projection; }
+
+    /// A square, a diamond, a hexagon or a parallelogram.
+    [[nodiscard]] Piece footprint(std::int32_t column, std::int32_t row, Point offset) const;
+
+    /// Where the bottom-left corner of a cell's tile goes.
+    [[nodiscard]] Point foot(std::int32_t column, std::int32_t row) const;
+
+private:
+    [[nodiscard]] bool isStaggered() const
+    {
+        return m_orientation == Orientation::Staggered || m_orientation == Orientation::Hexagonal;
+    }
+    [[nodiscard]] Point cornerOf(std::int32_t column, std::int32_t row) const;
+    void layOutStaggered(const TiledNode& map);
+
+    Orientation m_orientation = Orientation::Orthogonal;
+    Point m_tile;
+    Affine m_projection;
+    Figure m_cell;  ///< From `cornerOf`.
+    Point m_foot;   ///< Likewise.
+    Point m_pitch;
+    Point m_stagger;
+    bool m_staggersColumns = false;
+    bool m_staggersEven = false;
+};
+
+}  // namespace broadscope

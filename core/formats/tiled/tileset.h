@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/formats/map/art.h"
+#include "core/formats/tiled/tiled_object.h"
+
+#include <functional>
+
+namespace broadscope {
+
+class Tileset {
+public:
+    struct Tile {
+        Point size;
+        std::string className;
+        Properties properties;
+        std::vector<std::pair<Figure, Affine>> shapes;  ///< From the image's top-left corner.
+        std::filesystem::path image;
+        Point inImage;
+        std::optional<std::size_t> sprite;
+    };
+
+    using ObjectReader = std::function<TiledObject(const TiledNode&)>;
+
+    Tileset(const TiledNode& node, const ObjectReader& readObject);
+
+    /// Any id has one: most tiles are only a place in the tileset's image.
+    Tile& operator[](std::uint32_t id);
+
+    /// From a tile's image to the screen, when it is drawn at `size` with its bottom-left corner at the origin.
+    [[nodiscard]] Affine placement(const Tile& tile, Gid gid, Point size, bool hexagonal) const;
+
+    [[nodiscard]] bool fitsTilesToGrid() const { return m_fitsTilesToGrid; }
+
+    /// Which point of a tile object its position is, as fractions of its size.
+    [[nodiscard]] Point alignment(bool isometric) const { return m_alignment.value_or(Point{isometric ? 0.5 : 0, 1}); }
+
+private:
+    void readImage(const TiledNode& node);
+    void readTile(std::uint32_t id, const TiledNode& node, const ObjectReader& readObject);
+    void readShapes(Tile& tile, const TiledNode& group, const ObjectReader& readObject) const;
+
+    Point m_tileSize;
+    Point m_offset;
+    std::optional<Point> m_alignment;
+    std::optional<Point> m_isometricGrid;
+    bool m_fitsTilesToGrid = false;
+    bool m_keepsAspect = false;
+    std::filesystem::path m_image;
+    std::uint32_t m_columns = 0;
+    double m_margin = 0;
+    double m_spacing = 0;
+    std::map<std::uint32_t, Tile> m_tiles;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,202 @@
+#include "core/level/edits/reimport.h"
+
+#include "core/base/text.h"
+#include "core/level/edits/remove.h"
+#include "core/level/unique_ids.h"
+
+#include <deque>
+
+namespace broadscope {
+namespace {
+
+Diagnostic tooManyTypes()
+{
+    return {.cause = "together with the level's own, that is more than the limit of " + counted(limits::types, "type")};
+}
+
+using Place = std::tuple<std::string, std::size_t, std::string, std::int64_t, std::int64_t>;
+
+Place placeOf(const Source& source)
+{
+    const auto* number = std::get_if<std::int64_t>(&source.item);
+    const auto* id = std::get_if<std::string>(&source.item);
+    const auto* cell = std::get_if<Source::Cell>(&source.item);
+    // An object keeps its number when it is moved to another layer, but LDtk's oldest files have only a place in a
+    // list.
+    if (id != nullptr) return {{}, source.item.index(), *id, 0, 0};
+    return {source.layer,
+            source.item.index(),
+            {},
+            number != nullptr ? *number : (cell != nullptr ? cell->column : 0),
+            cell != nullptr ? cell->row : 0};
+}
+
+/// An outline goes through an editor as rounded numbers.
+bool looksTheSame(const LevelObject& a, const LevelObject& b)
+{
+    const auto near = [](Vec2 one, Vec2 other) { return length(one - other) <= 0.01F + length(one) * 1e-6F; };
+    if (a.shape.isBox() || a.shape.closed != b.shape.closed || a.shape.points.size() != b.shape.points.size())
+        return false;
+    return std::ranges::equal(a.shape.points, b.shape.points, [&](Vec2 one, Vec2 other) {
+        return near(Shape::within(a.box, one), Shape::within(b.box, other));
+    });
+}
+
+class Reimporter {
+public:
+    Reimporter(const Level& level, const Level& fresh)
+        : m_level(level), m_fresh(fresh),
+          m_sameChoices(level.setup.link && fresh.setup.link && level.setup.link->choices == fresh.setup.link->choices)
+    {}
+
+    Result<Edit> run()
+    {
+        m_edit = removeItems(m_level, match());
+        if (!m_edit.setup) m_edit.setup = m_level.setup;
+        if (!mapTypes(*m_edit.setup)) return tooManyTypes();
+        m_edit.setup->link = m_fresh.setup.link;
+        m_edit.setup->space.bounds = m_fresh.setup.space.bounds;
+        if (m_level.firstPlayer() == nullptr && m_level.setup.gravity == Vec2{} && m_fresh.firstPlayer() != nullptr &&
+            gainsPlayer())
+            m_edit.setup->gravity = m_fresh.setup.gravity;
+        if (m_level.slotCount() + m_gained > limits::objects + m_lost)
+            return Diagnostic{.cause = "together with the level's own, that is more than the limit of " +
+                                       counted(limits::objects, "object")};
+        putObjects();
+        return std::move(m_edit);
+    }
+
+private:
+    /// Returns the imported objects that the map no longer has.
+    std::vector<Key> match()
+    {
+        std::map<Place, std::deque<const LevelObject*>> waiting;
+        for (const LevelObject& object : m_level.objects) {
+            if (object.source) waiting[placeOf(*object.source)].push_back(&object);
+        }
+        for (const LevelObject& object : m_fresh.objects) {
+            const auto found = object.source ? waiting.find(placeOf(*object.source)) : waiting.end();
+            const bool isNew = found == waiting.end() || found->second.empty();
+            m_matches.push_back(isNew ? nullptr : found->second.front());
+            isNew ? void(++m_gained) : found->second.pop_front();
+        }
+        std::vector<Key> gone;
+        for (const auto& entry : waiting) {
+            for (const LevelObject* object : entry.second) gone.push_back(object->key);
+        }
+        m_lost = gone.size();
+        return gone;
+    }
+
+    [[nodiscard]] bool gainsPlayer() const
+    {
+        return m_matches.at(static_cast<std::size_t>(m_fresh.firstPlayer() - m_fresh.objects.data())) == nullptr;
+    }
+
+    /// A type that was renamed here is known by its objects.
+    [[nodiscard]] std::optional<TypeId> renamedFrom(TypeId freshType) const
+    {
+        for (std::size_t i = 0; m_sameChoices && i < m_matches.size(); ++i) {
+            if (m_matches[i] != nullptr && m_fresh.objects[i].type == freshType &&
+                !m_fresh.setup.findType(m_level.setup[m_matches[i]->type].name))
+                return m_matches[i]->type;
+        }
+        return std::nullopt;
+    }
+
+    bool mapTypes(Setup& setup)
+    {
+        TypeSet added;
+        for (const TypeDef& type : m_fresh.setup.types) {
+            std::optional<TypeId> own = m_level.setup.findType(type.name);
+            if (!own) own = renamedFrom(typeAt(m_types.size()));
+            if (!own) {
+                if (setup.types.size() == limits::types) return false;
+                own = typeAt(setup.types.size());
+                setup.types.push_back(type);
+                added.set(*own);
+            }
+            m_types.push_back(*own);
+        }
+        forEachCell(m_types.size(), [&](TypePair freshCell) {
+            const TypePair cell(m_types[indexOf(freshCell.first())], m_types[indexOf(freshCell.second())]);
+            const Reaction* reaction = m_fresh.setup.reactionOf(freshCell);
+            const Reaction* own = setup.reactionOf(cell);
+            const bool isNew = added.contains(cell.first()) || added.contains(cell.second());
+            if (isNew) setup.matrix.set(cell, m_fresh.setup.matrix.interacts(freshCell));
+            // Whether cells are solid to the player is a reaction, so new choices of what is solid decide that one.
+            const bool onlySolidity = own == nullptr || own->kind == ReactionKind::Report;
+            if (!isNew && (m_sameChoices || !onlySolidity || !m_fresh.setup.matrix.interacts(freshCell))) return;
+            setup.reactions.erase(cell);
+            if (reaction != nullptr) setup.reactions[cell] = *reaction;
+        });
+        return true;
+    }
+
+    void putObjects()
+    {
+        UniqueIds ids(m_level);
+        std::size_t keys = m_level.keysUsed;
+        for (std::size_t i = 0; i < m_matches.size(); ++i) {
+            const LevelObject& fresh = m_fresh.objects[i];
+            const LevelObject* old = m_matches[i];
+            // Removing others may have changed it already.
+            const auto changed = old != nullptr ? m_edit.objects.find(old->key) : m_edit.objects.end();
+            LevelObject object =
+                changed != m_edit.objects.end() ? changed->second.value() : (old != nullptr ? *old : fresh);
+            object.type = m_types[indexOf(fresh.type)];
+            if (old == nullptr) {
+                object.key = keyAt(keys++);
+                object.id = weaponClaiming(fresh.id, m_level.setup) != nullptr
+                                ? ids.takeNumbered(m_fresh.setup[fresh.type].name)
+                                : ids.take(fresh.id);
+            } else {
+                object.source = fresh.source;
+                if (!looksTheSame(*old, fresh)) std::tie(object.box, object.shape) = std::tie(fresh.box, fresh.shape);
+                if (!m_sameChoices && !old->isMobile()) object.body = fresh.body;
+            }
+            if (old == nullptr || object != *old) m_edit.put(object);
+        }
+    }
+
+    const Level& m_level;
+    const Level& m_fresh;
+    bool m_sameChoices;
+    Edit m_edit;
+    std::vector<const LevelObject*> m_matches;  ///< For each fresh object, the one that it was. Null if it is new.
+    std::vector<TypeId> m_types;                ///< For each fresh type.
+    std::size_t m_gained = 0;
+    std::size_t m_lost = 0;
+};
+
+}  // namespace
+
+Result<Edit> reimport(const Level& level, const Level& fresh)
+{
+    return Reimporter(level, fresh).run();
+}
+
+Result<Edit> adoptLayers(const Setup& setup, const Setup& from, bool withMatrix)
+{
+    Setup changed = setup;
+    for (TypeDef& type : changed.types) type.layer.reset();
+    std::vector<TypeId> types;
+    for (const TypeDef& type : from.types) {
+        const auto alike = std::ranges::find(setup.types, lowerCase(type.name),
+                                             [](const TypeDef& own) { return lowerCase(own.name); });
+        const bool isFree = alike != setup.types.end() && !from.findType(alike->name) &&
+                            !changed.types[static_cast<std::size_t>(alike - setup.types.begin())].layer;
+        const std::optional<TypeId> own =
+            changed.ensureType(isFree && !setup.findType(type.name) ? alike->name : type.name);
+        if (!own) return tooManyTypes();
+        changed[*own].layer = type.layer;
+        types.push_back(*own);
+    }
+    forEachCell(withMatrix ? types.size() : 0, [&](TypePair cell) {
+        changed.matrix.set({types[indexOf(cell.first())], types[indexOf(cell.second())]}, from.matrix.interacts(cell));
+    });
+    changed.unityMatrix = from.unityMatrix;
+    return Edit{.setup = std::move(changed)};
+}
+
+}  // namespace broadscope
