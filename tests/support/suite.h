@@ -26,12 +26,21 @@ std::filesystem::path sharedMaps();
     [[maybe_unused]] const bool registered##Suite = broadscope::test::registerSuite(                                   \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Suite>(); });
 
-/// Shows the whole text when the part is not in it.
+/// Shows the whole text when the part is not in it. The text may belong to a temporary, so it is used within one call.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& whole = (text);                                                                             \
-        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
+        if (!broadscope::test::verifyContains(text, part, #text " contains " #part, __FILE__, __LINE__)) return;       \
     } while (false)
+
+namespace broadscope::test {
+
+template <typename Part>
+bool verifyContains(const std::string& whole, const Part& part, const char* statement, const char* file, int line)
+{
+    return QTest::qVerify(whole.find(part) != std::string::npos, statement, whole.c_str(), file, line);
+}
+
+}  // namespace broadscope::test
 
 namespace QTest {
 

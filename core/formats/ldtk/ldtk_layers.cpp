@@ -219,7 +219,7 @@ private:
 
 void readLdtkLayers(const Field& level, const Field& definitions, Map& map)
 {
-    const std::vector<Field> layers = level["layerInstances"].items();
+    std::vector<Field> layers = level["layerInstances"].items();
     // Entities first, so that they keep their names if a cell value has the same one.
     for (const Field& layer : layers) {
         if (layer["__type"].text() == "Entities") LayerReader(layer, definitions, map).readEntities();
@@ -228,8 +228,9 @@ void readLdtkLayers(const Field& level, const Field& definitions, Map& map)
         if (layer["__type"].text() == "IntGrid") LayerReader(layer, definitions, map).readCells();
     }
     // The top layer is listed first.
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
-        LayerReader(*layer, definitions, map).readTiles((*layer)["__type"].text() != "IntGrid");
+    std::ranges::reverse(layers);
+    for (const Field& layer : layers)
+        LayerReader(layer, definitions, map).readTiles(layer["__type"].text() != "IntGrid");
 }
 
 }  // namespace broadscope
