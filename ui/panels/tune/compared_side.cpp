@@ -90,7 +90,7 @@ bool ComparedSide::eventFilter(QObject* /*watched*/, QEvent* event)
     } else {
         return false;
     }
-    Q_EMIT viewChanged();
+    Q_EMIT viewChanged();  // NOLINT(readability-misleading-indentation): the empty macro shifts the column.
     return true;
 }
 
