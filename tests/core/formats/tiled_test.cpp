@@ -50,8 +50,10 @@ private Q_SLOTS:
             {"topleft", {100, 100}},   {"top", {84, 100}},   {"topright", {68, 100}},
             {"left", {100, 92}},       {"center", {84, 92}}, {"right", {68, 92}},
             {"bottomleft", {100, 84}}, {"bottom", {84, 84}}, {"bottomright", {68, 84}}};
-        for (const auto& [name, corner] : corners)
-            QCOMPARE(firstBox(tileset("objectalignment='" + name + '\'') + object), Box::at(corner, {32, 16}));
+        for (const auto& [name, corner] : corners) {
+            const std::string aligned = tileset(std::string("objectalignment='").append(name).append("'"));
+            QCOMPARE(firstBox(aligned + object), Box::at(corner, {32, 16}));
+        }
         const std::string offset = tileset({}, "<tileoffset x='2' y='3'/>");
         QCOMPARE(firstBox(offset + objects("<object gid='2147483649' x='100' y='100' width='64' height='32'/>")),
                  (Box{104, 74, 64, 32}));
@@ -171,7 +173,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorIn(layer("AAAAAAAA", "encoding='base64' compression='zstd'")), "corrupt zstd data");
         VERIFY_CONTAINS(errorIn("<layer width='100000' height='100000'><data/></layer>"), "limit of 512 MB");
         std::string deep;
-        for (int i = 0; i < 200; ++i) deep = "<group>" + deep + "</group>";
+        for (int i = 0; i < 200; ++i) deep.insert(0, "<group>").append("</group>");
         VERIFY_CONTAINS(errorIn(deep), "limit of 128");
         const MadeUpFiles cycle{{"m.tmx", tmx(objects("<object template='a.tx'/>"))},
                                 {"a.tx", "<template><object template='./a.tx'/></template>"}};
