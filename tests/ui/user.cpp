@@ -340,6 +340,10 @@ void User::respond()
     QWidget* open = QApplication::activeModalWidget();
     if (open == nullptr && !m_responses.empty()) open = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     if (open == nullptr || open->inherits("QProgressDialog") || open->property("answered").toBool()) return;
+    // A test may have two windows open, and each answers only its own.
+    const QWidget* owner = open;
+    while (owner->parentWidget() != nullptr) owner = owner->parentWidget();
+    if (owner != m_window.get() && qobject_cast<const ui::MainWindow*>(owner) != nullptr) return;
     open->setProperty("answered", true);
     // A button's menu is the same widget each time that it opens.
     if (auto* menu = qobject_cast<QMenu*>(open))
