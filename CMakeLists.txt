@@ -22,7 +22,7 @@ if(BROADSCOPE_ENGINE_ONLY)
 endif()
 
 if(BROADSCOPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network Svg)
     add_subdirectory(ui)
     add_subdirectory(app)
 endif()

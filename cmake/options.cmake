@@ -2,15 +2,13 @@
 
 option(BROADSCOPE_STRICT "Treat warnings as errors" OFF)
 option(BROADSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BROADSCOPE_FUZZ "Link the trace fuzzer, which needs clang" OFF)
 option(BROADSCOPE_BATCHES "Compile each folder's files in batches, which reads the heavy headers far less often" ON)
 
-function(broadscope_target target)
-    target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BROADSCOPE_BATCHES}
-                          UNITY_BUILD_MODE GROUP)
+function(broadscope_compiler_options target)
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
-        -Woverloaded-virtual -Wformat=2
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+        "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>" -Wformat=2
         # Designated initialisers leave fields at their defaults on purpose.
         -Wno-missing-field-initializers
         # Fused multiply-adds would make frames differ between processors.
@@ -24,6 +22,13 @@ function(broadscope_target target)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_link_options(${target} PRIVATE ${sanitizers})
     endif()
+endfunction()
+
+function(broadscope_target target)
+    broadscope_compiler_options(${target})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BROADSCOPE_BATCHES}
+                          UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Every source and header in the given folders, which are relative to the calling CMakeLists.txt.

@@ -1,5 +1,6 @@
 #include "core/analysis/audit.h"
 
+#include "core/analysis/miss_patterns.h"
 #include "core/analysis/oracle.h"
 #include "core/base/text.h"
 
@@ -15,10 +16,17 @@ public:
         checkForMissedPairs();
         checkReportedPairs();
         if (m_frame.grid) {
-            for (const GridPicture::Node& node : m_frame.grid->nodes) checkPcl(*m_frame.grid, node);
+            // A game may fill its lists by rules of its own, so they are judged only by the pairs that come of them.
+            for (const GridPicture::Node& node : m_frame.grid->nodes) {
+                if (!m_frame.game) checkPcl(*m_frame.grid, node);
+            }
             checkDirtyFlags(*m_frame.grid);
         }
-        for (const PoolPicture& pool : m_frame.pools) checkPool(pool);
+        for (const PoolPicture& pool : m_frame.pools) {
+            checkRefusals(pool);
+            if (!m_frame.game) checkPool(pool);
+        }
+        if (m_frame.game) reportFlaws(*m_frame.game);
         return std::move(m_findings);
     }
 
@@ -47,16 +55,33 @@ private:
             if (m_frame.timesReported(slotA, slotB) > 0) continue;
             const FrameObject& a = m_frame.objects[slotA];
             const FrameObject& b = m_frame.objects[slotB];
-            const Meeting meeting = meetingOf(a, b, m_space);
-            const Meeting::Certainty isPair = pairCertainty(m_frame, a, b, meeting);
+            if (m_frame.game &&
+                (!m_frame.game->masksAllow(slotA, slotB) || m_frame.game->ignoring(slotA, slotB) != nullptr))
+                continue;
+            const Meeting meeting = meetingOn(m_frame, slotA, slotB);
+            const Meeting::Certainty isPair = pairCertaintyOn(m_frame, slotA, slotB, meeting);
             if (isPair == Meeting::Certainty::Yes) {
                 const std::string how = meeting.atEnd == Meeting::Certainty::Yes ? "overlap" : "met during the step";
-                reportPair(FindingKind::Missed, a, b, how + ", and the pair was not reported.");
-            } else if (isPair == Meeting::Certainty::No && meeting.tunnelled()) {
+                Finding& miss = reportPair(FindingKind::Missed, a, b, how + ", and the pair was not reported.");
+                if (m_frame.game) miss.traits = traitsOf(m_frame, slotA, slotB);
+            } else if (isPair == Meeting::Certainty::No && meeting.tunnelled() && pathsAreKnown(slotA, slotB)) {
                 const std::string how = meeting.deep ? "passed through each other" : "grazed each other";
                 reportPair(FindingKind::Tunnelled, a, b, how + " between two frames.").graze = !meeting.deep;
             }
         }
+    }
+
+    [[nodiscard]] bool pathsAreKnown(Slot a, Slot b) const
+    {
+        return !m_frame.game || (m_frame.game->objects[a].pathKnown && m_frame.game->objects[b].pathKnown);
+    }
+
+    void reportFlaws(const GamePicture& game)
+    {
+        constexpr std::array kinds{FindingKind::BadBox, FindingKind::RepeatedId, FindingKind::UnknownId,
+                                   FindingKind::Ghost,  FindingKind::DoubleFree, FindingKind::Leak};
+        for (const GamePicture::Flaw& flaw : game.flaws)
+            report(kinds.at(static_cast<std::size_t>(flaw.kind)), {flaw.subject}, flaw.where, flaw.message);
     }
 
     void checkReportedPairs()
@@ -67,7 +92,9 @@ private:
             const FrameObject& b = m_frame.objects[pair.slotB];
             if (previous != nullptr && previous->slotA == pair.slotA && previous->slotB == pair.slotB) {
                 reportPair(FindingKind::Duplicate, a, b, "were reported more than once in one frame.");
-            } else if (pairCertainty(m_frame, a, b, meetingOf(a, b, m_space)) == Meeting::Certainty::No) {
+            } else if (!m_frame.pairsAreCandidates() &&
+                       pairCertaintyOn(m_frame, pair.slotA, pair.slotB, meetingOn(m_frame, pair.slotA, pair.slotB)) ==
+                           Meeting::Certainty::No) {
                 reportPair(FindingKind::Ghost, a, b, "were reported, but are no pair.");
             }
             previous = &pair;
@@ -115,13 +142,17 @@ private:
         }
     }
 
-    void checkPool(const PoolPicture& pool)
+    void checkRefusals(const PoolPicture& pool)
     {
         if (pool.refusedNow > 0) {
             report(FindingKind::PoolExhausted, {{pool.weapon}}, pool.muzzle.centre(),
                    "The pool of " + inQuotes(m_frame.nameOf({pool.weapon})) + " refused a shot: all of its " +
                        counted(pool.counts.capacity, "slot") + " were in use.");
         }
+    }
+
+    void checkPool(const PoolPicture& pool)
+    {
         std::set<Identity> freed;
         for (const PoolPicture::Death& death : pool.deaths) {
             if (freed.insert(death.bullet).second) {

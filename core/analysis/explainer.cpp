@@ -1,6 +1,7 @@
 #include "core/analysis/explainer.h"
 
 #include "core/analysis/oracle.h"
+#include "core/analysis/pair_summary.h"
 #include "core/analysis/strategy_account.h"
 #include "core/base/text.h"
 
@@ -11,68 +12,23 @@ using Verdict = Explanation::Rung::Verdict;
 
 class Explainer {
 public:
-    Explainer(const Frame& frame, Identity a, Identity b)
-        : m_frame(frame), m_setup(*frame.setup), m_slotA(frame.slotOf(a)), m_slotB(frame.slotOf(b)),
-          m_nameA(frame.nameOf(a)), m_nameB(frame.nameOf(b))
+    Explainer(const Frame& frame, Slot a, Slot b)
+        : m_frame(frame), m_setup(*frame.setup), m_slotA(a), m_slotB(b), m_nameA(frame.nameIn(a)),
+          m_nameB(frame.nameIn(b)), m_pair(frame, a, b), m_result(m_pair.opening())
     {}
 
     Explanation run()
     {
-        m_result.ladder = {{"active", {}, "Both active"},  {"matrix", {}, "Types interact"},
-                           {"moved", {}, "One has moved"}, {"nodes", {}, "Near enough to be asked"},
-                           {"pcl", {}, "A candidate"},     {"overlap", {}, "Overlap test"},
-                           {"event", {}, "Event"}};
-        if (!m_slotA || !m_slotB) {
-            m_result.summary =
-                (m_slotA ? m_nameB : m_nameA) + " is not in frame " + std::to_string(m_frame.number) + '.';
-            stop(DecidingStage::Inactive, "Not both there", {},
-                 "A bullet is there only from the frame that it is fired to the one that it is retired.", {});
-            return m_result;
-        }
-        summarise();
         if (passesActive() && passesMatrix() && passesMoved() && passesStrategy() && passesOverlap()) tellOfEvent();
-        if (m_result.stage > DecidingStage::Matrix && !m_result.reported && !m_result.wrong && m_meeting.tunnelled())
+        if (m_result.stage > DecidingStage::Matrix && !m_result.reported && !m_result.wrong &&
+            m_pair.meeting.tunnelled())
             tellOfTunnelling();
         return m_result;
     }
 
 private:
-    [[nodiscard]] const FrameObject& a() const { return m_frame.objects[m_slotA.value()]; }
-    [[nodiscard]] const FrameObject& b() const { return m_frame.objects[m_slotB.value()]; }
-
-    /// Negative for a gap.
-    [[nodiscard]] Vec2 depth() const
-    {
-        const Box near = m_setup.space.nearestCopy(b().box, a().box);
-        return {std::min(a().box.right(), near.right()) - std::max(a().box.x, near.x),
-                std::min(a().box.bottom(), near.bottom()) - std::max(a().box.y, near.y)};
-    }
-
-    [[nodiscard]] std::string distanceText() const
-    {
-        const Vec2 by = depth();
-        if (m_result.overlapping) return "overlap by " + pixelsText(by.x) + " × " + pixelsText(by.y) + " px";
-        const float gap = length({std::min(0.0F, by.x), std::min(0.0F, by.y)});
-        return gap > 0 ? "are " + pixelsText(gap) + " px apart" : "only share an edge";
-    }
-
-    static std::string pixelsText(float pixels) { return pixels < 0.1F ? toText(pixels) : roughly(pixels); }
-
-    void summarise()
-    {
-        m_meeting = meetingOf(a(), b(), m_setup.space);
-        const std::size_t times = m_frame.timesReported(m_slotA.value(), m_slotB.value());
-        m_result.reported = times > 0;
-        const bool borderline = m_meeting.atEnd == Meeting::Certainty::Borderline;
-        m_result.overlapping = m_meeting.atEnd == Meeting::Certainty::Yes || (borderline && m_result.reported);
-        const Meeting::Certainty isPair = pairCertainty(m_frame, a(), b(), m_meeting);
-        m_result.wrong = times > 1 || isPair == (m_result.reported ? Meeting::Certainty::No : Meeting::Certainty::Yes);
-        const bool passed = !m_result.overlapping && m_meeting.onTheWay == Meeting::Certainty::Yes;
-        const std::string outcome = times > 1 ? "was reported " + std::to_string(times) + " times."
-                                              : (m_result.reported ? "was reported." : "was not reported.");
-        m_result.summary = m_nameA + " and " + m_nameB + ' ' + distanceText() +
-                           (passed ? " but met during the step" : "") + ", and the pair " + outcome;
-    }
+    [[nodiscard]] const FrameObject& a() const { return m_frame.objects[m_slotA]; }
+    [[nodiscard]] const FrameObject& b() const { return m_frame.objects[m_slotB]; }
 
     bool pass(std::string title, std::string figures)
     {
@@ -138,7 +94,7 @@ private:
 
     bool passesStrategy()
     {
-        const StrategyAccount account = accountFor(m_frame, m_slotA.value(), m_slotB.value(), m_result.reported);
+        const StrategyAccount account = accountFor(m_frame, m_slotA, m_slotB, m_result.reported);
         const std::string remedy = m_result.wrong ? account.remedy : "";
         if (!account.near.passed)
             return stop(DecidingStage::Cells, account.near.title, account.near.figures, account.cause, remedy);
@@ -151,9 +107,9 @@ private:
     bool passesOverlap()
     {
         if (m_result.reported) return pass(m_result.overlapping ? "The boxes overlap" : "Their swept paths meet", {});
-        const bool touching = distanceText() == "only share an edge";
+        const bool touching = m_pair.sharesAnEdge();
         return stop(DecidingStage::Overlap, "The boxes do not overlap",
-                    touching ? "shared edge" : distanceText().substr(4),
+                    touching ? "shared edge" : pixelsText(m_pair.gap()) + " px apart",
                     touching ? "A shared edge is no overlap: neighbouring tiles would otherwise all collide."
                              : "They were tested, and are apart.",
                     touching ? "Make one box a little larger if touching should count." : "");
@@ -162,7 +118,7 @@ private:
     void tellOfEvent()
     {
         const auto pair = std::ranges::find_if(m_frame.pairs, [this](const FramePair& each) {
-            return std::minmax(each.slotA, each.slotB) == std::minmax(m_slotA.value(), m_slotB.value());
+            return std::minmax(each.slotA, each.slotB) == std::minmax(m_slotA, m_slotB);
         });
         m_result.stage = DecidingStage::Reported;
         if (pair->age > 0) m_result.causeFrame = m_frame.number - pair->age;
@@ -188,11 +144,11 @@ private:
 
     const Frame& m_frame;
     const Setup& m_setup;
-    std::optional<Slot> m_slotA;
-    std::optional<Slot> m_slotB;
+    Slot m_slotA;
+    Slot m_slotB;
     std::string m_nameA;
     std::string m_nameB;
-    Meeting m_meeting;
+    PairSummary m_pair;
     Explanation m_result;
     std::size_t m_rung = 0;
 };
@@ -208,7 +164,12 @@ std::string Explanation::message() const
 
 Explanation explain(const Frame& frame, Identity a, Identity b)
 {
-    return Explainer(frame, a, b).run();
+    if (frame.game) return explainInGame(frame, a, b, nullptr);
+    const std::optional<Slot> slotA = frame.slotOf(a);
+    const std::optional<Slot> slotB = frame.slotOf(b);
+    if (slotA && slotB) return Explainer(frame, *slotA, *slotB).run();
+    return absenceOf(frame, slotA ? b : a,
+                     "A bullet is there only from the frame that it is fired to the one that it is retired.");
 }
 
 }  // namespace broadscope

@@ -39,4 +39,9 @@ struct Explanation {
 /// nodes and lists that the frame holds, and not what a sound engine would have done.
 Explanation explain(const Frame& frame, Identity a, Identity b);
 
+class MissPatterns;
+
+/// As `explain`, which calls it for a captured game's frame. With the run's `patterns` it names a miss's likely cause.
+Explanation explainInGame(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns);
+
 }  // namespace broadscope

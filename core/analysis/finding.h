@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/frame/frame.h"
+#include "core/objects/type_matrix.h"
+
+#include <bitset>
 
 namespace broadscope {
 
-/// Errors first.
 enum class FindingKind : std::uint8_t {
     Missed,
     Ghost,
@@ -15,24 +17,42 @@ enum class FindingKind : std::uint8_t {
     Leak,
     Tunnelled,
     RebuildStorm,
-    PoolExhausted
+    PoolExhausted,
+    // Only a captured game can have these.
+    BadBox,
+    RepeatedId,
+    UnknownId,
 };
 
 constexpr auto namesOf(FindingKind /*tag*/)
 {
     return nameList("missed", "ghost", "duplicate", "stale-pcl", "stale-contact", "double-free", "leak", "tunnelled",
-                    "rebuild-storm", "pool-exhausted");
+                    "rebuild-storm", "pool-exhausted", "bad-box", "repeated-id", "unknown-id");
 }
 
 constexpr bool isError(FindingKind kind)
 {
-    return kind <= FindingKind::Leak;
+    return kind <= FindingKind::Leak || kind >= FindingKind::BadBox;
+}
+
+/// Sorts the gravest first.
+constexpr std::pair<bool, FindingKind> rankOf(FindingKind kind)
+{
+    return {!isError(kind), kind};
 }
 
 constexpr bool isWrongPair(FindingKind kind)
 {
     return kind <= FindingKind::Duplicate;
 }
+
+/// What is notable about a captured game's pair, for `MissPatterns`.
+struct PairTraits {
+    static constexpr std::size_t most = 64;
+
+    std::bitset<most> bits;
+    TypePair cell;
+};
 
 /// Something that the audit saw. One that lasts is one finding, described as it was on its first frame.
 struct Finding {
@@ -44,7 +64,8 @@ struct Finding {
     std::string message;
     Vec2 where;
     std::optional<NodeKey> node;
-    bool graze = false;  ///< Tunnelling that only clipped a corner or an edge.
+    bool graze = false;                ///< Tunnelling that only clipped a corner or an edge.
+    std::optional<PairTraits> traits;  ///< Of a captured game's miss.
 
     [[nodiscard]] bool isOn(FrameNumber number) const { return frame <= number && number <= lastFrame; }
 };

@@ -40,6 +40,7 @@ void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture:
                  std::vector<NodeFact>& facts)
 {
     const PclPicture& pcl = node.pcl;
+    if (frame.game && !pcl.isCached()) return facts.push_back({"Its PCL", "The game sent none on this frame."});
     constexpr auto states =
         nameList("None: no curious object here has asked for one.", "Stale: it will be rebuilt when next asked for.",
                  "Cached, and not asked for this frame.", "A hit: reused this frame.", "Rebuilt this frame.");
@@ -52,13 +53,14 @@ void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture:
     if (pcl.cause) {
         facts.push_back({pcl.isCached() ? "Last rebuilt because" : "Stale because",
                          changeText(frame, *pcl.cause, toText(pcl.cause->key)), false, pcl.cause->frame});
-    } else {
+    } else if (!frame.game) {
         const bool always = frame.setup->broadPhase.pcl < PclRung::Dirty;
         facts.push_back({"Last rebuilt because",
                          always ? "This rung rebuilds on every frame." : "It was asked for, and none was cached."});
     }
     facts.push_back(
-        {"Rebuilds", grouped(pcl.rebuilds) + ", of which " + grouped(pcl.futileRebuilds) + " changed nothing"});
+        {"Rebuilds",
+         grouped(pcl.rebuilds) + (frame.game ? "" : ", of which " + grouped(pcl.futileRebuilds) + " changed nothing")});
     if (!pcl.isCached()) return;
 
     const std::vector<Slot> cached = grid.cachedPcl(node);
@@ -68,8 +70,11 @@ void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture:
     std::ranges::set_difference(truth, cached, std::back_inserter(lacking));
     std::ranges::set_difference(cached, truth, std::back_inserter(surplus));
     facts.push_back({cached == truth ? "Cached content, which is true" : "Cached content", namesIn(frame, cached)});
-    if (!lacking.empty()) facts.push_back({"It lacks", namesIn(frame, lacking), true});
-    if (!surplus.empty()) facts.push_back({"It should not have", namesIn(frame, surplus), true});
+    if (!lacking.empty())
+        facts.push_back({frame.game ? "Nearby, but not in it" : "It lacks", namesIn(frame, lacking), !frame.game});
+    if (!surplus.empty())
+        facts.push_back({frame.game ? "In it, but centred further off" : "It should not have", namesIn(frame, surplus),
+                         !frame.game});
 }
 
 }  // namespace
@@ -80,7 +85,7 @@ std::vector<NodeFact> reportOnNode(const Frame& frame, NodeKey key)
     const GridPicture::Node* node = grid.find(key);
     std::vector<NodeFact> facts{{"Node " + toText(key) + " holds",
                                  namesIn(frame, node != nullptr ? std::span(node->members) : std::span<const Slot>())}};
-    if (const NodeChange* change = grid.lastChangeOf(key)) {
+    if (const NodeChange* change = grid.lastChangeOf(key); change != nullptr && change->frame >= 0) {
         facts.push_back({"Last dirtied", changeText(frame, *change, "it"), change->kind == NodeChange::Kind::Nothing,
                          change->frame});
     }

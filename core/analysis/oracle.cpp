@@ -1,5 +1,7 @@
 #include "core/analysis/oracle.h"
 
+#include <limits>
+
 namespace broadscope {
 namespace {
 
@@ -124,15 +126,19 @@ std::vector<SweepEntry> sweepEntries(const Frame& frame, bool across)
     return entries;
 }
 
-}  // namespace
+struct Leeway {
+    double error = roundingError;
+    /// What a shared edge counts as, if the numbers are sure enough to tell one.
+    std::optional<Meeting::Certainty> sharedEdge = Meeting::Certainty::No;
+};
 
-Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space)
+Meeting meetingWithin(const Leeway& leeway, const FrameObject& a, const FrameObject& b, const Space& space)
 {
     const Closing x = closingOf(a, b, space, true);
     const Closing y = closingOf(a, b, space, false);
-    const auto certaintyOf = [](const auto& holdsWithMargin) {
-        if (holdsWithMargin(roundingError)) return Meeting::Certainty::Yes;
-        return holdsWithMargin(-roundingError) ? Meeting::Certainty::Borderline : Meeting::Certainty::No;
+    const auto certaintyOf = [&](const auto& holdsWithMargin) {
+        if (holdsWithMargin(leeway.error)) return Meeting::Certainty::Yes;
+        return holdsWithMargin(-leeway.error) ? Meeting::Certainty::Borderline : Meeting::Certainty::No;
     };
     const auto at = [&](double time) {
         const Meeting::Certainty certainty =
@@ -142,7 +148,7 @@ Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space
             x.distance(x.start + x.speed * time) == x.reach || y.distance(y.start + y.speed * time) == y.reach;
         return certainty == Meeting::Certainty::Borderline && sharedEdge && !space.wraps() &&
                        std::min(x.reach, y.reach) > 1e-3
-                   ? Meeting::Certainty::No
+                   ? leeway.sharedEdge.value_or(certainty)
                    : certainty;
     };
     const auto ever = [&](double margin) {
@@ -155,6 +161,45 @@ Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space
     meeting.deep =
         meeting.onTheWay == Meeting::Certainty::Yes && ever(std::min({x.reach / 2, y.reach / 2, deepEnough}));
     return meeting;
+}
+
+}  // namespace
+
+Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space)
+{
+    return meetingWithin({}, a, b, space);
+}
+
+Meeting meetingOn(const Frame& frame, Slot a, Slot b)
+{
+    const FrameObject& one = frame.objects[a];
+    const FrameObject& other = frame.objects[b];
+    if (!frame.game) return meetingOf(one, other, frame.setup->space);
+
+    // The game's numbers were made floats, scaled and added up, and each of those may have lost a bit.
+    const auto magnitudeOf = [](const Box& box) {
+        return std::max(std::abs(box.x) + box.width, std::abs(box.y) + box.height);
+    };
+    constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
+    Leeway leeway{roundingError + lostBits * std::max(magnitudeOf(one.box), magnitudeOf(other.box)), std::nullopt};
+    if (frame.game->objects[a].exact && frame.game->objects[b].exact)
+        leeway = {roundingError, frame.game->rules.sharedEdges ? Meeting::Certainty::Yes : Meeting::Certainty::No};
+    return meetingWithin(leeway, one, other, frame.setup->space);
+}
+
+Meeting::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const Meeting& meeting)
+{
+    const FrameObject& one = frame.objects[a];
+    const FrameObject& other = frame.objects[b];
+    const Meeting::Certainty certainty = pairCertainty(frame, one, other, meeting);
+    if (!frame.game) return certainty;
+    const GamePicture& game = *frame.game;
+    if (!game.masksAllow(a, b) || game.ignoring(a, b) != nullptr || !frame.matrix.interacts({one.type, other.type}))
+        return Meeting::Certainty::No;
+    // Without their paths, a swept pair may have met anywhere.
+    const bool swept = (*frame.setup)[one.type].swept || (*frame.setup)[other.type].swept;
+    const bool pathsKnown = game.objects[a].pathKnown && game.objects[b].pathKnown;
+    return swept && !pathsKnown ? std::max(meeting.atEnd, Meeting::Certainty::Borderline) : certainty;
 }
 
 Meeting::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b, const Meeting& meeting)

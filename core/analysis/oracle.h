@@ -28,6 +28,10 @@ Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space
 Meeting::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
                                  const Meeting& meeting);
 
+/// As those two, and for a captured game by its own rules and with room for its rounding.
+Meeting meetingOn(const Frame& frame, Slot a, Slot b);
+Meeting::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const Meeting& meeting);
+
 /// Every two active, interacting objects whose paths come near each other, lower slot first, by sort and sweep.
 std::vector<std::pair<Slot, Slot>> possibleMeetings(const Frame& frame);
 

@@ -55,6 +55,13 @@ std::string grouped(std::size_t value)
     return text;
 }
 
+std::string inHex(std::uint64_t value)
+{
+    std::array<char, 16> digits{};
+    return "0x" +
+           std::string(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr);
+}
+
 std::string counted(std::size_t count, std::string_view noun)
 {
     return grouped(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");

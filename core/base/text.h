@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,9 @@ std::string roughly(float value);
 
 /// With thousands separators: "2,000,000".
 std::string grouped(std::size_t value);
+
+/// "0xff"
+std::string inHex(std::uint64_t value);
 
 /// "1 object", "1,200 objects".
 std::string counted(std::size_t count, std::string_view noun);

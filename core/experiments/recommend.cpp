@@ -68,11 +68,12 @@ void recommend(Tuning& tuning)
 {
     BroadPhaseSettings asGrid = tuning.current;
     asGrid.strategy = Strategy::Grid;
-    const Trial* grid = bestOf(tuning, tuning.trialOf(asGrid), [&](const BroadPhaseSettings& settings) {
-        return settings.strategy == Strategy::Grid && settings.pcl == asGrid.pcl;
-    });
+    const Trial* grid = bestOf(tuning, tuning.currentIsKnown ? tuning.trialOf(asGrid) : nullptr,
+                               [&](const BroadPhaseSettings& settings) {
+                                   return settings.strategy == Strategy::Grid && settings.pcl == asGrid.pcl;
+                               });
     grid = bestOf(tuning, grid, [](const BroadPhaseSettings& settings) { return settings.strategy == Strategy::Grid; });
-    const Trial* current = tuning.trialOf(tuning.current);
+    const Trial* current = tuning.currentTrial();
     const Trial* incumbent = tuning.current.strategy == Strategy::Grid ? grid : current;
     const Trial* best = bestOf(tuning, incumbent, [&](const BroadPhaseSettings& settings) {
         return settings.strategy != Strategy::Grid || settings == grid->settings;
@@ -84,7 +85,7 @@ void recommend(Tuning& tuning)
     constexpr double frameTime = 1000 / stepsPerSecond;
     if (current != nullptr && current->worstTime() < frameTime / 100)
         tuning.reasons.emplace_back("Even as it is, the search never takes a hundredth of a frame at 60 a second, so "
-                                    "this level does not need tuning.");
+                                    "it does not need tuning.");
     if (best->meanTime() > frameTime)
         tuning.reasons.emplace_back(
             "Even so it takes longer than a frame at 60 a second. Look for matrix cells that need not be on.");

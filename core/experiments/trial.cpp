@@ -25,6 +25,19 @@ private:
     std::chrono::duration<float, std::milli> m_taken{};
 };
 
+class TrialledLevel final : public Trialled {
+public:
+    explicit TrialledLevel(Level level) : m_simulation(std::move(level), &m_timer) {}
+
+    void step() override { m_simulation.step(); }
+    [[nodiscard]] float milliseconds() const override { return m_timer.milliseconds(); }
+    [[nodiscard]] const WorkCounts& counts() const override { return m_simulation.stage().world.counts(); }
+
+private:
+    SearchTimer m_timer;
+    Simulation m_simulation;
+};
+
 double sumOf(std::span<const float> times)
 {
     return std::accumulate(times.begin(), times.end(), 0.0);
@@ -41,22 +54,31 @@ void addTo(WorkCounts& totals, const WorkCounts& counts)
 
 }  // namespace
 
+std::unique_ptr<Trialled> startTrial(const Level& level, const BroadPhaseSettings& settings)
+{
+    return std::make_unique<TrialledLevel>(withSettings(level, settings));
+}
+
 std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
+                              const Trial* leader, const Progress& progress)
+{
+    return runTrial(*startTrial(level, settings), settings, last, leader, progress);
+}
+
+std::optional<Trial> runTrial(Trialled& subject, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress)
 {
     constexpr double patience = 300;
     constexpr double farBehind = 2;
-    SearchTimer timer;
-    Simulation simulation(withSettings(level, settings), &timer);
     Trial trial{settings};
     double spent = 0;
     double leaderSpent = 0;
     for (FrameNumber frame = std::min<FrameNumber>(1, last); frame <= last && !trial.cutShort; ++frame) {
         if (!progress(static_cast<double>(frame) / static_cast<double>(last + 1))) return std::nullopt;
-        if (frame > 0) simulation.step();
+        if (frame > 0) subject.step();
         if (leader != nullptr) leaderSpent += leader->times.at(trial.times.size());
-        spent += trial.times.emplace_back(timer.milliseconds());
-        addTo(trial.totals, simulation.stage().world.counts());
+        spent += trial.times.emplace_back(subject.milliseconds());
+        addTo(trial.totals, subject.counts());
         trial.cutShort = leader != nullptr && frame < last && spent > patience && spent > farBehind * leaderSpent;
     }
     return trial;

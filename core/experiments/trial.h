@@ -21,8 +21,24 @@ struct Trial {
     [[nodiscard]] double perFrame(Count WorkCounts::*counter) const;
 };
 
+/// Something in motion, whose search for pairs is timed. It starts with frame 0 done.
+class Trialled {
+public:
+    virtual ~Trialled() = default;
+
+    virtual void step() = 0;
+    /// These are of the last search.
+    [[nodiscard]] virtual float milliseconds() const = 0;
+    [[nodiscard]] virtual const WorkCounts& counts() const = 0;
+};
+
+std::unique_ptr<Trialled> startTrial(const Level& level, const BroadPhaseSettings& settings);
+
 /// Nothing if cancelled. The `leader`, if any, must have run all the frames.
 std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
+                              const Trial* leader, const Progress& progress);
+
+std::optional<Trial> runTrial(Trialled& subject, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress);
 
 /// The level with these settings throughout, and no faults.

@@ -9,16 +9,13 @@ namespace broadscope {
 namespace {
 
 /// Steps of about 1.4, from half the usual object to where a node holds most of the level.
-std::vector<float> nodeSizesFor(const Level& level)
+std::vector<float> nodeSizesFor(const TuningSubject& subject)
 {
-    std::vector<float> sides;
-    sides.reserve(level.objects.size() + level.setup.weapons.size() + 1);
-    for (const LevelObject& object : level.objects) sides.push_back(std::max(object.box.width, object.box.height));
-    for (const Weapon& weapon : level.setup.weapons) sides.push_back(std::max(weapon.pool.size.x, weapon.pool.size.y));
-    if (sides.empty()) sides.push_back(level.setup.broadPhase.cellSize);
+    std::vector<float> sides = subject.sides;
+    if (sides.empty()) sides.push_back(subject.current.cellSize);
     std::ranges::sort(sides);
     const float least = std::max(limits::smallestNode, sides[sides.size() / 2] / 2);
-    const Vec2 world = level.setup.space.bounds.size();
+    const Vec2 world = subject.worldSize;
     const float most = std::min(limits::coordinate, std::max(8 * least, std::max(world.x, world.y) / 2));
 
     constexpr std::size_t mostSizes = 14;
@@ -33,9 +30,11 @@ std::vector<float> nodeSizesFor(const Level& level)
 
 class Tuner {
 public:
-    Tuner(const Level& level, FrameNumber last, const Progress& progress)
-        : m_level(level), m_progress(progress),
-          m_sizes(nodeSizesFor(level)), m_tuning{.frames = last, .current = level.setup.broadPhase}
+    Tuner(const TuningSubject& subject, FrameNumber last, const Progress& progress)
+        : m_subject(subject), m_progress(progress),
+          m_sizes(nodeSizesFor(subject)), m_tuning{.frames = last,
+                                                   .current = subject.current,
+                                                   .currentIsKnown = subject.currentIsKnown}
     {}
 
     std::optional<Tuning> run()
@@ -48,9 +47,6 @@ public:
         if (m_cancelled) return std::nullopt;
         std::ranges::stable_sort(m_tuning.trials, {}, &Trial::meanTime);
         recommend(m_tuning);
-        auto pools = advisePools(withSettings(m_level, m_tuning.recommended), m_tuning.frames, stageProgress());
-        if (!pools) return std::nullopt;
-        m_tuning.pools = std::move(*pools);
         return std::move(m_tuning);
     }
 
@@ -58,7 +54,7 @@ private:
     void tryStrategy(Strategy strategy)
     {
         constexpr std::size_t mostForBruteForce = 10'000;
-        if (strategy == Strategy::Brute && m_level.slotCount() > mostForBruteForce) {
+        if (strategy == Strategy::Brute && m_subject.objects > mostForBruteForce) {
             m_tuning.leftOut.push_back("brute, which is too slow above " + counted(mostForBruteForce, "object"));
             return;
         }
@@ -98,9 +94,9 @@ private:
         for (std::size_t run = 0; static_cast<double>(run) < runs && !m_cancelled; ++run) {
             Trial& trial = m_tuning.trials[run % m_tuning.trials.size()];
             if (trial.cutShort) continue;
-            const auto again = runTrial(m_level, trial.settings, m_tuning.frames, nullptr, [&](double done) {
-                return progress((static_cast<double>(run) + done) / runs);
-            });
+            const auto again =
+                runTrial(*m_subject.start(trial.settings), trial.settings, m_tuning.frames, nullptr,
+                         [&](double done) { return progress((static_cast<double>(run) + done) / runs); });
             m_cancelled = !again;
             if (again) trial.keepQuickerTimes(*again);
         }
@@ -116,7 +112,8 @@ private:
             if (!trial.cutShort && (leader == nullptr || trial.meanTime() < leader->meanTime())) leader = &trial;
         }
         std::optional<Trial> trial =
-            m_cancelled ? std::nullopt : runTrial(m_level, settings, m_tuning.frames, leader, progress);
+            m_cancelled ? std::nullopt
+                        : runTrial(*m_subject.start(settings), settings, m_tuning.frames, leader, progress);
         m_cancelled = !trial;
         return trial ? m_tuning.trials.emplace_back(std::move(*trial)).meanTime() : 0;
     }
@@ -124,14 +121,14 @@ private:
     Progress stageProgress()
     {
         const auto stages =
-            static_cast<double>(namesOf(Strategy{}).size() + m_sizes.size() + namesOf(PclRung{}).size() + 2);
+            static_cast<double>(namesOf(Strategy{}).size() + m_sizes.size() + namesOf(PclRung{}).size() + 1);
         return [this, stages, stage = m_stage++](double done) { return m_progress((stage + done) / stages); };
     }
 
     using Clock = std::chrono::steady_clock;
 
     Clock::time_point m_start = Clock::now();
-    const Level& m_level;
+    const TuningSubject& m_subject;
     const Progress& m_progress;
     std::vector<float> m_sizes;
     Tuning m_tuning;
@@ -181,7 +178,30 @@ std::string Tuning::asCsv() const
 
 std::optional<Tuning> tune(const Level& level, FrameNumber last, const Progress& progress)
 {
-    return Tuner(level, last, progress).run();
+    TuningSubject subject{level.setup.broadPhase,
+                          level.setup.space.bounds.size(),
+                          {},
+                          level.slotCount(),
+                          [&](const BroadPhaseSettings& settings) { return startTrial(level, settings); }};
+    for (const LevelObject& object : level.objects)
+        subject.sides.push_back(std::max(object.box.width, object.box.height));
+    for (const Weapon& weapon : level.setup.weapons)
+        subject.sides.push_back(std::max(weapon.pool.size.x, weapon.pool.size.y));
+
+    constexpr double trialsShare = 0.96;
+    std::optional<Tuning> tuning =
+        tuneSubject(subject, last, [&](double done) { return progress(trialsShare * done); });
+    if (!tuning) return std::nullopt;
+    auto pools = advisePools(withSettings(level, tuning->recommended), last,
+                             [&](double done) { return progress(trialsShare + (1 - trialsShare) * done); });
+    if (!pools) return std::nullopt;
+    tuning->pools = std::move(*pools);
+    return tuning;
+}
+
+std::optional<Tuning> tuneSubject(const TuningSubject& subject, FrameNumber last, const Progress& progress)
+{
+    return Tuner(subject, last, progress).run();
 }
 
 std::string millisecondsText(double milliseconds)

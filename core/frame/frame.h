@@ -2,6 +2,7 @@
 
 #include "core/broadphase/funnel.h"
 #include "core/bullets/bullet_pool.h"
+#include "core/frame/game_picture.h"
 #include "core/frame/grid_picture.h"
 #include "core/frame/strategy_pictures.h"
 #include "core/level/level.h"
@@ -47,6 +48,7 @@ struct PoolPicture {
         Slot slot = 0;
         std::uint32_t lives = 0;
         bool live = false;
+        std::optional<Identity> object;  ///< In a captured game, whose bullets have ids of their own.
 
         friend bool operator==(const Place&, const Place&) = default;
     };
@@ -54,6 +56,7 @@ struct PoolPicture {
     struct Birth {
         Identity bullet;
         PoolSlot place = 0;
+        std::optional<Identity> object;  ///< As in `Place`.
 
         friend bool operator==(const Birth&, const Birth&) = default;
     };
@@ -150,6 +153,10 @@ struct Frame : FrameContext, FrameState {
     PhaseMicroseconds phaseTimes{};
     /// Null for a frame that the history has had to pack. Replaying the run brings it back.
     std::shared_ptr<const QueryLog> queries;
+    /// Null unless the frame is from a captured game.
+    std::shared_ptr<const GamePicture> game;
+
+    [[nodiscard]] bool pairsAreCandidates() const { return game && game->rules.pairsAre == PairsAre::Candidates; }
 
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
     [[nodiscard]] std::string nameIn(Slot slot) const;

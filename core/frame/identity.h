@@ -2,8 +2,11 @@
 
 #include "core/level/key.h"
 
+#include <algorithm>
 #include <compare>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace broadscope {
@@ -21,18 +24,36 @@ struct Identity {
 /// The ids that users see. It remembers those of deleted objects, whose pairs still have to end.
 class Names {
 public:
+    Names() = default;
+
+    /// For `add`, which goes on from that key.
+    explicit Names(Key first) : m_first(indexOf(first)) {}
+
+    /// Not together with `add`.
     void set(Key key, const std::string& id)
     {
         if (indexOf(key) >= m_ids.size()) m_ids.resize(indexOf(key) + 1);
         m_ids[indexOf(key)] = id;
     }
 
-    [[nodiscard]] bool has(Key key, const std::string& id) const
+    /// Gives it the next key. A game brings new ids on most frames, so copies share all but the last few.
+    Key add(const std::string& id)
     {
-        return indexOf(key) < m_ids.size() && m_ids[indexOf(key)] == id;
+        if (m_ids.size() == pageSize) m_pages.push_back(std::make_shared<const Page>(std::exchange(m_ids, {})));
+        m_ids.push_back(id);
+        return keyAt(m_first + m_pages.size() * pageSize + m_ids.size() - 1);
     }
 
-    [[nodiscard]] bool knows(Key key) const { return indexOf(key) < m_ids.size() && !m_ids[indexOf(key)].empty(); }
+    [[nodiscard]] Key first() const { return keyAt(m_first); }
+    [[nodiscard]] bool has(Key key, const std::string& id) const { return find(key) != nullptr && *find(key) == id; }
+    /// Searches them all.
+    [[nodiscard]] bool contains(const std::string& id) const
+    {
+        const auto holds = [&](const Page& page) { return std::ranges::find(page, id) != page.end(); };
+        return holds(m_ids) || std::ranges::any_of(m_pages, [&](const auto& page) { return holds(*page); });
+    }
+
+    [[nodiscard]] bool knows(Key key) const { return find(key) != nullptr && !find(key)->empty(); }
 
     [[nodiscard]] std::string of(Identity identity) const
     {
@@ -44,14 +65,29 @@ public:
     /// Reuses the room in `id`.
     void spell(Identity identity, std::string& id) const
     {
-        id = m_ids.at(indexOf(identity.key));
+        const std::string* known = find(identity.key);
+        id = known != nullptr ? std::string_view(*known) : "?";
         if (!identity.isBullet()) return;
         id += '#';
         id += std::to_string(identity.shot);
     }
 
 private:
-    std::vector<std::string> m_ids;
+    using Page = std::vector<std::string>;
+
+    static constexpr std::size_t pageSize = 256;
+
+    [[nodiscard]] const std::string* find(Key key) const
+    {
+        const std::size_t index = indexOf(key) - m_first;
+        const std::size_t paged = m_pages.size() * pageSize;
+        if (index < paged) return &(*m_pages[index / pageSize])[index % pageSize];
+        return index - paged < m_ids.size() ? &m_ids[index - paged] : nullptr;
+    }
+
+    std::size_t m_first = 0;
+    std::vector<std::shared_ptr<const Page>> m_pages;
+    Page m_ids;
 };
 
 }  // namespace broadscope

@@ -4,17 +4,41 @@
 
 namespace broadscope {
 
+Chronicle::Sample Chronicle::Sample::of(const Frame& frame)
+{
+    const WorkCounts& counts = frame.counts;
+    const auto asked = static_cast<float>(counts.pclHits + counts.pclRebuilds);
+    return {static_cast<float>(counts.pclRebuilds),
+            asked > 0 ? 100 * static_cast<float>(counts.pclHits) / asked : 0,
+            static_cast<float>(counts.overlapTests),
+            static_cast<float>(frame.pairs.size()),
+            static_cast<float>(valueOf(Counter::LiveBullets, frame)),
+            frame.phaseTimes,
+            static_cast<float>(counts.active)};
+}
+
+void Chronicle::Sample::raiseTo(const Sample& other)
+{
+    for (const auto figure :
+         {&Sample::rebuilds, &Sample::hitRate, &Sample::tests, &Sample::pairs, &Sample::liveBullets, &Sample::objects})
+        this->*figure = std::max(this->*figure, other.*figure);
+    for (std::size_t phase = 0; phase < times.size(); ++phase)
+        times[phase] = std::max(times[phase], other.times[phase]);
+    hasErrors = hasErrors || other.hasErrors;
+}
+
 std::vector<Finding> Chronicle::add(const Frame& frame, std::optional<std::vector<Finding>> seen)
 {
     if (!empty() && frame.number <= range().last) forgetFrom(frame.number);
     if (empty()) m_first = frame.number;
-    const WorkCounts& counts = frame.counts;
-    const auto asked = static_cast<float>(counts.pclHits + counts.pclRebuilds);
-    m_samples.push_back({static_cast<float>(counts.pclRebuilds),
-                         asked > 0 ? 100 * static_cast<float>(counts.pclHits) / asked : 0,
-                         static_cast<float>(counts.overlapTests), static_cast<float>(frame.pairs.size()),
-                         static_cast<float>(valueOf(Counter::LiveBullets, frame)), frame.phaseTimes});
+    addSample(frame);
     addLives(frame);
+    if (frame.game) addGame(frame);
+    if (frame.game && seen) {
+        m_patterns.add(frame, *seen);
+        m_samples.back().hasErrors |= std::ranges::any_of(
+            *seen, [](const Finding& finding) { return isError(finding.kind) && finding.kind != FindingKind::Leak; });
+    }
     if (seen) return m_log.add(std::move(*seen));
     if (m_unchecked.empty() || m_unchecked.back().last + 1 != frame.number)
         m_unchecked.push_back({frame.number, frame.number});
@@ -60,16 +84,50 @@ void Chronicle::forgetFrom(FrameNumber number)
     }
 }
 
+/// A trace has no limit to its length, nor a history that drops its oldest frames, so its samples are thinned instead.
+void Chronicle::addSample(const Frame& frame)
+{
+    constexpr FrameNumber mostSamples = 65'536;
+    for (; frame.game && (frame.number - m_first) / m_stride >= mostSamples; m_stride *= 2) {
+        std::deque<Sample> halved((m_samples.size() + 1) / 2);
+        for (std::size_t index = 0; index < m_samples.size(); ++index) halved[index / 2].raiseTo(m_samples[index]);
+        m_samples = std::move(halved);
+    }
+    m_last = frame.number;
+    m_samples.resize(static_cast<std::size_t>((m_last - m_first) / m_stride + 1));
+    m_samples.back().raiseTo(Sample::of(frame));
+}
+
+void Chronicle::addGame(const Frame& frame)
+{
+    constexpr std::size_t mostListed = 5'000;
+    constexpr std::size_t longestNote = 1'000;
+    constexpr std::size_t mostLives = 50'000;
+    const GamePicture& game = *frame.game;
+    m_framesDropped += game.droppedBefore;
+    if (game.droppedBefore > 0 && m_gaps.size() < mostListed)
+        m_gaps.push_back({frame.number - game.droppedBefore, frame.number - 1});
+    for (const std::string& note : game.notes) {
+        if (m_notes.size() < mostListed) m_notes.push_back({frame.number, note.substr(0, longestNote)});
+    }
+    for (auto& entry : m_lanes) {
+        while (entry.second.lives.size() > mostLives / m_lanes.size()) entry.second.lives.pop_front();
+    }
+}
+
 void Chronicle::addLives(const Frame& frame)
 {
+    // A game that starts again numbers its bullets anew.
+    if (frame.game && frame.game->restarted) m_lanes.clear();
     for (const PoolPicture& pool : frame.pools) {
         Lanes& lanes = m_lanes[pool.weapon];
         for (const PoolPicture::Birth& birth : pool.births)
-            lanes.lives.push_back({birth.bullet, birth.place, frame.number});
+            lanes.lives.push_back(
+                {.bullet = birth.bullet, .place = birth.place, .born = frame.number, .object = birth.object});
         for (const PoolPicture::Death& death : pool.deaths) {
             Life* life = lanes.find(death.bullet.shot);
             if (life == nullptr) continue;
-            *life = {life->bullet, life->place, life->born, frame.number, death.why};
+            *life = {life->bullet, life->place, life->born, frame.number, death.why, {}, life->object};
             for (const Slot slot : death.contacts) {
                 if (frame.objects[slot].exists) life->contacts.push_back(frame.objects[slot].identity);
             }

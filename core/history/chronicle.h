@@ -2,8 +2,10 @@
 
 #include "core/analysis/breakpoint.h"
 #include "core/analysis/finding_log.h"
+#include "core/analysis/miss_patterns.h"
 
 #include <deque>
+#include <limits>
 
 namespace broadscope {
 
@@ -16,6 +18,8 @@ struct FrameRange {
     friend bool operator==(const FrameRange&, const FrameRange&) = default;
 };
 
+constexpr FrameRange allFrames{0, std::numeric_limits<FrameNumber>::max()};
+
 /// A run seen from above: a few figures for each frame, the bullets' lives, and the findings.
 class Chronicle {
 public:
@@ -25,7 +29,12 @@ public:
         float tests = 0;
         float pairs = 0;
         float liveBullets = 0;
-        PhaseMicroseconds times{};
+        PhaseMicroseconds times{};  ///< For a captured game, its first timings in their order.
+        float objects = 0;
+        bool hasErrors = false;  ///< Even if the log has no room to list them.
+
+        static Sample of(const Frame& frame);
+        void raiseTo(const Sample& other);
     };
 
     struct Life {
@@ -35,6 +44,12 @@ public:
         std::optional<FrameNumber> died;
         std::optional<Retirement> why;  ///< Nothing if it is live, or was simply lost when its slot was taken.
         std::vector<Identity> contacts;
+        std::optional<Identity> object;  ///< What a captured game calls it.
+    };
+
+    struct Note {
+        FrameNumber frame = 0;
+        std::string text;
     };
 
     /// The next frame, or one that replaces itself and all after it. Without `seen`, it went unaudited.
@@ -45,10 +60,13 @@ public:
     void forgetBefore(FrameNumber first);
 
     [[nodiscard]] bool empty() const { return m_samples.empty(); }
-    [[nodiscard]] FrameRange range() const { return {m_first, m_first + std::ssize(m_samples) - 1}; }
+    [[nodiscard]] FrameRange range() const { return {m_first, m_last}; }
+
+    /// How many frames share a sample, which holds their peaks. Only a long trace needs more than one.
+    [[nodiscard]] FrameNumber stride() const { return m_stride; }
     [[nodiscard]] const Sample& operator[](FrameNumber number) const
     {
-        return m_samples[static_cast<std::size_t>(number - m_first)];
+        return m_samples[static_cast<std::size_t>((number - m_first) / m_stride)];
     }
 
     /// In the order of their births.
@@ -56,6 +74,12 @@ public:
 
     [[nodiscard]] const FindingLog& log() const { return m_log; }
     [[nodiscard]] const std::vector<FrameRange>& unchecked() const { return m_unchecked; }
+
+    // For a captured game. The lists stop growing at some thousands.
+    [[nodiscard]] const std::vector<FrameRange>& gaps() const { return m_gaps; }
+    [[nodiscard]] FrameNumber framesDropped() const { return m_framesDropped; }
+    [[nodiscard]] const std::vector<Note>& notes() const { return m_notes; }
+    [[nodiscard]] const MissPatterns& patterns() const { return m_patterns; }
 
 private:
     struct Lanes {
@@ -66,14 +90,22 @@ private:
     };
 
     void forgetFrom(FrameNumber number);
+    void addSample(const Frame& frame);
     void addLives(const Frame& frame);
+    void addGame(const Frame& frame);
 
     FrameNumber m_first = 0;
+    FrameNumber m_last = -1;
+    FrameNumber m_stride = 1;
     std::deque<Sample> m_samples;
     std::map<Key, Lanes> m_lanes;
     std::deque<Life> m_noLives;
     FindingLog m_log{500};
     std::vector<FrameRange> m_unchecked;
+    std::vector<FrameRange> m_gaps;
+    FrameNumber m_framesDropped = 0;
+    std::vector<Note> m_notes;
+    MissPatterns m_patterns;
 };
 
 }  // namespace broadscope

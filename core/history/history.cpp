@@ -18,19 +18,6 @@ std::size_t bytesIn(const std::vector<T>& items)
     return items.capacity() * sizeof(T);
 }
 
-std::size_t wholeSizeOf(const Frame& frame)
-{
-    constexpr std::size_t smallList = 48;
-    std::size_t bytes = sizeof(Frame) + bytesIn(frame.objects) + bytesIn(frame.pairs) + bytesIn(frame.ended) +
-                        bytesIn(frame.tallies) + bytesIn(frame.cellTests) + bytesIn(frame.bodies) +
-                        frame.bodies.size() * smallList;
-    for (const PoolPicture& pool : frame.pools) bytes += bytesIn(pool.places);
-    if (frame.grid)
-        bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
-    if (frame.tree) bytes += bytesIn(frame.tree->nodes);
-    return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
-}
-
 /// Packing it would take most of a frame's time, and leave a quarter of it even so.
 bool isTooBusyToPack(const Frame& frame)
 {
@@ -54,6 +41,26 @@ std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
 }
 
 }  // namespace
+
+std::size_t wholeSizeOf(const Frame& frame)
+{
+    constexpr std::size_t smallList = 48;
+    std::size_t bytes = sizeof(Frame) + bytesIn(frame.objects) + bytesIn(frame.pairs) + bytesIn(frame.ended) +
+                        bytesIn(frame.tallies) + bytesIn(frame.cellTests) + bytesIn(frame.bodies) +
+                        frame.bodies.size() * smallList;
+    for (const PoolPicture& pool : frame.pools) bytes += bytesIn(pool.places);
+    if (frame.grid)
+        bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
+    if (frame.tree) bytes += bytesIn(frame.tree->nodes);
+    if (frame.game) {
+        // A game's frame may have the newest ids to itself, and keeps its PCLs in full.
+        constexpr std::size_t ownNames = 8'000;
+        constexpr std::size_t message = 100;
+        bytes += ownNames + bytesIn(frame.game->objects) + bytesIn(frame.game->ignored) + bytesIn(frame.game->flaws) +
+                 frame.game->flaws.size() * message + (frame.counts.pclHits + frame.counts.pclRebuilds) * 2 * smallList;
+    }
+    return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
+}
 
 void History::add(FramePtr frame)
 {

@@ -6,6 +6,9 @@
 
 namespace broadscope {
 
+/// About how many bytes it holds, apart from what it shares with other frames.
+std::size_t wholeSizeOf(const Frame& frame);
+
 /// Past frames under a memory budget: keyframes with lossless differences between them, and the last few frames whole.
 /// When the budget is spent, the oldest go.
 class History {

@@ -23,6 +23,8 @@ struct ScriptStep {
     struct Move {
         Key object{};
         Vec2 to;
+        bool travels = false;  ///< It goes there in a straight line, instead of jumping.
+        std::optional<Vec2> size;
 
         friend bool operator==(const Move&, const Move&) = default;
     };

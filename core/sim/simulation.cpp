@@ -109,7 +109,7 @@ void Simulation::runScript()
 {
     for (; !m_script.empty() && m_script.back().frame <= m_stage.frame; m_script.pop_back()) {
         const auto& action = m_script.back().action;
-        if (const auto* move = std::get_if<ScriptStep::Move>(&action)) place(move->object, move->to);
+        if (const auto* move = std::get_if<ScriptStep::Move>(&action)) runMove(*move);
         if (const auto* change = std::get_if<ScriptStep::SetActive>(&action)) {
             if (const Actor* actor = m_stage.cast.find(change->object))
                 m_stage.objects().setActive(actor->id, change->active);
@@ -119,6 +119,14 @@ void Simulation::runScript()
             takeSolidity();
         }
     }
+}
+
+void Simulation::runMove(const ScriptStep::Move& move)
+{
+    const Actor* actor = m_stage.cast.find(move.object);
+    if (actor == nullptr) return;
+    if (move.size) m_stage.objects().resize(actor->id, *move.size);
+    move.travels ? m_stage.objects().moveTo(actor->id, move.to) : m_stage.objects().jumpTo(actor->id, move.to);
 }
 
 void Simulation::moveObjects(const std::vector<Key>& held)

@@ -41,6 +41,7 @@ public:
 
 private:
     void runScript();
+    void runMove(const ScriptStep::Move& move);
     void moveObjects(const std::vector<Key>& held);
     void findPairs();
     void beginFrame();

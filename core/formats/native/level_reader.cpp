@@ -14,7 +14,8 @@ void checkHeader(Record& root)
 {
     const auto format = root.field().isObject() ? root.find("format") : std::nullopt;
     if (!format) {
-        root.field().fail(R"(is not a Broadscope level, which has "format": "broadscope-level", nor an LDtk project)");
+        root.field().fail(
+            R"(is not a Broadscope level, which has "format": "broadscope-level", nor a trace, a Tiled map or an LDtk project)");
     }
     if (format->text() != levelFormatName)
         format->fail("is " + inQuotes(format->text()) + "; a level has " + inQuotes(levelFormatName));
@@ -105,7 +106,12 @@ void readScriptStep(const Field& field, Reading& reading)
     };
     if (const auto id = action("activate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), true};
     if (const auto id = action("deactivate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), false};
-    if (const auto id = action("move")) step.action = ScriptStep::Move{reading.objectNamed(*id), record["to"].point()};
+    if (const auto id = action("move")) {
+        ScriptStep::Move move{reading.objectNamed(*id), record["to"].point()};
+        record.read("travel", move.travels);
+        if (const auto size = record.find("size")) move.size = size->size();
+        step.action = move;
+    }
     if (const auto types = action("interact")) {
         ScriptStep::Interact interact{reading.cellNamed(*types)};
         record.read("on", interact.on);

@@ -232,7 +232,8 @@ private:
         }
         if (const auto* move = std::get_if<ScriptStep::Move>(&step.action)) {
             addReference(record, "move", move->object);
-            record.add("to", move->to);
+            record.add("to", move->to).addUnless(false, "travel", move->travels);
+            if (move->size) record.add("size", *move->size);
         }
         if (const auto* change = std::get_if<ScriptStep::Interact>(&step.action)) {
             record.add("interact", names(change->cell)).add("on", change->on);

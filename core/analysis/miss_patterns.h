@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/frame/frame.h"
+
+#include <span>
+
+namespace broadscope {
+
+struct LikelyCause {
+    enum class Kind : std::uint8_t {
+        Masks,
+        SharedEdge,
+        Seam,
+        NegativeCoordinates,
+        LargeObjects,
+        Speed,
+        Stillness,
+        NodeBorders,
+        UndeclaredTypes
+    };
+
+    Kind kind = Kind::Masks;
+    std::string evidence;
+    std::string remedy;
+
+    /// "Likely cause: speed. ..."
+    [[nodiscard]] std::string text() const;
+};
+
+constexpr auto namesOf(LikelyCause::Kind /*tag*/)
+{
+    return nameList("masks that disagree", "shared edges", "the seam of the world", "negative coordinates",
+                    "large objects", "speed", "still objects", "node borders", "types that are not meant to collide");
+}
+
+/// For two objects of a captured game's frame.
+PairTraits traitsOf(const Frame& frame, Slot a, Slot b);
+
+/// A trace does not show a game's code, but its misses have a pattern: what they share, and the pairs found do not.
+class MissPatterns {
+public:
+    /// A captured frame, and what the audit saw on it.
+    void add(const Frame& frame, std::span<const Finding> seen);
+
+    /// Of the traits of one miss, that which best tells all the misses so far from the pairs found.
+    [[nodiscard]] std::optional<LikelyCause> causeOf(const PairTraits& miss) const;
+
+private:
+    struct Tally {
+        Count pairs = 0;
+        std::array<Count, PairTraits::most> with{};
+
+        void add(const PairTraits& traits);
+    };
+
+    [[nodiscard]] double scoreOf(std::size_t trait) const;
+    [[nodiscard]] LikelyCause describe(std::size_t trait) const;
+
+    Tally m_missed;
+    Tally m_found;  ///< A sample.
+    TypeMatrix m_typesReported;
+    std::shared_ptr<const Setup> m_setup;
+    GameRules m_rules;
+    bool m_allTypesInteract = false;
+};
+
+}  // namespace broadscope

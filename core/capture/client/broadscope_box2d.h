@@ -1,0 +1,146 @@
+// Sends a Box2D 2.4 world to Broadscope:
+//
+//     bsc_capture* capture = bsc_open_box2d(nullptr);
+//     world.Step(1.0f / 60, 8, 3);
+//     bsc_box2d(capture, world);      // at once, before the game makes or moves any body
+//
+// Each fixture, or each edge of a chain, is an object. The pairs are Box2D's contacts, touching or not.
+#ifndef BROADSCOPE_BOX2D_H
+#define BROADSCOPE_BOX2D_H
+
+#include "broadscope_capture.h"
+
+#ifdef BROADSCOPE_CAPTURE_OFF
+
+#define bsc_open_box2d bsc_open
+#define bsc_box2d(capture, world) BSC_NOTHING_(capture, &(world))
+
+#else
+
+#include <box2d/box2d.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <map>
+#include <set>
+#include <vector>
+
+// NOLINTBEGIN(readability-identifier-naming): these go with the C calls.
+
+namespace bsc_detail {
+
+/// A proxy's number is small, and lasts as long as its fixture is in play, so it makes a good id.
+struct Proxies {
+    const b2BroadPhase& phase;
+    std::vector<const b2FixtureProxy*> found;
+
+    Proxies(const b2BroadPhase& broadPhase, const b2AABB& area) : phase(broadPhase) { phase.Query(this, area); }
+
+    bool QueryCallback(int32 id)
+    {
+        found.push_back(static_cast<const b2FixtureProxy*>(phase.GetUserData(id)));
+        return true;
+    }
+};
+
+inline uint64_t idOf(const b2FixtureProxy& proxy)
+{
+    return static_cast<uint64_t>(proxy.proxyId);
+}
+
+/// The proxy's own box covers the whole of the last step.
+inline b2AABB boxOf(const b2FixtureProxy& proxy)
+{
+    b2AABB box{};
+    proxy.fixture->GetShape()->ComputeAABB(&box, proxy.fixture->GetBody()->GetTransform(), proxy.childIndex);
+    return box;
+}
+
+inline const char* typeOf(const b2FixtureProxy& proxy)
+{
+    const b2BodyType type = proxy.fixture->GetBody()->GetType();
+    if (type == b2_dynamicBody) return "dynamic";
+    return type == b2_staticBody ? "static" : "kinematic";
+}
+
+/// Why Box2D makes no contact, where types and masks do not say. Null if it should have made one.
+inline const char* excuseFor(b2Fixture& a, b2Fixture& b, b2ContactFilter* filter)
+{
+    if (a.GetBody() == b.GetBody()) return "they are on one body";
+    for (b2JointEdge* edge = a.GetBody()->GetJointList(); edge != nullptr; edge = edge->next) {
+        if (edge->other == b.GetBody() && !edge->joint->GetCollideConnected())
+            return "a joint without collideConnected holds their bodies";
+    }
+    const auto isLine = [](const b2Fixture& each) {
+        return each.GetType() == b2Shape::e_edge || each.GetType() == b2Shape::e_chain;
+    };
+    if (isLine(a) && isLine(b)) return "edges never collide with edges";
+    const int16 group = a.GetFilterData().groupIndex;
+    if (group < 0 && group == b.GetFilterData().groupIndex) return "they share a negative group index";
+    return filter != nullptr && !filter->ShouldCollide(&a, &b) ? "the contact filter refuses them" : nullptr;
+}
+
+inline void send(bsc_capture* capture, const b2ContactManager& manager)
+{
+    const Proxies all(manager.m_broadPhase, b2AABB{b2Vec2(-FLT_MAX, -FLT_MAX), b2Vec2(FLT_MAX, FLT_MAX)});
+    std::map<std::pair<const b2Fixture*, int32>, uint64_t> ids;
+    for (const b2FixtureProxy* proxy : all.found) {
+        const b2AABB box = boxOf(*proxy);
+        const b2Vec2 size = box.upperBound - box.lowerBound;
+        ids[{proxy->fixture, proxy->childIndex}] = idOf(*proxy);
+        bsc_box(capture, idOf(*proxy), typeOf(*proxy), box.lowerBound.x, box.lowerBound.y, size.x, size.y);
+        bsc_filter(capture, proxy->fixture->GetFilterData().categoryBits, proxy->fixture->GetFilterData().maskBits);
+    }
+
+    std::set<std::pair<uint64_t, uint64_t>> contacts;
+    for (const b2Contact* contact = manager.m_contactList; contact != nullptr; contact = contact->GetNext()) {
+        const uint64_t a = ids[{contact->GetFixtureA(), contact->GetChildIndexA()}];
+        const uint64_t b = ids[{contact->GetFixtureB(), contact->GetChildIndexB()}];
+        contacts.insert(std::minmax(a, b));
+        bsc_pair(capture, a, b);
+    }
+
+    for (const b2FixtureProxy* proxy : all.found) {
+        if (proxy->fixture->GetBody()->GetType() != b2_dynamicBody) continue;
+        const Proxies around(manager.m_broadPhase, proxy->aabb);
+        for (const b2FixtureProxy* other : around.found) {
+            if (other == proxy || contacts.count(std::minmax(idOf(*proxy), idOf(*other))) > 0) continue;
+            if (const char* excuse = excuseFor(*proxy->fixture, *other->fixture, manager.m_contactFilter))
+                bsc_ignore(capture, idOf(*proxy), idOf(*other), excuse);
+        }
+    }
+}
+
+}  // namespace bsc_detail
+
+/// `target` is as for `bsc_open`. A game whose y points down passes false.
+inline bsc_capture* bsc_open_box2d(const char* target, double pixelsPerMetre = 32, bool yUp = true)
+{
+    bsc_options options{};
+    options.game = "Box2D";
+    options.pixels_per_unit = pixelsPerMetre;
+    options.y_up = yUp ? 1 : 0;
+    options.candidates = options.both_masks = 1;
+    bsc_capture* capture = bsc_open(target, &options);
+    for (const char* type : {"dynamic", "kinematic", "static"}) bsc_interact(capture, "dynamic", type, 1);
+    return capture;
+}
+
+/// One whole frame.
+inline void bsc_box2d(bsc_capture* capture, const b2World& world)
+{
+    if (bsc_is_recording(capture) != 0) {
+        bsc_detail::send(capture, world.GetContactManager());
+        const b2Profile& times = world.GetProfile();
+        bsc_timing(capture, "broad phase", times.broadphase);
+        bsc_timing(capture, "contacts", times.collide);
+        bsc_timing(capture, "the rest of the step", std::max(0.0F, times.step - times.broadphase - times.collide));
+    }
+    bsc_end_frame(capture);
+}
+
+// NOLINTEND(readability-identifier-naming)
+
+#endif
+
+#endif

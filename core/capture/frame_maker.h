@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/capture/frame_draft.h"
+
+namespace broadscope {
+
+/// Makes a trace's records into frames, in pixels and with y down. All that it carries from one to the next is in the
+/// frame itself, so a trace can be taken up again after any frame that has been kept.
+class FrameMaker {
+public:
+    explicit FrameMaker(IdTable ids = IdTable()) : m_ids(std::move(ids)) {}
+
+    /// `header` is one that has come since `previous`; there must be one or the other. Throws an `InputError` that has
+    /// only a cause.
+    FramePtr make(const TraceFrame& record, const Frame* previous, const TraceHeader* header);
+
+private:
+    void addObjects(FrameDraft& draft, const std::vector<TypeId>& types);
+    void addPairs(FrameDraft& draft);
+
+    IdTable m_ids;
+    SlotIndex m_slots;
+    SlotIndex m_slotsBefore;
+};
+
+}  // namespace broadscope

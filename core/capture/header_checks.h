@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/capture/trace.h"
+
+/// What both forms of a trace are held to.
+namespace broadscope {
+
+constexpr std::int32_t furthestNodeIndex = 100'000'000;
+
+inline std::optional<std::string> objectionToVersion(std::uint64_t version)
+{
+    if (version >= 1 && version <= traceFormatVersion) return std::nullopt;
+    return "is " + std::to_string(version) + (version > 0 ? ", from a newer Broadscope" : "") +
+           "; this one reads up to version " + std::to_string(traceFormatVersion);
+}
+
+/// Written so that NaN fails each test.
+inline std::optional<std::string> objectionTo(const TraceHeader& header)
+{
+    const double scale = header.rules.pixelsPerUnit;
+    if (!(scale >= 1e-6 && scale <= 1e6)) return "pixelsPerUnit must be from 0.000001 to 1,000,000";
+    const auto fits = [scale](double length, double least) {
+        return length * scale >= least && length * scale <= limits::coordinate;
+    };
+    if (header.rules.nodeSize && !fits(*header.rules.nodeSize, limits::smallestNode))
+        return "nodeSize must be from 1 to 10,000,000 pixels; if the game's units are large, give pixelsPerUnit";
+    const Box world = header.world ? header.world->bounds : Box{};
+    if (header.world &&
+        !(fits(world.width, 1) && fits(world.height, 1) && fits(std::abs(world.x), 0) && fits(std::abs(world.y), 0)))
+        return "the world must be at least 1 pixel wide and high, and within 10,000,000 of the origin";
+    if (header.types.size() > limits::types) return "there are more types than the limit of " + grouped(limits::types);
+    return std::nullopt;
+}
+
+}  // namespace broadscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/capture/trace.h"
+
+#include <memory>
+#include <set>
+
+/// The form of a trace that any language can print.
+namespace broadscope::jsonl {
+
+class LineReader {
+public:
+    LineReader();
+    ~LineReader();
+    LineReader(const LineReader&) = delete;
+    LineReader& operator=(const LineReader&) = delete;
+
+    /// Nothing for a line that is neither a header nor a frame. Throws an `InputError` that has no file, and the place
+    /// within the line. Keys that it does not know go to `remarks`, each once.
+    std::optional<TraceRecord> read(std::string_view line, std::vector<Diagnostic>& remarks);
+
+    /// Whether the line is JSON at all, as one that was cut off is not.
+    [[nodiscard]] bool isWhole(std::string_view line);
+
+private:
+    struct Parser;
+
+    std::unique_ptr<Parser> m_parser;
+    std::set<std::string, std::less<>> m_unknownKeys;
+};
+
+/// Each is one line, with its end.
+std::string write(const TraceHeader& header);
+std::string write(const TraceFrame& frame);
+
+}  // namespace broadscope::jsonl

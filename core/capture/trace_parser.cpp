@@ -1,0 +1,143 @@
+#include "core/capture/trace_parser.h"
+
+#include "core/base/text.h"
+#include "core/capture/binary_form.h"
+#include "core/formats/input_error.h"
+
+namespace broadscope {
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view blanks = " \t\r\n";
+
+/// Whether the text begins with these, whatever blanks lie between.
+bool beginsWith(std::string_view text, std::initializer_list<std::string_view> parts)
+{
+    for (const std::string_view part : parts) {
+        text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+        if (!text.starts_with(part)) return false;
+        text.remove_prefix(part.size());
+    }
+    return true;
+}
+
+}  // namespace
+
+bool beginsAsTrace(std::string_view bytes)
+{
+    if (bytes.starts_with(binary::magic)) return true;
+    if (bytes.starts_with(byteOrderMark)) bytes.remove_prefix(byteOrderMark.size());
+    constexpr std::string_view key = "\"format\"";
+    for (std::size_t at = bytes.find(key); at != std::string_view::npos; at = bytes.find(key, at + 1)) {
+        if (beginsWith(bytes.substr(at), {key, ":", "\"", traceFormatName, "\""})) return true;
+    }
+    return beginsWith(bytes, {"{", "\"frame\""}) && bytes.find(key) == std::string_view::npos;
+}
+
+void TraceParser::feed(std::string_view bytes)
+{
+    m_buffer.erase(0, std::exchange(m_start, 0));
+    m_buffer += bytes;
+}
+
+void TraceParser::resumeAt(TracePosition position)
+{
+    m_buffer.clear();
+    m_start = m_searched = 0;
+    m_closed = false;
+    m_position = position;
+    m_headerSeen = position.offset > 0;
+}
+
+Result<std::optional<TraceRecord>> TraceParser::next()
+{
+    try {
+        if (!m_position.form && !findForm()) return std::optional<TraceRecord>();
+        std::optional<TraceRecord> record = m_position.form == TraceForm::Binary ? nextBinary() : nextLine();
+        m_headerSeen = m_headerSeen || (record && std::holds_alternative<TraceHeader>(*record));
+        if (record && !m_headerSeen)
+            return remark(R"(a trace must begin with its header, {"format": "broadscope-trace", "version": 1})");
+        return record;
+    } catch (const InputError& error) {
+        return located(error.diagnostic());
+    }
+}
+
+std::string_view TraceParser::take(std::size_t count)
+{
+    const std::string_view taken = waiting().substr(0, count);
+    m_start += taken.size();
+    m_position.offset += taken.size();
+    return taken;
+}
+
+void TraceParser::checkSize(std::size_t size) const
+{
+    if (size > m_largest)
+        throw InputError({.cause = "a frame is larger than the limit of " + std::to_string(m_largest >> 20U) + " MB"});
+}
+
+bool TraceParser::findForm()
+{
+    const std::string_view bytes = waiting();
+    const auto mayBecome = [&](std::string_view start) {
+        return bytes.size() < start.size() && start.starts_with(bytes);
+    };
+    if (mayBecome(binary::magic) || mayBecome(byteOrderMark)) return false;
+    if (bytes.starts_with(byteOrderMark)) take(byteOrderMark.size());
+    m_position.form = bytes.starts_with(binary::magic) ? TraceForm::Binary : TraceForm::JsonLines;
+    return true;
+}
+
+std::optional<TraceRecord> TraceParser::nextLine()
+{
+    for (;;) {
+        const std::string_view skipped = take(waiting().find_first_not_of(blanks));
+        m_position.lines += static_cast<std::uint64_t>(std::ranges::count(skipped, '\n'));
+        const std::string_view bytes = waiting();
+        if (bytes.empty()) return std::nullopt;
+        m_place = "line " + std::to_string(m_position.lines + 1);
+        // At once, or garbage without an end of line would be waited on. A crash can leave zeros at the end of a file.
+        if (bytes[0] != '{' && (bytes[0] != '\0' || !m_headerSeen))
+            throw InputError({.cause = "not a trace: each line must be a header or a frame, and begin with {"});
+        const std::size_t end = bytes.find('\n', m_searched);
+        checkSize(std::min(end, bytes.size()));
+        m_searched = end == std::string_view::npos ? bytes.size() : 0;
+        if (end == std::string_view::npos && !(m_closed && m_lines->isWhole(bytes))) return std::nullopt;
+        m_searched = 0;
+        std::vector<Diagnostic> remarks;
+        std::optional<TraceRecord> record = m_lines->read(take(end), remarks);
+        for (const Diagnostic& each : remarks) m_remarks.push_back(located(each));
+        if (record) return record;
+    }
+}
+
+std::optional<TraceRecord> TraceParser::nextBinary()
+{
+    while (!waiting().empty()) {
+        const std::string_view bytes = waiting();
+        m_place = "byte " + grouped(m_position.offset);
+        if (bytes.size() < binary::headSize) break;
+        // Traces may follow one another in one stream.
+        if (binary::magic.starts_with(bytes.substr(0, binary::magic.size()))) {
+            if (bytes.size() < binary::magic.size()) break;
+            take(binary::magic.size());
+            continue;
+        }
+        const std::size_t length = binary::lengthIn(bytes);
+        checkSize(length);
+        if (bytes.size() < binary::headSize + length) break;
+        const std::string_view content = take(binary::headSize + length).substr(binary::headSize);
+        const auto kind = static_cast<binary::Kind>(bytes[0]);
+        if (kind == binary::Kind::Header) return binary::readHeader(content);
+        if (kind == binary::Kind::Frame) return binary::readFrame(content);
+    }
+    return std::nullopt;
+}
+
+Diagnostic TraceParser::located(const Diagnostic& within) const
+{
+    return {m_source, within.place.empty() ? m_place : m_place + ", " + within.place, within.cause};
+}
+
+}  // namespace broadscope

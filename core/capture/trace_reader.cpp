@@ -1,0 +1,124 @@
+#include "core/capture/trace_reader.h"
+
+#include "core/formats/input_error.h"
+
+namespace broadscope {
+namespace {
+
+constexpr std::size_t pieceSize = std::size_t{256} << 10U;
+
+std::string_view readPiece(std::istream& stream, std::string& piece)
+{
+    piece.resize(pieceSize);
+    stream.clear();
+    return {piece.data(), static_cast<std::size_t>(stream.read(piece.data(), std::ssize(piece)).gcount())};
+}
+
+}  // namespace
+
+bool isTrace(const std::filesystem::path& path)
+{
+    // Looking into a pipe would use up what is in it.
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(path, unknown)) return false;
+    std::ifstream stream(path, std::ios::binary);
+    std::string piece;
+    return beginsAsTrace(readPiece(stream, piece));
+}
+
+bool mayHoldTrace(const std::filesystem::path& path)
+{
+    std::error_code unknown;
+    return !std::filesystem::is_regular_file(path, unknown) || std::filesystem::is_empty(path, unknown) ||
+           isTrace(path);
+}
+
+RecordFile::RecordFile(const std::filesystem::path& path, Kind kind)
+    : RecordFile(std::make_unique<std::ifstream>(path, std::ios::binary), path.string())
+{
+    if (!*m_stream) m_failure = {path.string(), {}, "cannot be read: " + std::generic_category().message(errno)};
+    std::error_code unknown;
+    m_kind = kind;
+    m_size = std::filesystem::file_size(path, unknown);
+}
+
+RecordFile::RecordFile(std::unique_ptr<std::istream> stream, const std::string& name)
+    : m_stream(std::move(stream)), m_parser(name, limits::traceRecordInFile)
+{}
+
+Result<std::optional<TraceRecord>> RecordFile::next()
+{
+    if (m_failure) return *m_failure;
+    for (;;) {
+        Result<std::optional<TraceRecord>> record = m_parser.next();
+        if (!record || *record) return record;
+        const std::string_view piece = readPiece(*m_stream, m_piece);
+        if (m_stream->bad()) return m_parser.remark("cannot be read: " + std::generic_category().message(errno));
+        m_parser.feed(piece);
+        if (!piece.empty()) continue;
+        if (m_kind == Kind::Finished) m_parser.close();
+        return m_parser.next();
+    }
+}
+
+void RecordFile::resumeAt(TracePosition position)
+{
+    m_stream->clear();
+    m_stream->seekg(static_cast<std::streamoff>(position.offset));
+    m_parser.resumeAt(position);
+}
+
+double RecordFile::progress() const
+{
+    return std::min(1.0, static_cast<double>(m_parser.position().offset) / std::max(1.0, static_cast<double>(m_size)));
+}
+
+Result<FramePtr> TraceReader::next()
+{
+    for (;;) {
+        Result<std::optional<TraceRecord>> record = m_file.next();
+        if (!record) return record.error();
+        const TraceParser& parser = m_file.parser();
+        if (!*record) {
+            if (parser.isCutOff())
+                m_remarks.push_back(
+                    parser.remark("the trace is cut off here, as by a crash, " +
+                                  (m_at.frame ? "so it ends at frame " + std::to_string(m_at.frame->number)
+                                              : "before its first whole frame")));
+            return FramePtr();
+        }
+        if (auto* header = std::get_if<TraceHeader>(&**record)) {
+            m_header = std::move(*header);
+            continue;
+        }
+        try {
+            m_at = {m_maker->make(std::get<TraceFrame>(**record), m_at.frame.get(), m_header ? &*m_header : nullptr),
+                    parser.position()};
+        } catch (const InputError& error) {
+            return parser.remark(error.diagnostic().cause);
+        }
+        m_header.reset();
+        if (m_at.frame->game->restarted && !std::exchange(m_restartRemarked, true)) {
+            m_remarks.push_back(parser.remark("the game starts again here, and frames go on counting: its frame " +
+                                              std::to_string(m_at.frame->game->ownNumber) + " is frame " +
+                                              std::to_string(m_at.frame->number)));
+        }
+        return m_at.frame;
+    }
+}
+
+void TraceReader::resumeAt(const Bookmark& bookmark)
+{
+    m_at = bookmark;
+    m_header.reset();
+    m_file.resumeAt(bookmark.after);
+}
+
+std::vector<Diagnostic> TraceReader::takeRemarks()
+{
+    std::vector<Diagnostic> all = m_file.parser().takeRemarks();
+    for (Diagnostic& remark : std::exchange(m_remarks, {})) all.push_back(std::move(remark));
+    return all;
+}
+
+}  // namespace broadscope

@@ -1,0 +1,71 @@
+#include "core/capture/trace_recorder.h"
+
+#include "core/base/text.h"
+#include "core/capture/trace_writer.h"
+#include "core/formats/input_error.h"
+
+namespace broadscope {
+
+void TraceRecorder::begin(const std::string& source)
+{
+    m_parser = std::make_unique<TraceParser>(source, limits::traceRecordOnSocket);
+    m_header.reset();
+}
+
+std::optional<TraceRecorder::Failure> TraceRecorder::receive(std::string_view bytes)
+{
+    if (!m_parser) return std::nullopt;
+    m_parser->feed(bytes);
+    std::optional<Failure> failure = takeRecords(*m_parser);
+    if (failure) m_parser.reset();
+    return failure;
+}
+
+std::optional<TraceRecorder::Failure> TraceRecorder::end()
+{
+    const std::unique_ptr<TraceParser> parser = std::move(m_parser);
+    if (!parser) return std::nullopt;
+    parser->close();
+    std::optional<Failure> failure = takeRecords(*parser);
+    if (failure || !parser->isCutOff() || m_frames == m_mostFrames) return failure;
+    return Failure{parser->remark("the connection broke off in the middle of a frame")};
+}
+
+std::optional<TraceRecorder::Failure> TraceRecorder::takeRecords(TraceParser& parser)
+{
+    while (m_frames < m_mostFrames) {
+        Result<std::optional<TraceRecord>> record = parser.next();
+        for (Diagnostic& remark : parser.takeRemarks()) m_remarks.push_back(std::move(remark));
+        if (!record) return Failure{record.error()};
+        if (!*record) break;
+        if (auto* header = std::get_if<TraceHeader>(&**record)) {
+            m_header = std::move(*header);
+        } else if (std::optional<Failure> failure = store(**record, parser)) {
+            return failure;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<TraceRecorder::Failure> TraceRecorder::store(const TraceRecord& record, const TraceParser& parser)
+{
+    // Some limits show only when the frame is made, and a record past one would end the file for every reader.
+    try {
+        m_last = m_maker.make(std::get<TraceFrame>(record), m_last.get(), m_header ? &*m_header : nullptr);
+    } catch (const InputError& error) {
+        return Failure{parser.remark(error.diagnostic().cause)};
+    }
+    const std::string bytes = (m_header ? writeRecord(*m_header, m_form) : std::string()) + writeRecord(record, m_form);
+    m_header.reset();
+    m_bytes += bytes.size();
+    if (m_bytes > m_mostBytes)
+        return Failure{{.cause = "the capture has reached its limit of " + grouped(m_mostBytes >> 20U) + " MB"}, true};
+    if (!m_file.is_open()) m_file.open(m_path, std::ios::binary);
+    if (!m_file.write(bytes.data(), std::ssize(bytes)).flush())
+        return Failure{{m_path.string(), {}, "cannot be written: " + std::generic_category().message(errno)}, true};
+    ++m_frames;
+    m_dropped += m_last->game->droppedBefore;
+    return std::nullopt;
+}
+
+}  // namespace broadscope

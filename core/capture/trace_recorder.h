@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/capture/frame_maker.h"
+#include "core/capture/trace_parser.h"
+
+#include <filesystem>
+#include <fstream>
+
+namespace broadscope {
+
+/// Writes what games send to one trace file. Only whole, sound records get there, so the file can be read at any
+/// moment, and whatever goes wrong with a connection keeps what came before.
+class TraceRecorder {
+public:
+    struct Failure {
+        Diagnostic why;
+        bool ofTheFile = false;  ///< So no other game will fare better.
+    };
+
+    /// The file is not touched until there is a frame for it.
+    TraceRecorder(std::filesystem::path path, TraceForm form, std::uint64_t mostBytes = ~std::uint64_t{0})
+        : m_path(std::move(path)), m_form(form), m_mostBytes(mostBytes)
+    {}
+
+    /// `source` names the connection in messages.
+    void begin(const std::string& source);
+    /// After a failure the rest of that connection is ignored.
+    [[nodiscard]] std::optional<Failure> receive(std::string_view bytes);
+    /// Says so if the connection broke off in the middle of a frame.
+    [[nodiscard]] std::optional<Failure> end();
+
+    /// Further frames are ignored.
+    void stopAfter(std::uint64_t frames) { m_mostFrames = frames; }
+    [[nodiscard]] std::uint64_t frames() const { return m_frames; }
+    [[nodiscard]] FrameNumber framesDropped() const { return m_dropped; }
+    [[nodiscard]] std::vector<Diagnostic> takeRemarks() { return std::exchange(m_remarks, {}); }
+
+private:
+    std::optional<Failure> takeRecords(TraceParser& parser);
+    std::optional<Failure> store(const TraceRecord& record, const TraceParser& parser);
+
+    std::filesystem::path m_path;
+    TraceForm m_form;
+    std::uint64_t m_mostBytes;
+    std::uint64_t m_mostFrames = ~std::uint64_t{0};
+    std::ofstream m_file;
+    std::unique_ptr<TraceParser> m_parser;
+    std::optional<TraceHeader> m_header;  ///< Held back until a frame follows it.
+    FrameMaker m_maker;
+    FramePtr m_last;
+    std::uint64_t m_bytes = 0;
+    std::uint64_t m_frames = 0;
+    FrameNumber m_dropped = 0;
+    std::vector<Diagnostic> m_remarks;
+};
+
+}  // namespace broadscope

@@ -1,0 +1,151 @@
+#include "core/capture/trace_writer.h"
+
+#include "core/base/text.h"
+#include "core/capture/binary_form.h"
+#include "core/capture/trace_reader.h"
+#include "core/sim/frame_recorder.h"
+#include "core/sim/simulation.h"
+
+namespace broadscope {
+namespace {
+
+std::vector<NamePair> interactionsOn(const Frame& frame)
+{
+    std::vector<NamePair> cells;
+    const Setup& setup = *frame.setup;
+    forEachCell(setup.types.size(), [&](TypePair cell) {
+        if (frame.matrix.interacts(cell)) cells.emplace_back(setup[cell.first()].name, setup[cell.second()].name);
+    });
+    return cells;
+}
+
+TraceHeader headerFor(const Frame& frame)
+{
+    TraceHeader header{{.name = "Broadscope"}, frame.setup->space, {}, interactionsOn(frame)};
+    if (frame.grid) header.rules.nodeSize = frame.setup->broadPhase.cellSize;
+    for (const TypeDef& type : frame.setup->types) header.types.push_back({type.name, type.swept, type.colour});
+    return header;
+}
+
+TraceObject objectFor(const Frame& frame, Slot slot, const Frame* before)
+{
+    const FrameObject& object = frame.objects[slot];
+    TraceObject result{frame.nameOf(object.identity), static_cast<std::uint32_t>(indexOf(object.type)), object.box};
+    const FrameObject* was = before != nullptr && slot < before->objects.size() ? &before->objects[slot] : nullptr;
+    const bool goesOn = was != nullptr && was->active && was->identity == object.identity && was->type == object.type;
+    // A reader takes the last frame's place for the start of the path.
+    if (goesOn && was->box.position() == object.from) return result;
+    result.jumped = object.from == object.box.position();
+    if (!result.jumped) result.from = object.from;
+    return result;
+}
+
+void addGridRecords(const Frame& frame, const GridPicture& grid, TraceFrame& record)
+{
+    for (const GridPicture::DirtyMark& mark : grid.dirty) {
+        if (mark.age == 0 && mark.key.tier == 0) record.dirty.push_back(mark.key);
+    }
+    for (const GridPicture::Node& node : grid.nodes) {
+        if (node.pcl.status < PclStatus::Hit) continue;
+        TracePcl& pcl = record.pcls.emplace_back(TracePcl{node.key, node.pcl.status == PclStatus::Rebuilt});
+        for (const Slot member : grid.cachedPcl(node)) {
+            if (frame.objects[member].active) pcl.members.push_back(frame.nameIn(member));
+        }
+    }
+}
+
+void addPoolRecords(const Frame& frame, const PoolPicture& pool, TraceFrame& record)
+{
+    const std::string name = frame.nameOf({pool.weapon});
+    const auto addFreed = [&](const PoolPicture::Death& death) {
+        record.pools.push_back({name, PoolEvent::Kind::Free, death.place, {}, death.why});
+    };
+    // A recycled bullet gives up its slot before the next takes it, unless it was itself fired on this frame.
+    std::vector<PoolPicture::Death> deaths = pool.deaths;
+    record.pools.push_back({name, PoolEvent::Kind::Capacity, static_cast<std::uint32_t>(pool.counts.capacity)});
+    for (const PoolPicture::Birth& birth : pool.births) {
+        const auto madeRoom = std::ranges::find_if(deaths, [&](const PoolPicture::Death& death) {
+            return death.place == birth.place && death.bullet.shot < birth.bullet.shot;
+        });
+        if (madeRoom != deaths.end()) {
+            addFreed(*madeRoom);
+            deaths.erase(madeRoom);
+        }
+        record.pools.push_back({name, PoolEvent::Kind::Fire, birth.place, frame.nameOf(birth.bullet)});
+    }
+    std::ranges::for_each(deaths, addFreed);
+    record.pools.insert(record.pools.end(), pool.refusedNow, {name, PoolEvent::Kind::Refuse});
+}
+
+TraceFrame recordFor(const Frame& frame, const Frame* before)
+{
+    TraceFrame record{frame.number};
+    for (const TypeDef& type : frame.setup->types) record.types.push_back(type.name);
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        if (frame.objects[slot].active) record.objects.push_back(objectFor(frame, slot, before));
+    }
+    for (const FramePair& pair : frame.pairs) record.pairs.emplace_back(frame.nameOf(pair.a), frame.nameOf(pair.b));
+    if (before != nullptr && (before->matrix != frame.matrix || before->setup != frame.setup))
+        record.interactions = interactionsOn(frame);
+    if (frame.grid) addGridRecords(frame, *frame.grid, record);
+    for (const PoolPicture& pool : frame.pools) addPoolRecords(frame, pool, record);
+    const auto timeOf = [&](Phase phase) {
+        return static_cast<float>(frame.phaseTimes.at(static_cast<std::size_t>(phase))) / 1000;
+    };
+    record.timings = {
+        {"move", timeOf(Phase::Move)}, {"file", timeOf(Phase::File)}, {"find pairs", timeOf(Phase::FindPairs)}};
+    return record;
+}
+
+/// Whether an edit has changed what only a header can say.
+bool needsNewHeader(const Frame& frame, const Frame& before)
+{
+    if (frame.setup == before.setup) return false;
+    TraceHeader now = headerFor(frame);
+    TraceHeader then = headerFor(before);
+    now.interactions = then.interactions;
+    return now != then;
+}
+
+}  // namespace
+
+TraceForm formForName(const std::filesystem::path& path)
+{
+    return lowerCase(path.extension().string()) == ".bstrace" ? TraceForm::Binary : TraceForm::JsonLines;
+}
+
+std::string writeRecord(const TraceRecord& record, TraceForm form)
+{
+    return std::visit(
+        [form](const auto& each) { return form == TraceForm::Binary ? binary::write(each) : jsonl::write(each); },
+        record);
+}
+
+std::optional<Diagnostic> copyTrace(const std::filesystem::path& from, std::optional<FrameNumber> last, TraceForm form,
+                                    const ByteSink& sink, const Progress& progress)
+{
+    RecordFile file(from);
+    for (;;) {
+        const Result<std::optional<TraceRecord>> record = file.next();
+        if (!record) return record.error();
+        if (!*record) return std::nullopt;
+        const auto* frame = std::get_if<TraceFrame>(&**record);
+        if (frame != nullptr && last && frame->number > *last) return std::nullopt;
+        if (!sink(writeRecord(**record, form)) || !progress(file.progress())) return std::nullopt;
+    }
+}
+
+void writeRunAsTrace(Level level, FrameNumber last, TraceForm form, const ByteSink& sink, const Progress& progress)
+{
+    FrameRecorder recorder;
+    Simulation simulation(std::move(level), &recorder);
+    for (FramePtr before;; before = recorder.frame(), simulation.step()) {
+        const Frame& frame = *recorder.frame();
+        if (before && needsNewHeader(frame, *before)) before.reset();
+        if (!before && !sink(writeRecord(headerFor(frame), form))) return;
+        if (!sink(writeRecord(recordFor(frame, before.get()), form)) || frame.number >= last) return;
+        if (!progress(static_cast<double>(frame.number) / static_cast<double>(last))) return;
+    }
+}
+
+}  // namespace broadscope
