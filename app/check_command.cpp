@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/traces.h"
 #include "core/base/text.h"
 #include "core/experiments/check_run.h"
 #include "core/formats/json/json_text.h"
@@ -23,11 +23,46 @@ std::string_view severityOf(const Finding& finding)
     return isError(finding.kind) ? "error" : "warning";
 }
 
-void printJson(const std::vector<Finding>& findings, const std::vector<Problem>& problems, const Level& level,
-               std::size_t unlisted)
+struct Report {
+    std::vector<Finding> findings;
+    std::size_t unlisted = 0;
+    std::string extent;
+    Level level;
+    std::vector<Problem> problems;
+    std::map<LikelyCause::Kind, LikelyCause> causes;
+};
+
+std::optional<Report> reportOnLevel(const CheckCommand& command)
+{
+    std::optional<Level> level = command.input.load();
+    if (!level) return std::nullopt;
+    const FrameNumber last = framesFor(*level, command.frames);
+    const FindingLog log = checkRun(*level, last);
+    Report report{log.findings(), log.unlisted(), "frames 0 to " + std::to_string(last), std::move(*level)};
+    report.problems = findProblems(report.level);
+    return report;
+}
+
+std::optional<Report> reportOnTrace(const CheckCommand& command)
+{
+    const std::optional<TraceCheck> check = auditTrace(command.input, {0, command.frames.value_or(allFrames.last)});
+    if (!check) return std::nullopt;
+    Report report{withLikelyCauses(*check), check->log.unlisted(), "no frames"};
+    if (check->frames)
+        report.extent = "frames " + std::to_string(check->frames->first) + " to " + std::to_string(check->frames->last);
+    if (check->dropped > 0)
+        report.extent += ", of which the game dropped " + grouped(static_cast<std::size_t>(check->dropped));
+    for (const Finding& finding : report.findings) {
+        if (const auto cause = finding.traits ? check->patterns.causeOf(*finding.traits) : std::nullopt)
+            report.causes.emplace(cause->kind, *cause);
+    }
+    return report;
+}
+
+void printJson(const Report& report)
 {
     std::vector<json::Text> lines;
-    for (const Finding& finding : findings) {
+    for (const Finding& finding : report.findings) {
         json::Record record;
         record.add("kind", nameOf(finding.kind))
             .add("severity", severityOf(finding))
@@ -38,16 +73,24 @@ void printJson(const std::vector<Finding>& findings, const std::vector<Problem>&
                             .addUnless(false, "graze", finding.graze)
                             .line());
     }
-    for (const Problem& problem : problems) {
+    for (const Problem& problem : report.problems) {
         std::vector<std::string> ids;
         ids.reserve(problem.subjects.size());
-        for (const Key key : problem.subjects) ids.push_back(level.idOf(key));
+        for (const Key key : problem.subjects) ids.push_back(report.level.idOf(key));
         json::Record record;
         record.add("kind", nameOf(problem.kind)).add("severity", "warning").add("objects", idList(ids));
         lines.push_back(record.add("message", problem.message).line());
     }
-    std::cout
-        << json::Record().add("findings", json::tallList(lines)).addUnless(std::size_t{0}, "unlisted", unlisted).file();
+    std::vector<json::Text> causes;
+    for (const auto& [kind, cause] : report.causes)
+        causes.push_back(json::Record()
+                             .add("cause", nameOf(kind))
+                             .add("evidence", cause.evidence)
+                             .add("remedy", cause.remedy)
+                             .line());
+    json::Record all;
+    all.add("findings", json::tallList(lines)).addUnless(std::size_t{0}, "unlisted", report.unlisted);
+    std::cout << (causes.empty() ? all : all.add("likelyCauses", json::tallList(causes))).file();
 }
 
 /// A few of each kind. The JSON has them all.
@@ -73,12 +116,10 @@ void printText(const std::vector<Finding>& findings, const std::vector<Problem>&
 
 Exit CheckCommand::execute() const
 {
-    const std::optional<Level> level = input.load();
-    if (!level) return Exit::BadInput;
-    const FrameNumber last = framesFor(*level, frames);
-    const std::vector<Problem> problems = findProblems(*level);
-    const FindingLog log = checkRun(*level, last);
-    std::vector<Finding> findings = log.findings();
+    std::optional<Report> report = input.namesTrace() ? reportOnTrace(*this) : reportOnLevel(*this);
+    if (!report) return Exit::BadInput;
+    std::vector<Finding>& findings = report->findings;
+    const std::vector<Problem>& problems = report->problems;
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
         return std::tuple(finding.graze, !isError(finding.kind), finding.frame, finding.kind);
     });
@@ -86,14 +127,15 @@ Exit CheckCommand::execute() const
     const auto grazes = static_cast<std::size_t>(std::ranges::count(findings, true, &Finding::graze));
     const std::size_t warnings = findings.size() - errors - grazes + problems.size();
     if (json) {
-        printJson(findings, problems, *level, log.unlisted());
+        printJson(*report);
     } else {
         printText(findings, problems);
-        std::cout << input.file << ": frames 0 to " << last << ": " << counted(errors, "error") << ", "
+        for (const auto& entry : report->causes) std::cout << entry.second.text() << '\n';
+        std::cout << input.file << ": " << report->extent << ": " << counted(errors, "error") << ", "
                   << counted(warnings, "warning");
         if (grazes > 0) std::cout << ", " << counted(grazes, "mere graze");
-        if (log.unlisted() > 0)
-            std::cout << ", and " << grouped(log.unlisted()) << " more findings that were only counted";
+        if (report->unlisted > 0)
+            std::cout << ", and " << grouped(report->unlisted) << " more findings that were only counted";
         std::cout << '\n';
     }
     return finishOutput(errors > 0 || (failOnWarning && warnings > 0) ? Exit::ErrorsFound : Exit::Fine);

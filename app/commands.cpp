@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "core/capture/trace_reader.h"
 #include "core/faults/faults.h"
 #include "core/level/edit.h"
 
@@ -13,8 +14,20 @@ std::optional<Level> Input::load() const
     return loaded ? std::optional(std::move(loaded->level)) : std::nullopt;
 }
 
+bool Input::namesTrace() const
+{
+    if (!isTrace(file)) return false;
+    if (strategy || cellSize || pcl || threads || noFaults || !faults.empty() || choices != ImportChoices{})
+        std::cerr << "note: " << file << " is a trace, so the options for levels and maps do nothing\n";
+    return true;
+}
+
 std::optional<LoadedLevel> Input::loadWhole() const
 {
+    if (isTrace(file)) {
+        refuse({file, {}, "is a trace, and this needs a level; broadscope import makes one of it"});
+        return std::nullopt;
+    }
     Result<LoadedLevel> loaded = loadLevel(file, {choices});
     if (!loaded) {
         refuse(loaded.error());

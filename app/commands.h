@@ -24,6 +24,8 @@ struct Input {
     Faults faults;  ///< Instead of the file's, unless there are none.
     bool noFaults = false;
 
+    /// If it is, says which flags can do nothing.
+    [[nodiscard]] bool namesTrace() const;
     /// Prints its notes, or its error and returns nothing.
     [[nodiscard]] std::optional<LoadedLevel> loadWhole() const;
     [[nodiscard]] std::optional<Level> load() const;
@@ -40,12 +42,23 @@ FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked);
 
 struct WindowCommand {
     Input input;
+    std::optional<std::string> listen;  ///< As `ui::Listener` takes it.
+
+    [[nodiscard]] Exit execute(char* program) const;
+};
+
+struct RecordCommand {
+    std::string output;
+    std::string address;
+    std::optional<std::uint64_t> frames;
+    bool once = false;
 
     [[nodiscard]] Exit execute(char* program) const;
 };
 
 struct RunCommand {
     Input input;
+    std::string trace;
     std::optional<FrameNumber> frames;
     bool json = false;
 
@@ -86,6 +99,8 @@ struct WhyCommand {
 
 struct ImportCommand {
     Input input;
+    std::optional<FrameNumber> first;  ///< Of a trace.
+    std::optional<FrameNumber> last;
     std::string output;
 
     [[nodiscard]] Exit execute() const;

@@ -1,5 +1,7 @@
 #include "app/commands.h"
+#include "app/progress_line.h"
 #include "core/base/text.h"
+#include "core/capture/game_motion.h"
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
 #include "ui/theme/wording.h"
@@ -8,12 +10,35 @@
 
 namespace broadscope::app {
 
+namespace {
+
+std::optional<LoadedLevel> levelToImport(const ImportCommand& command)
+{
+    const Input& input = command.input;
+    if (input.namesTrace()) {
+        ProgressLine progress("reading");
+        Result<Level> level = levelFromTrace(
+            input.file, {command.first.value_or(0), command.last.value_or(allFrames.last)}, std::ref(progress));
+        progress.clear();
+        if (level) return LoadedLevel{std::move(*level)};
+        refuse(level.error());
+        return std::nullopt;
+    }
+    std::optional<LoadedLevel> loaded = input.loadWhole();
+    if (!loaded || (loaded->imported() && !command.first && !command.last)) return loaded;
+    refuse({input.file,
+            {},
+            loaded->imported() ? "is no trace, so it has no frames to choose" : "is a Broadscope level already"});
+    return std::nullopt;
+}
+
+}  // namespace
+
 Exit ImportCommand::execute() const
 {
-    const std::optional<LoadedLevel> loaded = input.loadWhole();
+    const std::optional<LoadedLevel> loaded = levelToImport(*this);
     if (!loaded) return Exit::BadInput;
-    if (!loaded->imported()) return refuse({input.file, {}, "is a Broadscope level already"});
-    if (isAnotherProgramsFile(output))
+    if (isTrace(output) || isAnotherProgramsFile(output))
         return refuse({output, {}, "is another program's file, and is never written over; choose another name"});
     const Level& level = loaded->level;
     if (const auto error = ui::saveAtomically(ui::qPath(output), writeLevelFor(level, output))) return refuse(*error);

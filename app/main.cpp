@@ -65,7 +65,7 @@ void addImportChoices(CLI::App& command, Input& input)
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& help, Input& input)
 {
     CLI::App& command = *program.add_subcommand(name, help);
-    command.add_option("FILE", input.file, "A level, or a Tiled or LDtk map")->required();
+    command.add_option("FILE", input.file, "A level, a Tiled or LDtk map, or a game's trace")->required();
     addImportChoices(command, input);
     addChoice(command, "--strategy", input.strategy, "How to find pairs, whatever the file says");
     addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
@@ -93,8 +93,28 @@ CLI::App& addCommand(CLI::App& program, const std::string& name, const std::stri
 CLI::App& addRun(CLI::App& program, RunCommand& run)
 {
     CLI::App& command = addCommand(program, "run", "Run frames 0 to N, and print a summary or each frame", run.input);
-    addFrames(command, "--frames", run.frames, "The last frame (default: 600)");
-    command.add_flag("--json", run.json, "Print one line of JSON a frame");
+    addFrames(command, "--frames", run.frames, "The last frame (default: 600, or all of a trace)");
+    CLI::Option* json = command.add_flag("--json", run.json, "Print one line of JSON a frame");
+    command
+        .add_option("--trace", run.trace, "Write the frames as a trace instead: compact for .bstrace, else JSON Lines")
+        ->type_name("OUT")
+        ->excludes(json);
+    return command;
+}
+
+CLI::App& addRecord(CLI::App& program, RecordCommand& record)
+{
+    CLI::App& command = *program.add_subcommand("record", "Write what a running game sends to a trace, with no window");
+    command.add_option("-o,--output", record.output, "The trace to write: compact for .bstrace, else JSON Lines")
+        ->required()
+        ->type_name("FILE");
+    command
+        .add_option("--listen,--port", record.address,
+                    "Where to take the game (default: port 7447, on this computer only)")
+        ->type_name("[ADDRESS:]PORT")
+        ->expected(0, 1);
+    addNumber<std::uint64_t>(command, "--frames", record.frames, 1, 1'000'000'000'000, "Stop after this many frames");
+    command.add_flag("--once", record.once, "Stop when the game goes, instead of waiting for its next run");
     return command;
 }
 
@@ -125,7 +145,7 @@ CLI::App& addCheck(CLI::App& program, CheckCommand& check)
 {
     CLI::App& command =
         addCommand(program, "check", "Audit every frame, and list the level's own problems", check.input);
-    addFrames(command, "--frames", check.frames, "The last frame (default: 600)");
+    addFrames(command, "--frames", check.frames, "The last frame (default: 600, or all of a trace)");
     command.add_flag("--json", check.json, "Print the findings as JSON");
     command
         .add_option_function<std::string>(
@@ -161,7 +181,7 @@ CLI::App& addTune(CLI::App& program, TuneCommand& tune)
     CLI::App& command =
         addCommand(program, "tune",
                    "Compare strategies, node sizes and rungs, and recommend settings and pool capacities", tune.input);
-    addFrames(command, "--frames", tune.frames, "The last frame (default: 600)");
+    addFrames(command, "--frames", tune.frames, "The last frame (default: 600, or all of a trace)");
     CLI::Option* json = command.add_flag("--json", tune.json, "Print the results as JSON");
     command.add_flag("--csv", tune.csv, "Print the trials as CSV")->excludes(json);
     return command;
@@ -171,7 +191,10 @@ CLI::App& addImport(CLI::App& program, ImportCommand& convert)
 {
     CLI::App& command = addCommand(
         program, "import",
-        "Make a level of a Tiled or LDtk map, Unity's Physics2DSettings.asset or Godot's project.godot", convert.input);
+        "Make a level of a Tiled or LDtk map, a trace, Unity's Physics2DSettings.asset or Godot's project.godot",
+        convert.input);
+    addFrames(command, "--first", convert.first, "The first frame to take from a trace");
+    addFrames(command, "--last", convert.last, "The last frame to take from a trace");
     command.add_option("-o,--output", convert.output, "The level to write")->required()->type_name("OUT");
     return command;
 }
@@ -193,8 +216,14 @@ Exit execute(int argc, char** argv)
     program.require_subcommand(0, 1);
     program.footer("Exit status: 0 fine, 1 errors found, 2 bad input or usage.");
     WindowCommand window;
-    CLI::Option* file = program.add_option("FILE", window.input.file,
-                                           "A level, or a Tiled or LDtk map, to open (default: a running demo)");
+    CLI::Option* file =
+        program.add_option("FILE", window.input.file, "A level, map or trace to open (default: a running demo)");
+    std::string address;
+    const CLI::Option* listen =
+        program.add_option("--listen", address, "Show a running game (default: port 7447, on this computer only)")
+            ->type_name("[[ADDRESS:]PORT]")
+            ->expected(0, 1)
+            ->excludes(file);
     addImportChoices(program, window.input);
     RunCommand run;
     const CLI::App& runFlags = addRun(program, run);
@@ -212,9 +241,11 @@ Exit execute(int argc, char** argv)
     const CLI::App& exportFlags = addExport(program, exporting);
     TuneCommand tune;
     const CLI::App& tuneFlags = addTune(program, tune);
+    RecordCommand record;
+    const CLI::App& recordFlags = addRecord(program, record);
     try {
         program.parse(argc, argv);
-        const bool forWindow = file->count() > 0 || window.input.choices != ImportChoices{};
+        const bool forWindow = file->count() + listen->count() > 0 || window.input.choices != ImportChoices{};
         if (forWindow && !program.get_subcommands().empty())
             throw CLI::ValidationError("The command must come first, before its file and options");
     } catch (const CLI::ParseError& error) {
@@ -228,6 +259,8 @@ Exit execute(int argc, char** argv)
     if (importFlags.parsed()) return importing.execute();
     if (exportFlags.parsed()) return exporting.execute();
     if (tuneFlags.parsed()) return tune.execute();
+    if (recordFlags.parsed()) return record.execute(argv[0]);
+    if (listen->count() > 0) window.listen = address;
     return window.execute(argv[0]);
 }
 

@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/traces.h"
 #include "core/analysis/audit.h"
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
@@ -35,20 +35,39 @@ Result<std::vector<ui::Overlay>> overlaysNamed(const std::optional<std::vector<s
     return overlays;
 }
 
+struct Still {
+    FramePtr frame;
+    std::vector<Finding> findings;
+    std::shared_ptr<const Art> art;
+};
+
 /// Only the last few frames leave findings on the picture, so only they are audited.
-FramePtr frameAt(Level level, FrameNumber number, std::vector<Finding>& findings)
+constexpr FrameNumber framesAudited = 8;
+
+std::optional<Still> stillOfLevel(const Input& input, FrameNumber number)
 {
-    constexpr FrameNumber framesAudited = 8;
+    std::optional<LoadedLevel> loaded = input.loadWhole();
+    if (!loaded) return std::nullopt;
+    if (const std::optional<MapLink>& link = loaded->level.setup.link; link && !loaded->art) {
+        std::error_code unknown;
+        const Result<Map> map = std::filesystem::is_regular_file(link->path(), unknown)
+                                    ? loadMap(link->path(), {link->choices})
+                                    : Diagnostic{};
+        if (map) loaded->art = map->art;
+    }
     FrameRecorder recorder;
-    Simulation simulation(std::move(level), &recorder);
+    Simulation simulation(std::move(loaded->level), &recorder);
     FindingLog log;
     for (;; simulation.step()) {
         if (recorder.frame()->number > number - framesAudited) log.add(audit(*recorder.frame()));
-        if (recorder.frame()->number == number) break;
+        if (recorder.frame()->number == number) return Still{recorder.frame(), log.findings(), loaded->art};
     }
-    std::ranges::copy_if(log.findings(), std::back_inserter(findings),
-                         [number](const Finding& finding) { return finding.isOn(number); });
-    return recorder.frame();
+}
+
+std::optional<Still> stillOfTrace(const Input& input, FrameNumber number)
+{
+    const std::optional<TracedFrame> traced = frameOfTrace(input, number, framesAudited);
+    return traced ? std::optional(Still{traced->frame, traced->around.log.findings()}) : std::nullopt;
 }
 
 }  // namespace
@@ -60,17 +79,12 @@ Exit RenderCommand::execute(char* program) const
     const std::string ending = lowerCase(std::filesystem::path(output).extension().string());
     if (ending != ".png" && ending != ".svg")
         return refuse({output, {}, "the picture's name must end in .png or .svg"});
-    std::optional<LoadedLevel> loaded = input.loadWhole();
-    if (!loaded) return Exit::BadInput;
-    if (const std::optional<MapLink>& link = loaded->level.setup.link; link && !loaded->art) {
-        std::error_code unknown;
-        const Result<Map> map = std::filesystem::is_regular_file(link->path(), unknown)
-                                    ? loadMap(link->path(), {link->choices})
-                                    : Diagnostic{};
-        if (map) loaded->art = map->art;
-    }
-    std::vector<Finding> findings;
-    const FramePtr picture = frameAt(std::move(loaded->level), frame, findings);
+    std::optional<Still> still = input.namesTrace() ? stillOfTrace(input, frame) : stillOfLevel(input, frame);
+    if (!still) return Exit::BadInput;
+
+    const FramePtr& picture = still->frame;
+    std::vector<Finding>& findings = still->findings;
+    std::erase_if(findings, [this](const Finding& finding) { return !finding.isOn(frame); });
 
     std::vector<Identity> selection;
     for (const FrameObject& object : picture->objects) {
@@ -90,7 +104,7 @@ Exit RenderCommand::execute(char* program) const
     camera.resize(QSize(width, height));
     camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom);
     const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
-    const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(loaded->art);
+    const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(still->art);
     const auto error =
         ui::Picture{*picture, camera, theme, *shown, {.selection = selection, .findings = findings, .art = art.get()}}
             .save(ui::qPath(output));

@@ -1,9 +1,12 @@
-#include "app/commands.h"
+#include "app/progress_line.h"
+#include "app/traces.h"
 #include "core/base/text.h"
 #include "core/formats/native/frame_writer.h"
 #include "core/level/problems.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
+#include "ui/document/saving.h"
+#include "ui/theme/wording.h"
 
 #include <iomanip>
 #include <iostream>
@@ -16,6 +19,7 @@ class Summary {
 public:
     void add(const Frame& frame)
     {
+        if (m_frames++ == 0) m_first = frame.number;
         const WorkCounts& counts = frame.counts;
         const auto begun = static_cast<Count>(std::ranges::count(frame.pairs, Frames{0}, &FramePair::age));
         const std::array<Count, rowCount> values{
@@ -31,8 +35,9 @@ public:
     void print(const std::string& file, const Frame& last) const
     {
         const BroadPhaseSettings& settings = last.setup->broadPhase;
-        std::cout << file << ": frames 0 to " << last.number << ", " << nameOf(settings.strategy);
-        if (settings.strategy == Strategy::Grid)
+        std::cout << file << ": frames " << m_first << " to " << last.number << ", "
+                  << (last.game ? "from a game" : nameOf(settings.strategy));
+        if (settings.strategy == Strategy::Grid && !last.game)
             std::cout << " with " << toText(settings.cellSize) << " px nodes, pcl " << nameOf(settings.pcl);
         std::cout << "\n\n";
         printRow("", "total", "a frame", "peak");
@@ -40,7 +45,7 @@ public:
             nameList("active objects", "moving objects", "pairs", "pairs begun", "pairs ended", "overlap tests",
                      "dirty nodes", "PCL rebuilds", "PCL hits", "objects copied", "comparisons");
         for (std::size_t row = 0; row < rowCount; ++row) {
-            const double mean = static_cast<double>(m_totals[row]) / static_cast<double>(last.number + 1);
+            const double mean = static_cast<double>(m_totals[row]) / static_cast<double>(m_frames);
             printRow(names[row], grouped(m_totals[row]), roughly(static_cast<float>(mean)), grouped(m_peaks[row]));
         }
         for (const PoolPicture& pool : last.pools) {
@@ -64,12 +69,50 @@ private:
 
     std::array<Count, rowCount> m_totals{};
     std::array<Count, rowCount> m_peaks{};
+    Count m_frames = 0;
+    FrameNumber m_first = 0;
 };
+
+Exit writeTrace(const RunCommand& command)
+{
+    if (const auto objection = objectionToTraceAt(command.trace, command.input.file)) return refuse(*objection);
+    const bool copying = command.input.namesTrace();
+    std::optional<Level> level = copying ? std::nullopt : command.input.load();
+    if (!copying && !level) return Exit::BadInput;
+    ProgressLine progress("writing");
+    const TraceForm form = formForName(command.trace);
+    const auto error = ui::saveStream(ui::qPath(command.trace), [&](const ByteSink& sink) -> std::optional<Diagnostic> {
+        if (!level) return copyTrace(command.input.file, command.frames, form, sink, std::ref(progress));
+        writeRunAsTrace(*level, framesFor(*level, command.frames), form, sink, std::ref(progress));
+        return std::nullopt;
+    });
+    progress.clear();
+    return error ? refuse(*error) : Exit::Fine;
+}
+
+Exit runThroughTrace(const RunCommand& command)
+{
+    Summary summary;
+    FramePtr last;
+    // Every frame is seen, and none is in the range to audit.
+    const FrameRange none{allFrames.last, command.frames.value_or(allFrames.last)};
+    const bool read = auditTrace(command.input, none, [&](const FramePtr& frame) {
+                          if (frame->number > none.last) return;
+                          if (command.json) std::cout << writeFrameLine(*frame) << '\n';
+                          summary.add(*(last = frame));
+                      }).has_value();
+    if (!read) return Exit::BadInput;
+    if (!last) return refuse({command.input.file, {}, "has no frame in that range"});
+    if (!command.json) summary.print(command.input.file, *last);
+    return finishOutput();
+}
 
 }  // namespace
 
 Exit RunCommand::execute() const
 {
+    if (!trace.empty()) return writeTrace(*this);
+    if (input.namesTrace()) return runThroughTrace(*this);
     std::optional<Level> level = input.load();
     if (!level) return Exit::BadInput;
     // The one problem that makes the run differ from what the file says.

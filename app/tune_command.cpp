@@ -1,11 +1,11 @@
 #include "app/commands.h"
+#include "app/progress_line.h"
 #include "core/base/text.h"
 #include "core/experiments/tune.h"
 #include "core/formats/json/json_text.h"
 
 #include <iomanip>
 #include <iostream>
-#include <unistd.h>
 #include <utility>
 
 namespace broadscope::app {
@@ -48,7 +48,8 @@ std::string tuningAsJson(const Tuning& tuning)
         pools.push_back(record.add("recommended", pool.recommended).add("reason", pool.reason).line());
     }
     json::Record record;
-    record.add("frames", tuning.frames).add("current", settingsRecord(tuning.current, true).line());
+    record.add("frames", tuning.frames);
+    if (tuning.currentIsKnown) record.add("current", settingsRecord(tuning.current, true).line());
     record.add("recommended", settingsRecord(tuning.recommended, true).line()).add("reasons", textList(tuning.reasons));
     return record.add("pools", json::tallList(pools))
         .add("trials", json::tallList(trials))
@@ -69,7 +70,7 @@ void printTuning(const Tuning& tuning)
         const auto mean = [&](Count WorkCounts::*counter) {
             return grouped(static_cast<std::size_t>(std::llround(trial.perFrame(counter))));
         };
-        const std::string note = std::string(&trial == tuning.trialOf(tuning.current) ? "  now" : "") +
+        const std::string note = std::string(&trial == tuning.currentTrial() ? "  now" : "") +
                                  (trial.cutShort ? "  stopped after " + counted(trial.times.size(), "frame") : "");
         printRow(describe(trial.settings),
                  {millisecondsText(trial.meanTime()), millisecondsText(trial.worstTime()),
@@ -84,24 +85,34 @@ void printTuning(const Tuning& tuning)
 
 }  // namespace
 
+namespace {
+
+std::optional<Tuning> tuningFor(const TuneCommand& command)
+{
+    ProgressLine progress("tuning");
+    if (command.input.namesTrace()) {
+        Result<std::optional<Tuning>> tuning = tuneTrace(command.input.file, command.frames, std::ref(progress));
+        progress.clear();
+        if (!tuning) refuse(tuning.error());
+        return tuning ? std::move(*tuning) : std::nullopt;
+    }
+    const std::optional<Level> level = command.input.load();
+    if (!level) return std::nullopt;
+    if (!level->setup.faults.empty()) std::cerr << "note: faults are off while tuning\n";
+    return tune(*level, framesFor(*level, command.frames), std::ref(progress));
+}
+
+}  // namespace
+
 Exit TuneCommand::execute() const
 {
-    const std::optional<Level> level = input.load();
-    if (!level) return Exit::BadInput;
-    if (!level->setup.faults.empty()) std::cerr << "note: faults are off while tuning\n";
-    const bool showProgress = isatty(STDERR_FILENO) != 0;
-    long shown = -1;
-    const Tuning tuning =
-        tune(*level, framesFor(*level, frames), [&](double done) {
-            if (showProgress && std::exchange(shown, std::lround(100 * done)) != std::lround(100 * done))
-                std::cerr << "\rtuning: " << shown << '%';
-            return true;
-        }).value();
-    if (showProgress) std::cerr << "\r            \r";
+    const std::optional<Tuning> outcome = tuningFor(*this);
+    if (!outcome) return Exit::BadInput;
+    const Tuning& tuning = *outcome;
     if (json || csv) {
         std::cout << (json ? tuningAsJson(tuning) : tuning.asCsv());
     } else {
-        std::cout << input.file << ": frames 0 to " << tuning.frames << "\n\n";
+        std::cout << input.file << ": frames " << tuning.firstFrame << " to " << tuning.frames << "\n\n";
         printTuning(tuning);
     }
     return finishOutput();

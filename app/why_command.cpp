@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/traces.h"
 #include "core/analysis/explainer.h"
 #include "core/base/text.h"
 #include "core/experiments/check_run.h"
@@ -39,10 +39,35 @@ void printExplanationJson(const Explanation& explanation, FrameNumber frame)
     std::cout << record.add("ladder", json::list(ladder)).line().text << '\n';
 }
 
+Exit explainInTrace(const WhyCommand& command)
+{
+    // Enough frames for the misses to show their pattern.
+    constexpr FrameNumber reach = 600;
+    std::optional<TracedFrame> traced = frameOfTrace(command.input, command.frame, reach);
+    if (!traced) return Exit::BadInput;
+    // An id that this frame lacks may be in another, so it is explained and not refused.
+    Frame frame = *traced->frame;
+    auto names = std::make_shared<Names>(*frame.names);
+    const std::optional<Identity> a = frame.identityNamed(command.first);
+    const std::optional<Identity> b = frame.identityNamed(command.second);
+    for (const auto& [id, present] : {std::pair(command.first, a.has_value()), {command.second, b.has_value()}}) {
+        if (!present && !traced->names->contains(id))
+            return refuse({command.input.file, {}, "no object has the id " + inQuotes(id)});
+    }
+    const Identity one = a ? *a : Identity{names->add(command.first)};
+    const Identity other = b ? *b : Identity{names->add(command.second)};
+    frame.names = std::move(names);
+    (command.json ? printExplanationJson : printLadder)(explainInGame(frame, one, other, &traced->around.patterns),
+                                                        frame.number);
+    return finishOutput();
+}
+
 }  // namespace
 
 Exit WhyCommand::execute() const
 {
+    if (first == second) return refuse({input.file, {}, "an object is never a pair with itself; name two"});
+    if (input.namesTrace()) return explainInTrace(*this);
     std::optional<Level> level = input.load();
     if (!level) return Exit::BadInput;
     const FramePtr picture = frameOf(std::move(*level), frame);

@@ -1,8 +1,11 @@
 #include "app/commands.h"
+#include "core/base/text.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
+
+#include <iostream>
 
 namespace broadscope::app {
 namespace {
@@ -25,8 +28,11 @@ Exit WindowCommand::execute(char* program) const
     std::error_code unknown;
     const bool missing = !input.file.empty() && !std::filesystem::exists(input.file, unknown);
     if (missing) return refuse({input.file, {}, "there is no such file or command; see broadscope --help"});
+    if (listen && !ui::Listener::endpointOf(ui::qs(*listen)))
+        return refuse(
+            {{}, "--listen", inQuotes(*listen) + " is not a port, nor an address and port such as 192.168.1.20:7447"});
     if (!hasDisplay()) {
-        if (!input.file.empty() && !input.load()) return Exit::BadInput;
+        if (!input.file.empty() && !input.namesTrace() && !input.load()) return Exit::BadInput;
         return refuse(
             {.cause =
                  "the window needs a display, and there is none; the commands in broadscope --help work without one"});
@@ -41,7 +47,11 @@ Exit WindowCommand::execute(char* program) const
     ui::MainWindow window;
     window.show();
     const bool opened = !input.file.empty() && window.files().open(ui::qPath(input.file), {input.choices});
-    if (!opened) window.files().openDemo(ui::demos().front());
+    if (listen) {
+        if (const auto error = window.capturing().listen(ui::qs(*listen))) return refuse(*error);
+        std::cerr << "listening on " << window.capturing().listener().address().toStdString() << std::endl;
+    }
+    if (!opened && !listen) window.files().openDemo(ui::demos().front());
     window.files().offerRecovery();
     QApplication::exec();
     return Exit::Fine;

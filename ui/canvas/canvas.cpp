@@ -133,7 +133,7 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     } else if (m_tool != nullptr && m_session.frame() != nullptr) {
         const bool right = event->button() == Qt::RightButton;
         if (right && !m_tool->usesRightButton()) {
-            Q_EMIT menuRequested(event->position());
+            if (!m_session.trace()) Q_EMIT menuRequested(event->position());
         } else if (right || event->button() == Qt::LeftButton) {
             m_gesture = m_tool->press(pointerOf(*event));
             m_gestureButton = event->button();
@@ -193,6 +193,8 @@ void Canvas::keyPressEvent(QKeyEvent* event)
         m_session.setWalk({});
     } else if (key == Qt::Key_Escape) {
         Q_EMIT escaped();
+    } else if (m_session.trace()) {
+        QWidget::keyPressEvent(event);
     } else if (arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {
         const Buttons way = Driving::buttonsFor(key);
         const Vec2 direction{static_cast<float>(way.right) - static_cast<float>(way.left),
@@ -245,7 +247,7 @@ std::optional<Box> Canvas::selectionBounds() const
     std::vector<Placement> seen = m_session.selectedPlacements();
     if (const Frame* frame = m_session.frame()) {
         for (const FrameObject& object : frame->objects) {
-            if (object.pooled && object.active && m_session.selection.contains(object.identity))
+            if ((frame->game || (object.pooled && object.active)) && m_session.selection.contains(object.identity))
                 seen.push_back({object.identity.key, object.box});
         }
     }

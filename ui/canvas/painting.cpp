@@ -105,7 +105,9 @@ std::optional<Slot> subjectOf(const Painting& painting)
 void paintFrame(const Painting& painting, std::span<const Overlay> overlays)
 {
     QPainter& painter = painting.painter;
-    const QRectF world = painting.rectOf(painting.setup().space.bounds);
+    const bool boundless = painting.frame.game && !painting.frame.game->worldIsKnown;
+    const QRectF world =
+        boundless ? painting.camera.viewport().adjusted(-2, -2, 2, 2) : painting.rectOf(painting.setup().space.bounds);
     painter.fillRect(painting.camera.viewport(), painting.theme.canvas);
     painter.fillRect(world, painting.theme.world);
     painting.outline(world, QPen(painting.theme.line, 1));

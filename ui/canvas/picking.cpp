@@ -42,7 +42,7 @@ QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& poo
 std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF point)
 {
     std::vector<Identity> found;
-    for (const PoolPicture& pool : frame.pools) {
+    for (const PoolPicture& pool : armedPools(frame)) {
         if (QLineF(badgeOf(frame, camera, pool), point).length() <= badgeRadius + 1) found.push_back({pool.weapon});
     }
     std::vector<Slot> under = slotsAt(frame, camera, point);
@@ -61,7 +61,7 @@ std::vector<Identity> pickWithin(const Frame& frame, const Box& band)
         if (object.pooled || !isShown(frame, object) || (*frame.setup)[object.type].locked) continue;
         if (overlaps(object.box, band)) found.push_back(object.identity);
     }
-    for (const PoolPicture& pool : frame.pools) {
+    for (const PoolPicture& pool : armedPools(frame)) {
         if (!frame.setup->findWeapon(pool.weapon)->owner && overlaps(pool.muzzle, band)) found.push_back({pool.weapon});
     }
     return found;

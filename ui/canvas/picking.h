@@ -37,6 +37,12 @@ void forEachCopy(const Box& box, const Space& space, Visit visit)
 /// The objects and bullets at a point, the smallest first, since a large one can be picked elsewhere.
 std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point);
 
+/// Those whose weapons are on the canvas. A captured game's have none.
+inline std::span<const PoolPicture> armedPools(const Frame& frame)
+{
+    return frame.game ? std::span<const PoolPicture>() : std::span(frame.pools);
+}
+
 /// The middle of a weapon's badge. That of a riding weapon floats above its owner, so that both can be picked.
 QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& pool);
 constexpr double badgeRadius = 7;

@@ -1,6 +1,7 @@
 #include "ui/document/disk_watcher.h"
 
 #include <QCryptographicHash>
+#include <QDateTime>
 #include <QFile>
 #include <QFileInfo>
 
@@ -10,6 +11,10 @@ namespace {
 /// Empty if there is no such file.
 QByteArray fingerprintOf(const QString& path)
 {
+    // A trace can be far too long to read for this.
+    constexpr qint64 mostRead = qint64{64} << 20U;
+    if (const QFileInfo info(path); info.size() > mostRead)
+        return QByteArray::number(info.size()) + ' ' + QByteArray::number(info.lastModified().toMSecsSinceEpoch());
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Md5);
     return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()

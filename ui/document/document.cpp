@@ -55,6 +55,13 @@ void Document::replace(Level level, Origin origin)
     Q_EMIT originChanged();
 }
 
+void Document::mirror(Setup setup)
+{
+    Edit edit{.setup = std::move(setup)};
+    swapInto(m_level, edit);
+    Q_EMIT edited(edit);
+}
+
 void Document::markSaved(const QString& path)
 {
     m_origin = {QFileInfo(path).fileName(), path};
@@ -64,6 +71,7 @@ void Document::markSaved(const QString& path)
 
 void Document::edit(const QString& text, Edit edit, Step step)
 {
+    if (m_origin.trace) return Q_EMIT editRefused();
     finishGesture(text);
     const bool changesLevel = !edit.changesNothingIn(m_level);
     if (changesLevel || !edit.insistOn.empty()) swap(edit);
@@ -72,6 +80,7 @@ void Document::edit(const QString& text, Edit edit, Step step)
 
 void Document::continueGesture(Edit edit)
 {
+    if (m_origin.trace) return Q_EMIT editRefused();
     if (edit.changesNothingIn(m_level) && edit.insistOn.empty()) return;
     swap(edit);
     if (!m_gestureUndo) m_gestureUndo.emplace();

@@ -12,6 +12,7 @@ struct Origin {
     QString name;           ///< For the title, and as a suggestion for Save As.
     QString path;           ///< Empty for a new level or a demo.
     bool imported = false;  ///< `path` is another program's file, or a saved run, and is never written.
+    bool trace = false;     ///< The level only mirrors a game's types, and takes no edits.
 };
 
 /// The open level. Every change goes through the undo stack.
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
 
     void replace(Level level, Origin origin);
+    /// For a trace, whose game decides what the setup is.
+    void mirror(Setup setup);
     void markSaved(const QString& path);
     void markModified() { m_undoStack.resetClean(); }
 
@@ -57,6 +60,8 @@ Q_SIGNALS:
     void editing(const broadscope::Edit& edit);
     /// `undo` holds what was replaced.
     void edited(const broadscope::Edit& undo);
+    /// The document is a trace's.
+    void editRefused();
     void replaced();
     void originChanged();
 

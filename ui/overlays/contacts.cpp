@@ -22,6 +22,13 @@ void paintContacts(const Painting& painting)
         const Box& a = frame.objects[pair.slotA].box;
         const Box b =
             space.wraps() ? space.nearestCopy(frame.objects[pair.slotB].box, a) : frame.objects[pair.slotB].box;
+        if (pair.inPassing && frame.pairsAreCandidates()) {
+            if (few)
+                painting.line(painting.camera.toScreen(nearestPoint(a, b.centre())),
+                              painting.camera.toScreen(nearestPoint(b, a.centre())),
+                              QPen(faded(painting.theme.pcl, 0.7), 1));
+            continue;
+        }
         // A swept pair that has parted has no overlap to show, so its mark goes on the smaller of the two.
         const Box& smaller = a.width * a.height < b.width * b.height ? a : b;
         const Box mark = pair.inPassing ? smaller : intersection(a, b);

@@ -26,7 +26,7 @@ void paintFindings(const Painting& painting)
     std::vector<const Finding*> shown;
     for (const Finding& finding : painting.focus.findings) shown.push_back(&finding);
     std::ranges::stable_sort(shown, {},
-                             [](const Finding* finding) { return std::pair(finding->graze, finding->kind); });
+                             [](const Finding* finding) { return std::pair(finding->graze, rankOf(finding->kind)); });
     constexpr std::size_t mostShown = 60;
     constexpr std::size_t mostLabelsOfAKind = 2;
     shown.resize(std::min(shown.size(), mostShown));

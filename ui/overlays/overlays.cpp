@@ -25,8 +25,9 @@ std::vector<Overlay> standardOverlays()
         {"objects", {}, {}, Showing::Always, paintObjects},
         {"nodes", {}, {}, Showing::On, paintNodeCounts},
         {"contacts", QObject::tr("Contacts"),
-         QObject::tr("Where each pair overlaps. A ring spreads from one that has just begun."), Showing::On,
-         paintContacts},
+         QObject::tr("Where each pair overlaps. A ring spreads from one that has just begun. A violet line joins a "
+                     "game's candidates that do not overlap."),
+         Showing::On, paintContacts},
         {"pcls", QObject::tr("PCLs"),
          QObject::tr(
              "A potential collision list holds everything in a node and the eight around it. A dot is a cached list "

@@ -54,7 +54,10 @@ QString describePcl(const Frame& frame, const PclSubject& subject)
         QObject::tr("PCL %1 · %2").arg(place, qs(counted(frame.grid->cachedPcl(*node).size(), "member")));
     const FrameNumber age = frame.number - node->pcl.builtAt;
     switch (node->pcl.status) {
-    case PclStatus::None: return QObject::tr("Node %1 · no PCL: nothing here is asking").arg(place);
+    case PclStatus::None:
+        return (frame.game ? QObject::tr("Node %1 · the game sent no PCL")
+                           : QObject::tr("Node %1 · no PCL: nothing here is asking"))
+            .arg(place);
     case PclStatus::Stale: return QObject::tr("PCL %1 · stale: rebuilt when next asked for").arg(place);
     case PclStatus::Idle: return QObject::tr("%1 · age %2 · idle").arg(list).arg(age);
     case PclStatus::Hit: return QObject::tr("%1 · age %2 · hit").arg(list).arg(age);

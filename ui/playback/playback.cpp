@@ -2,6 +2,8 @@
 
 #include "ui/theme/wording.h"
 
+#include <QPointer>
+
 #include <utility>
 
 namespace broadscope::ui {
@@ -22,11 +24,22 @@ void Playback::load(const Level& level)
     Q_EMIT frameChanged();
 }
 
+void Playback::loadTrace(std::shared_ptr<const TraceSource> source)
+{
+    startLoading([source = std::move(source)](Runner& runner) { runner.loadTrace(source); });
+    m_view = {};
+    Q_EMIT frameChanged();
+}
+
 void Playback::restart(const Level& level)
 {
+    startLoading([copy = std::make_shared<Level>(level)](Runner& runner) { runner.load(std::move(*copy)); });
+}
+
+void Playback::startLoading(Worker::Task task)
+{
     cancelReplay();
-    m_loadTask =
-        m_worker.post([copy = std::make_shared<Level>(level)](Runner& runner) { runner.load(std::move(*copy)); });
+    m_loadTask = m_worker.post(std::move(task));
     if (m_options.loop) changeOptions([](RunOptions& options) { options.loop.reset(); });
 }
 
@@ -47,6 +60,7 @@ void Playback::setPlaying(bool playing)
 {
     if (playing == m_playing) return;
     m_playing = playing;
+    if (playing && m_view.atTheEnd()) m_editTask = m_worker.post([](Runner& runner) { runner.seek(0); });
     m_worker.setSpeed(playing ? m_speed : 0);
     // An edit made just before a pause has no step coming to show it.
     if (!playing) m_worker.post([](Runner& runner) { runner.showEdits(); });
@@ -98,6 +112,31 @@ void Playback::withRunAsLevel(std::function<void(const Level&)> use)
     });
 }
 
+std::shared_future<std::optional<Level>> Playback::runAsLevel()
+{
+    const auto promise = std::make_shared<std::promise<std::optional<Level>>>();
+    std::shared_future<std::optional<Level>> level = promise->get_future().share();
+    m_worker.post([promise](const Runner& runner) { promise->set_value(runner.runAsLevel()); });
+    return level;
+}
+
+void Playback::record(std::function<Recorded(TraceRecorder&)> work, QObject* context,
+                      std::function<void(const Recorded&)> then)
+{
+    m_worker.post([this, work = std::move(work), then = std::move(then), alive = QPointer(context)](Runner& runner) {
+        TraceRun* trace = runner.trace();
+        if (trace == nullptr || trace->recorder() == nullptr) return;
+        const Recorded outcome = work(*trace->recorder());
+        trace->catchUp();
+        QMetaObject::invokeMethod(
+            this,
+            [then, outcome, alive] {
+                if (alive) then(outcome);
+            },
+            Qt::QueuedConnection);
+    });
+}
+
 void Playback::synchronise()
 {
     m_worker.waitUntilIdle();
@@ -114,8 +153,10 @@ void Playback::collect()
     }
     if (report.hit) setPlaying(false);
     if (report.tasksDone < m_loadTask) return;
-    const bool changed = report.view.frame != m_view.frame || report.view.held != m_view.held;
+    const bool changed =
+        report.view.frame != m_view.frame || report.view.held != m_view.held || report.view.trace != m_view.trace;
     m_view = std::move(report.view);
+    if (m_view.atTheEnd() && isCurrent() && !m_options.loop) setPlaying(false);
     if (changed) Q_EMIT frameChanged();
     if (report.hit) Q_EMIT breakpointHit(*report.hit);
 }

@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QTimer>
 
+#include <future>
+
 namespace broadscope::ui {
 
 /// The window's side of the simulation: controls in, frames out.
@@ -33,6 +35,7 @@ public:
 
     /// Another level. The old one's frames mean nothing now.
     void load(const Level& level);
+    void loadTrace(std::shared_ptr<const TraceSource> source);
     void restart(const Level& level);
     void apply(const Edit& edit);
     void place(Key key, Vec2 corner);
@@ -63,6 +66,15 @@ public:
     /// Calls `use`, later and on this thread, with the run so far as a level that replays it.
     void withRunAsLevel(std::function<void(const Level&)> use);
 
+    /// The same level, for work on another thread to wait for.
+    [[nodiscard]] std::shared_future<std::optional<Level>> runAsLevel();
+
+    using Recorded = std::optional<TraceRecorder::Failure>;
+    /// Has the worker do something with a live trace's recorder and read what that wrote. Then calls `then` on this
+    /// thread, if `context` is still there.
+    void record(std::function<Recorded(TraceRecorder&)> work, QObject* context,
+                std::function<void(const Recorded&)> then);
+
     /// Runs on the worker's thread, after all that has been asked of it so far.
     void postToWorker(Worker::Task task) { m_worker.post(std::move(task)); }
 
@@ -80,6 +92,7 @@ Q_SIGNALS:
 
 private:
     void collect();
+    void startLoading(Worker::Task task);
     void passOnOptions();
 
     RunView m_view;

@@ -13,8 +13,15 @@ void Runner::load(Level level)
     record(Pace::Loading);
 }
 
+void Runner::loadTrace(std::shared_ptr<const TraceSource> source)
+{
+    unload();
+    m_trace.emplace(std::move(source), m_chronicle, m_options, m_progress);
+}
+
 void Runner::unload()
 {
+    m_trace.reset();
     m_run.reset();
     m_history = History(m_options.historyBudget);
     m_cursor.reset();
@@ -28,6 +35,7 @@ void Runner::setOptions(RunOptions options)
 {
     m_options = std::move(options);
     m_history.setBudget(m_options.historyBudget);
+    if (m_trace) m_trace->takeOptions();
     if (!m_run) return;
     m_chronicle.with([this](Chronicle& chronicle) { chronicle.forgetBefore(m_history.first()); });
     if (m_cursor) seek(*m_cursor);
@@ -49,6 +57,8 @@ void Runner::place(Key key, Vec2 corner)
 
 std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
 {
+    if (m_trace && pace == Pace::Playing) return m_trace->play();
+    if (m_trace) m_trace->step();
     if (!m_run) return std::nullopt;
     const FrameNumber from = shownNumber();
     if (pace == Pace::Playing && m_options.loop && from == m_options.loop->last) {
@@ -59,7 +69,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
     std::vector<Finding> fresh;
     if (m_cursor) {
         seek(from + 1);
-        fresh = findingsOn(from + 1);
+        fresh = m_chronicle.findingsOn(from + 1);
         std::erase_if(fresh, [from](const Finding& finding) { return finding.frame <= from; });
     } else {
         m_run->step(inputs);
@@ -74,6 +84,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
 
 void Runner::seek(FrameNumber number)
 {
+    if (m_trace) m_trace->seek(number);
     if (!m_run) return;
     showEdits();
     m_cursor = std::max(number, m_history.first());
@@ -104,11 +115,11 @@ void Runner::showEdits()
 
 RunView Runner::view()
 {
-    if (!m_run) return {};
+    if (!m_run) return m_trace ? m_trace->view() : RunView();
     const FrameNumber number = shownNumber();
     const bool recomputed = m_cursor && m_recomputed && m_recomputed->number == number;
     return {recomputed ? m_recomputed : m_history.at(number),
-            findingsOn(number),
+            m_chronicle.findingsOn(number),
             {m_history.first(), m_history.last()},
             m_history.bytesUsed(),
             m_run->isReplaying()};
@@ -148,16 +159,6 @@ std::optional<std::vector<Finding>> Runner::auditIfTimeAllows(const Frame& frame
     std::vector<Finding> seen = audit(frame);
     if (pace == Pace::Playing) m_auditDebt += std::chrono::steady_clock::now() - start;
     return seen;
-}
-
-std::vector<Finding> Runner::findingsOn(FrameNumber number)
-{
-    return m_chronicle.with([number](const Chronicle& chronicle) {
-        std::vector<Finding> found;
-        std::ranges::copy_if(chronicle.log().findings(), std::back_inserter(found),
-                             [number](const Finding& finding) { return finding.isOn(number); });
-        return found;
-    });
 }
 
 }  // namespace broadscope::ui

@@ -15,17 +15,23 @@ Session::Session()
     connect(&document, &Document::editing, &playback, &Playback::apply);
     connect(&document, &Document::edited, this, [this](const Edit& undo) {
         m_savedRun.reset();
-        dropVanishedSelection();
+        if (!m_trace) dropVanishedSelection();
         if (m_highlightedCell && indexOf(m_highlightedCell->second()) >= setup().types.size()) setHighlightedCell({});
         if (undo.setup) Q_EMIT setupChanged();
         Q_EMIT levelChanged();
+    });
+    connect(&document, &Document::editRefused, this, [this] {
+        Q_EMIT said(tr("A trace shows what the game did. To try a change, use Game > Make a sandbox level."));
     });
     connect(&document, &Document::replaced, this, [this] {
         m_currentType = {};
         m_highlightedCell.reset();
         m_clickedNode.reset();
-        playback.load(levelToRun());
+        if (!document.origin().trace) m_trace.reset();
+        m_mirrored.reset();
+        m_trace ? playback.loadTrace(m_trace) : playback.load(levelToRun());
         selection.clear();
+        Q_EMIT opened();
         Q_EMIT setupChanged();
         Q_EMIT levelChanged();
     });
@@ -137,7 +143,7 @@ void Session::goTo(const Finding& finding)
 
 void Session::restart()
 {
-    playback.restart(levelToRun());
+    m_trace ? playback.seek(0) : playback.restart(levelToRun());
 }
 
 void Session::open(Level level, Origin origin)
@@ -146,8 +152,26 @@ void Session::open(Level level, Origin origin)
     document.replace(withRecordedEdits(std::move(level)), std::move(origin));
 }
 
+void Session::openTrace(std::shared_ptr<const TraceSource> trace, Origin origin)
+{
+    m_savedRun.reset();
+    m_savedTo.reset();
+    m_trace = std::move(trace);
+    origin.trace = origin.imported = true;
+    document.replace({}, std::move(origin));
+}
+
+void Session::goToNewest()
+{
+    playback.seek(allFrames.last);
+    if (isLive()) playback.setPlaying(true);
+}
+
 void Session::takeFrame()
 {
+    if (m_trace && frame() != nullptr && std::exchange(m_mirrored, frame()->setup) != frame()->setup &&
+        *m_mirrored != setup())
+        document.mirror(*m_mirrored);
     if (std::exchange(m_revealIsDue, false)) Q_EMIT revealRequested();
     if (!playback.isPlaying()) {
         Q_EMIT figuresChanged();

@@ -75,8 +75,22 @@ public:
 
     /// Opens a level. One with a recording is shown as its edits leave it, and plays the recording until it is edited.
     void open(Level level, Origin origin);
+    void openTrace(std::shared_ptr<const TraceSource> trace, Origin origin);
+
+    /// Null while a level is open.
+    [[nodiscard]] const std::shared_ptr<const TraceSource>& trace() const { return m_trace; }
+    [[nodiscard]] bool isLive() const { return m_trace && m_trace->isLive(); }
+    [[nodiscard]] bool hasUnsavedCapture() const
+    {
+        return isLive() && frame() != nullptr && playback.view().held.last != m_savedTo;
+    }
+    void markCaptureSaved(FrameNumber last) { m_savedTo = last; }
+    /// For a live capture, it stays there.
+    void goToNewest();
 
 Q_SIGNALS:
+    /// A level or a trace.
+    void opened();
     /// After any edit, and for a new level.
     void levelChanged();
     /// Likewise, but only if more than objects may have changed.
@@ -108,6 +122,9 @@ private:
     FramePtr m_walkedFrame;
     std::optional<Level> m_savedRun;
     std::shared_ptr<const Art> m_art;
+    std::shared_ptr<const TraceSource> m_trace;
+    std::shared_ptr<const Setup> m_mirrored;
+    std::optional<FrameNumber> m_savedTo;
     bool m_revealIsDue = false;
 };
 

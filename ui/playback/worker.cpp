@@ -66,7 +66,8 @@ std::optional<double> Worker::replayProgress() const
 void Worker::waitUntilIdle()
 {
     std::unique_lock lock(m_mutex);
-    m_idle.wait(lock, [this] { return m_report.tasksDone == m_tasksPosted && (!m_busy || m_speed > 0); });
+    m_idle.wait(lock,
+                [this] { return m_report.tasksDone == m_tasksPosted && !m_readingAhead && (!m_busy || m_speed > 0); });
 }
 
 Inputs Worker::takeInputs()
@@ -90,7 +91,7 @@ void Worker::run()
     while (!m_stopping) {
         const auto now = Clock::now();
         const bool stepIsDue = m_speed > 0 && now >= m_nextStep;
-        if (m_tasks.empty() && !stepIsDue) {
+        if (m_tasks.empty() && !stepIsDue && !m_readingAhead) {
             m_wake.wait_until(lock, m_speed > 0 ? m_nextStep : now + std::chrono::hours(1));
             continue;
         }
@@ -112,6 +113,7 @@ void Worker::run()
         RunView view;
         try {
             for (const Task& task : tasks) task(runner);
+            if (runner.trace() != nullptr) runner.trace()->readAhead();
             if (stepIsDue) hit = runner.step(inputs, Runner::Pace::Playing);
             if (!stepComesSoon) runner.showEdits();
             view = runner.view();
@@ -124,6 +126,7 @@ void Worker::run()
 
         lock.lock();
         m_busy = false;
+        m_readingAhead = runner.trace() != nullptr && runner.trace()->hasUnread();
         m_report.view = std::move(view);
         if (hit) {
             m_report.hit = std::move(hit);

@@ -65,6 +65,7 @@ private:
     Report m_report;
     bool m_reportWaiting = false;
     bool m_busy = false;
+    bool m_readingAhead = false;  ///< In a trace.
     std::atomic<bool> m_stopping = false;
     double m_speed = 0;
     Clock::time_point m_nextStep;

@@ -33,6 +33,11 @@ QAction* addOption(QMenu& menu, QActionGroup& group, const QString& text, const 
     return action;
 }
 
+void keepToLevels(QAction& action, const Session& session)
+{
+    QObject::connect(&session, &Session::opened, &action, [&] { action.setEnabled(!session.trace()); });
+}
+
 void explain(QAction& action, const QString& explanation)
 {
     const QString keys = action.shortcut().toString(QKeySequence::NativeText);

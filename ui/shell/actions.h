@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/playback/session.h"
+
 #include <QActionGroup>
 #include <QMenu>
 
@@ -18,6 +20,9 @@ QAction* addSwitch(QMenu& menu, const QString& text, const QList<QKeySequence>& 
 /// One of several that exclude each other.
 QAction* addOption(QMenu& menu, QActionGroup& group, const QString& text, const QList<QKeySequence>& shortcuts,
                    const std::function<void()>& choose);
+
+/// For what has no meaning in a trace.
+void keepToLevels(QAction& action, const Session& session);
 
 /// A tooltip that ends with the shortcut.
 void explain(QAction& action, const QString& explanation);

@@ -40,8 +40,8 @@ void Banners::post(Topic topic, const QString& text, const std::vector<Choice>& 
     close->setToolTip(tr("Dismiss"));
     connect(close, &QToolButton::clicked, this, [this, topic] { withdraw(topic); });
     row->addWidget(close);
-    // That one stays for as long as it is true.
-    close->setVisible(topic != Topic::Faults);
+    // Those stay for as long as they are true.
+    close->setVisible(topic != Topic::Faults && topic != Topic::Capture);
     banner->setProperty("alarming", topic == Topic::Faults);
     m_layout->addWidget(banner);
     m_shown[topic] = banner;

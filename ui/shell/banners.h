@@ -14,7 +14,18 @@ class Banners : public QWidget {
 
 public:
     /// A new banner replaces the last on its topic.
-    enum class Topic : std::uint8_t { Notes, Disk, Recovery, Autosave, Simulation, Faults, Speed, Map };
+    enum class Topic : std::uint8_t {
+        Notes,
+        Disk,
+        Recovery,
+        Autosave,
+        Simulation,
+        Faults,
+        Speed,
+        Map,
+        Capture,
+        Connection
+    };
 
     struct Choice {
         QString text;

@@ -112,6 +112,8 @@ std::vector<QWidget*> addNodeSize(QMenu& menu, Session& session)
 
 void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session)
 {
+    const qsizetype firstInMenu = menu.actions().size();
+    const qsizetype firstOnBar = bar.actions().size();
     menu.addSeparator();
     bar.addWidget(addSetting(
         menu, session, QObject::tr("Strategy"), &BroadPhaseSettings::strategy,
@@ -144,6 +146,10 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Session& session)
             holder->setEnabled(session.setup().broadPhase.strategy == Strategy::Grid);
         });
     }
+    // A game has its own broad phase.
+    for (QAction* action : menu.actions().mid(firstInMenu) + bar.actions().mid(firstOnBar))
+        QObject::connect(&session, &Session::opened, action,
+                         [action, &session] { action->setVisible(!session.trace()); });
 }
 
 }  // namespace broadscope::ui

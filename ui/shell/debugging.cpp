@@ -29,8 +29,11 @@ void Debugging::addControls(QMenu& menu, QToolBar& strip)
 {
     addHistoryControls(menu, strip);
     menu.addSeparator();
-    addCommand(menu, tr("Step &inside the frame"), {Qt::Key_F11}, [this] { m_workspaces.walk(1); });
-    addCommand(menu, tr("Step back inside the frame"), {QKeySequence("Shift+F11")}, [this] { m_workspaces.walk(-1); });
+    keepToLevels(*addCommand(menu, tr("Step &inside the frame"), {Qt::Key_F11}, [this] { m_workspaces.walk(1); }),
+                 m_session);
+    keepToLevels(*addCommand(menu, tr("Step back inside the frame"), {QKeySequence("Shift+F11")},
+                             [this] { m_workspaces.walk(-1); }),
+                 m_session);
     menu.addSeparator();
     addSwitch(menu, tr("&Audit every frame"), {}, true,
               [this](bool on) { m_session.playback.changeOptions([on](RunOptions& options) { options.audit = on; }); });
@@ -46,8 +49,8 @@ void Debugging::addHistoryControls(QMenu& menu, QToolBar& strip)
 {
     Playback& playback = m_session.playback;
     addCommand(menu, tr("Go to the &oldest frame"), {Qt::Key_Home}, [&] { playback.seek(0); });
-    QAction* present = addCommand(menu, tr("Go to the &newest frame"), {Qt::Key_End},
-                                  [&] { playback.seek(std::numeric_limits<FrameNumber>::max()); });
+    QAction* present =
+        addCommand(menu, tr("Go to the &newest frame"), {Qt::Key_End}, [this] { m_session.goToNewest(); });
     QAction* resume = addCommand(menu, tr("&Resume from here"), {QKeySequence("Ctrl+R")}, [&] {
         playback.resumeHere();
         playback.setPlaying(true);
@@ -56,7 +59,7 @@ void Debugging::addHistoryControls(QMenu& menu, QToolBar& strip)
                         "edit does the same."));
     QAction* endLoop = addCommand(menu, tr("Stop &looping"), {},
                                   [&] { playback.changeOptions([](RunOptions& options) { options.loop.reset(); }); });
-    addCommand(menu, tr("&Save the run…"), {}, [this] { saveRun(); });
+    keepToLevels(*addCommand(menu, tr("&Save the run…"), {}, [this] { saveRun(); }), m_session);
 
     strip.addWidget(new Scrubber(m_session));
     auto* resumeButton = new QToolButton;
@@ -66,7 +69,7 @@ void Debugging::addHistoryControls(QMenu& menu, QToolBar& strip)
     strip.addAction(timeline);
     const auto enable = [=, &playback] {
         present->setEnabled(playback.view().inThePast());
-        resume->setEnabled(playback.view().inThePast());
+        resume->setEnabled(playback.view().inThePast() && !playback.view().trace);
         endLoop->setEnabled(playback.options().loop.has_value());
     };
     connect(&playback, &Playback::frameChanged, this, enable);

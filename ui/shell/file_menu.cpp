@@ -67,7 +67,9 @@ void fillFileMenu(QMenu& menu, Files& files, MapFollower& maps, Session& session
     addCommand(menu, QObject::tr("Save &as…"), {QKeySequence("Ctrl+Shift+S")}, [&] { files.saveAs(); });
     menu.addSeparator();
     maps.addControls(menu);
+    const qsizetype firstExchange = menu.actions().size();
     addExchangeCommands(menu, files, session, *canvas.window());
+    for (QAction* action : menu.actions().mid(firstExchange)) keepToLevels(*action, session);
     addCommand(menu, QObject::tr("Export canvas as &PNG…"), {}, [&] { exportPicture("png", files, session, canvas); });
     addCommand(menu, QObject::tr("Export canvas as S&VG…"), {}, [&] { exportPicture("svg", files, session, canvas); });
     menu.addSeparator();

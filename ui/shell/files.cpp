@@ -4,6 +4,7 @@
 #include "ui/document/saving.h"
 #include "ui/panels/import/import_dialog.h"
 #include "ui/shell/background.h"
+#include "ui/shell/trace_saving.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/wording.h"
 
@@ -37,6 +38,7 @@ Files::Files(Session& session, Banners& banners, QWidget& window)
     });
     connect(&m_watcher, &DiskWatcher::changed, this, &Files::noticeChange);
     connect(&m_watcher, &DiskWatcher::removed, this, [this] {
+        if (m_session.trace()) return;
         m_document.markModified();
         m_banners.post(Banners::Topic::Disk,
                        tr("%1 is no longer on disk. Save to keep this level.").arg(m_document.origin().name));
@@ -61,19 +63,53 @@ void Files::openDemo(const Demo& demo)
 
 void Files::chooseAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(
-        &m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
-        tr("Levels and maps (*.json *.tmx *.tmj *.world *.ldtk *.asset *.godot);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+                                                      tr("Levels, maps and traces (*.json *.tmx *.tmj *.world *.ldtk "
+                                                         "*.asset *.godot *.jsonl *.bstrace);;All files (*)"));
     if (!path.isEmpty()) openAsking(path);
 }
 
 bool Files::open(const QString& path, const LoadOptions& options)
 {
-    return take(load(path, options), path, options);
+    return isTrace(stdPath(path)) ? openTrace(path) : take(load(path, options), path, options);
+}
+
+bool Files::openUnsaved(Level level, const QString& name)
+{
+    if (!mayDiscard()) return false;
+    adopt({std::move(level)}, {name});
+    m_document.markModified();
+    return true;
+}
+
+bool Files::openTrace(const QString& path)
+{
+    // The rest is read while it is on show, but one that is wrong from the start must not displace the level.
+    const auto first =
+        inBackground(&m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()),
+                     [file = stdPath(path)](const Progress& /*progress*/) { return TraceReader(file).next(); });
+    if (first && !*first) showError(&m_window, tr("Cannot open"), qs(first->error().text()));
+    if (!first || !*first || !mayDiscard()) return false;
+    const QFileInfo file(path);
+    adoptTrace(std::make_shared<const TraceSource>(TraceSource{stdPath(file.absoluteFilePath())}),
+               {file.fileName(), file.absoluteFilePath()});
+    remember(file.absoluteFilePath());
+    Q_EMIT m_session.said(tr("P plays. Click a red mark under the canvas to go to a finding."));
+    return true;
+}
+
+void Files::adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& origin)
+{
+    m_options = {};
+    m_session.playback.setPlaying(false);
+    m_session.openTrace(std::move(trace), origin);
+    settleOn({}, origin);
+    Q_EMIT m_session.said({});
 }
 
 void Files::openAsking(const QString& path)
 {
+    if (isTrace(stdPath(path))) return void(openTrace(path));
     std::optional<LoadedLevel> loaded = load(path, {});
     if (!loaded || !loaded->isMap()) return void(take(std::move(loaded), path, {}));
     if (const auto choices = askHowToImport(path, {})) open(path, {*choices});
@@ -143,6 +179,7 @@ bool Files::save()
 
 bool Files::saveAs()
 {
+    if (m_session.trace()) return saveAsTrace(m_session, *this, m_window);
     finishTyping();
     const QString path = askWhereToSave(tr("Save as"), ".json");
     return !path.isEmpty() && saveTo(path);
@@ -164,19 +201,20 @@ QString Files::askWhereToSave(const QString& title, const QString& ending)
     dialog.setDefaultSuffix("json");
     if (dialog.exec() != QDialog::Accepted) return {};
     QString path = dialog.selectedFiles().value(0);
-    if (!isAnotherProgramsFile(stdPath(path))) return path;
+    if (!isTrace(stdPath(path)) && !isAnotherProgramsFile(stdPath(path))) return path;
     showError(&m_window, tr("Not saved"),
-              tr("%1 is another editor's map, and Broadscope never writes over one. Choose another name.").arg(path));
+              tr("%1 is a trace or another editor's map, and Broadscope never writes over one. Choose another name.")
+                  .arg(path));
     return {};
 }
 
 bool Files::mayDiscard()
 {
     finishTyping();
-    if (!m_document.isModified()) return true;
-    const QString text = m_document.origin().imported
-                             ? tr("Save your changes as a new level? %1 itself is never written to.")
-                             : tr("Save the changes to %1?");
+    if (!m_document.isModified() && !m_session.hasUnsavedCapture()) return true;
+    QString text = m_document.origin().imported ? tr("Save your changes as a new level? %1 itself is never written to.")
+                                                : tr("Save the changes to %1?");
+    if (m_session.isLive()) text = tr("%1 has frames that are not saved. Save them as a trace?");
     PlainMessage question(&m_window, QMessageBox::Question, tr("Unsaved changes"), text.arg(m_document.origin().name),
                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     const int answer = question.exec();
@@ -237,9 +275,14 @@ std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& o
 
 void Files::adopt(LoadedLevel loaded, const Origin& origin)
 {
-    m_levelNames = loaded.levelNames;
     m_session.playback.setPlaying(false);
     m_session.open(std::move(loaded.level), origin);
+    settleOn(loaded, origin);
+}
+
+void Files::settleOn(const LoadedLevel& loaded, const Origin& origin)
+{
+    m_levelNames = loaded.levelNames;
     m_watcher.watch(origin.path);
     m_banners.withdraw(Banners::Topic::Disk);
     m_banners.withdraw(Banners::Topic::Simulation);

@@ -22,6 +22,10 @@ public:
     void chooseAndOpen();
     bool open(const QString& path, const LoadOptions& options = {});
 
+    /// One that has been made, and is in no file yet.
+    bool openUnsaved(Level level, const QString& name);
+    /// Without asking.
+    void adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& origin);
     /// As `open`, but for a map it first asks how to import it.
     void openAsking(const QString& path);
     [[nodiscard]] std::optional<ImportChoices> askHowToImport(const QString& path, const ImportChoices& choices);
@@ -42,6 +46,7 @@ public:
     bool mayDiscard();
 
     void offerRecovery();
+    void showNotes(const std::vector<Diagnostic>& notes);
 
     /// Newest first.
     [[nodiscard]] static QStringList recent();
@@ -57,11 +62,12 @@ Q_SIGNALS:
 private:
     std::optional<LoadedLevel> load(const QString& path, const LoadOptions& options);
     bool take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options);
+    bool openTrace(const QString& path);
     void adopt(LoadedLevel loaded, const Origin& origin);
+    void settleOn(const LoadedLevel& loaded, const Origin& origin);
     [[nodiscard]] QString askWhereToSave(const QString& title, const QString& ending);
     bool saveTo(const QString& path);
     void recover(Orphan& orphan);
-    void showNotes(const std::vector<Diagnostic>& notes);
     void noticeChange();
 
     Session& m_session;

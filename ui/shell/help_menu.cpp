@@ -5,7 +5,9 @@
 #include "ui/theme/wording.h"
 
 #include <QDialogButtonBox>
+#include <QFile>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QTextBrowser>
 
@@ -59,6 +61,21 @@ QWidget* makeShortcutSheet(const QMenuBar& menus)
     return sheet;
 }
 
+QWidget* makeCaptureGuide()
+{
+    QFile page(":/docs/capture.md");
+    auto* guide = new QTextBrowser;
+    guide->setAccessibleName(QObject::tr("Attaching a game"));
+    guide->setOpenLinks(false);
+    // Its pictures and the pages that it links to are not built in.
+    static const QRegularExpression pictures(R"(!\[.*\]\(.*\))");
+    static const QRegularExpression links(R"(\[([^\]]*)\]\([^)]*\))");
+    if (page.open(QIODevice::ReadOnly))
+        guide->setMarkdown(QString::fromUtf8(page.readAll()).remove(pictures).replace(links, "\\1"));
+    guide->setMinimumWidth(760);
+    return guide;
+}
+
 /// Not modal: it is for reading while using the window.
 void showHelp(QWidget& window, const QString& title, const std::function<QWidget*()>& makeContent)
 {
@@ -89,6 +106,8 @@ void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window)
     addCommand(menu, QObject::tr("&Shortcuts"), {QKeySequence("Ctrl+/")}, [&] {
         showHelp(window, QObject::tr("Shortcuts"), [&] { return makeShortcutSheet(*window.findChild<QMenuBar*>()); });
     });
+    addCommand(menu, QObject::tr("Attaching a &game"), {},
+               [&] { showHelp(window, QObject::tr("Attaching a game"), makeCaptureGuide); });
     addCommand(menu, QObject::tr("&About"), {}, [&] {
         PlainMessage(
             &window, QMessageBox::NoIcon, QObject::tr("About Broadscope"),

@@ -92,6 +92,7 @@ MainWindow::~MainWindow()
 {
     // Or the focus would go looking for its next stop among widgets that are half gone.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
+    m_capturing.reset();
     m_maps.reset();
     m_debugging.reset();
     m_editing.reset();
@@ -163,15 +164,20 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     QMenu& tools = *menuBar()->addMenu(tr("&Tools"));
     QMenu& simulation = *menuBar()->addMenu(tr("&Simulation"));
     QMenu& debug = *menuBar()->addMenu(tr("&Debug"));
+    QMenu& game = *menuBar()->addMenu(tr("&Game"));
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     QToolBar& bar = *makeBar("mainBar", tr("Tools and playback"));
     addToolBar(&bar);
 
     m_toolbox = std::make_unique<Toolbox>(m_session, *m_canvas, tools, bar, optionBar);
     m_editing = std::make_unique<Editing>(edit, m_session, *m_canvas, m_toolbox->settings().snap);
+    for (QAction* action : edit.actions())
+        connect(&m_session, &Session::opened, action, [this, action] { action->setVisible(!m_session.trace()); });
     m_debugging = std::make_unique<Debugging>(m_session, *m_files, *m_workspaces, *m_banners);
     m_debugging->addControls(debug, optionBar);
     m_maps = std::make_unique<MapFollower>(m_session, *m_files, *m_banners, *this);
+    m_capturing = std::make_unique<Capturing>(m_session, *m_files, *m_banners);
+    m_capturing->addControls(game);
     fillFileMenu(file, *m_files, *m_maps, m_session, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, m_session, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/capturing.h"
 #include "ui/shell/debugging.h"
 #include "ui/shell/editing.h"
 #include "ui/shell/map_follower.h"
@@ -20,6 +21,7 @@ public:
 
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] Files& files() { return *m_files; }
+    [[nodiscard]] Capturing& capturing() { return *m_capturing; }
     [[nodiscard]] Canvas& canvas() { return *m_canvas; }
 
     /// The docks have a menu of their own, and the bars cannot be hidden.
@@ -45,6 +47,7 @@ private:
     std::unique_ptr<Editing> m_editing;
     std::unique_ptr<Debugging> m_debugging;
     std::unique_ptr<MapFollower> m_maps;
+    std::unique_ptr<Capturing> m_capturing;
 };
 
 }  // namespace broadscope::ui

@@ -54,6 +54,11 @@ Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBa
     select->trigger();
     menu.addSeparator();
     menu.addAction(options.snapSwitch);
+    for (QAction* action : m_group.actions().mid(1) << options.snapSwitch) keepToLevels(*action, session);
+    connect(&session, &Session::opened, this, [this, select] {
+        if (m_session.trace()) select->trigger();
+        for (QAction* option : m_options->snap) option->setEnabled(!m_session.trace());
+    });
 
     connect(&canvas, &Canvas::escaped, this, [this, select] {
         if (select->isChecked()) m_session.selection.clear();

@@ -35,7 +35,11 @@ TuneWindow::TuneWindow(QWidget& mainWindow, Session& session, Files& files, Bann
                 present(*m_comparison);
             });
     connect(&session, &Session::figuresChanged, this, &TuneWindow::offerPacked);
-    connect(&session.document, &Document::replaced, this, [this] { m_offered = false; });
+    connect(&session.document, &Document::replaced, this, [this] {
+        m_offered = m_session.trace() != nullptr;
+        m_tabs->setTabVisible(m_tabs->indexOf(m_comparison), !m_offered);
+        m_banners.withdraw(Banners::Topic::Speed);
+    });
     connect(&session, &Session::setupChanged, this, [this] {
         if (!m_offered || m_session.setup().broadPhase.strategy != Strategy::Grid)
             m_banners.withdraw(Banners::Topic::Speed);
@@ -48,7 +52,9 @@ void TuneWindow::addControls(QMenu& menu, QToolBar& bar)
     QAction* tune = addCommand(menu, tr("&Tune…"), {Qt::Key_F7}, [this] { startTuning(); });
     explain(*tune, tr("Finds the strategy, node size and pool capacities that suit this level"));
     bar.addAction(tune);
-    addCommand(menu, tr("&Compare side by side…"), {QKeySequence("Shift+F7")}, [this] { present(*m_comparison); });
+    keepToLevels(
+        *addCommand(menu, tr("&Compare side by side…"), {QKeySequence("Shift+F7")}, [this] { present(*m_comparison); }),
+        m_session);
 }
 
 void TuneWindow::present(QWidget& page)

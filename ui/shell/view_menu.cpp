@@ -34,7 +34,12 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Sessio
         });
         const auto offerIfOfUse = [=, &session, &canvas] {
             const Strategy strategy = session.setup().broadPhase.strategy;
-            action->setVisible(isArt ? canvas.art() != nullptr : overlay.onlyFor.value_or(strategy) == strategy);
+            const Frame* frame = session.frame();
+            const bool gameLacksIt = overlay.name == "view" || overlay.name == "box2d" ||
+                                     (overlay.onlyFor && (frame == nullptr || !frame->grid));
+            action->setVisible(isArt ? canvas.art() != nullptr
+                                     : overlay.onlyFor.value_or(strategy) == strategy &&
+                                           !(session.trace() && gameLacksIt));
         };
         QObject::connect(&session, &Session::setupChanged, action, offerIfOfUse);
         QObject::connect(&canvas, &Canvas::artChanged, action, offerIfOfUse);

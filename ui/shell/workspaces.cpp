@@ -6,6 +6,7 @@
 #include "ui/panels/debug/node_panel.h"
 #include "ui/panels/debug/walk_panel.h"
 #include "ui/panels/debug/why_panel.h"
+#include "ui/panels/game_panel.h"
 #include "ui/panels/inspector/inspector_panel.h"
 #include "ui/panels/matrix/matrix_panel.h"
 #include "ui/panels/matrix/reactions_panel.h"
@@ -20,16 +21,17 @@
 #include "ui/theme/wording.h"
 
 #include <QSettings>
+#include <QToolButton>
 
 namespace broadscope::ui {
 namespace {
 
 /// Raise it when docks are added or removed, so that a layout saved without them gives way to the standard one.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 }  // namespace
 
-Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
+Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window), m_session(session)
 {
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
@@ -38,7 +40,11 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     m_types->addButton("add", tr("Add type"), [types] { types->addType(); });
     m_types->addButton("delete", tr("Delete type"), [types] { types->deleteCurrentType(); });
     m_matrix = new Dock(tr("Interactions"), new MatrixPanel(session));
-    m_matrix->addToHeading(plainLabel(tr("tests this frame"), Tone::Muted));
+    QLabel* cellFigures = plainLabel({}, Tone::Muted);
+    m_matrix->addToHeading(cellFigures);
+    connect(&session, &Session::opened, cellFigures, [cellFigures, &session] {
+        cellFigures->setText(session.trace() ? tr("pairs this frame") : tr("tests this frame"));
+    });
     m_work = new Dock(tr("Work this frame"), new WorkPanel(session));
     m_work->addToHeading(plainLabel(tr("box tests"), Tone::Muted));
     m_reactions = new Dock(tr("Reactions"), new ReactionsPanel(session));
@@ -46,7 +52,12 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     m_inspector = new Dock(tr("Inspector"), new InspectorPanel(session), Dock::Scrolling::Added);
     auto* outline = new OutlinePanel(session);
     m_outline = new Dock(tr("Outline"), outline);
-    m_startSearch = [outline] { outline->startSearch(); };
+    auto* game = new GamePanel(session);
+    m_game = new Dock(tr("Game"), game, Dock::Scrolling::Added);
+    m_startSearch = [this, outline, game] {
+        (m_session.trace() ? m_game : m_outline)->present();
+        m_session.trace() ? game->startSearch() : outline->startSearch();
+    };
     auto* problems = new ProblemsPanel(session);
     m_problems = new Dock(tr("Problems"), problems, Dock::Scrolling::Added);
     connect(problems, &ProblemsPanel::countChanged, this, &Workspaces::problemCountChanged);
@@ -88,6 +99,7 @@ void Workspaces::showPanelFor(const Finding& finding)
     m_findings->present();
     if (finding.node) return m_node->present();
     if (isWrongPair(finding.kind) || finding.kind == FindingKind::Tunnelled) return m_why->present();
+    if (finding.kind >= FindingKind::BadBox) return m_game->present();
     showLowerDocks(*m_lanes);
 }
 
@@ -129,16 +141,37 @@ void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
     QMenu* panels = viewMenu.addMenu(tr("&Panels"));
     for (const Dock* dock : docks()) panels->addAction(dock->toggleViewAction());
     addCommand(viewMenu, tr("&Reset layout"), {}, [this] { arrange(); });
-    addCommand(editMenu, tr("&Find…"), {QKeySequence::Find}, [this] {
-        m_outline->present();
-        m_startSearch();
-    });
+    addCommand(editMenu, tr("&Find…"), {QKeySequence::Find}, m_startSearch);
+    connect(&m_session, &Session::opened, this, &Workspaces::fitToWhatIsOpen);
 }
 
 void Workspaces::switchTo(Kind kind)
 {
     remember();
-    enter(kind);
+    enter(m_session.trace() && kind == Kind::Debug ? Kind::Game : kind);
+}
+
+QString Workspaces::name() const
+{
+    constexpr auto names = nameList("design", "debug", "game");
+    return qs(names.at(static_cast<std::size_t>(m_kind)));
+}
+
+void Workspaces::fitToWhatIsOpen()
+{
+    const bool trace = m_session.trace() != nullptr;
+    m_options.actions().front()->setEnabled(!trace);
+    for (const Dock* dock : {m_reactions, m_work, m_inspector, m_outline, m_problems, m_faults, m_walk})
+        dock->toggleViewAction()->setVisible(!trace);
+    m_game->toggleViewAction()->setVisible(trace);
+    for (QToolButton* button : m_types->titleBarWidget()->findChildren<QToolButton*>()) button->setHidden(trace);
+    if (trace != (m_kind == Kind::Game)) switchTo(Kind::Debug);
+}
+
+QList<Dock*> Workspaces::lowerDocks() const
+{
+    return m_kind == Kind::Game ? QList{m_timeline, m_lanes, m_breakpoints}
+                                : QList{m_timeline, m_lanes, m_walk, m_breakpoints};
 }
 
 void Workspaces::restore()
@@ -155,15 +188,14 @@ void Workspaces::remember() const
 
 QList<Dock*> Workspaces::docks() const
 {
-    return QList<Dock*>{m_types,    m_matrix, m_reactions, m_work, m_inspector, m_outline,
-                        m_problems, m_pools,  m_why,       m_node, m_faults,    m_findings} +
-           lowerDocks();
+    return QList<Dock*>{m_types, m_matrix, m_reactions, m_work, m_inspector, m_outline, m_problems, m_pools,      m_why,
+                        m_node,  m_faults, m_findings,  m_game, m_timeline,  m_lanes,   m_walk,     m_breakpoints};
 }
 
 void Workspaces::enter(Kind kind)
 {
     m_kind = kind;
-    m_options.actions().at(static_cast<int>(kind))->setChecked(true);
+    m_options.actions().at(static_cast<int>(kind == Kind::Game ? Kind::Debug : kind))->setChecked(true);
     if (!m_window.restoreState(QSettings().value("layout/" + name()).toByteArray(), layoutVersion)) arrange();
     Q_EMIT entered(kind);
 }
@@ -183,6 +215,9 @@ void Workspaces::arrange()
               {{m_inspector, m_why, m_node, m_faults}, {m_outline, m_problems, m_pools, m_findings}}, {400, 260},
               right);
         for (Dock* dock : {m_work, m_why, m_node, m_faults, m_findings}) dock->hide();
+    } else if (m_kind == Kind::Game) {
+        stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_game}}, {130, 220, 310}, left);
+        stack(Qt::RightDockWidgetArea, {{m_why, m_node}, {m_findings, m_pools}}, {440, 220}, right + 2 * unit);
     } else {
         stack(Qt::LeftDockWidgetArea, {{m_types, m_outline}, {m_matrix, m_reactions}, {m_work}}, {175, 270, 215}, left);
         stack(Qt::RightDockWidgetArea, {{m_inspector, m_why, m_node, m_faults}, {m_pools, m_findings, m_problems}},
@@ -192,7 +227,8 @@ void Workspaces::arrange()
     stack(Qt::BottomDockWidgetArea, {lowerDocks()}, {170}, 0);
     // On a small screen the strip under the canvas has to do, until more is asked for.
     constexpr int tallEnough = 850;
-    for (Dock* dock : lowerDocks()) dock->setVisible(m_kind == Kind::Debug && m_window.height() >= tallEnough);
+    for (Dock* dock : lowerDocks())
+        dock->setVisible(m_kind == Kind::Game || (m_kind == Kind::Debug && m_window.height() >= tallEnough));
 }
 
 /// Each group is one place in the column, with a tab for each of its docks.

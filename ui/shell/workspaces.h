@@ -16,7 +16,8 @@ class Workspaces : public QObject {
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Design, Debug };
+    /// `Game` is what Debug becomes while a trace is open.
+    enum class Kind : std::uint8_t { Design, Debug, Game };
 
     Workspaces(QMainWindow& window, Session& session);
 
@@ -27,7 +28,7 @@ public:
     void remember() const;
 
     /// The current one's, as settings spell it.
-    [[nodiscard]] QString name() const { return m_kind == Kind::Design ? "design" : "debug"; }
+    [[nodiscard]] QString name() const;
     void showProblems() { m_problems->present(); }
     void showFindings() { m_findings->present(); }
     /// Brings forward the panel that says most about it.
@@ -44,14 +45,16 @@ Q_SIGNALS:
 
 private:
     [[nodiscard]] QList<Dock*> docks() const;
-    [[nodiscard]] QList<Dock*> lowerDocks() const { return {m_timeline, m_lanes, m_walk, m_breakpoints}; }
+    [[nodiscard]] QList<Dock*> lowerDocks() const;
     void makeDebugDocks(Session& session);
+    void fitToWhatIsOpen();
     void showLowerDocks(Dock& front);
     void enter(Kind kind);
     void arrange();
     void stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width);
 
     QMainWindow& m_window;
+    Session& m_session;
     Kind m_kind = Kind::Debug;
     QActionGroup m_options{this};
     std::function<void()> m_startSearch;
@@ -71,6 +74,7 @@ private:
     Dock* m_lanes = nullptr;
     Dock* m_walk = nullptr;
     Dock* m_breakpoints = nullptr;
+    Dock* m_game = nullptr;
     WalkPanel* m_walkPanel = nullptr;
 };
 

@@ -68,7 +68,8 @@ std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std
     // A press on the selection drags all of it, even where something else lies on top. Only a click narrows it.
     if (selected == under.end() || pointer.modifiers.testFlag(Qt::AltModifier)) selection.set({item});
     const Identity grabbed = selection.contains(item) ? item : *selected;
-    if (grabbed.isBullet()) return nullptr;
+    if (session().trace()) selection.set({item});
+    if (grabbed.isBullet() || session().trace()) return nullptr;
     std::unique_ptr<EditGesture> gesture = moveGesture(session(), settings().snap, grabbed.key, pointer);
     gesture->onClick([&selection, item] { selection.set({item}); });
     return gesture;

@@ -1,5 +1,6 @@
 #include "ui/panels/debug/findings_panel.h"
 
+#include "core/base/text.h"
 #include "ui/theme/wording.h"
 
 #include <QVBoxLayout>
@@ -45,7 +46,7 @@ FindingsPanel::FindingsPanel(Session& session)
     connect(m_tree, &QTreeWidget::itemActivated, this, goThere);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         const Finding* finding = findingOf(item);
-        m_shrink->setVisible(finding != nullptr && !finding->graze);
+        m_shrink->setVisible(finding != nullptr && !finding->graze && !m_session.trace());
     });
     connect(m_shrink, &QPushButton::clicked, this, [this] {
         if (const Finding* finding = findingOf(m_tree->currentItem()))
@@ -82,7 +83,7 @@ void FindingsPanel::refresh()
 
 void FindingsPanel::list(const Finding& finding)
 {
-    const auto [entry, isNew] = m_groups.try_emplace({finding.graze, finding.kind});
+    const auto [entry, isNew] = m_groups.try_emplace({finding.graze, rankOf(finding.kind)});
     if (isNew) {
         entry->second = new QTreeWidgetItem;
         m_tree->insertTopLevelItem(static_cast<int>(std::distance(m_groups.begin(), entry)), entry->second);
@@ -123,10 +124,17 @@ QString FindingsPanel::coverage(const Chronicle& chronicle) const
                     ? tr(" and %1 earlier stretches.").arg(chronicle.unchecked().size() - 3)
                     : ".";
     }
+    if (const std::optional<RunView::Trace>& trace = m_session.playback.view().trace; trace && trace->read)
+        text = tr("Auditing the trace: %1%.").arg(qRound(100 * *trace->read));
+    if (m_session.trace() && chronicle.empty()) return tr("What the audit finds in the game's frames shows here.");
+    if (chronicle.framesDropped() > 0)
+        text += tr(" The game dropped %1, which the timeline shows as gaps.")
+                    .arg(qs(counted(static_cast<std::size_t>(chronicle.framesDropped()), "frame")));
     if (chronicle.log().unlisted() > 0)
         text += tr(" %1 more findings were only counted.").arg(figure(chronicle.log().unlisted()));
     return m_listed.empty() && gaps.isEmpty()
-               ? text + tr(" Nothing is wrong so far. Switch on a fault to see one caught.")
+               ? text + tr(" Nothing is wrong so far.") +
+                     (m_session.trace() ? QString() : tr(" Switch on a fault to see one caught."))
                : text;
 }
 

@@ -30,7 +30,7 @@ private:
     QLabel* m_coverage;
     QPushButton* m_shrink;
     std::vector<std::pair<Finding, QTreeWidgetItem*>> m_listed;
-    std::map<std::pair<bool, FindingKind>, QTreeWidgetItem*> m_groups;
+    std::map<std::pair<bool, decltype(rankOf({}))>, QTreeWidgetItem*> m_groups;
 };
 
 }  // namespace broadscope::ui

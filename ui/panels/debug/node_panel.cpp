@@ -1,7 +1,7 @@
 #include "ui/panels/debug/node_panel.h"
 
 #include "core/analysis/node_report.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/facts.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
@@ -11,10 +11,7 @@ namespace broadscope::ui {
 NodePanel::NodePanel(Session& session) : m_session(session)
 {
     setAccessibleName(tr("Node inspector"));
-    setTextFormat(Qt::RichText);
-    setWordWrap(true);
-    setMinimumWidth(1);
-    setAlignment(Qt::AlignTop);
+    makeFactLabel(*this);
     setContentsMargins(8, 2, 8, 6);
     connect(this, &QLabel::linkActivated, this,
             [this](const QString& frame) { m_session.goToFrame(frame.toLongLong()); });
@@ -25,25 +22,21 @@ NodePanel::NodePanel(Session& session) : m_session(session)
 
 void NodePanel::refresh()
 {
-    const Theme& theme = Theme::of(QApplication::palette());
-    const auto coloured = [](const QColor& colour, const QString& text) {
-        return QString("<span style='color: %1'>%2</span>").arg(colour.name(), text.toHtmlEscaped());
-    };
     const Frame* frame = m_session.frame();
     const std::optional<NodeKey> key = m_session.inspectedNode();
     if (!key) {
-        const bool noGrid = frame != nullptr && !frame->grid;
-        return setText(coloured(
-            theme.muted, noGrid ? tr("This strategy has no nodes.")
-                                : tr("Click a node or an object to see its members, who dirtied it, and its PCL.")));
+        QString note = tr("Click a node or an object to see its members, who dirtied it, and its PCL.");
+        if (frame != nullptr && !frame->grid)
+            note = frame->game ? tr("A game's own grid shows here, if it sends its node size.")
+                               : tr("This strategy has no nodes.");
+        return setText(factHtml(note, {}));
     }
     QString html;
     for (const NodeFact& fact : reportOnNode(*frame, *key)) {
-        html += "<p style='margin: 0 0 5px 0'>" + coloured(fact.wrong ? theme.finding : theme.muted, qs(fact.heading)) +
-                "<br>" + qs(fact.text).toHtmlEscaped();
-        if (fact.frame && fact.frame != frame->number)
-            html += QString(" <a href='%1'>%2</a>").arg(*fact.frame).arg(tr("Go there"));
-        html += "</p>";
+        const QString link = fact.frame && fact.frame != frame->number
+                                 ? QString(" <a href='%1'>%2</a>").arg(*fact.frame).arg(tr("Go there"))
+                                 : QString();
+        html += factHtml(qs(fact.heading), qs(fact.text), fact.wrong, link);
     }
     setText(html);
 }

@@ -116,7 +116,11 @@ void WhyPanel::refresh()
                             "this frame. Or click a finding.")
                              .toStdString();
     if (frame != nullptr && items.size() == 2 && std::ranges::all_of(items, isThing)) {
-        explanation = explain(*frame, items[0], items[1]);
+        const auto withPatterns = [&](const Chronicle& chronicle) {
+            return explainInGame(*frame, items[0], items[1], &chronicle.patterns());
+        };
+        explanation =
+            frame->game ? m_session.playback.readChronicle(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
     m_ladder->show(explanation);
@@ -128,7 +132,7 @@ void WhyPanel::refresh()
     m_causeFrame = explanation.causeFrame;
     m_goToCause->setText(tr("Go to frame %1").arg(m_causeFrame.value_or(0)));
     m_goToCause->setVisible(m_causeFrame && m_causeFrame != frame->number);
-    m_shrink->setVisible(m_finding.has_value());
+    m_shrink->setVisible(m_finding && !m_session.trace());
 }
 
 const Finding* WhyPanel::findingOnSelection() const

@@ -39,9 +39,10 @@ void PoolPanel::paintEvent(QPaintEvent* event)
 {
     const std::vector<PoolLayout> all = layouts();
     if (all.empty())
-        return paintEmptyNote(
-            *this,
-            tr("Each weapon's bullets show here, slot by slot. Click an object with the Weapon tool to give it one."));
+        return paintEmptyNote(*this, m_session.trace()
+                                         ? tr("A game's pools show here, slot by slot, if it sends their events.")
+                                         : tr("Each weapon's bullets show here, slot by slot. Click an object with the "
+                                              "Weapon tool to give it one."));
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -54,6 +55,8 @@ void PoolPanel::paintEvent(QPaintEvent* event)
 void PoolPanel::mousePressEvent(QMouseEvent* event)
 {
     const Hit hit = hitAt(event->position().toPoint());
+    if (const auto object = hit.slot ? hit.pool->places[*hit.slot].object : std::nullopt)
+        m_session.selection.set({*object});
     if (hit.pool == nullptr || m_session.setup().findWeapon(hit.pool->weapon) == nullptr) return;
     const bool live = hit.slot && hit.pool->places[*hit.slot].live;
     m_session.selection.set({live ? hit.pool->places[*hit.slot].bullet : Identity{hit.pool->weapon}});
@@ -91,7 +94,8 @@ QString PoolPanel::tipFor(const Hit& hit) const
     if (place.lives == 0) return tr("Slot %1 has never been used.").arg(*hit.slot);
     const QString state = place.live ? tr("Slot %1, life %2: %3 is in flight. Click to select it.")
                                      : tr("Slot %1 is free after life %2. It was last %3.");
-    return state.arg(figure(*hit.slot), figure(place.lives), qs(m_session.frame()->nameOf(place.bullet)));
+    return state.arg(figure(*hit.slot), figure(place.lives),
+                     qs(m_session.frame()->nameOf(place.object.value_or(place.bullet))));
 }
 
 void PoolPanel::paintSummary(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout) const
@@ -147,7 +151,7 @@ void PoolPanel::paintSlots(QPainter& painter, const PoolPicture& pool, const Poo
     const std::size_t end = std::min(pool.places.size(), layout.firstSlotAt(exposed.bottom() + layout.pitch));
     for (std::size_t slot = layout.firstSlotAt(exposed.top()); slot < end; ++slot) {
         const PoolPicture::Place& place = pool.places[slot];
-        const bool selected = place.live && m_session.selection.contains(place.bullet);
+        const bool selected = place.live && m_session.selection.contains(place.object.value_or(place.bullet));
         const QColor fill = place.live ? live : free;
         if (layout.pitch < 12 && place.lives > 0) {
             painter.fillRect(layout.slotRect(slot), selected ? theme.text : fill);

@@ -16,12 +16,14 @@ struct Plot {
     QString unit;
 };
 
-std::vector<Plot> plots()
+std::vector<Plot> plotsFor(const Frame& frame)
 {
     using Sample = Chronicle::Sample;
+    const Plot load = frame.game ? Plot{QObject::tr("Objects"), &Sample::objects, &Theme::accent}
+                                 : Plot{QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent};
     return {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
             {QObject::tr("Cache hits"), &Sample::hitRate, &Theme::pcl, "%"},
-            {QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent},
+            load,
             {QObject::tr("Pairs"), &Sample::pairs, &Theme::contact},
             {QObject::tr("Live bullets"), &Sample::liveBullets, &Theme::text}};
 }
@@ -73,8 +75,8 @@ int Timeline::gutter() const
 
 void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
 {
-    const Chronicle::Sample& now =
-        chronicle[std::clamp(session().frame()->number, chronicle.range().first, chronicle.range().last)];
+    const Frame& frame = *session().frame();
+    const Chronicle::Sample now = Chronicle::Sample::of(frame);
     int row = 0;
     const auto label = [&](const QString& name, const QString& value) {
         const QRectF area(8, rowRect(row).top() - 1, gutter() - 16, rowRect(row).height() + 2);
@@ -83,19 +85,20 @@ void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const
         painter.setPen(theme.text);
         painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, value);
     };
-    for (const Plot& plot : plots()) {
+    for (const Plot& plot : plotsFor(frame)) {
         label(plot.name, figure(static_cast<std::uint64_t>(std::lround(now.*plot.value))) + plot.unit);
         const std::vector<float> columns =
-            axis().peaks([&](FrameNumber number) { return chronicle[number].*plot.value; });
+            axis().peaks([&](FrameNumber number) { return chronicle[number].*plot.value; }, chronicle.stride());
         const QColor& colour = theme.*plot.colour;
         paintColumns(painter, rowRect(row++), columns, plot.unit.isEmpty() ? topOf(columns) : 100,
                      blended(theme.panel, colour, 0.28), colour);
     }
-    label(tr("Step time"), tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
+    label(frame.game ? tr("Timings") : tr("Step time"),
+          tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
     float top = 0;
     for (std::size_t phases = now.times.size(); phases > 0; --phases) {
-        const std::vector<float> columns =
-            axis().peaks([&](FrameNumber number) { return microsecondsOf(chronicle[number], phases); });
+        const std::vector<float> columns = axis().peaks(
+            [&](FrameNumber number) { return microsecondsOf(chronicle[number], phases); }, chronicle.stride());
         top = std::max(top, topOf(columns));
         const QColor colour = blended(theme.panel, colourOf(static_cast<Phase>(phases - 1), theme), 0.8);
         paintColumns(painter, rowRect(row), columns, top, colour, colour);
@@ -109,9 +112,11 @@ QString Timeline::tipAt(QPoint point, const Chronicle& chronicle) const
     if (point.y() < rowRect(plotRows - 1).top() || chronicle.empty() || !chronicle.range().contains(number))
         return TimeView::tipAt(point, chronicle);
     QString text = tr("Frame %1, stacked from the bottom:").arg(number);
+    const GamePicture* game = session().frame() != nullptr ? session().frame()->game.get() : nullptr;
     for (std::size_t phase = 0; phase < chronicle[number].times.size(); ++phase) {
-        text +=
-            QString("\n%1: %2 µs").arg(qs(nameOf(static_cast<Phase>(phase))), figure(chronicle[number].times[phase]));
+        if (game != nullptr && phase >= game->timings.size()) break;
+        const QString name = qs(game != nullptr ? game->timings[phase].name : nameOf(static_cast<Phase>(phase)));
+        text += QString("\n%1: %2 µs").arg(name, figure(chronicle[number].times[phase]));
     }
     return text;
 }
@@ -133,7 +138,9 @@ void Scrubber::paintContent(QPainter& painter, const Chronicle& chronicle, const
 {
     const QRectF track(axis().left(), markHeight - 2, axis().right() - axis().left(), height() - markHeight);
     painter.fillRect(track, theme.raised);
-    const std::vector<float> columns = axis().peaks([&](FrameNumber number) { return chronicle[number].tests; });
+    const std::vector<float> columns = axis().peaks(
+        [&](FrameNumber number) { return session().trace() ? chronicle[number].pairs : chronicle[number].tests; },
+        chronicle.stride());
     paintColumns(painter, track, columns, topOf(columns), blended(theme.raised, theme.accent, 0.3),
                  blended(theme.raised, theme.accent, 0.7));
 }

@@ -57,7 +57,9 @@ void PoolLanes::paintContent(QPainter& painter, const Chronicle& chronicle, cons
     const std::vector<Band> all = bands();
     if (all.empty())
         return painter.drawText(rect().adjusted(8, markHeight + 4, -8, 0),
-                                tr("Each pool slot gets a lane here, once the level has a weapon."));
+                                session().trace()
+                                    ? tr("Each slot of a game's pools gets a lane here, if it sends their events.")
+                                    : tr("Each pool slot gets a lane here, once the level has a weapon."));
     painter.setRenderHint(QPainter::Antialiasing);
     paintKey(painter, theme);
     const QRect exposed = visibleRegion().boundingRect();
@@ -84,8 +86,10 @@ QString PoolLanes::tipAt(QPoint point, const Chronicle& chronicle) const
     if (life == nullptr) return TimeView::tipAt(point, chronicle);
     // A past frame does not know the names of objects made since.
     const Names& names = *session().frame()->names;
-    const QString birth =
-        tr("%1 in slot %2, fired at frame %3").arg(qs(names.of(life->bullet))).arg(life->place).arg(life->born);
+    const QString birth = tr("%1 in slot %2, fired at frame %3")
+                              .arg(qs(names.of(life->object.value_or(life->bullet))))
+                              .arg(life->place)
+                              .arg(life->born);
     if (!life->died) return birth + tr("\nStill in flight");
     QStringList contacts;
     for (const Identity contact : life->contacts)
@@ -100,7 +104,7 @@ void PoolLanes::mousePressEvent(QMouseEvent* event)
 {
     const std::optional<Identity> bullet = session().playback.readChronicle([&](const Chronicle& chronicle) {
         const Chronicle::Life* life = lifeAt(event->position().toPoint(), chronicle);
-        return life != nullptr ? std::optional(life->bullet) : std::nullopt;
+        return life != nullptr ? std::optional(life->object.value_or(life->bullet)) : std::nullopt;
     });
     if (bullet && event->button() == Qt::LeftButton) session().selection.set({*bullet});
     TimeView::mousePressEvent(event);
@@ -113,9 +117,11 @@ std::vector<PoolLanes::Band> PoolLanes::bands() const
     if (session().frame() == nullptr) return all;
     int top = markHeight + fontMetrics().height() + 4;
     for (const PoolPicture& pool : session().frame()->pools) {
-        const auto unused = std::ranges::find(pool.places, 0U, &PoolPicture::Place::lives);
-        const int lanes = std::max(
-            2, static_cast<int>(std::min<std::ptrdiff_t>(unused - pool.places.begin() + 1, std::ssize(pool.places))));
+        // A game need not use its slots in order.
+        const auto lastUsed = std::find_if(pool.places.rbegin(), pool.places.rend(),
+                                           [](const PoolPicture::Place& place) { return place.lives > 0; });
+        const int lanes =
+            std::max(2, static_cast<int>(std::min(pool.places.rend() - lastUsed + 1, std::ssize(pool.places))));
         all.push_back({pool.weapon, top, lanes > 64 ? 3 : 8, lanes});
         top += lanes * all.back().pitch + 6;
     }
@@ -157,7 +163,7 @@ void PoolLanes::paintLife(QPainter& painter, const Chronicle::Life& life, const 
     const double right = std::min(axis().right(), axis().startOf(end + 1));
     const QRectF bar(left, band.top + static_cast<int>(life.place) * band.pitch + 1, std::max(1.0, right - left - 0.5),
                      std::max(2, band.pitch - 2));
-    painter.fillRect(bar, session().selection.contains(life.bullet)
+    painter.fillRect(bar, session().selection.contains(life.object.value_or(life.bullet))
                               ? theme.text
                               : blended(theme.world, theme.accent, life.died ? 0.45 : 0.85));
     const bool roomy = band.pitch > 4 && (bar.width() > 5 || axis().pixelsPerFrame() > 0.5);

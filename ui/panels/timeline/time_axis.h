@@ -33,15 +33,15 @@ public:
 
     /// The largest value in each column, so that a spike of one frame shows however far out the axis is zoomed.
     template <typename ValueOf>
-    [[nodiscard]] std::vector<float> peaks(ValueOf valueOf) const
+    [[nodiscard]] std::vector<float> peaks(ValueOf valueOf, FrameNumber stride = 1) const
     {
         std::vector<float> columns;
         for (int column = 0; column < m_right - m_left && frameAt(m_left + column) <= m_held.last; ++column) {
             const FrameNumber first = frameAt(m_left + column);
             const FrameNumber last =
                 column + 1 >= m_right - m_left ? m_shown.last : std::max(first, frameAt(m_left + column + 1) - 1);
-            float peak = 0;
-            for (FrameNumber number = first; number <= std::min(last, m_held.last); ++number)
+            float peak = valueOf(std::min(last, m_held.last));
+            for (FrameNumber number = first; number < std::min(last, m_held.last); number += stride)
                 peak = std::max(peak, valueOf(number));
             columns.push_back(peak);
         }

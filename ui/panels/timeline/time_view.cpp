@@ -22,6 +22,14 @@ QString TimeView::tipAt(QPoint point, const Chronicle& chronicle) const
 {
     if (const Finding* finding = markAt(point, chronicle))
         return QString("%1, %2: %3").arg(qs(nameOf(finding->kind)), qs(framesOf(*finding)), qs(finding->message));
+    for (const Chronicle::Note& note : chronicle.notes()) {
+        if (std::abs(m_axis.middleOf(note.frame) - point.x()) <= 3)
+            return tr("Frame %1: %2").arg(note.frame).arg(qs(note.text));
+    }
+    for (const FrameRange& gap : chronicle.gaps()) {
+        if (gap.contains(m_axis.frameAt(point.x())))
+            return tr("The game dropped frames %1 to %2.").arg(gap.first).arg(gap.last);
+    }
     return tr("Frame %1\nClick or drag to go there. The wheel zooms, and Shift-drag marks a range to loop.")
         .arg(m_axis.frameAt(point.x()));
 }
@@ -126,7 +134,7 @@ const Finding* TimeView::markAt(QPoint point, const Chronicle& chronicle) const
 {
     if (point.y() > markHeight + 1) return nullptr;
     const auto rank = [&](const Finding& finding) {
-        return std::pair(finding.kind, std::abs(m_axis.middleOf(finding.frame) - point.x()));
+        return std::pair(rankOf(finding.kind), std::abs(m_axis.middleOf(finding.frame) - point.x()));
     };
     const Finding* best = nullptr;
     for (const Finding& finding : chronicle.log().findings()) {
@@ -143,11 +151,12 @@ void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const T
                           QPointF(m_axis.startOf(range.last + 1) + 0.5, markHeight - 1));
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
     }
+    if (m_session.trace()) paintGameMarks(painter, chronicle, theme);
     std::map<int, FindingKind> gravest;
     for (const Finding& finding : chronicle.log().findings()) {
         if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
         FindingKind& kind = gravest.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
-        kind = std::min(kind, finding.kind);
+        kind = std::ranges::min(kind, finding.kind, {}, rankOf);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& [x, kind] : gravest) {
@@ -161,6 +170,25 @@ void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const T
         painter.drawPolygon(QPolygonF({QPointF(x - 4, 0.5), QPointF(x + 4, 0.5), QPointF(x, markHeight - 1)}));
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void TimeView::paintGameMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const
+{
+    for (const FrameRange& gap : chronicle.gaps()) {
+        const QRectF band =
+            QRectF(QPointF(m_axis.startOf(gap.first), 0), QPointF(m_axis.startOf(gap.last + 1) + 0.5, height())) &
+            rect();
+        painter.fillRect(band, theme.panel);
+        painter.fillRect(band, QBrush(theme.muted, Qt::BDiagPattern));
+    }
+    int x = static_cast<int>(m_axis.left());
+    for (const float errors : m_axis.peaks(
+             [&](FrameNumber number) { return chronicle[number].hasErrors ? 1.0F : 0.0F; }, chronicle.stride()))
+        painter.fillRect(x++, 0, 1, errors > 0 ? 3 : 0, theme.finding);
+    for (const Chronicle::Note& note : chronicle.notes()) {
+        if (m_axis.shown().contains(note.frame))
+            painter.fillRect(QRectF(m_axis.middleOf(note.frame) - 2, height() - 5, 4, 4), theme.text);
+    }
 }
 
 void TimeView::takeFrame()

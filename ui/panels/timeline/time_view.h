@@ -39,6 +39,7 @@ protected:
 private:
     [[nodiscard]] const Finding* markAt(QPoint point, const Chronicle& chronicle) const;
     void paintMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const;
+    void paintGameMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const;
     void takeFrame();
 
     Session& m_session;

@@ -12,11 +12,25 @@ TuneJob::TuneJob()
 
 void TuneJob::start(Level level, FrameNumber last)
 {
+    launch([level = std::move(level), last](const Progress& progress) { return tune(level, last, progress); });
+}
+
+void TuneJob::startOnTrace(std::shared_ptr<const TraceSource> trace, FrameNumber last)
+{
+    launch([trace = std::move(trace), last](const Progress& progress) {
+        Result<std::optional<Tuning>> tuning = tuneTrace(trace->path, last, progress);
+        if (!tuning) throw std::runtime_error("the trace " + tuning.error().cause);
+        return std::move(*tuning);
+    });
+}
+
+void TuneJob::launch(std::function<std::optional<Tuning>(const Progress&)> work)
+{
     cancel();
     m_shared = std::make_shared<Shared>();
     // It owns all that it uses, so one that is cancelled in the middle of a slow frame need not be waited for.
-    std::packaged_task<std::optional<Tuning>()> task([shared = m_shared, level = std::move(level), last] {
-        return tune(level, last, [&](double done) {
+    std::packaged_task<std::optional<Tuning>()> task([shared = m_shared, work = std::move(work)] {
+        return work([&](double done) {
             shared->done = done;
             return !shared->cancelled;
         });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiments/tune.h"
+#include "ui/playback/run_view.h"
 
 #include <QObject>
 #include <QTimer>
@@ -21,6 +22,7 @@ public:
     TuneJob& operator=(const TuneJob&) = delete;
 
     void start(Level level, FrameNumber last);
+    void startOnTrace(std::shared_ptr<const TraceSource> trace, FrameNumber last);
     void cancel();
     [[nodiscard]] bool isRunning() const { return m_result.valid(); }
 
@@ -35,6 +37,7 @@ private:
         std::atomic<bool> cancelled = false;
     };
 
+    void launch(std::function<std::optional<Tuning>(const Progress&)> work);
     void poll();
 
     std::shared_ptr<Shared> m_shared = std::make_shared<Shared>();

@@ -151,7 +151,9 @@ void TunePanel::run()
     // Play would disturb the clock.
     m_session.playback.setPlaying(false);
     m_frames->interpretText();
-    m_job.start(m_session.levelToRun(), static_cast<FrameNumber>(m_frames->value()));
+    const auto frames = static_cast<FrameNumber>(m_frames->value());
+    m_session.trace() ? m_job.startOnTrace(m_session.trace(), m_session.playback.view().held.first + frames)
+                      : m_job.start(m_session.levelToRun(), frames);
     m_progress->setValue(0);
     m_stale = false;
     take(nullptr);
@@ -175,7 +177,7 @@ void TunePanel::fillTable()
         };
         const bool advised = &trial == m_tuning->trialOf(m_tuning->recommended);
         const QString mark =
-            &trial == m_tuning->trialOf(m_tuning->current) ? tr(" (now)") : (advised ? tr(" (advised)") : QString());
+            &trial == m_tuning->currentTrial() ? tr(" (now)") : (advised ? tr(" (advised)") : QString());
         auto* item =
             new QTreeWidgetItem(m_table, {qs(describe(trial.settings)) + mark, qs(millisecondsText(trial.meanTime())),
                                           qs(millisecondsText(trial.worstTime())), mean(&WorkCounts::overlapTests),
@@ -203,6 +205,7 @@ void TunePanel::apply()
 
 void TunePanel::compare()
 {
+    if (m_session.trace()) return;
     std::vector<BroadPhaseSettings> chosen;
     for (QTreeWidgetItem* item : m_table->selectedItems())
         chosen.push_back(m_tuning->trials.at(static_cast<std::size_t>(m_table->indexOfTopLevelItem(item))).settings);
@@ -218,11 +221,13 @@ void TunePanel::showState(const QString& note)
     if (m_tuning) m_tuning->applyTo(advised);
     m_apply->setEnabled(advised != m_session.setup());
     m_compare->setEnabled(m_tuning != nullptr);
+    for (QPushButton* button : {m_apply, m_compare}) button->setHidden(m_session.trace() != nullptr);
     m_export->setEnabled(m_tuning != nullptr);
     const QString usual = m_stale && m_tuning
                               ? tr("The level has changed since these trials.")
                               : tr("The level is run from its start with each choice of settings, and no faults.");
-    m_note->setText(note.isEmpty() ? usual : note);
+    const QString ofGame = tr("The game's own motion is replayed through each choice of settings.");
+    m_note->setText(note.isEmpty() ? (m_session.trace() ? ofGame : usual) : note);
 }
 
 }  // namespace broadscope::ui

@@ -49,6 +49,9 @@ TypeSwitch switchIn(TypeModel::Column column)
 TypeModel::TypeModel(Session& session, QObject* parent) : QAbstractTableModel(parent), m_session(session)
 {
     connect(&session, &Session::levelChanged, this, &TypeModel::takeLevel);
+    connect(&session, &Session::figuresChanged, this, [this] {
+        if (m_session.trace()) takeLevel();
+    });
     takeLevel();
 }
 
@@ -84,7 +87,7 @@ QVariant TypeModel::data(const QModelIndex& index, int role) const
 
 Qt::ItemFlags TypeModel::flags(const QModelIndex& index) const
 {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name);
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name && !m_session.trace());
 }
 
 bool TypeModel::setData(const QModelIndex& index, const QVariant& value, int role)
@@ -113,6 +116,10 @@ void TypeModel::takeLevel()
     std::vector<std::size_t> counts(m_session.setup().types.size());
     for (const LevelObject& object : m_session.level().objects) ++counts[indexOf(object.type)];
     for (const Weapon& weapon : m_session.setup().weapons) counts[indexOf(weapon.pool.type)] += weapon.pool.capacity;
+    if (const Frame* frame = m_session.frame();
+        frame != nullptr && frame->game && frame->setup->types.size() <= counts.size()) {
+        for (const FrameObject& object : frame->objects) ++counts[indexOf(object.type)];
+    }
     const bool reshaped = counts.size() != m_counts.size();
     if (reshaped) beginResetModel();
     m_counts = std::move(counts);

@@ -40,6 +40,10 @@ TypesPanel::TypesPanel(Session& session) : m_session(session), m_model(session)
         if (current.isValid()) m_session.setCurrentType(typeAt(static_cast<std::size_t>(current.row())));
     });
     connect(&session, &Session::currentTypeChanged, this, &TypesPanel::showCurrentType);
+    connect(&session, &Session::opened, this, [this] {
+        for (int column = TypeModel::Swept; column < TypeModel::ColumnCount; ++column)
+            setColumnHidden(column, m_session.trace() != nullptr);
+    });
     connect(&session, &Session::levelChanged, this, &TypesPanel::showCurrentType);
 }
 
@@ -55,6 +59,7 @@ void TypesPanel::addType()
     }
     setup[*type].colour = setup.unusedColour(*type);
     m_session.document.edit(tr("Add type"), {.setup = std::move(setup)});
+    if (m_session.trace()) return;
     m_session.setCurrentType(*type);
     setFocus();
     edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name));
@@ -92,7 +97,7 @@ QSize TypesPanel::sizeHint() const
 void TypesPanel::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu menu(this);
-    if (const std::optional<TypeId> type = m_session.currentType()) {
+    if (const std::optional<TypeId> type = m_session.currentType(); type && !m_session.trace()) {
         menu.addAction(tr("&Select its objects"), this, [&] { m_session.selectType(*type); });
         menu.addAction(tr("&Rename"), this,
                        [&] { edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name)); });

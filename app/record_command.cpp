@@ -1,0 +1,102 @@
+#include "app/traces.h"
+#include "core/base/text.h"
+#include "core/capture/trace_recorder.h"
+#include "core/capture/trace_writer.h"
+#include "ui/playback/listener.h"
+
+#include <QCoreApplication>
+#include <QTimer>
+
+#include <csignal>
+#include <iostream>
+#include <unistd.h>
+
+namespace broadscope::app {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+class RecordingSession : public QObject {
+public:
+    explicit RecordingSession(const RecordCommand& command)
+        : m_command(command), m_recorder(command.output, formForName(command.output))
+    {
+        if (command.frames) m_recorder.stopAfter(*command.frames);
+        connect(&listener, &ui::Listener::connected, this, [this](const QString& game) {
+            std::cerr << game.toStdString() << " has connected\n";
+            m_recorder.begin(game.toStdString());
+        });
+        connect(&listener, &ui::Listener::received, this, [this](const QByteArray& bytes) {
+            m_busy = true;
+            take(m_recorder.receive({bytes.constData(), static_cast<std::size_t>(bytes.size())})) ? listener.readOn()
+                                                                                                  : listener.hangUp();
+        });
+        connect(&listener, &ui::Listener::disconnected, this, [this] {
+            take(m_recorder.end());
+            std::cerr << "the game has gone, with " << counted(m_recorder.frames(), "frame") << " recorded\n";
+            if (m_command.once && m_recorder.frames() > 0) QCoreApplication::quit();
+        });
+        // After an interrupt it takes in what is already on its way, though not for ever.
+        connect(&m_poll, &QTimer::timeout, this, [this] {
+            constexpr int mostPolls = 5;
+            const bool quiet = !std::exchange(m_busy, false);
+            if (interrupted != 0 && (quiet || ++m_pollsSinceInterrupt > mostPolls)) QCoreApplication::quit();
+        });
+        m_poll.start(std::chrono::milliseconds(100));
+    }
+
+    ui::Listener listener;
+
+    [[nodiscard]] Exit finish() const
+    {
+        if (m_recorder.frames() == 0) {
+            std::cout << "No frame came, so " << m_command.output << " was not written\n";
+        } else {
+            std::cout << m_command.output << ": " << counted(m_recorder.frames(), "frame") << "; the game dropped "
+                      << m_recorder.framesDropped() << '\n';
+        }
+        return finishOutput(m_exit);
+    }
+
+private:
+    /// Whether the connection can go on.
+    bool take(const std::optional<TraceRecorder::Failure>& failure)
+    {
+        printRemarks(m_recorder.takeRemarks());
+        if (failure && failure->ofTheFile) m_exit = refuse(failure->why);
+        if (failure && !failure->ofTheFile)
+            std::cerr << "warning: " << failure->why.text() << "; what came before is kept\n";
+        if (m_exit != Exit::Fine || m_recorder.frames() == m_command.frames) QCoreApplication::quit();
+        return !failure;
+    }
+
+    const RecordCommand& m_command;
+    TraceRecorder m_recorder;
+    QTimer m_poll;
+    Exit m_exit = Exit::Fine;
+    bool m_busy = false;
+    int m_pollsSinceInterrupt = 0;
+};
+
+}  // namespace
+
+Exit RecordCommand::execute(char* program) const
+{
+    if (const auto objection = objectionToTraceAt(output)) return refuse(*objection);
+    // Now, rather than when a game has been played for it.
+    std::error_code unknown;
+    const std::filesystem::path folder = std::filesystem::absolute(output, unknown).parent_path();
+    if (access((std::filesystem::exists(output, unknown) ? std::filesystem::path(output) : folder).c_str(), W_OK) != 0)
+        return refuse({output, {}, "cannot be written: " + std::generic_category().message(errno)});
+
+    int argumentCount = 1;
+    const QCoreApplication application(argumentCount, &program);
+    RecordingSession recording(*this);
+    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, [](int) { interrupted = 1; }));
+    if (const auto error = recording.listener.listen(QString::fromStdString(address))) return refuse(*error);
+    std::cerr << "listening on " << recording.listener.address().toStdString() << "; Ctrl+C stops" << std::endl;
+    QCoreApplication::exec();
+    return recording.finish();
+}
+
+}  // namespace broadscope::app

@@ -1,0 +1,115 @@
+#include "ui/panels/game_panel.h"
+
+#include "core/base/text.h"
+#include "ui/theme/facts.h"
+#include "ui/theme/wording.h"
+
+#include <QVBoxLayout>
+
+namespace broadscope::ui {
+namespace {
+
+QString objectFacts(const Frame& frame, Identity item)
+{
+    const std::optional<Slot> slot = frame.slotOf(item);
+    if (!slot) return GamePanel::tr("Not in this frame.");
+    const FrameObject& object = frame.objects[*slot];
+    const Box box = frame.game->rules.inGameUnits(object.box);
+    QString text = qs((*frame.setup)[object.type].name);
+    text += object.active
+                ? GamePanel::tr(" at %1, %2, size %3 × %4").arg(box.x).arg(box.y).arg(box.width).arg(box.height)
+                : GamePanel::tr(", with a bad box");
+    if (const auto& filter = frame.game->objects[*slot].filter)
+        text += GamePanel::tr("\nCategory %1, mask %2").arg(qs(inHex(filter->category)), qs(inHex(filter->mask)));
+    return text;
+}
+
+QString frameFacts(const Frame& frame)
+{
+    const GamePicture& game = *frame.game;
+    QString text = GamePanel::tr("%1, %2 moving; %3")
+                       .arg(qs(counted(frame.counts.active, "object")), figure(frame.counts.moving),
+                            qs(counted(frame.pairs.size(), frame.pairsAreCandidates() ? "candidate" : "pair")));
+    if (game.ownNumber != frame.number) text += GamePanel::tr("\nThe game calls it frame %1.").arg(game.ownNumber);
+    if (game.droppedBefore > 0)
+        text += GamePanel::tr("\nThe game dropped %1 before it.")
+                    .arg(qs(counted(static_cast<std::size_t>(game.droppedBefore), "frame")));
+    for (const GameTiming& timing : std::span(game.timings).first(std::min<std::size_t>(20, game.timings.size())))
+        text += GamePanel::tr("\n%1: %2 ms").arg(qs(timing.name), QString::number(timing.milliseconds, 'f', 2));
+    return text;
+}
+
+QString ruleFacts(const GamePicture& game)
+{
+    const GameRules& rules = game.rules;
+    QStringList lines{rules.pairsAre == PairsAre::Candidates
+                          ? GamePanel::tr("Its pairs are candidates, so extra ones are only cost.")
+                          : GamePanel::tr("Its pairs are overlaps.")};
+    if (game.allTypesInteract) lines << GamePanel::tr("It lists no interactions, so all types are taken to collide.");
+    if (rules.sharedEdges) lines << GamePanel::tr("A shared edge counts.");
+    if (rules.bothDirections) lines << GamePanel::tr("It may list a pair from both sides.");
+    if (rules.masks == MaskRule::Both) lines << GamePanel::tr("Both masks must accept.");
+    if (rules.yUp) lines << GamePanel::tr("Its y points up.");
+    if (rules.pixelsPerUnit != 1) lines << GamePanel::tr("A unit is drawn as %1 px.").arg(rules.pixelsPerUnit);
+    if (rules.nodeSize) lines << GamePanel::tr("Its grid has nodes of %1.").arg(*rules.nodeSize);
+    return lines.join(' ');
+}
+
+}  // namespace
+
+GamePanel::GamePanel(Session& session) : m_session(session)
+{
+    setAccessibleName(tr("Game"));
+    m_search->setAccessibleName(tr("Ids to select"));
+    m_search->setPlaceholderText(tr("Select an id, or two: 17, 42"));
+    makeFactLabel(*m_facts);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 6);
+    layout->addWidget(m_search);
+    layout->addWidget(m_facts, 1);
+
+    connect(m_search, &QLineEdit::returnPressed, this, &GamePanel::selectTyped);
+    connect(&session, &Session::figuresChanged, this, &GamePanel::refresh);
+    connect(&session.selection, &Selection::changed, this, &GamePanel::refresh);
+}
+
+void GamePanel::startSearch()
+{
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+void GamePanel::refresh()
+{
+    const Frame* frame = m_session.frame();
+    if (frame == nullptr || !frame->game) return m_facts->setText(factHtml(tr("What the game sends shows here."), {}));
+    constexpr std::size_t mostListed = 6;
+    QString html;
+    const std::vector<Identity>& items = m_session.selection.items();
+    for (const Identity item : std::span(items).first(std::min(mostListed, items.size())))
+        html += factHtml(qs(frame->nameOf(item)), objectFacts(*frame, item));
+    html += factHtml(tr("Frame %1").arg(frame->number), frameFacts(*frame));
+    const std::vector<std::string>& notes = frame->game->notes;
+    for (const std::string& note : std::span(notes).first(std::min(mostListed, notes.size())))
+        html += factHtml(tr("Note"), qs(note).left(1000));
+    const std::string& name = frame->game->rules.name;
+    m_facts->setText(html + factHtml(name.empty() ? tr("The game") : qs(name), ruleFacts(*frame->game)));
+}
+
+void GamePanel::selectTyped()
+{
+    const Frame* frame = m_session.frame();
+    if (frame == nullptr) return;
+    // An id may itself have a comma in it.
+    const bool whole = frame->identityNamed(m_search->text().toStdString()).has_value();
+    std::vector<Identity> found;
+    for (const QString& id : whole ? QStringList{m_search->text()} : m_search->text().split(',', Qt::SkipEmptyParts)) {
+        const std::optional<Identity> object = frame->identityNamed((whole ? id : id.trimmed()).toStdString());
+        if (object) found.push_back(*object);
+        if (!object) Q_EMIT m_session.said(tr("Frame %1 has no object “%2”.").arg(frame->number).arg(id.trimmed()));
+    }
+    m_session.selection.set(std::move(found));
+    Q_EMIT m_session.revealRequested();
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,113 @@
+#include "ui/playback/listener.h"
+
+#include "core/base/text.h"
+
+#include <QNetworkProxy>
+#include <QRegularExpression>
+
+namespace broadscope::ui {
+namespace {
+
+QString addressText(const QHostAddress& host, quint16 port)
+{
+    return QString(host.protocol() == QAbstractSocket::IPv6Protocol ? "[%1]:%2" : "%1:%2")
+        .arg(host.toString())
+        .arg(port);
+}
+
+}  // namespace
+
+std::optional<Listener::Endpoint> Listener::endpointOf(const QString& text)
+{
+    // Four parts, because QHostAddress would take "0" for every interface.
+    static const QRegularExpression form(R"(^(?:(localhost|\d+\.\d+\.\d+\.\d+|\[[^\]]+\])(?::(?=\d)|$))?(\d{1,5})?$)");
+    const QRegularExpressionMatch parts = form.match(text.trimmed());
+    Endpoint endpoint;
+    const QString host = parts.captured(1).remove('[').remove(']');
+    bool valid = parts.hasMatch() && (host.isEmpty() || host == "localhost" || endpoint.host.setAddress(host));
+    if (valid && !parts.captured(2).isEmpty()) endpoint.port = parts.captured(2).toUShort(&valid);
+    return valid ? std::optional(endpoint) : std::nullopt;
+}
+
+Listener::Listener()
+{
+    m_server.setProxy(QNetworkProxy::NoProxy);
+    m_server.setMaxPendingConnections(1);
+    connect(&m_server, &QTcpServer::newConnection, this, &Listener::advance, Qt::QueuedConnection);
+    connect(&m_poll, &QTimer::timeout, this, &Listener::advance);
+}
+
+std::optional<Diagnostic> Listener::listen(const QString& endpoint)
+{
+    const std::optional<Endpoint> wanted = endpointOf(endpoint);
+    if (!wanted)
+        return Diagnostic{.cause = inQuotes(endpoint.toStdString()) +
+                                   " is not a port, nor an address and port such as 192.168.1.20:7447"};
+    stop();
+    if (!m_server.listen(wanted->host, wanted->port)) {
+        return Diagnostic{.cause = "cannot listen on " + addressText(wanted->host, wanted->port).toStdString() + ": " +
+                                   m_server.errorString().toStdString()};
+    }
+    m_poll.start(std::chrono::milliseconds(250));
+    return std::nullopt;
+}
+
+void Listener::stop()
+{
+    m_server.close();
+    m_poll.stop();
+    letGo();
+}
+
+QString Listener::address() const
+{
+    return addressText(m_server.serverAddress(), port());
+}
+
+void Listener::readOn()
+{
+    m_awaitingAnswer = false;
+    m_silence.start();
+    QMetaObject::invokeMethod(this, &Listener::advance, Qt::QueuedConnection);
+}
+
+void Listener::hangUp()
+{
+    if (m_game == nullptr) return;
+    letGo();
+    Q_EMIT disconnected();
+    readOn();
+}
+
+void Listener::advance()
+{
+    if (m_awaitingAnswer) return;
+    if (m_game != nullptr && m_game->bytesAvailable() > 0) {
+        m_awaitingAnswer = true;
+        Q_EMIT received(m_game->readAll());
+        return;
+    }
+    // One that hangs, or stands in a debugger, gives way to the next, but two that both run do not take turns.
+    constexpr qint64 longestSilence = 1000;
+    const bool givesWay = m_server.hasPendingConnections() && m_silence.hasExpired(longestSilence);
+    if (m_game != nullptr && (m_game->state() != QAbstractSocket::ConnectedState || givesWay)) return hangUp();
+    if (m_game != nullptr || !m_server.hasPendingConnections()) return;
+
+    constexpr qint64 mostWaiting = qint64{2} << 20U;
+    m_game = m_server.nextPendingConnection();
+    m_game->setReadBufferSize(mostWaiting);
+    connect(m_game, &QTcpSocket::readyRead, this, &Listener::advance, Qt::QueuedConnection);
+    connect(m_game, &QTcpSocket::disconnected, this, &Listener::advance, Qt::QueuedConnection);
+    Q_EMIT connected(tr("the game at %1").arg(addressText(m_game->peerAddress(), m_game->peerPort())));
+    readOn();
+}
+
+void Listener::letGo()
+{
+    m_awaitingAnswer = false;
+    if (m_game == nullptr) return;
+    m_game->abort();
+    std::exchange(m_game, nullptr)->deleteLater();
+}
+
+}  // namespace broadscope::ui

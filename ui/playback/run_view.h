@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/analysis/breakpoint.h"
+#include "core/history/chronicle.h"
+#include "core/history/history.h"
+
+#include <QTemporaryFile>
+
+#include <filesystem>
+#include <mutex>
+
+/// What passes between the window and the worker.
+namespace broadscope::ui {
+
+/// The chronicle, which the worker writes and the window reads. Each holds it only for a moment.
+class SharedChronicle {
+public:
+    template <typename Use>
+    auto with(Use use)
+    {
+        const std::scoped_lock lock(m_mutex);
+        return use(m_chronicle);
+    }
+
+    [[nodiscard]] std::vector<Finding> findingsOn(FrameNumber number)
+    {
+        const std::scoped_lock lock(m_mutex);
+        std::vector<Finding> found;
+        std::ranges::copy_if(m_chronicle.log().findings(), std::back_inserter(found),
+                             [number](const Finding& finding) { return finding.isOn(number); });
+        return found;
+    }
+
+private:
+    std::mutex m_mutex;
+    Chronicle m_chronicle;
+};
+
+/// What the user has chosen, which outlasts any one level.
+struct RunOptions {
+    std::vector<Breakpoint> breakpoints;
+    std::optional<FrameRange> loop;
+    std::size_t historyBudget = History::usualBudget;
+    bool audit = true;
+};
+
+/// The file of a trace. That of a live capture lasts for as long as anything has its source.
+struct TraceSource {
+    std::filesystem::path path;
+    std::unique_ptr<QTemporaryFile> spool;
+
+    [[nodiscard]] bool isLive() const { return spool != nullptr; }
+};
+
+/// What the window shows of a run.
+struct RunView {
+    struct Trace {
+        std::optional<double> read;  ///< From 0 to 1, until all of it has been audited.
+        bool live = false;
+        bool following = false;  ///< Play shows the game's newest frame.
+        std::vector<std::string> remarks;
+
+        friend bool operator==(const Trace&, const Trace&) = default;
+    };
+
+    FramePtr frame;                 ///< Null before a level is loaded.
+    std::vector<Finding> findings;  ///< On that frame.
+    FrameRange held;
+    std::size_t historyBytes = 0;
+    bool replaying = false;  ///< A saved run is still playing itself.
+    std::optional<Trace> trace;
+
+    [[nodiscard]] bool inThePast() const { return frame && frame->number < held.last; }
+    /// Of a trace that will have no more frames.
+    [[nodiscard]] bool atTheEnd() const { return trace && !trace->live && !trace->read && !inThePast(); }
+};
+
+}  // namespace broadscope::ui
