@@ -1,4 +1,6 @@
+enable_language(C)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(box2d 2.4 REQUIRED)
 
 # Two executables keep linking quick. Each file named *_test.cpp holds one suite, which is one CTest test.
 function(broadscope_test_program name)
@@ -19,17 +21,39 @@ broadscope_sources(sources support)
 add_library(broadscope_test_support STATIC ${sources})
 broadscope_target(broadscope_test_support)
 target_link_libraries(broadscope_test_support PUBLIC broadscope::core Qt6::Test)
-target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS
+target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS BROADSCOPE_PROGRAMS="${PROJECT_BINARY_DIR}/bin"
                            PRIVATE BROADSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 broadscope_test_program(core-tests core)
 find_package(hwy 1.0 REQUIRED)
 target_link_libraries(core-tests PRIVATE hwy::hwy)
 
+# Programs that use the capture client as a game would, with nothing else of ours.
+function(broadscope_client_program name source)
+    add_executable(${name} ${source})
+    broadscope_compiler_options(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/capture/client)
+    set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+endfunction()
+
+broadscope_client_program(every-call clients/every_call.c)
+broadscope_client_program(every-call-off clients/every_call.c)
+target_compile_definitions(every-call-off PRIVATE BROADSCOPE_CAPTURE_OFF)
+add_dependencies(core-tests every-call every-call-off)
+
+# Only libFuzzer can link it, but it is always compiled, so that it cannot rot.
+add_library(trace_fuzzer OBJECT fuzz/trace_fuzzer.cpp)
+broadscope_target(trace_fuzzer)
+target_link_libraries(trace_fuzzer PUBLIC broadscope_test_support)
+if(BROADSCOPE_FUZZ)
+    add_executable(trace-fuzzer)
+    broadscope_target(trace-fuzzer)
+    target_link_libraries(trace-fuzzer PRIVATE trace_fuzzer -fsanitize=fuzzer)
+endif()
+
 find_library(CHIPMUNK_LIBRARY chipmunk)
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
-    find_package(box2d 2.4 REQUIRED)
     find_package(CLI11 2.1 REQUIRED)
     broadscope_sources(sources bench/peers)
     add_executable(broadscope-peers ${sources})
@@ -43,8 +67,9 @@ endif()
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
     target_link_libraries(window-tests PRIVATE broadscope::ui)
-    target_compile_definitions(window-tests PRIVATE BROADSCOPE_PROGRAM="$<TARGET_FILE:broadscope>")
-    add_dependencies(window-tests broadscope)
+    broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)
+    target_link_libraries(box2d-game PRIVATE box2d::box2d)
+    add_dependencies(window-tests broadscope box2d-game)
 
     broadscope_sources(sources bench/window)
     add_executable(broadscope-bench ${sources})

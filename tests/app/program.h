@@ -27,13 +27,24 @@ public:
 
     [[nodiscard]] Outcome run(const QString& arguments) const
     {
+        QProcess process;
+        start(process, arguments);
+        return finish(process);
+    }
+
+    void start(QProcess& process, const QString& arguments) const
+    {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
-        QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_folder.path());
-        process.start(BROADSCOPE_PROGRAM, QProcess::splitCommand(arguments));
-        const bool finished = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        process.start(BROADSCOPE_PROGRAMS "/broadscope", QProcess::splitCommand(arguments));
+    }
+
+    static Outcome finish(QProcess& process)
+    {
+        process.waitForFinished(120'000);
+        const bool finished = process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit;
         return {finished ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
                 process.readAllStandardError().toStdString()};
     }

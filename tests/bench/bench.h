@@ -18,10 +18,12 @@ double peakMegabytes();
 
 // Each prints its figures.
 void benchmarkAudit(std::size_t objects);
+void benchmarkCapture(std::size_t objects);
 void benchmarkHistory(std::size_t objects);
 void benchmarkMap(const char* path);
 void benchmarkOpening(std::size_t objects);
 void benchmarkPlayingOnGrid(std::size_t objects);
 void benchmarkPlayingOnPacked(std::size_t objects);
+void benchmarkScrubbing(const char* path);
 
 }  // namespace broadscope::bench

@@ -56,6 +56,8 @@ private Q_SLOTS:
                 QFile source(files.next());
                 QVERIFY(source.open(QIODevice::ReadOnly));
                 const QString file = root.relativeFilePath(source.fileName());
+                // The clients are compiled into games, and know nothing of these folders.
+                if (file.startsWith("core/capture/client/")) continue;
                 QVERIFY2(rankOf(file, order) >= 0, qPrintable(file + " is in no folder of docs/architecture.md"));
                 for (auto found = includeLine.globalMatch(QString::fromUtf8(source.readAll())); found.hasNext();
                      ++includes) {

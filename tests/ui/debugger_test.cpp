@@ -20,14 +20,6 @@ class DebuggerTest : public QObject {
         R"('interactions': [['a', 'b']], 'weapons': [{'id': 'gun', 'type': 'c', 'at': [0, 400], 'velocity': [60, 0], 'every': 25, 'capacity': 6}],
         'objects': [{'id': 'one', 'type': 'a', 'box': [0, 80, 20, 20], 'velocity': [60, 0]}, {'id': 'two', 'type': 'b', 'box': [100, 80, 20, 20]}])";
 
-    static std::string textIn(const User& user, const QString& panel)
-    {
-        QStringList texts;
-        for (const QLabel* label : user.window().findChild<QDockWidget*>(panel)->findChildren<QLabel*>())
-            texts << (label->isVisible() ? label->text() : "");
-        return texts.join('\n').toStdString();
-    }
-
     static void playUntilPaused(User& user)
     {
         user.session().playback.setSpeed(8);
@@ -53,7 +45,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Faults), "first-reader-clears");
         playUntilPaused(user);
         VERIFY_CONTAINS(user.status(), "the pair was not reported");
-        VERIFY_CONTAINS(textIn(user, "Why?"), "none may clear its flag");
+        VERIFY_CONTAINS(user.textIn("Why?"), "none may clear its flag");
 
         const Explanation why =
             explain(user.frame(), user.session().selection.items().at(0), user.session().selection.items().at(1));
@@ -77,14 +69,14 @@ private Q_SLOTS:
         User user(runner);
         user.step(90);
         const QImage canvas = user.window().canvas().grab().toImage();
-        const std::string work = textIn(user, "Work this frame");
+        const std::string work = user.textIn("Work this frame");
         user.step(160);
         auto& strip = dynamic_cast<ui::TimeView&>(user.widget("History"));
         user.clickOn(strip, pointAt(strip, 91, 15));
         user.key(Qt::Key_Comma);
         QCOMPARE(user.frame().number, 90);
         QVERIFY(user.window().canvas().grab().toImage() == canvas);
-        QCOMPARE(textIn(user, "Work this frame"), work);
+        QCOMPARE(user.textIn("Work this frame"), work);
         user.step(2);
         QCOMPARE(user.session().playback.view().held, (FrameRange{0, 250}));
         user.key(Qt::Key_End);
@@ -123,7 +115,7 @@ private Q_SLOTS:
         QTRY_VERIFY(user.frame().number > 22);
         QTRY_VERIFY(user.frame().number < 22);
         QCOMPARE(user.session().playback.view().held.last, 100);
-        VERIFY_CONTAINS(textIn(user, "Timeline"), "History holds frames 0 to 100, in 1 of 512 MB");
+        VERIFY_CONTAINS(user.textIn("Timeline"), "History holds frames 0 to 100, in 1 of 512 MB");
     }
 
     void aSpikeShowsAtAnyZoom()
@@ -150,7 +142,7 @@ private Q_SLOTS:
         user.clickOn(*tree.viewport(), tree.visualItemRect(tree.topLevelItem(0)->child(0)).center());
         QCOMPARE(user.frame().number, 81);
         QCOMPARE(user.selected(), "hero barrier");
-        VERIFY_CONTAINS(textIn(user, "Why?"), "File it in every node");
+        VERIFY_CONTAINS(user.textIn("Why?"), "File it in every node");
 
         user.key(Qt::Key_End);
         auto& strip = dynamic_cast<ui::TimeView&>(user.widget("History"));
@@ -165,7 +157,7 @@ private Q_SLOTS:
         user.menu({"Debug", "Audit every frame"});
         user.step(5);
         user.showTab("Findings");
-        VERIFY_CONTAINS(textIn(user, "Findings"), "frames 6–10");
+        VERIFY_CONTAINS(user.textIn("Findings"), "frames 6–10");
     }
 
     void everyKindOfBreakpointPauses()
@@ -226,7 +218,7 @@ private Q_SLOTS:
         user.step(60);
         user.showTab("Node");
         user.click({70, 120});
-        VERIFY_CONTAINS(textIn(user, "Node"), "one entered it at frame 54");
+        VERIFY_CONTAINS(user.textIn("Node"), "one entered it at frame 54");
         user.key(Qt::Key_T);
         user.showTab("Pool lanes");
         auto& lanes = dynamic_cast<ui::PoolLanes&>(user.widget("Pool lanes"));

@@ -10,7 +10,7 @@ int main(int argc, char** argv)
     const bool toBeKilled = argc > 1 && std::string_view(argv[1]) == broadscope::test::leaveUnsavedWork;
     const QTemporaryDir home;
     if (!toBeKilled) {
-        for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
             qputenv(folder, home.path().toUtf8());
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");

@@ -9,6 +9,8 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -100,6 +102,14 @@ QWidget& User::widget(const QString& name) const
 bool User::shows(const QString& name) const
 {
     return lookFor(*m_window, name) != nullptr;
+}
+
+std::string User::textIn(const QString& panel) const
+{
+    QStringList texts;
+    for (const QLabel* label : m_window->findChild<QDockWidget*>(panel)->findChildren<QLabel*>())
+        texts << (label->isVisible() ? label->text() : "");
+    return texts.join('\n').toStdString();
 }
 
 std::string User::banner(ui::Banners::Topic topic) const

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] bool shows(const QString& name) const;
     [[nodiscard]] std::string banner(ui::Banners::Topic topic) const;
 
+    /// What the labels of a panel say.
+    [[nodiscard]] std::string textIn(const QString& panel) const;
     /// Returns its path.
     [[nodiscard]] QString write(const QString& name, const std::string& bytes) const;
 

@@ -25,6 +25,7 @@ int main(int argc, char** argv)
         {"play-grid", broadscope::bench::benchmarkPlayingOnGrid},
         {"play-packed", broadscope::bench::benchmarkPlayingOnPacked},
         {"audit", broadscope::bench::benchmarkAudit},
+        {"capture", broadscope::bench::benchmarkCapture},
         {"history", broadscope::bench::benchmarkHistory}};
     const QTemporaryDir home;
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
@@ -34,14 +35,16 @@ int main(int argc, char** argv)
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
-    if (arguments.size() == 3 && arguments[1] == "map") {
-        broadscope::bench::benchmarkMap(arguments[2].toLocal8Bit());
+    if (arguments.size() == 3 && (arguments[1] == "map" || arguments[1] == "scrub")) {
+        const auto benchmark =
+            arguments[1] == "map" ? broadscope::bench::benchmarkMap : broadscope::bench::benchmarkScrubbing;
+        benchmark(arguments[2].toLocal8Bit());
         return 0;
     }
     const auto found = benchmarks.find(arguments.value(1));
     const std::size_t objects = arguments.value(2).toULongLong();
     if (found == benchmarks.end() || objects == 0) {
-        std::cerr << "Usage: broadscope-bench map FILE, or broadscope-bench NAME OBJECTS, where NAME is one of:";
+        std::cerr << "Usage: broadscope-bench map|scrub FILE, or broadscope-bench NAME OBJECTS, where NAME is one of:";
         for (const auto& benchmark : benchmarks) std::cerr << ' ' << benchmark.first.toStdString();
         std::cerr << '\n';
         return 2;

@@ -1,0 +1,84 @@
+#include "core/base/random.h"
+#include "core/capture/client/broadscope_capture.h"
+#include "core/capture/trace_index.h"
+#include "core/history/history.h"
+#include "core/level/generated_scene.h"
+#include "tests/bench/bench.h"
+
+#include <QTcpServer>
+#include <QTcpSocket>
+#include <QTemporaryDir>
+
+#include <future>
+#include <iostream>
+
+namespace broadscope::bench {
+namespace {
+
+/// All of the client's calls, with a pair for every ten boxes. A frame is sent 60 times a second, as a game would.
+void timeClient(const char* name, const std::string& target, std::size_t objects)
+{
+    constexpr std::array types{"player", "enemy", "bullet", "wall"};
+    const Level level = generateScene(SceneKind::Swarm, objects).asLevel();
+    std::vector<Box> boxes;
+    for (const LevelObject& object : level.objects) boxes.push_back(object.box);
+
+    bsc_capture* capture = bsc_open(target.c_str(), nullptr);
+    std::vector<double> times(300);
+    int dropped = 0;
+    for (double& time : times) {
+        dropped += bsc_is_recording(capture) != 0 ? 0 : 1;
+        time = millisecondsFor([&] {
+            for (std::size_t id = 0; id < objects; ++id)
+                bsc_box(capture, id, types.at(id % types.size()), boxes[id].x, boxes[id].y, boxes[id].width,
+                        boxes[id].height);
+            for (std::size_t id = 1; id < objects; id += 10) bsc_pair(capture, id - 1, id);
+            bsc_end_frame(capture);
+        });
+        std::this_thread::sleep_for(std::chrono::milliseconds(16));
+    }
+    bsc_close(capture);
+    std::ranges::sort(times);
+    std::cout << name << ": median " << times[times.size() / 2] << " ms, 95th percentile "
+              << times[times.size() * 95 / 100] << " ms, " << dropped << " of " << times.size() << " frames dropped\n";
+}
+
+}  // namespace
+
+void benchmarkCapture(std::size_t objects)
+{
+    const QTemporaryDir folder;
+    timeClient("to a file", folder.filePath("bench.bstrace").toStdString(), objects);
+
+    QTcpServer server;
+    if (!server.listen(QHostAddress::LocalHost)) throw std::runtime_error("there is no free port");
+    const std::string target = "tcp:" + std::to_string(server.serverPort());
+    const auto game = std::async(std::launch::async, timeClient, "to a socket", target, objects);
+    if (!server.waitForNewConnection(10'000)) throw std::runtime_error("the client did not connect");
+    for (QTcpSocket* socket = server.nextPendingConnection(); socket->waitForReadyRead();) socket->readAll();
+    game.wait();
+    server.close();
+    timeClient("with no viewer", target, objects);
+}
+
+void benchmarkScrubbing(const char* path)
+{
+    TraceIndex index(path, RecordFile::Kind::Finished, History::usualBudget);
+    const double scanning = millisecondsFor([&] {
+        while (*index.scan()) {
+        }
+    });
+    constexpr int seeks = 50;
+    Random random(2);
+    const double seeking = millisecondsFor([&] {
+        for (int seek = 0; seek < seeks; ++seek) {
+            static_cast<void>(index.at(random.below(static_cast<std::uint64_t>(index.last()->number + 1)),
+                                       [](double /*done*/) { return true; }));
+        }
+    });
+    std::cout << "indexed " << index.last()->number + 1 << " frames in " << scanning / 1000 << " s; a seek takes "
+              << seeking / seeks << " ms; holds " << (index.bytesUsed() >> 20U) << " MB; peak memory "
+              << peakMegabytes() << " MB\n";
+}
+
+}  // namespace broadscope::bench
