@@ -74,6 +74,12 @@ public:
         return escaped;
     }
 
+    std::string typeName()
+    {
+        std::string name = text();
+        return name.empty() ? std::string(untypedName) : name;
+    }
+
     std::string idOrNone()
     {
         const std::uint64_t value = whole();
@@ -121,7 +127,7 @@ private:
 void readInteractions(ByteReader& field, std::optional<std::vector<NamePair>>& interactions)
 {
     if (!interactions) interactions.emplace();
-    field.readAll(*interactions, [&] { return NamePair{field.text(), field.text()}; });
+    field.readAll(*interactions, [&] { return NamePair{field.typeName(), field.typeName()}; });
 }
 
 void readRules(std::uint8_t bits, GameRules& rules)
@@ -135,7 +141,7 @@ void readRules(std::uint8_t bits, GameRules& rules)
 
 TypeDef readTypeDef(ByteReader& field)
 {
-    TypeDef type{field.text()};
+    TypeDef type{field.typeName()};
     const std::uint8_t bits = field.byte();
     type.swept = (bits & Swept) != 0;
     if ((bits & Coloured) != 0) type.colour = Colour{field.byte(), field.byte(), field.byte()};
@@ -213,7 +219,7 @@ TraceFrame readFrame(std::string_view bytes)
     const auto pairIn = [](ByteReader& field) { return NamePair{field.id(), field.id()}; };
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {
-        case Kind::TypeNames: field.readAll(frame.types, [&] { return field.text(); }); break;
+        case Kind::TypeNames: field.readAll(frame.types, [&] { return field.typeName(); }); break;
         case Kind::Objects: field.readAll(frame.objects, [&] { return readObject(field); }); break;
         case Kind::Pairs: field.readAll(frame.pairs, [&] { return pairIn(field); }); break;
         case Kind::Ignored:

@@ -1,6 +1,7 @@
 #include "core/capture/frame_maker.h"
 
 #include "core/base/text.h"
+#include "core/capture/header_checks.h"
 #include "core/formats/input_error.h"
 
 namespace broadscope {
@@ -49,7 +50,7 @@ public:
 
     TypeId typeNamed(const std::string& given)
     {
-        const std::string_view name = given.empty() ? std::string_view("object") : given;
+        const std::string_view name = given.empty() ? untypedName : given;
         std::optional<TypeId> type = m_setup->findType(name);
         if (!type) type = change().ensureType(name);
         if (!type)

@@ -173,9 +173,10 @@ Result<Level> levelFromTrace(const std::filesystem::path& path, FrameRange wante
     }
 
     Level level{std::move(motion->setup)};
+    // In a level, only bullets have a # in their ids.
     UniqueIds ids;
     for (const GameMotion::Actor& actor : motion->actors)
-        level.add(LevelObject{.id = ids.take(actor.id), .type = actor.type});
+        level.add(LevelObject{.id = ids.take(replaced(actor.id, "#", "-")), .type = actor.type});
     std::vector<std::optional<Box>> boxes(level.objects.size());
     for (std::size_t index = 0; index < motion->steps.size(); ++index) {
         const auto frame = static_cast<FrameNumber>(index);

@@ -8,6 +8,9 @@ namespace broadscope {
 
 constexpr std::int32_t furthestNodeIndex = 100'000'000;
 
+/// The type of an object that is given none.
+constexpr std::string_view untypedName = "object";
+
 inline std::optional<std::string> objectionToVersion(std::uint64_t version)
 {
     if (version >= 1 && version <= traceFormatVersion) return std::nullopt;

@@ -19,7 +19,7 @@ private Q_SLOTS:
     {
         User user;
         user.load(demo("platform-shooter"));
-        for (const Qt::Key workspace : {Qt::Key_F5, Qt::Key_F6}) {
+        for (const Qt::Key workspace : {Qt::Key_F5, Qt::Key_F6, Qt::Key_F8}) {
             user.key(workspace);
             QCOMPARE(user.window().size(), QSize(1366, 768));
             const QSize canvas = user.window().canvas().size();
@@ -32,6 +32,21 @@ private Q_SLOTS:
                 QCOMPARE(user.window().canvas().size(), canvas);
             }
         }
+    }
+
+    void noTwoCommandsShareAShortcut()
+    {
+        User user;
+        std::map<QKeySequence, QString> taken;
+        for (const QAction* action : user.window().findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                // Each strategy's own overlay has this one, and only one of them is on offer at a time.
+                if (keys == QKeySequence("Ctrl+1")) continue;
+                QVERIFY2(taken.emplace(keys, action->text()).second,
+                         qPrintable(action->text() + " and " + taken[keys]));
+            }
+        }
+        QVERIFY(taken.size() > 40);
     }
 
     void layoutThemeAndOverlaysAreRememberedAndTheLayoutResets()

@@ -54,7 +54,8 @@ Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBa
     select->trigger();
     menu.addSeparator();
     menu.addAction(options.snapSwitch);
-    for (QAction* action : m_group.actions().mid(1) << options.snapSwitch) keepToLevels(*action, session);
+    for (QAction* action : m_group.actions().mid(1)) keepToLevels(*action, session);
+    keepToLevels(*options.snapSwitch, session);
     connect(&session, &Session::opened, this, [this, select] {
         if (m_session.trace()) select->trigger();
         for (QAction* option : m_options->snap) option->setEnabled(!m_session.trace());

@@ -21,7 +21,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Sessio
         // Only one strategy's own overlay is ever on offer, so they share the grid's first key.
         const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
         const bool isArt = overlay.name == "art";
-        const QKeySequence shortcut(isArt ? "Ctrl+Shift+A" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
+        const QKeySequence shortcut(isArt ? "Ctrl+Shift+M" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
         QAction* action =
             addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
                 canvas.showOverlay(name, shown);
@@ -43,6 +43,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Sessio
         };
         QObject::connect(&session, &Session::setupChanged, action, offerIfOfUse);
         QObject::connect(&canvas, &Canvas::artChanged, action, offerIfOfUse);
+        QObject::connect(&session, &Session::figuresChanged, action, offerIfOfUse);
         explain(*action, overlay.explanation);
         bar.addAction(action);
     }

@@ -190,11 +190,11 @@ private Q_SLOTS:
 
     void whySaysWhatTheTraceCannotTell()
     {
-        const std::vector<FramePtr> frames =
-            framesIn(traceText("'nodeSize': 32", {two("[0, 0, 10, 10]", "[90, 0, 10, 10]",
-                                                      "'pcls': [{'node': [0, 0], 'members': ['a'], 'rebuilt': true}]"),
-                                                  two("[0, 0, 10, 10]", "[5, 0, 10, 10], 'jumped': true"),
-                                                  "'objects': [{'id': 'a', 'box': [0, 0, 1, 1]}]"}));
+        const std::vector<FramePtr> frames = framesIn(traceText(
+            "'nodeSize': 32",
+            {two("[0, 0, 10, 10]", "[90, 0, 10, 10]", "'pcls': [{'node': [0, 0], 'members': ['a'], 'rebuilt': true}]"),
+             two("[0, 0, 10, 10]", "[5, 0, 10, 10], 'jumped': true", "'pcls': [{'node': [0, 0], 'members': ['a']}]"),
+             "'objects': [{'id': 'a', 'box': [0, 0, 1, 1]}]"}));
         const Identity a = *frames[0]->identityNamed("a");
         const Identity b = *frames[0]->identityNamed("b");
         QCOMPARE(explain(*frames[0], a, b).stage, DecidingStage::Overlap);
