@@ -1,0 +1,98 @@
+#include "core/course/attempt.h"
+
+#include <algorithm>
+
+namespace broadscope {
+
+Attempt::Attempt(const LessonStep& step) : m_step(&step), m_start(step.startingLevel()) {}
+
+Attempt::Stage Attempt::stage() const
+{
+    if (m_final) return Stage::Done;
+    if (m_step->prediction && !m_predicted) return Stage::Predicting;
+    if (!m_step->racers.empty() && !m_race) return Stage::Racing;
+    return m_awaitsFrames ? Stage::Playing : Stage::Doing;
+}
+
+std::size_t Attempt::rightChoice() const
+{
+    if (const auto answer = m_step->prediction.value().answer) return *answer;
+    return m_race.value().wonOrTied(m_predicted.value()) ? *m_predicted : m_race->winner();
+}
+
+std::optional<FaultKind> Attempt::wrongGuess() const
+{
+    return m_guess && !m_start.setup.faults.contains(*m_guess) ? m_guess : std::nullopt;
+}
+
+void Attempt::noteEdit()
+{
+    m_edited = true;
+    m_editedAt.reset();
+    if (!m_final) m_verdict.reset();
+}
+
+void Attempt::take(RaceResult race)
+{
+    m_figures.winner = m_step->racers.at(race.winner()).name;
+    m_race = std::move(race);
+}
+
+void Attempt::look(const Sight& sight)
+{
+    m_figures.now = Readings(sight.frame, sight.findings);
+    if (!m_edited) m_figures.was = m_figures.now;
+    // A restart takes the count back with it.
+    m_editedAt = std::min(m_editedAt.value_or(sight.frame.number), sight.frame.number);
+    if (stage() != Stage::Doing && stage() != Stage::Playing) return;
+
+    const Goal& goal = m_step->goal;
+    const bool acted = learnerHasActed(sight);
+    if (acted && effectHasShown(sight)) m_final = m_figures;
+    const bool isSpelledOut = goal.set || goal.winner;
+    m_awaitsFrames = acted && isSpelledOut && (goal.played > 0 || goal.found || !goal.counters.empty());
+}
+
+bool Attempt::learnerHasActed(const Sight& sight) const
+{
+    const Goal& goal = m_step->goal;
+    const auto hasChanged = [&](Key key) {
+        const LevelObject* object = sight.level.find(key);
+        return object != nullptr && *object != *m_start.find(key);
+    };
+    const auto isAt = [&](Moment moment) {
+        if (!sight.walk) return false;
+        const std::vector<Moment> moments = momentsOf(sight.frame, *sight.walk);
+        return std::ranges::find(moments, moment) != moments.end();
+    };
+    if (!m_edited && !goal.needsNoEdit()) return false;
+    if (goal.set && !goal.set->holdIn(sight.level.setup)) return false;
+    if (!goal.selected.empty() && !std::ranges::equal(goal.selected, sight.selection, {}, {}, &Identity::key))
+        return false;
+    if (goal.walked && !isAt(*goal.walked)) return false;
+    if (goal.opened && !m_opened.contains(*goal.opened)) return false;
+    if (goal.budget && !(m_verdict && m_verdict->met)) return false;
+    if (goal.winner && !choseAWinner(sight.level.setup)) return false;
+    if (goal.named && (!m_guess || wrongGuess())) return false;
+    return std::ranges::all_of(goal.changed, hasChanged);
+}
+
+bool Attempt::effectHasShown(const Sight& sight) const
+{
+    const Goal& goal = m_step->goal;
+    const auto isInRange = [this](const Goal::Range& range) {
+        return range.least <= m_figures.now[range.gauge] && m_figures.now[range.gauge] <= range.most;
+    };
+    return sight.frame.number - m_editedAt.value() >= goal.played && std::ranges::all_of(goal.counters, isInRange) &&
+           (!goal.found || sight.kindsFound.contains(*goal.found));
+}
+
+bool Attempt::choseAWinner(const Setup& setup) const
+{
+    for (std::size_t racer = 0; racer < m_step->racers.size(); ++racer) {
+        if (m_race.value().wonOrTied(racer) && m_step->racers[racer].switches.holdIn(setup)) return true;
+    }
+    return false;
+}
+
+}  // namespace broadscope

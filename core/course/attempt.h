@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/course/lesson.h"
+
+#include <set>
+
+namespace broadscope {
+
+/// What is in front of the learner.
+struct Sight {
+    const Level& level;
+    const Frame& frame;
+    std::span<const Identity> selection;
+    std::optional<WalkStop> walk;
+    std::size_t findings = 0;
+    std::set<FindingKind> kindsFound;
+};
+
+/// One go at one step. It is told what the learner does, and decides when the step is done.
+class Attempt {
+public:
+    enum class Stage : std::uint8_t {
+        Predicting,
+        Racing,
+        Doing,
+        Playing,  ///< The learner's part is done, and its effect needs frames to show.
+        Done,
+    };
+
+    /// The step must outlive it.
+    explicit Attempt(const LessonStep& step);
+
+    [[nodiscard]] const LessonStep& step() const { return *m_step; }
+    [[nodiscard]] const Level& startingLevel() const { return m_start; }
+    [[nodiscard]] Stage stage() const;
+    [[nodiscard]] bool hasEdited() const { return m_edited; }
+    [[nodiscard]] const Figures& figures() const { return m_figures; }
+    /// As they were when the step was done, so that the words about them stay true.
+    [[nodiscard]] const std::optional<Figures>& finalFigures() const { return m_final; }
+
+    [[nodiscard]] std::optional<std::size_t> predicted() const { return m_predicted; }
+    /// Only once the step is done. In a tie, the choice that was predicted.
+    [[nodiscard]] std::size_t rightChoice() const;
+    [[nodiscard]] const std::optional<RaceResult>& race() const { return m_race; }
+    [[nodiscard]] const std::optional<BudgetVerdict>& verdict() const { return m_verdict; }
+    [[nodiscard]] std::optional<FaultKind> wrongGuess() const;
+
+    void predict(std::size_t choice) { m_predicted = choice; }
+    void noteEdit();
+    void noteOpened(FindingKind kind) { m_opened.insert(kind); }
+    void name(FaultKind fault) { m_guess = fault; }
+    void take(RaceResult race);
+    void take(BudgetVerdict verdict) { m_verdict = std::move(verdict); }
+    /// The frame must show every edit so far.
+    void look(const Sight& sight);
+
+private:
+    [[nodiscard]] bool learnerHasActed(const Sight& sight) const;
+    [[nodiscard]] bool effectHasShown(const Sight& sight) const;
+    [[nodiscard]] bool choseAWinner(const Setup& setup) const;
+
+    const LessonStep* m_step;
+    Level m_start;
+    Figures m_figures;
+    std::optional<Figures> m_final;
+    std::optional<std::size_t> m_predicted;
+    std::optional<RaceResult> m_race;
+    std::optional<BudgetVerdict> m_verdict;
+    std::optional<FaultKind> m_guess;
+    std::set<FindingKind> m_opened;
+    std::optional<FrameNumber> m_editedAt;  ///< Nothing from an edit until the next look.
+    bool m_edited = false;
+    bool m_awaitsFrames = false;
+};
+
+}  // namespace broadscope

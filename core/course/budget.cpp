@@ -1,0 +1,62 @@
+#include "core/course/budget.h"
+
+#include "core/base/text.h"
+#include "core/experiments/trial.h"
+#include "core/sim/frame_recorder.h"
+#include "core/sim/simulation.h"
+
+#include <algorithm>
+#include <set>
+
+namespace broadscope {
+namespace {
+
+bool hasTheSameCast(const Level& one, const Level& other)
+{
+    return one.objects == other.objects && one.setup.weapons == other.setup.weapons &&
+           one.setup.space == other.setup.space && one.setup.script == other.setup.script;
+}
+
+std::optional<std::string> firstLostPair(const Budget& budget, const Frame& right, const Frame& attempt)
+{
+    std::set<std::pair<Identity, Identity>> reported;
+    for (const FramePair& pair : attempt.pairs) reported.insert(std::minmax(pair.a, pair.b));
+    for (const FramePair& pair : right.pairs) {
+        const TypePair cell(right.objects[pair.slotA].type, right.objects[pair.slotB].type);
+        const bool needed = budget.needed.empty() || std::ranges::find(budget.needed, cell) != budget.needed.end();
+        if (needed && !reported.contains(std::minmax(pair.a, pair.b)))
+            return right.nameOf(pair.a) + " and " + right.nameOf(pair.b);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<BudgetVerdict> judge(const Budget& budget, const Level& set, const Level& attempt,
+                                   const Progress& progress)
+{
+    if (!hasTheSameCast(set, attempt))
+        return BudgetVerdict{false, "The objects, weapons and world must stay as they were. Undo that change."};
+
+    FrameRecorder right;
+    FrameRecorder tried(Detail::Events);
+    Simulation reference(withSettings(set, {.strategy = Strategy::Packed}), &right);
+    Simulation simulation(attempt, &tried);
+    Count most = 0;
+    for (FrameNumber frame = 0; frame <= budget.frames; ++frame) {
+        if (!progress(static_cast<double>(frame) / static_cast<double>(budget.frames))) return std::nullopt;
+        if (frame > 0) {
+            reference.step();
+            simulation.step();
+            most = std::max(most, tried.frame()->counts.overlapTests);
+        }
+        if (const auto lost = firstLostPair(budget, *right.frame(), *tried.frame()))
+            return BudgetVerdict{false, "A pair is missed: " + *lost + ", on frame " + std::to_string(frame) + "."};
+    }
+    const bool met = most <= budget.tests;
+    return BudgetVerdict{met, "No pair is missed in " + counted(static_cast<std::size_t>(budget.frames), "frame") +
+                                  (met ? ", and" : ", but") + " the worst makes " + counted(most, "test") +
+                                  ". The budget is " + grouped(budget.tests) + "."};
+}
+
+}  // namespace broadscope

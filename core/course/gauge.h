@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/enum_names.h"
+#include "core/frame/frame.h"
+
+#include <array>
+#include <string>
+
+namespace broadscope {
+
+/// A figure of the running simulation that a lesson can show, quote or wait for. A pool's are totals over all weapons.
+enum class Gauge : std::uint8_t {
+    Visited,
+    Active,
+    Moving,
+    Curious,
+    OverlapTests,
+    Pairs,
+    PairsKept,
+    DirtyNodes,
+    PclRebuilds,
+    PclHits,
+    ObjectsCopied,
+    Comparisons,
+    CellSize,
+    Frame,
+    Findings,
+    Capacity,
+    Live,
+    HighWater,
+    Fired,
+    Refused,
+    Hit,
+    Created,
+};
+
+constexpr auto namesOf(Gauge /*tag*/)
+{
+    return nameList("visited", "active", "moving", "curious", "overlapTests", "pairs", "pairsKept", "dirtyNodes",
+                    "pclRebuilds", "pclHits", "objectsCopied", "comparisons", "cellSize", "frame", "findings",
+                    "capacity", "live", "highWater", "fired", "refused", "hit", "created");
+}
+
+std::string_view captionOf(Gauge gauge);
+
+/// Every gauge at one moment.
+class Readings {
+public:
+    Readings() = default;
+    Readings(const Frame& frame, std::size_t findings);
+
+    [[nodiscard]] Count operator[](Gauge gauge) const { return m_values.at(static_cast<std::size_t>(gauge)); }
+
+private:
+    Count& at(Gauge gauge) { return m_values.at(static_cast<std::size_t>(gauge)); }
+
+    std::array<Count, namesOf(Gauge{}).size()> m_values{};
+};
+
+}  // namespace broadscope

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/course/budget.h"
+#include "core/course/code_line.h"
+#include "core/course/crowd.h"
+#include "core/course/live_text.h"
+#include "core/course/race.h"
+
+#include <limits>
+#include <memory>
+
+namespace broadscope {
+
+/// The parts of the window that a step can light up.
+enum class Control : std::uint8_t {
+    Canvas,
+    Strategy,
+    Pcl,
+    NodeSize,
+    ActiveFilter,
+    ActiveFirst,
+    MovingFilter,
+    MatrixFilter,
+    Matrix,
+    Types,
+    FaultList,
+    Findings,
+    Why,
+    Pools,
+    Active,
+    Width,
+    Capacity,
+    WhenFull,
+    Pooled,
+    Stepper,
+};
+
+constexpr auto namesOf(Control /*tag*/)
+{
+    return nameList("canvas", "strategy", "pcl", "node-size", "active-filter", "active-first", "moving-filter",
+                    "matrix-filter", "matrix", "types", "faults", "findings", "why", "pools", "active", "width",
+                    "capacity", "when-full", "pooled", "stepper");
+}
+
+/// A control, a fault's switch, or an object on the canvas.
+using Spot = std::variant<Control, FaultKind, Key>;
+
+/// What completes a step. All of it must hold at once.
+struct Goal {
+    struct Range {
+        Gauge gauge{};
+        Count least = 0;
+        Count most = std::numeric_limits<Count>::max();
+    };
+
+    // What the learner does.
+    std::optional<Switches> set;
+    std::vector<Key> changed;
+    std::vector<Key> selected;
+    std::optional<Moment> walked;
+    std::optional<FindingKind> opened;
+    std::optional<Budget> budget;
+    bool winner = false;
+    bool named = false;
+
+    // What follows from it.
+    std::vector<Range> counters;
+    std::optional<FindingKind> found;
+    FrameNumber played = 0;  ///< Since the last edit.
+
+    /// Any other goal waits for an edit, so that none is reached by only watching.
+    [[nodiscard]] bool needsNoEdit() const { return !selected.empty() || walked || opened || named; }
+};
+
+struct Prediction {
+    LiveText question;
+    std::vector<std::string> choices;
+    std::optional<std::size_t> answer;  ///< Nothing where a race decides. The choices are then its racers.
+};
+
+/// A level, and the crowds to add to it.
+struct LessonScene {
+    std::shared_ptr<const Level> level;
+    std::vector<Crowd> crowds;
+};
+
+/// Each starts from its own level, so that none depends on what the learner did before.
+struct LessonStep {
+    LessonScene scene;
+    Switches start;
+    std::vector<Key> select;
+    std::optional<FrameNumber> pauseAt;
+    bool hidesFaults = false;
+
+    LiveText text;
+    std::optional<Prediction> prediction;
+    std::vector<Racer> racers;
+    LiveText task;
+    std::vector<Spot> show;
+    std::vector<Gauge> watch;
+    std::vector<CodeLine> code;
+    Goal goal;
+    LiveText outcome;
+
+    [[nodiscard]] Level startingLevel() const
+    {
+        Level level = *scene.level;
+        for (const Crowd& crowd : scene.crowds) crowd.addTo(level);
+        start.applyTo(level.setup);
+        return level;
+    }
+};
+
+struct Lesson {
+    std::string title;
+    bool isChallenge = false;
+    std::vector<LessonStep> steps;
+};
+
+}  // namespace broadscope
