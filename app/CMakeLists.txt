@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 broadscope_sources(sources .)
 add_executable(broadscope ${sources})
 broadscope_target(broadscope)

@@ -1,5 +1,6 @@
 #include "app/traces.h"
 #include "core/base/text.h"
+#include "core/course/lesson_file.h"
 #include "core/experiments/check_run.h"
 #include "core/formats/json/json_text.h"
 #include "core/level/problems.h"
@@ -112,10 +113,25 @@ void printText(const std::vector<Finding>& findings, const std::vector<Problem>&
         std::cout << "warning: " << nameOf(problem.kind) << ": " << problem.message << '\n';
 }
 
+/// A lesson has no findings. It is sound, or it is bad input.
+Exit checkLesson(const CheckCommand& command)
+{
+    const Result<Lesson> lesson = loadLesson(command.input.file);
+    if (!lesson) return refuse(lesson.error());
+    if (command.json) {
+        printJson({});
+    } else {
+        std::cout << command.input.file << ": a lesson of " << counted(lesson->steps.size(), "step")
+                  << ", with no errors\n";
+    }
+    return finishOutput();
+}
+
 }  // namespace
 
 Exit CheckCommand::execute() const
 {
+    if (isLesson(input.file)) return checkLesson(*this);
     std::optional<Report> report = input.namesTrace() ? reportOnTrace(*this) : reportOnLevel(*this);
     if (!report) return Exit::BadInput;
     std::vector<Finding>& findings = report->findings;

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "core/capture/trace_reader.h"
+#include "core/course/lesson_file.h"
 #include "core/faults/faults.h"
 #include "core/level/edit.h"
 
@@ -26,6 +27,12 @@ std::optional<LoadedLevel> Input::loadWhole() const
 {
     if (isTrace(file)) {
         refuse({file, {}, "is a trace, and this needs a level; broadscope import makes one of it"});
+        return std::nullopt;
+    }
+    if (isLesson(file)) {
+        refuse({file,
+                {},
+                "is a lesson, and this needs a level; the window opens lessons, and broadscope check tests them"});
         return std::nullopt;
     }
     Result<LoadedLevel> loaded = loadLevel(file, {choices});

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/base/text.h"
+#include "core/course/lesson_file.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/wording.h"
 
@@ -32,7 +33,7 @@ Exit WindowCommand::execute(char* program) const
         return refuse(
             {{}, "--listen", inQuotes(*listen) + " is not a port, nor an address and port such as 192.168.1.20:7447"});
     if (!hasDisplay()) {
-        if (!input.file.empty() && !input.namesTrace() && !input.load()) return Exit::BadInput;
+        if (!input.file.empty() && !input.namesTrace() && !isLesson(input.file) && !input.load()) return Exit::BadInput;
         return refuse(
             {.cause =
                  "the window needs a display, and there is none; the commands in broadscope --help work without one"});
@@ -42,6 +43,7 @@ Exit WindowCommand::execute(char* program) const
     const QApplication application(argumentCount, &program);
     QApplication::setOrganizationName("Broadscope");
     QApplication::setApplicationName("Broadscope");
+    QApplication::setDesktopFileName("broadscope");
     QApplication::setApplicationVersion(BROADSCOPE_VERSION);
     ui::chooseFont();
     ui::MainWindow window;

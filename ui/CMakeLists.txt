@@ -4,10 +4,9 @@ add_library(broadscope::ui ALIAS broadscope_ui)
 broadscope_target(broadscope_ui)
 set_target_properties(broadscope_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(broadscope_ui PUBLIC QT_NO_KEYWORDS BROADSCOPE_VERSION="${PROJECT_VERSION}")
-find_package(Threads REQUIRED)
 target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Network Qt6::Svg Threads::Threads)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
-     ${PROJECT_SOURCE_DIR}/resources/levels/*.json)
+     ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json)
 qt_add_resources(broadscope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 qt_add_resources(broadscope_ui guides PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/docs/capture.md)

@@ -100,7 +100,7 @@ private Q_SLOTS:
         User user;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(user.write("café 1.json", levelText("'veiw': [0, 0, 1, 1]")))});
-        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);

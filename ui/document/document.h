@@ -13,6 +13,7 @@ struct Origin {
     QString path;           ///< Empty for a new level or a demo.
     bool imported = false;  ///< `path` is another program's file, or a saved run, and is never written.
     bool trace = false;     ///< The level only mirrors a game's types, and takes no edits.
+    bool scratch = false;   ///< A lesson's. Its edits are experiments, which nobody is asked to save.
 };
 
 /// The open level. Every change goes through the undo stack.
@@ -26,7 +27,7 @@ public:
     [[nodiscard]] const Setup& setup() const { return m_level.setup; }
     [[nodiscard]] const Origin& origin() const { return m_origin; }
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
-    [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
+    [[nodiscard]] bool isModified() const { return !m_origin.scratch && !m_undoStack.isClean(); }
 
     void replace(Level level, Origin origin);
     /// For a trace, whose game decides what the setup is.

@@ -9,35 +9,6 @@
 
 namespace broadscope::ui {
 
-class WorkPanel::Bar : public QWidget {
-public:
-    Bar()
-    {
-        setMinimumWidth(24);
-        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    }
-
-    void setShare(double share)
-    {
-        m_share = share;
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        const Theme& theme = Theme::of(QGuiApplication::palette());
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(blended(theme.panel, theme.accent, 0.6));
-        painter.drawRoundedRect(QRectF(0, height() / 2.0 - 5.5, width() * m_share, 11), 2, 2);
-    }
-
-private:
-    double m_share = 0;
-};
-
 WorkPanel::WorkPanel(Session& session)
     : m_session(session), m_grid(new QGridLayout(this)), m_tested(plainLabel()), m_visited(plainLabel({}, Tone::Muted)),
       m_nodes(plainLabel({}, Tone::Muted)), m_pcls(plainLabel({}, Tone::Muted))
@@ -90,7 +61,7 @@ QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
 
 void WorkPanel::addStage(QWidget* name, Count Funnel::*count, const QString& tip)
 {
-    const Stage stage{count, name, new Bar, plainLabel()};
+    const Stage stage{count, name, new ShareBar, plainLabel()};
     stage.figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     stage.figure->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 2);
     if (auto* label = qobject_cast<QLabel*>(name))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/playback/session.h"
+#include "ui/theme/share_bar.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
@@ -16,12 +17,10 @@ public:
     explicit WorkPanel(Session& session);
 
 private:
-    class Bar;
-
     struct Stage {
         Count Funnel::*count = nullptr;
         QWidget* name = nullptr;
-        Bar* bar = nullptr;
+        ShareBar* bar = nullptr;
         QLabel* figure = nullptr;
     };
 

@@ -139,6 +139,7 @@ void Session::goTo(const Finding& finding)
     goToFrame(finding.frame);
     point(finding);
     m_revealIsDue = frame() != nullptr && frame()->number != finding.frame;
+    Q_EMIT findingVisited(finding);
 }
 
 void Session::restart()

@@ -70,6 +70,13 @@ public:
         Q_EMIT artChanged();
     }
 
+    /// A challenge can keep the window from saying which faults are on.
+    [[nodiscard]] bool faultsAreHidden() const { return m_faultsAreHidden; }
+    void setFaultsHidden(bool hidden)
+    {
+        if (std::exchange(m_faultsAreHidden, hidden) != hidden) Q_EMIT setupChanged();
+    }
+
     /// What a restart runs: the level, or the saved run that it was opened from.
     [[nodiscard]] const Level& levelToRun() const { return m_savedRun ? *m_savedRun : level(); }
 
@@ -104,6 +111,9 @@ Q_SIGNALS:
     void said(const QString& message);
     void clickedInPanel();
     void findingChosen(const broadscope::Finding& finding);
+    /// Chosen by the user, and not by a breakpoint.
+    void findingVisited(const broadscope::Finding& finding);
+    void walkRequested();
     void shrinkRequested(const broadscope::Finding& finding);
     void exampleRequested(broadscope::FaultKind fault);
     /// A view asks the canvas to show the selection.
@@ -126,6 +136,7 @@ private:
     std::shared_ptr<const Setup> m_mirrored;
     std::optional<FrameNumber> m_savedTo;
     bool m_revealIsDue = false;
+    bool m_faultsAreHidden = false;
 };
 
 /// Of one selected object, or of two the one that went looking for the other.

@@ -22,6 +22,7 @@ Debugging::Debugging(Session& session, Files& files, Workspaces& workspaces, Ban
     connect(&session, &Session::exampleRequested, this,
             [this](FaultKind fault) { m_files.openDemo(exampleOf(fault)); });
     connect(&session, &Session::findingChosen, &workspaces, &Workspaces::showPanelFor);
+    connect(&session, &Session::walkRequested, this, [this] { m_workspaces.walk(1); });
     connect(&session.playback, &Playback::breakpointHit, this, &Debugging::showHit);
 }
 
@@ -96,6 +97,7 @@ void Debugging::addBudgetOptions(QMenu& menu)
 
 void Debugging::showFaults()
 {
+    if (m_session.faultsAreHidden()) return m_banners.withdraw(Banners::Topic::Faults);
     const Setup& setup = m_session.setup();
     QStringList names;
     for (const FaultKind fault : setup.faults) {

@@ -1,5 +1,6 @@
 #include "ui/shell/files.h"
 
+#include "core/course/lesson_file.h"
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
 #include "ui/panels/import/import_dialog.h"
@@ -13,20 +14,7 @@
 #include <QSettings>
 
 namespace broadscope::ui {
-namespace {
-
 constexpr auto recentKey = "files/recent";
-
-void remember(const QString& path)
-{
-    constexpr qsizetype most = 10;
-    QStringList paths = Files::recent();
-    paths.removeAll(path);
-    paths.prepend(path);
-    QSettings().setValue(recentKey, paths.mid(0, most));
-}
-
-}  // namespace
 
 Files::Files(Session& session, Banners& banners, QWidget& window)
     : m_session(session), m_document(session.document), m_banners(banners), m_window(window),
@@ -63,14 +51,16 @@ void Files::openDemo(const Demo& demo)
 
 void Files::chooseAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
-                                                      tr("Levels, maps and traces (*.json *.tmx *.tmj *.world *.ldtk "
-                                                         "*.asset *.godot *.jsonl *.bstrace);;All files (*)"));
+    const QString path =
+        QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+                                     tr("Levels, maps, traces and lessons (*.json *.tmx *.tmj *.world *.ldtk "
+                                        "*.asset *.godot *.jsonl *.bstrace);;All files (*)"));
     if (!path.isEmpty()) openAsking(path);
 }
 
 bool Files::open(const QString& path, const LoadOptions& options)
 {
+    if (m_openLesson && isLesson(stdPath(path))) return m_openLesson(path);
     return isTrace(stdPath(path)) ? openTrace(path) : take(load(path, options), path, options);
 }
 
@@ -79,6 +69,14 @@ bool Files::openUnsaved(Level level, const QString& name)
     if (!mayDiscard()) return false;
     adopt({std::move(level)}, {name});
     m_document.markModified();
+    return true;
+}
+
+bool Files::openScratch(Level level, const QString& name)
+{
+    if (!mayDiscard()) return false;
+    adopt({std::move(level)}, {.name = name, .scratch = true});
+    Q_EMIT m_session.said({});
     return true;
 }
 
@@ -93,7 +91,7 @@ bool Files::openTrace(const QString& path)
     const QFileInfo file(path);
     adoptTrace(std::make_shared<const TraceSource>(TraceSource{stdPath(file.absoluteFilePath())}),
                {file.fileName(), file.absoluteFilePath()});
-    remember(file.absoluteFilePath());
+    noteRecent(file.absoluteFilePath());
     Q_EMIT m_session.said(tr("P plays. Click a red mark under the canvas to go to a finding."));
     return true;
 }
@@ -109,7 +107,7 @@ void Files::adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& o
 
 void Files::openAsking(const QString& path)
 {
-    if (isTrace(stdPath(path))) return void(openTrace(path));
+    if (isTrace(stdPath(path)) || isLesson(stdPath(path))) return void(open(path));
     std::optional<LoadedLevel> loaded = load(path, {});
     if (!loaded || !loaded->isMap()) return void(take(std::move(loaded), path, {}));
     if (const auto choices = askHowToImport(path, {})) open(path, {*choices});
@@ -142,7 +140,7 @@ bool Files::take(std::optional<LoadedLevel> loaded, const QString& path, const L
                                           ", unless you edit it"});
     const Origin origin{file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun};
     adopt(std::move(*loaded), origin);
-    remember(file.absoluteFilePath());
+    noteRecent(file.absoluteFilePath());
     m_session.playback.setPlaying(m_playOnOpen);
     Q_EMIT m_session.said(m_session.level().firstPlayer() != nullptr
                               ? tr("Arrows or WASD drive the player, Space fires, P plays and pauses.")
@@ -201,10 +199,12 @@ QString Files::askWhereToSave(const QString& title, const QString& ending)
     dialog.setDefaultSuffix("json");
     if (dialog.exec() != QDialog::Accepted) return {};
     QString path = dialog.selectedFiles().value(0);
-    if (!isTrace(stdPath(path)) && !isAnotherProgramsFile(stdPath(path))) return path;
-    showError(&m_window, tr("Not saved"),
-              tr("%1 is a trace or another editor's map, and Broadscope never writes over one. Choose another name.")
-                  .arg(path));
+    const std::filesystem::path file = stdPath(path);
+    if (!isTrace(file) && !isLesson(file) && !isAnotherProgramsFile(file)) return path;
+    showError(
+        &m_window, tr("Not saved"),
+        tr("%1 is a trace, a lesson or another editor's map, and a level is never saved over one. Choose another name.")
+            .arg(path));
     return {};
 }
 
@@ -240,6 +240,15 @@ void Files::offerRecovery()
 QStringList Files::recent()
 {
     return QSettings().value(recentKey).toStringList();
+}
+
+void Files::noteRecent(const QString& path)
+{
+    constexpr qsizetype most = 10;
+    QStringList paths = recent();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentKey, paths.mid(0, most));
 }
 
 void Files::forgetRecent()
@@ -302,7 +311,7 @@ bool Files::saveTo(const QString& path)
     m_document.markSaved(path);
     m_watcher.watch(path);
     m_banners.withdraw(Banners::Topic::Disk);
-    remember(path);
+    noteRecent(path);
     Q_EMIT m_session.said(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
     return true;
 }

@@ -24,6 +24,9 @@ public:
 
     /// One that has been made, and is in no file yet.
     bool openUnsaved(Level level, const QString& name);
+    bool openScratch(Level level, const QString& name);
+    /// What `open` hands a lesson file to.
+    void setLessonOpener(std::function<bool(const QString&)> opener) { m_openLesson = std::move(opener); }
     /// Without asking.
     void adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& origin);
     /// As `open`, but for a map it first asks how to import it.
@@ -50,6 +53,7 @@ public:
 
     /// Newest first.
     [[nodiscard]] static QStringList recent();
+    static void noteRecent(const QString& path);
     static void forgetRecent();
 
     /// Where a file dialog should start, with this name filled in.
@@ -76,6 +80,7 @@ private:
     QWidget& m_window;
     Recovery m_recovery;
     DiskWatcher m_watcher;
+    std::function<bool(const QString&)> m_openLesson;
     LoadOptions m_options;
     std::vector<std::string> m_levelNames;
     bool m_playOnOpen = true;

@@ -92,6 +92,7 @@ MainWindow::~MainWindow()
 {
     // Or the focus would go looking for its next stop among widgets that are half gone.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
+    m_learning.reset();
     m_capturing.reset();
     m_maps.reset();
     m_debugging.reset();
@@ -165,6 +166,7 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     QMenu& simulation = *menuBar()->addMenu(tr("&Simulation"));
     QMenu& debug = *menuBar()->addMenu(tr("&Debug"));
     QMenu& game = *menuBar()->addMenu(tr("&Game"));
+    QMenu& learn = *menuBar()->addMenu(tr("&Learn"));
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     QToolBar& bar = *makeBar("mainBar", tr("Tools and playback"));
     addToolBar(&bar);
@@ -178,6 +180,8 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_maps = std::make_unique<MapFollower>(m_session, *m_files, *m_banners, *this);
     m_capturing = std::make_unique<Capturing>(m_session, *m_files, *m_banners);
     m_capturing->addControls(game);
+    m_learning = std::make_unique<Learning>(m_session, *m_files, *m_workspaces, *m_canvas);
+    m_learning->addControls(learn);
     fillFileMenu(file, *m_files, *m_maps, m_session, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, m_session, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,

@@ -3,6 +3,7 @@
 #include "ui/shell/capturing.h"
 #include "ui/shell/debugging.h"
 #include "ui/shell/editing.h"
+#include "ui/shell/learning.h"
 #include "ui/shell/map_follower.h"
 #include "ui/shell/toolbox.h"
 #include "ui/shell/workspaces.h"
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] Files& files() { return *m_files; }
     [[nodiscard]] Capturing& capturing() { return *m_capturing; }
+    [[nodiscard]] Tutor& tutor() { return m_learning->tutor(); }
     [[nodiscard]] Canvas& canvas() { return *m_canvas; }
 
     /// The docks have a menu of their own, and the bars cannot be hidden.
@@ -48,6 +50,7 @@ private:
     std::unique_ptr<Debugging> m_debugging;
     std::unique_ptr<MapFollower> m_maps;
     std::unique_ptr<Capturing> m_capturing;
+    std::unique_ptr<Learning> m_learning;
 };
 
 }  // namespace broadscope::ui

@@ -1,5 +1,6 @@
 #include "ui/shell/workspaces.h"
 
+#include "ui/canvas/canvas.h"
 #include "ui/panels/debug/breakpoints_panel.h"
 #include "ui/panels/debug/faults_panel.h"
 #include "ui/panels/debug/findings_panel.h"
@@ -26,8 +27,11 @@
 namespace broadscope::ui {
 namespace {
 
-/// Raise it when docks are added or removed, so that a layout saved without them gives way to the standard one.
-constexpr int layoutVersion = 2;
+/// Raising it would throw away the layouts that users have saved. A dock that a layout does not know stays hidden.
+constexpr int layoutVersion = 1;
+
+constexpr double presentedLesson = 1.6;
+constexpr double presentedPanels = 1.25;
 
 }  // namespace
 
@@ -62,6 +66,7 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     m_problems = new Dock(tr("Problems"), problems, Dock::Scrolling::Added);
     connect(problems, &ProblemsPanel::countChanged, this, &Workspaces::problemCountChanged);
     m_pools = new Dock(tr("Bullet pools"), new PoolPanel(session), Dock::Scrolling::Added);
+    m_lesson = new Dock(tr("Lesson"), nullptr);
     makeDebugDocks(session);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -103,9 +108,29 @@ void Workspaces::showPanelFor(const Finding& finding)
     showLowerDocks(*m_lanes);
 }
 
+void Workspaces::showLesson()
+{
+    if (m_kind != Kind::Learn) switchTo(Kind::Learn);
+    m_lesson->present();
+}
+
+void Workspaces::setPresenting(bool on)
+{
+    remember();
+    m_presenting = on;
+    const auto enlarge = [&](QWidget& part, double factor) {
+        part.setStyleSheet(on ? QString("* { font-size: %1pt; }").arg(factor * QFontInfo(m_window.font()).pointSizeF())
+                              : QString());
+    };
+    for (Dock* dock : docks()) enlarge(*dock, dock == m_lesson ? presentedLesson : presentedPanels);
+    enlarge(*m_window.findChild<Canvas*>(), presentedLesson);
+    enter(m_kind);
+}
+
 void Workspaces::walk(int way)
 {
-    showLowerDocks(*m_walk);
+    // A lesson's pseudo-code says where the walk has got to.
+    if (m_kind != Kind::Learn) showLowerDocks(*m_walk);
     m_walkPanel->walk(way);
 }
 
@@ -137,6 +162,8 @@ void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
             tr("The panels for building a level"));
     explain(*addOption(viewMenu, m_options, tr("De&bug"), {Qt::Key_F6}, [this] { switchTo(Kind::Debug); }),
             tr("The panels for watching the engine work"));
+    explain(*addOption(viewMenu, m_options, tr("Lear&n"), {Qt::Key_F8}, [this] { switchTo(Kind::Learn); }),
+            tr("A course in collision optimisation"));
     bar.addActions(m_options.actions());
     QMenu* panels = viewMenu.addMenu(tr("&Panels"));
     for (const Dock* dock : docks()) panels->addAction(dock->toggleViewAction());
@@ -153,7 +180,7 @@ void Workspaces::switchTo(Kind kind)
 
 QString Workspaces::name() const
 {
-    constexpr auto names = nameList("design", "debug", "game");
+    constexpr auto names = nameList("design", "debug", "game", "learn");
     return qs(names.at(static_cast<std::size_t>(m_kind)));
 }
 
@@ -161,7 +188,8 @@ void Workspaces::fitToWhatIsOpen()
 {
     const bool trace = m_session.trace() != nullptr;
     m_options.actions().front()->setEnabled(!trace);
-    for (const Dock* dock : {m_reactions, m_work, m_inspector, m_outline, m_problems, m_faults, m_walk})
+    m_options.actions().back()->setEnabled(!trace);
+    for (const Dock* dock : {m_reactions, m_work, m_inspector, m_outline, m_problems, m_faults, m_walk, m_lesson})
         dock->toggleViewAction()->setVisible(!trace);
     m_game->toggleViewAction()->setVisible(trace);
     for (QToolButton* button : m_types->titleBarWidget()->findChildren<QToolButton*>()) button->setHidden(trace);
@@ -176,27 +204,38 @@ QList<Dock*> Workspaces::lowerDocks() const
 
 void Workspaces::restore()
 {
-    enter(QSettings().value("layout/workspace") == "design" ? Kind::Design : Kind::Debug);
+    const QString last = QSettings().value("layout/workspace").toString();
+    if (last == "learn") return enter(Kind::Learn);
+    enter(last == "design" ? Kind::Design : Kind::Debug);
 }
 
 void Workspaces::remember() const
 {
     QSettings settings;
     settings.setValue("layout/workspace", name());
-    settings.setValue("layout/" + name(), m_window.saveState(layoutVersion));
+    settings.setValue(layoutKey(), m_window.saveState(layoutVersion));
+}
+
+/// Large text needs wider docks, so it has layouts of its own.
+QString Workspaces::layoutKey() const
+{
+    return "layout/" + name() + (m_presenting ? "-presented" : "");
 }
 
 QList<Dock*> Workspaces::docks() const
 {
-    return QList<Dock*>{m_types, m_matrix, m_reactions, m_work, m_inspector, m_outline, m_problems, m_pools,      m_why,
-                        m_node,  m_faults, m_findings,  m_game, m_timeline,  m_lanes,   m_walk,     m_breakpoints};
+    return QList<Dock*>{m_types,    m_matrix,   m_reactions, m_work, m_inspector,   m_outline,
+                        m_problems, m_pools,    m_why,       m_node, m_faults,      m_findings,
+                        m_game,     m_timeline, m_lanes,     m_walk, m_breakpoints, m_lesson};
 }
 
 void Workspaces::enter(Kind kind)
 {
     m_kind = kind;
-    m_options.actions().at(static_cast<int>(kind == Kind::Game ? Kind::Debug : kind))->setChecked(true);
-    if (!m_window.restoreState(QSettings().value("layout/" + name()).toByteArray(), layoutVersion)) arrange();
+    const QList<QAction*> options = m_options.actions();
+    (kind == Kind::Learn ? options.back() : options.at(kind == Kind::Design ? 0 : 1))->setChecked(true);
+    for (Dock* dock : {m_game, m_lesson}) dock->hide();
+    if (!m_window.restoreState(QSettings().value(layoutKey()).toByteArray(), layoutVersion)) arrange();
     Q_EMIT entered(kind);
 }
 
@@ -206,7 +245,7 @@ void Workspaces::arrange()
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    const int unit = m_window.fontMetrics().height();
+    const int unit = qRound(m_window.fontMetrics().height() * (m_presenting ? presentedPanels : 1));
     const int left = std::max(232, 15 * unit);
     const int right = std::max(260, 17 * unit);
     if (m_kind == Kind::Design) {
@@ -215,6 +254,8 @@ void Workspaces::arrange()
               {{m_inspector, m_why, m_node, m_faults}, {m_outline, m_problems, m_pools, m_findings}}, {400, 260},
               right);
         for (Dock* dock : {m_work, m_why, m_node, m_faults, m_findings}) dock->hide();
+    } else if (m_kind == Kind::Learn) {
+        arrangeForLearning(unit, right);
     } else if (m_kind == Kind::Game) {
         stack(Qt::LeftDockWidgetArea, {{m_types}, {m_matrix}, {m_game}}, {130, 220, 310}, left);
         stack(Qt::RightDockWidgetArea, {{m_why, m_node}, {m_findings, m_pools}}, {440, 220}, right + 2 * unit);
@@ -229,6 +270,16 @@ void Workspaces::arrange()
     constexpr int tallEnough = 850;
     for (Dock* dock : lowerDocks())
         dock->setVisible(m_kind == Kind::Game || (m_kind == Kind::Debug && m_window.height() >= tallEnough));
+}
+
+void Workspaces::arrangeForLearning(int unit, int right)
+{
+    stack(Qt::LeftDockWidgetArea, {{m_lesson}}, {600}, m_presenting ? 26 * unit : std::max(340, 22 * unit));
+    const QList<Dock*> about{m_inspector, m_why, m_node, m_faults};
+    const QList<Dock*> work{m_work, m_matrix, m_types};
+    const QList<Dock*> events{m_pools, m_findings};
+    if (m_presenting) return stack(Qt::RightDockWidgetArea, {about, work + events}, {300, 360}, right);
+    stack(Qt::RightDockWidgetArea, {about, work, events}, {260, 230, 180}, right);
 }
 
 /// Each group is one place in the column, with a tab for each of its docks.

@@ -17,11 +17,12 @@ class Workspaces : public QObject {
 
 public:
     /// `Game` is what Debug becomes while a trace is open.
-    enum class Kind : std::uint8_t { Design, Debug, Game };
+    enum class Kind : std::uint8_t { Design, Debug, Game, Learn };
 
     Workspaces(QMainWindow& window, Session& session);
 
     void addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar);
+    [[nodiscard]] Kind kind() const { return m_kind; }
     void switchTo(Kind kind);
 
     void restore();
@@ -29,6 +30,11 @@ public:
 
     /// The current one's, as settings spell it.
     [[nodiscard]] QString name() const;
+    void setLessonPanel(QWidget* panel) { m_lesson->setWidget(panel); }
+    void showLesson();
+    /// Makes the text of the panels and the canvas large, and the lesson's larger still.
+    void setPresenting(bool on);
+
     void showProblems() { m_problems->present(); }
     void showFindings() { m_findings->present(); }
     /// Brings forward the panel that says most about it.
@@ -44,6 +50,7 @@ Q_SIGNALS:
     void findingCountChanged(std::size_t count);
 
 private:
+    [[nodiscard]] QString layoutKey() const;
     [[nodiscard]] QList<Dock*> docks() const;
     [[nodiscard]] QList<Dock*> lowerDocks() const;
     void makeDebugDocks(Session& session);
@@ -51,11 +58,13 @@ private:
     void showLowerDocks(Dock& front);
     void enter(Kind kind);
     void arrange();
+    void arrangeForLearning(int unit, int right);
     void stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width);
 
     QMainWindow& m_window;
     Session& m_session;
     Kind m_kind = Kind::Debug;
+    bool m_presenting = false;
     QActionGroup m_options{this};
     std::function<void()> m_startSearch;
     Dock* m_types = nullptr;
@@ -75,6 +84,7 @@ private:
     Dock* m_walk = nullptr;
     Dock* m_breakpoints = nullptr;
     Dock* m_game = nullptr;
+    Dock* m_lesson = nullptr;
     WalkPanel* m_walkPanel = nullptr;
 };
 

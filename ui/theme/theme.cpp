@@ -58,6 +58,15 @@ QString styleSheetOf(const Theme& theme)
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QLabel[muted] { color: @muted; }
         QLabel[heading] { font-weight: 600; }
+        QLabel[title] { color: @accent; }
+        QLabel[code] { font-family: "DejaVu Sans Mono", monospace; border-left: 3px solid transparent; padding: 0 0 0 1px; }
+        QLabel[code][current="true"] { background: @edge; border-left-color: @accent; }
+        QFrame[card] { background: @world; border: 1px solid @line; border-radius: 6px; }
+        QFrame[card="task"] { background: @tint; border-color: @edge; }
+        QFrame[card="done"] { border-color: @contact; }
+        QPushButton[wrapping] { background: @raised; border: 1px solid transparent; border-radius: 5px; padding: 4px 6px; }
+        QPushButton[wrapping]:hover, QPushButton[wrapping]:focus { border-color: @muted; }
+        QPushButton[inviting="true"] { background: @edge; border-color: @accent; }
         QToolTip { background: @raised; color: @text; border: 1px solid @muted; padding: 4px; }
         QFrame#banner { background: @tint; border-bottom: 1px solid @edge; }
         QFrame#banner[alarming="true"] { background: @alarm; border-bottom-color: @finding; }

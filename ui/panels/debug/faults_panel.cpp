@@ -5,6 +5,7 @@
 
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QLabel>
 #include <QToolButton>
 
 namespace broadscope::ui {
@@ -15,10 +16,16 @@ FaultsPanel::FaultsPanel(Session& session)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 2, 8, 6);
     grid->setVerticalSpacing(0);
-    grid->addWidget(paragraph(tr("Real mistakes, made on purpose. The audit is not told which.")), 0, 0, 1, 2);
+    QLabel* note = paragraph();
+    grid->addWidget(note, 0, 0, 1, 2);
+    connect(&session, &Session::setupChanged, note, [&session, note] {
+        note->setText(session.faultsAreHidden() ? tr("A fault is hidden. Hover a name to read what that one does.")
+                                                : tr("Real mistakes, made on purpose. The audit is not told which."));
+    });
     for (const std::string_view name : namesOf(FaultKind{})) {
         const FaultKind fault = fromName<FaultKind>(name).value();
         auto* box = new QCheckBox(qs(name));
+        box->setAccessibleName(qs(name));
         box->setToolTip(plainTip(qs(mistakeOf(fault))));
         connect(box, &QCheckBox::clicked, this, [&session, fault](bool on) {
             session.document.editSetup(tr("Switch fault"), [&](Setup& setup) {
@@ -26,8 +33,10 @@ FaultsPanel::FaultsPanel(Session& session)
                 if (!on) setup.faults.erase(fault);
             });
         });
-        connect(&session, &Session::setupChanged, box,
-                [&session, box, fault] { box->setChecked(session.setup().faults.contains(fault)); });
+        connect(&session, &Session::setupChanged, box, [&session, box, fault] {
+            box->setChecked(!session.faultsAreHidden() && session.setup().faults.contains(fault));
+            box->setEnabled(!session.faultsAreHidden());
+        });
         auto* example = new QToolButton;
         example->setText(tr("Example"));
         example->setAccessibleName(tr("Example of %1").arg(qs(name)));

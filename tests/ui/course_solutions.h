@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/course/gauge.h"
+#include "tests/ui/user.h"
+
+namespace broadscope::test {
+
+/// How a learner does one step of the built-in course.
+struct Solution {
+    /// What the step's answer says will become of a counter: the new figure over the old.
+    struct Claim {
+        Gauge gauge{};
+        double least = 0;
+        double most = 0;
+    };
+
+    std::function<void(User&)> act;
+    std::optional<Claim> claim;
+};
+
+/// By the name of the lesson's file, without its number or ending.
+const std::vector<Solution>& solutionsTo(const QString& lesson);
+
+}  // namespace broadscope::test

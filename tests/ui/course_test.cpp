@@ -1,0 +1,261 @@
+#include "tests/support/run.h"
+#include "tests/support/suite.h"
+#include "tests/ui/course_solutions.h"
+#include "ui/theme/wording.h"
+
+#include <QAbstractButton>
+#include <QFileInfo>
+#include <QLabel>
+#include <QScrollArea>
+
+namespace broadscope::test {
+
+class CourseTest : public QObject {
+    Q_OBJECT
+
+    using Stage = Attempt::Stage;
+
+    static const Attempt& attemptOf(const User& user) { return *user.window().tutor().attempt(); }
+
+    static void openLesson(User& user, std::size_t index)
+    {
+        user.key(Qt::Key_F8);
+        user.clickOn(ui::qs(ui::builtInCourse().at(index).lesson->title));
+    }
+
+    static void awaitMeasuring(User& user)
+    {
+        while (user.window().tutor().isMeasuring()) QTest::qWait(10);
+        user.settle();
+    }
+
+    /// Goes on from a known frame, so that the test does not depend on how long the step has played.
+    static void pauseAndPredict(User& user)
+    {
+        user.settle();
+        if (user.session().playback.isPlaying()) {
+            user.key(Qt::Key_P);
+            user.key(Qt::Key_R);
+            user.step(30);
+        }
+        const std::optional<Prediction>& prediction = attemptOf(user).step().prediction;
+        if (prediction) user.clickOn(ui::qs(prediction->choices.at(prediction->answer.value_or(0))));
+        awaitMeasuring(user);
+    }
+
+    static std::size_t ringsIn(const User& user)
+    {
+        return static_cast<std::size_t>(
+            std::ranges::count_if(user.window().findChildren<QWidget*>("spotlight"), &QWidget::isVisible));
+    }
+
+    static std::string currentCode(const User& user)
+    {
+        for (const QLabel* line : user.widget("Pseudo-code").findChildren<QLabel*>()) {
+            if (line->property("current").toBool()) return line->text().trimmed().toStdString();
+        }
+        return {};
+    }
+
+    static std::string textOf(const User& user, const QString& label)
+    {
+        return dynamic_cast<QLabel&>(user.widget(label)).text().toStdString();
+    }
+
+    static std::string ownLesson(const std::string& title, const std::string& task = "do")
+    {
+        return doubleQuoted("{'format': 'broadscope-lesson', 'version': 1, 'title': '" + title +
+                            "', 'level': 'room.json', 'steps': [{'" + task +
+                            "': '<b>Click</b> a.', 'until': {'selected': 'a'}}]}");
+    }
+
+    static void addRowForEachLesson()
+    {
+        QTest::addColumn<std::size_t>("index");
+        std::size_t index = 0;
+        for (const ui::CourseEntry& entry : ui::builtInCourse())
+            QTest::newRow(qPrintable(QFileInfo(entry.path).baseName().mid(3))) << index++;
+    }
+
+private Q_SLOTS:
+    void everyLessonHasAllItsParts()
+    {
+        std::size_t lessons = 0;
+        for (const ui::CourseEntry& entry : ui::builtInCourse()) {
+            if (entry.lesson->isChallenge) continue;
+            ++lessons;
+            for (const LessonStep& step : entry.lesson->steps)
+                QVERIFY2(step.prediction && !step.watch.empty() && !step.show.empty() && !step.code.empty() &&
+                             !step.outcome.empty(),
+                         qPrintable(entry.path));
+        }
+        QCOMPARE(lessons, 13U);
+    }
+
+    void everyLessonCanBePlayedToItsEnd_data() { addRowForEachLesson(); }
+
+    void everyLessonCanBePlayedToItsEnd()
+    {
+        QFETCH(std::size_t, index);
+        User user;
+        openLesson(user, index);
+        const ui::CourseEntry& entry = ui::builtInCourse()[index];
+        for (const Solution& solution : solutionsTo(QTest::currentDataTag())) {
+            const Attempt& attempt = attemptOf(user);
+            pauseAndPredict(user);
+            QCOMPARE(attempt.stage(), Stage::Doing);
+            QTRY_COMPARE(ringsIn(user), attempt.step().show.size());
+
+            solution.act(user);
+            awaitMeasuring(user);
+            user.window().canvas().setFocus();
+            for (int frames = 0; frames < 400 && attempt.stage() != Stage::Done; ++frames) user.step(1);
+            QVERIFY2(attempt.stage() == Stage::Done, user.textIn("Lesson").c_str());
+            QCOMPARE(ringsIn(user), 0U);
+            const std::string outcome = textOf(user, "Outcome");
+            qInfo("%s", outcome.c_str());
+            if (const auto& claim = solution.claim) {
+                const Figures& figures = attempt.finalFigures().value();
+                const double ratio =
+                    static_cast<double>(figures.now[claim->gauge]) / static_cast<double>(figures.was[claim->gauge]);
+                QVERIFY2(claim->least <= ratio && ratio <= claim->most, outcome.c_str());
+            }
+            user.clickOn("Next step");
+        }
+        QVERIFY(entry.isDone());
+    }
+
+    void noStepCompletesByItself_data() { addRowForEachLesson(); }
+
+    void noStepCompletesByItself()
+    {
+        QFETCH(std::size_t, index);
+        User user;
+        openLesson(user, index);
+        const ui::CourseEntry& entry = ui::builtInCourse()[index];
+        for (const LessonStep& step : entry.lesson->steps) {
+            pauseAndPredict(user);
+            // The raced scenes are large, and start on brute force.
+            const int frames = step.racers.empty() ? 200 : 2;
+            user.step(frames);
+            user.session().document.editSetup("Beside the point", [](Setup& setup) { setup.types[0].locked = true; });
+            user.step(frames);
+            awaitMeasuring(user);
+            QVERIFY2(attemptOf(user).stage() == Stage::Doing, user.textIn("Lesson").c_str());
+            user.clickOn("Next step");
+        }
+        QVERIFY(entry.stepsDone().empty());
+    }
+
+    void countersWaitForThePredictionAndTheCodeFollowsTheStepper()
+    {
+        User user;
+        openLesson(user, 0);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "Here are 10 rocks");
+        QCOMPARE(textOf(user, "Box tests"), "?");
+        user.clickOn("One for each rock");
+        QCOMPARE(textOf(user, "Box tests"), "45");
+        for (const char* line :
+             {"", "", "move every object", "", "", "for each object a:", "if their boxes overlap:"}) {
+            user.clickOn("Step inside");
+            QCOMPARE(currentCode(user), line);
+        }
+        VERIFY_CONTAINS(user.textIn("Lesson"), "You said: One for each rock\nThe answer: One for every possible");
+    }
+
+    void progressIsRememberedAndCanBeForgotten()
+    {
+        {
+            User user;
+            openLesson(user, 1);
+            pauseAndPredict(user);
+            user.clickOn("Active filter");
+            user.step(5);
+            user.key(Qt::Key_Q, Qt::ControlModifier);
+            QVERIFY(!user.window().isVisible());
+        }
+        User user(User::Memory::Kept);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "in front\n1 of 3");
+        openLesson(user, 1);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "Step 2 of 3");
+        user.answer("Yes");
+        user.menu({"Learn", "Forget my progress"});
+        VERIFY_CONTAINS(user.textIn("Lesson"), "in front\n0 of 3");
+    }
+
+    void aLessonNeverCostsUnsavedWork()
+    {
+        User user("'objects': [{'id': 'a', 'type': 'x', 'box': [0, 0, 9, 9]}]");
+        user.key(Qt::Key_BracketRight, Qt::ControlModifier);
+        user.answer("Cancel");
+        openLesson(user, 0);
+        QVERIFY(user.window().tutor().attempt() == nullptr && user.level().find("a") != nullptr);
+    }
+
+    void aHiddenFaultStaysHiddenUntilItIsNamed()
+    {
+        User user;
+        openLesson(user, ui::builtInCourse().size() - 1);
+        user.showTab("Faults");
+        const auto& box = dynamic_cast<QAbstractButton&>(user.widget("ignore-size"));
+        user.choose("The hidden fault", "report-twice");
+        VERIFY_CONTAINS(textOf(user, "Hint"), "Not report-twice");
+        QVERIFY(!box.isChecked() && !box.isEnabled() && user.banner(ui::Banners::Topic::Faults).empty());
+        user.choose("The hidden fault", "ignore-size");
+        QVERIFY(box.isChecked());
+        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Faults), "ignore-size");
+    }
+
+    void aTeacherOpensFixesAndReloadsALesson()
+    {
+        User user;
+        static_cast<void>(
+            user.write("room.json", levelText("'objects': [{'id': 'a', 'type': 'x', 'box': [0, 0, 90, 90]}]")));
+        QString error;
+        user.pickFile(user.write("mine.json", ownLesson("Mine", "doo")));
+        user.answer("OK", &error);
+        user.menu({"Learn", "Open a lesson"});
+        VERIFY_CONTAINS(error.toStdString(), "mine.json: steps[0].doo: the key");
+
+        user.pickFile(user.write("mine.json", ownLesson("Mine")));
+        user.key(Qt::Key_O, Qt::ControlModifier);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "<b>Click</b> a.");
+        static_cast<void>(user.write("mine.json", ownLesson("R&D")));
+        user.key(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        user.click({40, 40});
+        QCOMPARE(attemptOf(user).stage(), Stage::Done);
+        user.clickOn("Next step");
+        VERIFY_CONTAINS(user.textIn("Lesson"), "Your lessons\nR&D\n✓ done");
+    }
+
+    void aCopyOfABuiltInLessonOpensAsTheTeachersOwn()
+    {
+        User user;
+        openLesson(user, 2);
+        user.pickFile(user.path("copy.json"));
+        user.menu({"Learn", "Save a copy of this lesson"});
+        QCOMPARE(user.window().tutor().entry().path, user.path("copy.json"));
+        VERIFY_CONTAINS(user.textIn("Lesson"), "Only movers ask");
+    }
+
+    void presentationModeEnlargesTheTextAndStillFits()
+    {
+        User user;
+        openLesson(user, 0);
+        const auto height = [&] { return user.widget("Box tests").fontMetrics().height(); };
+        const int usual = height();
+        user.key(Qt::Key_F8, Qt::ShiftModifier);
+        QVERIFY(2 * height() >= 3 * usual);
+        QCOMPARE(user.window().size(), QSize(1366, 768));
+        const auto* page = user.widget("Lesson").findChild<QScrollArea*>();
+        QVERIFY(page->widget()->width() <= page->viewport()->width());
+        user.key(Qt::Key_F8, Qt::ShiftModifier);
+        QCOMPARE(height(), usual);
+    }
+};
+
+BROADSCOPE_SUITE(CourseTest)
+
+}  // namespace broadscope::test
+
+#include "course_test.moc"

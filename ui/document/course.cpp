@@ -1,0 +1,83 @@
+#include "ui/document/course.h"
+
+#include "core/course/lesson_file.h"
+#include "ui/theme/wording.h"
+
+#include <QDir>
+#include <QSettings>
+#include <QUrl>
+
+namespace broadscope::ui {
+namespace {
+
+constexpr auto progressGroup = "course";
+
+/// Settings would take the slashes of a path for groups.
+QString progressKey(const CourseEntry& entry)
+{
+    return QString("%1/%2").arg(progressGroup, QUrl::toPercentEncoding(entry.path));
+}
+
+Result<std::string> readResource(const std::filesystem::path& path)
+{
+    QFile file(qPath(path));
+    if (!file.open(QIODevice::ReadOnly)) return Diagnostic{path.string(), {}, "is not built in"};
+    return file.readAll().toStdString();
+}
+
+}  // namespace
+
+Result<CourseEntry> CourseEntry::load(const QString& path)
+{
+    CourseEntry entry{QFileInfo(path).absoluteFilePath()};
+    Result<Lesson> lesson = loadLesson(stdPath(path), entry.isBuiltIn() ? readResource : readFile);
+    if (!lesson) return lesson.error();
+    entry.lesson = std::make_shared<const Lesson>(std::move(*lesson));
+    return entry;
+}
+
+std::set<std::size_t> CourseEntry::stepsDone() const
+{
+    std::set<std::size_t> done;
+    for (const QString& step : QSettings().value(progressKey(*this)).toStringList()) {
+        if (step.toUInt() < lesson->steps.size()) done.insert(step.toUInt());
+    }
+    return done;
+}
+
+std::size_t CourseEntry::firstStepToDo() const
+{
+    const std::set<std::size_t> done = stepsDone();
+    std::size_t step = 0;
+    while (done.contains(step)) ++step;
+    return step % lesson->steps.size();
+}
+
+void CourseEntry::markDone(std::size_t step) const
+{
+    QSettings settings;
+    QStringList done = settings.value(progressKey(*this)).toStringList() << QString::number(step);
+    done.removeDuplicates();
+    settings.setValue(progressKey(*this), done);
+}
+
+const std::vector<CourseEntry>& builtInCourse()
+{
+    static const std::vector<CourseEntry> course = [] {
+        std::vector<CourseEntry> entries;
+        for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
+            const Result<CourseEntry> entry = CourseEntry::load(file.filePath());
+            if (!entry) throw std::logic_error(entry.error().text());
+            entries.push_back(*entry);
+        }
+        return entries;
+    }();
+    return course;
+}
+
+void forgetCourseProgress()
+{
+    QSettings().remove(progressGroup);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,59 @@
+#include "ui/panels/lesson/code_view.h"
+
+#include "ui/theme/wording.h"
+
+#include <QStyle>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace broadscope::ui {
+
+CodeView::CodeView(Session& session, std::vector<CodeLine> code)
+    : m_session(session), m_code(std::move(code)), m_note(paragraph())
+{
+    setAccessibleName(tr("Pseudo-code"));
+    setProperty("card", "code");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(2, 6, 6, 6);
+    column->setSpacing(0);
+    for (const CodeLine& line : m_code) {
+        QLabel* label = m_lines.emplace_back(paragraph(qs(line.text), Tone::Normal));
+        label->setProperty("code", true);
+        column->addWidget(label);
+    }
+
+    auto* stepper = new QToolButton;
+    stepper->setText(tr("Step (F11)"));
+    stepper->setAccessibleName(tr("Step inside"));
+    stepper->setToolTip(tr("Pause, and go one step further inside this frame. Shift+F11 goes back."));
+    stepper->setProperty("chip", true);
+    connect(stepper, &QToolButton::clicked, &session, &Session::walkRequested);
+
+    auto* foot = new QHBoxLayout;
+    foot->setContentsMargins(5, 6, 0, 0);
+    foot->setSpacing(8);
+    foot->addWidget(stepper, 0, Qt::AlignTop);
+    foot->addWidget(m_note, 1);
+    column->addLayout(foot);
+
+    connect(&session, &Session::highlightChanged, this, &CodeView::follow);
+    connect(&session, &Session::figuresChanged, this, &CodeView::follow);
+    follow();
+}
+
+void CodeView::follow()
+{
+    const Frame* frame = m_session.frame();
+    const std::optional<WalkStop> stop = frame != nullptr ? m_session.walk() : std::nullopt;
+    const std::size_t current = stop ? currentLine(m_code, *frame, *stop).value_or(m_lines.size()) : m_lines.size();
+    for (std::size_t line = 0; line < m_lines.size(); ++line) {
+        if (m_lines[line]->property("current").toBool() == (line == current)) continue;
+        m_lines[line]->setProperty("current", line == current);
+        m_lines[line]->style()->polish(m_lines[line]);
+        m_lines[line]->update();
+    }
+    m_note->setText(stop ? qs(describe(*frame, *stop)) : tr("Follow one frame line by line."));
+    if (std::exchange(m_stop, stop) != stop && stop) Q_EMIT walked();
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/course/code_line.h"
+#include "ui/playback/session.h"
+
+#include <QFrame>
+#include <QLabel>
+
+namespace broadscope::ui {
+
+/// A few lines of pseudo-code, whose current line follows the walk through the frame.
+class CodeView : public QFrame {
+    Q_OBJECT
+
+public:
+    CodeView(Session& session, std::vector<CodeLine> code);
+
+Q_SIGNALS:
+    void walked();
+
+private:
+    void follow();
+
+    Session& m_session;
+    std::vector<CodeLine> m_code;
+    std::vector<QLabel*> m_lines;
+    QLabel* m_note;
+    std::optional<WalkStop> m_stop;
+};
+
+}  // namespace broadscope::ui

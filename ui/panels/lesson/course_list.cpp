@@ -1,0 +1,54 @@
+#include "ui/panels/lesson/course_list.h"
+
+#include "ui/panels/lesson/wrapping_button.h"
+
+#include <QScrollArea>
+
+namespace broadscope::ui {
+namespace {
+
+QWidget* buttonFor(const CourseEntry& entry, Tutor& tutor)
+{
+    const QString progress =
+        entry.isDone() ? QObject::tr("✓ done")
+                       : QObject::tr("%1 of %2").arg(entry.stepsDone().size()).arg(entry.lesson->steps.size());
+    auto* button = new WrappingButton(qs(entry.lesson->title), progress);
+    QObject::connect(button, &QPushButton::clicked, &tutor,
+                     [&tutor, entry] { tutor.begin(entry, entry.firstStepToDo()); });
+    return button;
+}
+
+}  // namespace
+
+QWidget* makeCourseList(Tutor& tutor)
+{
+    auto* list = new QWidget;
+    auto* column = new QVBoxLayout(list);
+    column->setContentsMargins(8, 0, 8, 8);
+    column->setSpacing(3);
+    column->addWidget(
+        paragraph(QObject::tr("Predict what will happen, try it in the sandbox, and let the counters answer.")));
+
+    const auto addHeading = [column](const QString& text) {
+        column->addSpacing(6);
+        column->addWidget(plainLabel(text, Tone::Heading));
+    };
+    if (!tutor.ownLessons().empty()) addHeading(QObject::tr("Your lessons"));
+    for (const CourseEntry& entry : tutor.ownLessons()) column->addWidget(buttonFor(entry, tutor));
+    for (const bool challenges : {false, true}) {
+        addHeading(challenges ? QObject::tr("Challenges") : QObject::tr("The course"));
+        for (const CourseEntry& entry : builtInCourse()) {
+            if (entry.lesson->isChallenge == challenges) column->addWidget(buttonFor(entry, tutor));
+        }
+    }
+    column->addStretch();
+
+    auto* area = new QScrollArea;
+    area->setWidget(list);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,87 @@
+#include "ui/panels/lesson/lesson_panel.h"
+
+#include "ui/panels/lesson/course_list.h"
+#include "ui/panels/lesson/step_page.h"
+#include "ui/theme/wording.h"
+
+#include <QStyle>
+
+namespace broadscope::ui {
+
+LessonPanel::LessonPanel(Session& session, Tutor& tutor)
+    : m_session(session), m_tutor(tutor), m_column(new QVBoxLayout(this)), m_head(new QWidget), m_foot(new QWidget),
+      m_title(paragraph({}, Tone::Heading)), m_place(plainLabel({}, Tone::Muted))
+{
+    setAccessibleName(tr("Lesson"));
+    m_title->setProperty("title", true);
+    auto* head = new QVBoxLayout(m_head);
+    head->setContentsMargins(8, 0, 8, 4);
+    head->setSpacing(0);
+    head->addWidget(m_title);
+    head->addWidget(m_place);
+
+    auto* foot = new QHBoxLayout(m_foot);
+    foot->setContentsMargins(8, 4, 8, 6);
+    foot->setSpacing(4);
+    addButton(*foot, tr("Lessons"), &Tutor::leave)->setToolTip(tr("The list of all lessons"));
+    m_back = addButton(*foot, tr("Back"), &Tutor::previousStep);
+    m_back->setAccessibleName(tr("Previous step"));
+    addButton(*foot, tr("Again"), &Tutor::repeatStep)->setToolTip(tr("Start this step afresh"));
+    m_next = addButton(*foot, {}, &Tutor::nextStep);
+    m_next->setAccessibleName(tr("Next step"));
+
+    m_column->setContentsMargins(0, 0, 0, 0);
+    m_column->setSpacing(0);
+    m_column->addWidget(m_head);
+    m_column->addWidget(m_foot);
+    connect(&tutor, &Tutor::stepChanged, this, &LessonPanel::turnPage);
+    connect(&tutor, &Tutor::stageChanged, this, &LessonPanel::showWayOn);
+}
+
+QPushButton* LessonPanel::addButton(QBoxLayout& row, const QString& text, void (Tutor::*act)())
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("wrapping", true);
+    button->setFocusPolicy(Qt::TabFocus);
+    connect(button, &QPushButton::clicked, &m_tutor, act);
+    row.addWidget(button);
+    return button;
+}
+
+/// The lessons are not read until someone wants to see them.
+void LessonPanel::showEvent(QShowEvent* /*event*/)
+{
+    if (m_page == nullptr) turnPage();
+}
+
+void LessonPanel::turnPage()
+{
+    if (m_page != nullptr) {
+        m_page->hide();
+        m_page->deleteLater();
+    }
+    const bool inLesson = m_tutor.attempt() != nullptr;
+    m_page = inLesson ? new StepPage(m_session, m_tutor) : makeCourseList(m_tutor);
+    m_column->insertWidget(1, m_page, 1);
+    m_page->show();
+    m_head->setVisible(inLesson);
+    m_foot->setVisible(inLesson);
+}
+
+void LessonPanel::showWayOn()
+{
+    if (m_tutor.attempt() == nullptr) return;
+    const Lesson& lesson = *m_tutor.entry().lesson;
+    const bool done = m_tutor.attempt()->stage() == Attempt::Stage::Done;
+    const bool doneBefore = !done && m_tutor.entry().stepsDone().contains(m_tutor.stepIndex());
+    m_title->setText(qs(lesson.title));
+    m_place->setText((doneBefore ? tr("Step %1 of %2, done before") : tr("Step %1 of %2"))
+                         .arg(m_tutor.stepIndex() + 1)
+                         .arg(lesson.steps.size()));
+    m_back->setEnabled(m_tutor.stepIndex() > 0);
+    m_next->setText(done || doneBefore ? tr("Next") : tr("Skip"));
+    m_next->setProperty("inviting", done);
+    m_next->style()->polish(m_next);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/playback/tutor.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace broadscope::ui {
+
+/// The list of lessons, or a step of one between its title and the buttons that lead on.
+class LessonPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonPanel(Session& session, Tutor& tutor);
+
+    /// Makes the page afresh.
+    void turnPage();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QPushButton* addButton(QBoxLayout& row, const QString& text, void (Tutor::*act)());
+    void showWayOn();
+
+    Session& m_session;
+    Tutor& m_tutor;
+    QVBoxLayout* m_column;
+    QWidget* m_head;
+    QWidget* m_foot;
+    QWidget* m_page = nullptr;
+    QLabel* m_title;
+    QLabel* m_place;
+    QPushButton* m_back = nullptr;
+    QPushButton* m_next = nullptr;
+};
+
+}  // namespace broadscope::ui

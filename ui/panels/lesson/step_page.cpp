@@ -1,0 +1,175 @@
+#include "ui/panels/lesson/step_page.h"
+
+#include "core/faults/faults.h"
+#include "ui/panels/lesson/code_view.h"
+#include "ui/panels/lesson/measures.h"
+#include "ui/panels/lesson/wrapping_button.h"
+
+#include <QComboBox>
+
+namespace broadscope::ui {
+namespace {
+
+using AttemptStage = Attempt::Stage;
+
+QFrame* makeCard(const char* kind, const QString& heading, const QList<QWidget*>& parts)
+{
+    auto* card = new QFrame;
+    card->setProperty("card", kind);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(8, 6, 8, 8);
+    column->setSpacing(4);
+    column->addWidget(plainLabel(heading, Tone::Heading));
+    for (QWidget* part : parts) column->addWidget(part);
+    return card;
+}
+
+void showIfAny(QLabel& label, const QString& text)
+{
+    label.setText(text);
+    label.setVisible(!text.isEmpty());
+}
+
+}  // namespace
+
+StepPage::StepPage(Session& session, Tutor& tutor)
+    : m_session(session), m_tutor(tutor), m_text(paragraph({}, Tone::Normal)), m_question(paragraph({}, Tone::Normal)),
+      m_predicted(paragraph()), m_task(paragraph({}, Tone::Normal)), m_hint(paragraph()),
+      m_outcome(paragraph({}, Tone::Normal))
+{
+    const LessonStep& step = tutor.attempt()->step();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(8, 2, 8, 4);
+    column->setSpacing(8);
+    m_race = makeRaceChart(tutor);
+    m_gauges = makeGauges(tutor);
+    m_taskCard = makeTask();
+    m_outcomeCard = makeOutcome();
+    QWidget* prediction = makePrediction();
+    for (QWidget* part : QList<QWidget*>{m_text, prediction, m_race, m_taskCard, m_gauges, m_outcomeCard})
+        column->addWidget(part);
+    prediction->setVisible(step.prediction.has_value());
+    m_gauges->setVisible(!step.watch.empty());
+    if (!step.code.empty()) {
+        auto* code = new CodeView(session, step.code);
+        column->addWidget(code);
+        connect(code, &CodeView::walked, this, [this, code] { scrollTo(code); });
+    }
+    column->addStretch();
+
+    setWidget(page);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    connect(&tutor, &Tutor::changed, this, &StepPage::showFigures);
+    connect(&tutor, &Tutor::stageChanged, this, &StepPage::showStage);
+    // The page outlives its attempt by a moment, since one of its own buttons may have ended that.
+    connect(&tutor, &Tutor::stepChanged, this, [this] { m_tutor.disconnect(this); });
+    showStage();
+}
+
+QWidget* StepPage::makePrediction()
+{
+    m_choices = new QWidget;
+    auto* column = new QVBoxLayout(m_choices);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(4);
+    const std::optional<Prediction>& prediction = m_tutor.attempt()->step().prediction;
+    for (std::size_t choice = 0; prediction && choice < prediction->choices.size(); ++choice) {
+        auto* button = new WrappingButton(qs(prediction->choices[choice]));
+        connect(button, &QPushButton::clicked, this, [this, choice] { m_tutor.predict(choice); });
+        column->addWidget(button);
+    }
+    return makeCard("question", tr("Predict"), {m_question, m_choices, m_predicted});
+}
+
+QWidget* StepPage::makeTask()
+{
+    m_hint->setAccessibleName(tr("Hint"));
+    QList<QWidget*> parts{m_task, m_hint};
+    if (m_tutor.attempt()->step().goal.named) parts.insert(1, makeFaultNamer());
+    return makeCard("task", tr("Try it"), parts);
+}
+
+QWidget* StepPage::makeFaultNamer()
+{
+    auto* faults = new QComboBox;
+    faults->setAccessibleName(tr("The hidden fault"));
+    faults->setPlaceholderText(tr("The fault is…"));
+    for (const std::string_view name : namesOf(FaultKind{})) {
+        faults->addItem(qs(name));
+        faults->setItemData(faults->count() - 1, plainTip(qs(mistakeOf(fromName<FaultKind>(name).value()))),
+                            Qt::ToolTipRole);
+    }
+    connect(faults, &QComboBox::activated, this, [this](int place) { m_tutor.name(static_cast<FaultKind>(place)); });
+    return faults;
+}
+
+QWidget* StepPage::makeOutcome()
+{
+    m_outcome->setAccessibleName(tr("Outcome"));
+    return makeCard("done", tr("✓ Done"), {m_outcome});
+}
+
+void StepPage::showStage()
+{
+    const Attempt& attempt = *m_tutor.attempt();
+    const AttemptStage stage = attempt.stage();
+    m_choices->setVisible(stage == AttemptStage::Predicting);
+    m_race->setVisible(stage != AttemptStage::Predicting && !attempt.step().racers.empty());
+    m_taskCard->setVisible(stage == AttemptStage::Doing || stage == AttemptStage::Playing);
+    m_outcomeCard->setVisible(stage == AttemptStage::Done);
+    showFigures();
+    if (stage == AttemptStage::Done) scrollTo(m_outcomeCard);
+    if (stage == AttemptStage::Doing && attempt.predicted()) scrollTo(m_taskCard);
+}
+
+void StepPage::showFigures()
+{
+    const Attempt& attempt = *m_tutor.attempt();
+    const LessonStep& step = attempt.step();
+    // What was said before an edit is about the level as it was.
+    const Figures& figures = attempt.figures();
+    const Figures atTheStart{figures.was, figures.was};
+    showIfAny(*m_text, qs(step.text.with(atTheStart)));
+    if (step.prediction) m_question->setText(qs(step.prediction->question.with(atTheStart)));
+    showIfAny(*m_predicted, wordOnPrediction());
+    m_task->setText(qs(step.task.with(figures)));
+    showIfAny(*m_hint, hint());
+
+    QStringList outcome;
+    if (attempt.verdict()) outcome << qs(attempt.verdict()->message);
+    if (attempt.finalFigures()) outcome << qs(step.outcome.with(*attempt.finalFigures()));
+    showIfAny(*m_outcome, outcome.join("\n\n").trimmed());
+}
+
+/// Later, once the layout has made room for it.
+void StepPage::scrollTo(QWidget* part)
+{
+    QTimer::singleShot(std::chrono::milliseconds(30), part, [this, part] { ensureWidgetVisible(part, 0, 4); });
+}
+
+QString StepPage::hint() const
+{
+    const Attempt& attempt = *m_tutor.attempt();
+    if (const auto guess = attempt.wrongGuess())
+        return tr("Not %1, which would be this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
+    if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
+    const bool playing = m_session.playback.isPlaying();
+    if (attempt.stage() == AttemptStage::Playing) return playing ? tr("Now watch…") : tr("Now press P to play.");
+    return playing || attempt.step().pauseAt || m_session.walk() ? QString() : tr("It is paused. P plays on.");
+}
+
+QString StepPage::wordOnPrediction() const
+{
+    const Attempt& attempt = *m_tutor.attempt();
+    if (!attempt.predicted()) return {};
+    const std::vector<std::string>& choices = attempt.step().prediction.value().choices;
+    const QString chosen = qs(choices.at(*attempt.predicted()));
+    if (attempt.stage() != AttemptStage::Done) return tr("You said: %1").arg(chosen);
+    if (attempt.rightChoice() == attempt.predicted()) return tr("✓ You were right: %1").arg(chosen);
+    return tr("✗ You said: %1\nThe answer: %2").arg(chosen, qs(choices.at(attempt.rightChoice())));
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/playback/tutor.h"
+
+#include <QLabel>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace broadscope::ui {
+
+/// One attempt at one step, from its text down to its pseudo-code.
+class StepPage : public QScrollArea {
+    Q_OBJECT
+
+public:
+    StepPage(Session& session, Tutor& tutor);
+
+private:
+    QWidget* makePrediction();
+    QWidget* makeTask();
+    QWidget* makeFaultNamer();
+    QWidget* makeOutcome();
+    void showFigures();
+    void showStage();
+    void scrollTo(QWidget* part);
+    [[nodiscard]] QString hint() const;
+    [[nodiscard]] QString wordOnPrediction() const;
+
+    Session& m_session;
+    Tutor& m_tutor;
+    QLabel* m_text;
+    QLabel* m_question;
+    QLabel* m_predicted;
+    QLabel* m_task;
+    QLabel* m_hint;
+    QLabel* m_outcome;
+    QWidget* m_choices = nullptr;
+    QWidget* m_race = nullptr;
+    QWidget* m_taskCard = nullptr;
+    QWidget* m_gauges = nullptr;
+    QWidget* m_outcomeCard = nullptr;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,166 @@
+#include "ui/playback/tutor.h"
+
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+Tutor::Tutor(Session& session, OpenLevel open) : m_session(session), m_open(std::move(open))
+{
+    connect(&session, &Session::opened, this, &Tutor::leave);
+    connect(&session.document, &Document::edited, this, &Tutor::takeEdit);
+    connect(&session.playback, &Playback::frameChanged, this, &Tutor::look);
+    connect(&session.selection, &Selection::changed, this, &Tutor::look);
+    connect(&session, &Session::highlightChanged, this, &Tutor::look);
+    connect(&session, &Session::findingVisited, this, [this](const Finding& finding) {
+        if (m_attempt) m_attempt->noteOpened(finding.kind);
+        look();
+    });
+    connect(&session, &Session::figuresChanged, this, [this] {
+        look();
+        Q_EMIT changed();
+    });
+    connect(&session.playback, &Playback::playingChanged, this, &Tutor::changed);
+    connect(&m_job, &BackgroundJob::progressed, this, &Tutor::measuringProgressed);
+    connect(&m_job, &BackgroundJob::failed, this,
+            [this](const QString& why) { Q_EMIT m_session.said(tr("The level could not be measured: %1").arg(why)); });
+}
+
+bool Tutor::begin(CourseEntry entry, std::size_t step)
+{
+    auto attempt = std::make_unique<Attempt>(entry.lesson->steps.at(step));
+    if (!m_open(attempt->startingLevel(), qs(entry.lesson->title))) return false;
+
+    m_entry = std::move(entry);
+    m_step = step;
+    if (!m_entry.isBuiltIn()) {
+        std::erase_if(m_ownLessons, [this](const CourseEntry& own) { return own.path == m_entry.path; });
+        m_ownLessons.push_back(m_entry);
+    }
+    setUp(attempt->step());
+    m_attempt = std::move(attempt);
+    m_stage = m_attempt->stage();
+    if (m_stage == Attempt::Stage::Racing) startRace();
+    checkBudget();
+    Q_EMIT stepChanged();
+    Q_EMIT stageChanged();
+    return true;
+}
+
+void Tutor::setUp(const LessonStep& step)
+{
+    m_findingsTallied = m_findings = 0;
+    m_kindsFound.clear();
+    m_session.setFaultsHidden(step.hidesFaults);
+    m_session.selection.setKeys(step.select);
+    for (FrameNumber frame = 0; frame < step.pauseAt.value_or(0); ++frame) m_session.playback.step();
+    m_session.playback.setPlaying(!step.pauseAt);
+}
+
+void Tutor::previousStep()
+{
+    if (m_step > 0) begin(m_entry, m_step - 1);
+}
+
+void Tutor::nextStep()
+{
+    if (!isOnLastStep()) return void(begin(m_entry, m_step + 1));
+    const std::vector<CourseEntry>& course = builtInCourse();
+    const auto current = std::ranges::find(course, m_entry.path, &CourseEntry::path);
+    if (course.end() - current < 2) return leave();
+    begin(current[1], current[1].firstStepToDo());
+}
+
+void Tutor::leave()
+{
+    if (!m_attempt) return;
+    m_job.cancel();
+    m_attempt.reset();
+    m_session.setFaultsHidden(false);
+    Q_EMIT stepChanged();
+    Q_EMIT stageChanged();
+}
+
+void Tutor::predict(std::size_t choice)
+{
+    m_attempt->predict(choice);
+    if (m_attempt->stage() == Attempt::Stage::Racing) startRace();
+    look();
+}
+
+void Tutor::name(FaultKind fault)
+{
+    m_attempt->name(fault);
+    look();
+    Q_EMIT changed();
+}
+
+void Tutor::takeEdit()
+{
+    if (!m_attempt) return;
+    m_attempt->noteEdit();
+    checkBudget();
+    Q_EMIT changed();
+}
+
+/// The sandbox waits meanwhile, or it would be timed too.
+void Tutor::startRace()
+{
+    const bool wasPlaying = m_session.playback.isPlaying() && !m_attempt->step().pauseAt;
+    m_session.playback.setPlaying(false);
+    m_job.run([level = m_attempt->startingLevel(), racers = m_attempt->step().racers](
+                  const Progress& progress) { return runRace(level, racers, progress); },
+              [this, wasPlaying](RaceResult result) {
+                  m_attempt->take(std::move(result));
+                  if (wasPlaying) m_session.playback.setPlaying(true);
+                  checkBudget();
+                  look();
+              });
+}
+
+void Tutor::checkBudget()
+{
+    const LessonStep& step = m_attempt->step();
+    const bool raceIsDue = !step.racers.empty() && !m_attempt->race();
+    if (!step.goal.budget || raceIsDue || m_attempt->stage() == Attempt::Stage::Done) return;
+    m_job.run([budget = *step.goal.budget, set = m_attempt->startingLevel(),
+               level = m_session.level()](const Progress& progress) { return judge(budget, set, level, progress); },
+              [this](BudgetVerdict verdict) {
+                  m_attempt->take(std::move(verdict));
+                  look();
+                  Q_EMIT changed();
+              });
+}
+
+void Tutor::look()
+{
+    if (!m_attempt) return;
+    if (m_session.frame() != nullptr && m_session.playback.isCurrent()) {
+        tallyFindings();
+        m_attempt->look({m_session.level(), *m_session.frame(), m_session.selection.items(), m_session.walk(),
+                         m_findings, m_kindsFound});
+    }
+    if (std::exchange(m_stage, m_attempt->stage()) == m_attempt->stage()) return;
+    if (m_stage == Attempt::Stage::Done) {
+        m_entry.markDone(m_step);
+        if (m_attempt->step().goal.named) m_session.setFaultsHidden(false);
+    }
+    Q_EMIT stageChanged();
+    Q_EMIT changed();
+}
+
+void Tutor::tallyFindings()
+{
+    m_session.playback.readChronicle([this](const Chronicle& chronicle) {
+        const std::vector<Finding>& findings = chronicle.log().findings();
+        if (std::exchange(m_findingsTallied, findings.size()) == findings.size()) return;
+        m_findings = 0;
+        m_kindsFound.clear();
+        for (const Finding& finding : findings) {
+            if (finding.graze) continue;
+            ++m_findings;
+            m_kindsFound.insert(finding.kind);
+        }
+    });
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,119 @@
+#include "ui/shell/learning.h"
+
+#include "ui/document/saving.h"
+#include "ui/shell/actions.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/wording.h"
+
+#include <QFileDialog>
+
+namespace broadscope::ui {
+
+Learning::Learning(Session& session, Files& files, Workspaces& workspaces, Canvas& canvas)
+    : m_session(session), m_files(files), m_workspaces(workspaces), m_canvas(canvas),
+      m_tutor(session,
+              [&files](Level level, const QString& name) { return files.openScratch(std::move(level), name); }),
+      m_spotlight(session, canvas), m_panel(new LessonPanel(session, m_tutor))
+{
+    workspaces.setLessonPanel(m_panel);
+    files.setLessonOpener([this](const QString& path) { return openLesson(path); });
+    connect(&m_tutor, &Tutor::stepChanged, this, [this] {
+        if (m_tutor.attempt() == nullptr) return;
+        m_workspaces.showLesson();
+        m_canvas.setFocus();
+    });
+    connect(&m_tutor, &Tutor::stageChanged, this, &Learning::lightControls);
+    connect(&workspaces, &Workspaces::entered, this, &Learning::lightControls);
+}
+
+void Learning::addControls(QMenu& menu)
+{
+    addCommand(menu, tr("All &lessons"), {}, [this] { showCourse(); });
+    const QList<QAction*> inLesson{
+        addCommand(menu, tr("&Next step"), {QKeySequence("Alt+Right")}, [this] { m_tutor.nextStep(); }),
+        addCommand(menu, tr("&Previous step"), {QKeySequence("Alt+Left")}, [this] { m_tutor.previousStep(); })};
+    addCommand(menu, tr("&Forget my progress…"), {}, [this] { forgetProgress(); });
+    menu.addSeparator();
+
+    addCommand(menu, tr("&Open a lesson…"), {}, [this] { chooseLesson(); });
+    QAction* reload = addCommand(menu, tr("&Reload this lesson"), {QKeySequence("Ctrl+Shift+R")},
+                                 [this] { openLesson(QString(m_tutor.entry().path), m_tutor.stepIndex()); });
+    QAction* copy = addCommand(menu, tr("&Save a copy of this lesson…"), {}, [this] { saveCopy(); });
+    explain(*addSwitch(menu, tr("Pre&sentation mode"), {QKeySequence("Shift+F8")}, false,
+                       [this](bool on) { m_workspaces.setPresenting(on); }),
+            tr("Large text, for a projector"));
+
+    const auto enable = [=, this] {
+        const bool open = m_tutor.attempt() != nullptr;
+        inLesson.front()->setEnabled(open);
+        inLesson.back()->setEnabled(open && m_tutor.stepIndex() > 0);
+        reload->setEnabled(open && !m_tutor.entry().isBuiltIn());
+        copy->setEnabled(open && m_tutor.entry().isBuiltIn());
+    };
+    connect(&m_tutor, &Tutor::stepChanged, this, enable);
+    enable();
+}
+
+void Learning::showCourse()
+{
+    // Learn shows the engine's insides, which a trace does not have.
+    if (m_session.trace()) m_files.openDemo(demos().front());
+    if (m_session.trace()) return;
+    m_tutor.leave();
+    m_workspaces.showLesson();
+}
+
+void Learning::chooseLesson()
+{
+    const QString path = QFileDialog::getOpenFileName(m_canvas.window(), tr("Open a lesson"),
+                                                      QFileInfo(m_files.suggestedPath({})).path(),
+                                                      tr("Lessons (*.json);;All files (*)"));
+    if (!path.isEmpty()) openLesson(path);
+}
+
+bool Learning::openLesson(const QString& path, std::optional<std::size_t> step)
+{
+    const Result<CourseEntry> entry = CourseEntry::load(path);
+    if (!entry) {
+        showError(m_canvas.window(), tr("Cannot open"), qs(entry.error().text()));
+        return false;
+    }
+    Files::noteRecent(entry->path);
+    return m_tutor.begin(*entry, std::min(step.value_or(entry->firstStepToDo()), entry->lesson->steps.size() - 1));
+}
+
+void Learning::saveCopy()
+{
+    QFile source(m_tutor.entry().path);
+    const QDir folder = QFileInfo(m_files.suggestedPath({})).dir();
+    QFileDialog dialog(m_canvas.window(), tr("Save a copy of this lesson"),
+                       folder.filePath(QFileInfo(source).fileName()), tr("Lessons (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("json");
+    if (dialog.exec() != QDialog::Accepted || !source.open(QIODevice::ReadOnly)) return;
+    const QString path = dialog.selectedFiles().value(0);
+    if (const auto error = saveAtomically(path, source.readAll().toStdString()))
+        return showError(m_canvas.window(), tr("Not saved"), qs(error->text()));
+    if (openLesson(path, m_tutor.stepIndex()))
+        Q_EMIT m_session.said(tr("This is now your copy. Edit %1, and Ctrl+Shift+R reloads it.").arg(path));
+}
+
+void Learning::forgetProgress()
+{
+    PlainMessage question(m_canvas.window(), QMessageBox::Question, tr("Forget my progress"),
+                          tr("Mark every lesson and challenge as not done?"), QMessageBox::Yes | QMessageBox::Cancel);
+    if (question.exec() != QMessageBox::Yes) return;
+    forgetCourseProgress();
+    m_tutor.leave();
+    m_panel->turnPage();
+}
+
+void Learning::lightControls()
+{
+    const Attempt* attempt = m_tutor.attempt();
+    const bool isDue = attempt != nullptr && attempt->stage() == Attempt::Stage::Doing &&
+                       m_workspaces.kind() == Workspaces::Kind::Learn;
+    m_spotlight.light(isDue ? attempt->step().show : std::vector<Spot>());
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/panels/lesson/lesson_panel.h"
+#include "ui/shell/files.h"
+#include "ui/shell/spotlight.h"
+#include "ui/shell/workspaces.h"
+
+#include <QMenu>
+
+namespace broadscope::ui {
+
+/// The Learn menu, and what a lesson does to the rest of the window.
+class Learning : public QObject {
+    Q_OBJECT
+
+public:
+    Learning(Session& session, Files& files, Workspaces& workspaces, Canvas& canvas);
+
+    [[nodiscard]] Tutor& tutor() { return m_tutor; }
+    void addControls(QMenu& menu);
+
+private:
+    void showCourse();
+    void chooseLesson();
+    bool openLesson(const QString& path, std::optional<std::size_t> step = {});
+    void saveCopy();
+    void forgetProgress();
+    void lightControls();
+
+    Session& m_session;
+    Files& m_files;
+    Workspaces& m_workspaces;
+    Canvas& m_canvas;
+    Tutor m_tutor;
+    Spotlight m_spotlight;
+    LessonPanel* m_panel;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/course/lesson.h"
+#include "ui/canvas/canvas.h"
+
+#include <QPointer>
+#include <QTimer>
+
+namespace broadscope::ui {
+
+/// Draws a ring round each thing that a lesson asks the user to use, and brings its panel to the front.
+class Spotlight : public QObject {
+    Q_OBJECT
+
+public:
+    Spotlight(Session& session, Canvas& canvas);
+    ~Spotlight() override { light({}); }
+    Spotlight(const Spotlight&) = delete;
+    Spotlight& operator=(const Spotlight&) = delete;
+
+    void light(const std::vector<Spot>& spots);
+
+private:
+    struct Lit {
+        Spot spot;
+        QPointer<QWidget> ring;
+        bool scrolledTo = false;
+    };
+
+    [[nodiscard]] QWidget* widgetOf(const Spot& spot) const;
+    [[nodiscard]] QRect placeOn(const QWidget& widget, const Spot& spot) const;
+    void follow();
+
+    Session& m_session;
+    Canvas& m_canvas;
+    std::vector<Lit> m_lit;
+    QTimer m_timer;
+};
+
+}  // namespace broadscope::ui
