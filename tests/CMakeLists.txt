@@ -1,6 +1,5 @@
 enable_language(C)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-find_package(box2d 2.4 REQUIRED)
 
 # Two executables keep linking quick. Each file named *_test.cpp holds one suite, which is one CTest test.
 function(broadscope_test_program name)
@@ -25,7 +24,6 @@ target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS BROADSC
                            PRIVATE BROADSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 broadscope_test_program(core-tests core)
-find_package(hwy 1.0 REQUIRED)
 target_link_libraries(core-tests PRIVATE hwy::hwy)
 
 # Programs that use the capture client as a game would, with nothing else of ours.
@@ -51,6 +49,16 @@ if(BROADSCOPE_FUZZ)
     target_link_libraries(trace-fuzzer PRIVATE trace_fuzzer -fsanitize=fuzzer)
 endif()
 
+foreach(how installed source)
+    add_test(NAME engine_from_${how}
+             COMMAND ${CMAKE_COMMAND} -DHOW=${how} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/use_the_engine.cmake)
+endforeach()
+# Here too, so that the strict warnings and the linter see it.
+add_executable(engine-game ${PROJECT_SOURCE_DIR}/docs/examples/engine_game/main.cpp)
+broadscope_compiler_options(engine-game)
+target_link_libraries(engine-game PRIVATE broadscope::engine)
+
 find_library(CHIPMUNK_LIBRARY chipmunk)
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
@@ -74,5 +82,7 @@ if(BROADSCOPE_WINDOW)
     broadscope_sources(sources bench/window)
     add_executable(broadscope-bench ${sources})
     broadscope_target(broadscope-bench)
-    target_link_libraries(broadscope-bench PRIVATE broadscope::ui)
+    target_link_libraries(broadscope-bench PRIVATE broadscope::ui Qt6::Test)
+    target_compile_definitions(broadscope-bench
+                               PRIVATE BROADSCOPE_SAMPLE_TRACE="${CMAKE_CURRENT_SOURCE_DIR}/samples/traces/trace-v1.jsonl")
 endif()

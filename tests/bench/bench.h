@@ -17,6 +17,9 @@ double millisecondsFor(Work work)
 double peakMegabytes();
 
 // Each prints its figures.
+/// Uses the window at random for so long, and reports its memory. BROADSCOPE_SEED gives the seed.
+void soak(std::size_t seconds);
+
 void benchmarkAudit(std::size_t objects);
 void benchmarkCapture(std::size_t objects);
 void benchmarkHistory(std::size_t objects);

@@ -26,9 +26,10 @@ int main(int argc, char** argv)
         {"play-packed", broadscope::bench::benchmarkPlayingOnPacked},
         {"audit", broadscope::bench::benchmarkAudit},
         {"capture", broadscope::bench::benchmarkCapture},
-        {"history", broadscope::bench::benchmarkHistory}};
+        {"history", broadscope::bench::benchmarkHistory},
+        {"soak", broadscope::bench::soak}};
     const QTemporaryDir home;
-    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(folder, home.path().toUtf8());
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
