@@ -102,7 +102,8 @@ private:
             mark(Pcl, listed || m_result.reported, (listed ? "In the PCL of " : "Not in the PCL of ") + toText(key),
                  "of frame " + std::to_string(root->pcl.builtAt));
             m_absence = listed ? std::nullopt : std::optional(std::pair(root, other));
-            if (listed) return;
+            // Either list may be the one that the game went by, so the one that fits the outcome is told of.
+            if (listed == m_result.reported) return;
         }
     }
 

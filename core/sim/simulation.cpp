@@ -126,7 +126,11 @@ void Simulation::runMove(const ScriptStep::Move& move)
     const Actor* actor = m_stage.cast.find(move.object);
     if (actor == nullptr) return;
     if (move.size) m_stage.objects().resize(actor->id, *move.size);
-    move.travels ? m_stage.objects().moveTo(actor->id, move.to) : m_stage.objects().jumpTo(actor->id, move.to);
+    if (!move.travels) return m_stage.objects().jumpTo(actor->id, move.to);
+
+    // In a wrapping world it takes the short way, and is wrapped with everything else.
+    const Box& box = m_stage.objects()[actor->id].box;
+    m_stage.objects().moveTo(actor->id, m_stage.level.setup.space.nearestCopy(box.movedTo(move.to), box).position());
 }
 
 void Simulation::moveObjects(const std::vector<Key>& held)

@@ -1,8 +1,10 @@
+#include "core/base/text.h"
 #include "core/formats/native/level_writer.h"
 #include "tests/app/program.h"
 #include "tests/support/made_up_files.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
+#include "tests/support/traces.h"
 
 #include <QImage>
 #include <QJsonArray>
@@ -85,6 +87,35 @@ private Q_SLOTS:
         QCOMPARE(version.out, "broadscope " BROADSCOPE_VERSION "\n");
         VERIFY_CONTAINS(m_program.run("--help").out, "render");
         VERIFY_CONTAINS(m_program.run("run --help").out, "--cell-size");
+    }
+
+    void theManualPageNamesEveryCommandAndOption()
+    {
+        const Program program;
+        const std::string page = replaced(bytesOf(sourceFolder() / "resources/broadscope.1"), "\\-", "-");
+        QString help = QString::fromStdString(program.run("--help").out);
+        const QString commands = help.section("Subcommands:", 1);
+        for (const auto& command : QRegularExpression("\\n  ([a-z]+) ").globalMatch(commands)) {
+            VERIFY_CONTAINS(replaced(page, "\"", ""), ".BI " + command.captured(1).toStdString());
+            help += QString::fromStdString(program.run(command.captured(1) + " --help").out);
+        }
+        VERIFY_CONTAINS(help.toStdString(), "--once");
+        for (const auto& option : QRegularExpression("--[a-z-]+").globalMatch(help))
+            VERIFY_CONTAINS(page, option.captured().toStdString());
+    }
+
+    void theManualsLessonIsSoundAndAMistakeInItIsNamed()
+    {
+        const Program program;
+        const QString page = QString::fromStdString(bytesOf(sourceFolder() / "docs/lessons.md"));
+        const std::string lesson = page.section("```json", 1, 1).section("```", 0, 0).toStdString();
+        program.write("mine.json", lesson);
+        VERIFY_CONTAINS(program.run("check mine.json").out, "a lesson of 1 step");
+        VERIFY_CONTAINS(program.run("run mine.json").err, "is a lesson");
+        program.write("mine.json", replaced(lesson, "brute", "brut"));
+        const Outcome outcome = program.run("check mine.json");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "mine.json: steps[0].start.strategy");
     }
 
     void runPrintsALineForEachFrame()

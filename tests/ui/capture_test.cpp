@@ -94,7 +94,7 @@ private Q_SLOTS:
         user.key(Qt::Key_O, Qt::ControlModifier);
         QTRY_COMPARE_WITH_TIMEOUT(newest(user), 19, 60'000);
         QTRY_VERIFY(user.banner(ui::Banners::Topic::Notes).find("cut off") != std::string::npos);
-        user.clickItem("Findings", 0);
+        user.clickFinding("missed");
         QCOMPARE(user.frame().number, 11);
 
         user.drag({70, 30}, {70, 60});

@@ -2,8 +2,6 @@
 
 #include "ui/panels/types/type_model.h"
 
-#include <QTreeWidget>
-
 namespace broadscope::test {
 namespace {
 
@@ -56,10 +54,7 @@ Deed opening(const QString& kind)
 {
     return [=](User& user) {
         user.step(200);
-        auto& tree = dynamic_cast<QTreeWidget&>(user.widget("Findings list"));
-        const QTreeWidgetItem* line = tree.findItems(kind, Qt::MatchStartsWith).value(0)->child(0);
-        tree.scrollToItem(line);
-        user.clickOn(*tree.viewport(), tree.visualItemRect(line).center());
+        user.clickFinding(kind);
     };
 }
 

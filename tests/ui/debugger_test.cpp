@@ -138,8 +138,7 @@ private Q_SLOTS:
         user.load(demo("faults/ignore-size"));
         user.step(150);
         user.clickOn("1 finding");
-        auto& tree = dynamic_cast<QTreeWidget&>(user.widget("Findings list"));
-        user.clickOn(*tree.viewport(), tree.visualItemRect(tree.topLevelItem(0)->child(0)).center());
+        user.clickFinding("missed");
         QCOMPARE(user.frame().number, 81);
         QCOMPARE(user.selected(), "hero barrier");
         VERIFY_CONTAINS(user.textIn("Why?"), "File it in every node");

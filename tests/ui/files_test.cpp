@@ -139,7 +139,7 @@ private Q_SLOTS:
         user.answer("Yes");
         user.answer("OK", &message);
         user.key(Qt::Key_S, Qt::ControlModifier);
-        VERIFY_CONTAINS(message.toStdString(), "never writes over one");
+        VERIFY_CONTAINS(message.toStdString(), "never saved over one");
         QCOMPARE(contentOf(path), map);
     }
 

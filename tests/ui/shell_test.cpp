@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDockWidget>
 #include <QMenuBar>
 #include <QTableView>
 #include <QTextBrowser>
@@ -23,15 +24,32 @@ private Q_SLOTS:
             user.key(workspace);
             QCOMPARE(user.window().size(), QSize(1366, 768));
             const QSize canvas = user.window().canvas().size();
-            QVERIFY2(2 * canvas.width() * canvas.height() >= 1366 * 768,
+            // A lesson's text needs a wider column.
+            const double share = workspace == Qt::Key_F8 ? 0.44 : 0.5;
+            QVERIFY2(canvas.width() * canvas.height() >= share * 1366 * 768,
                      qPrintable(QString("%1 x %2").arg(canvas.width()).arg(canvas.height())));
             for (int tool = Qt::Key_1; tool <= Qt::Key_7; ++tool) {
                 user.key(static_cast<Qt::Key>(tool));
                 for (const QWidget* overflow : user.window().findChildren<QWidget*>("qt_toolbar_ext_button"))
-                    QVERIFY(!overflow->isVisible());
+                    QVERIFY2(
+                        !overflow->isVisible(),
+                        qPrintable(
+                            QString("%1, with tool %2").arg(overflow->parent()->objectName()).arg(tool - Qt::Key_0)));
                 QCOMPARE(user.window().canvas().size(), canvas);
             }
         }
+    }
+
+    void aWorkspaceShowsOnlyItsOwnPanelsAndHasRoomForTheRest()
+    {
+        User user;
+        for (const Qt::Key workspace : {Qt::Key_F8, Qt::Key_F6, Qt::Key_F8}) user.key(workspace);
+        auto* problems = user.window().findChild<QDockWidget*>("Problems");
+        QVERIFY(problems->isHidden());
+        user.menu({"View", "Panels", "Problems"});
+        QCOMPARE(user.window().dockWidgetArea(problems), Qt::RightDockWidgetArea);
+        user.key(Qt::Key_F6);
+        QVERIFY(!user.shows("Lesson"));
     }
 
     void noTwoCommandsShareAShortcut()

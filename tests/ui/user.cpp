@@ -16,6 +16,7 @@
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTreeWidget>
 
 namespace broadscope::test {
 namespace {
@@ -27,13 +28,14 @@ QString withoutMarks(QString text)
 
 QWidget* lookFor(const QWidget& parent, const QString& name)
 {
+    QWidget* byText = nullptr;
     for (QWidget* child : parent.findChildren<QWidget*>()) {
+        if (!child->isVisible()) continue;
+        if (child->accessibleName() == name) return child;
         const auto* button = qobject_cast<QAbstractButton*>(child);
-        const bool named =
-            child->accessibleName() == name || (button != nullptr && withoutMarks(button->text()) == name);
-        if (named && child->isVisible()) return child;
+        if (byText == nullptr && button != nullptr && withoutMarks(button->text()) == name) byText = child;
     }
-    return nullptr;
+    return byText;
 }
 
 QWidget* findNamed(const QWidget& parent, const QString& name)
@@ -240,6 +242,14 @@ void User::clickCell(const std::string& one, const std::string& other, Qt::Mouse
 {
     auto* matrix = m_window->findChild<ui::MatrixPanel*>();
     clickOn(*matrix->viewport(), matrix->rectOf(cell(one, other)).center(), button);
+}
+
+void User::clickFinding(const QString& kind)
+{
+    auto& tree = dynamic_cast<QTreeWidget&>(widget("Findings list"));
+    const QTreeWidgetItem* line = tree.findItems(kind, Qt::MatchStartsWith).at(0)->child(0);
+    tree.scrollToItem(line);
+    clickOn(*tree.viewport(), tree.visualItemRect(line).center());
 }
 
 void User::showTab(const QString& title)

@@ -71,6 +71,8 @@ public:
     void clickOn(const QString& name) { clickOn(widget(name)); }
     void clickItem(const QString& view, int row, int column = 0);
     void clickCell(const std::string& one, const std::string& other, Qt::MouseButton button = Qt::LeftButton);
+    /// The first of that kind in the Findings panel.
+    void clickFinding(const QString& kind);
     void showTab(const QString& title);
 
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});

@@ -11,6 +11,7 @@
 #include "ui/tools/weapon_tool.h"
 #include "ui/tools/world_tool.h"
 
+#include <QEvent>
 #include <QToolButton>
 
 namespace broadscope::ui {
@@ -28,7 +29,6 @@ void Toolbox::add(const Entry& entry)
     action->setIcon(icon(entry.iconName));
     explain(*action, entry.hint);
     m_mainBar.addAction(action);
-    qobject_cast<QToolButton*>(m_mainBar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBar, QToolBar& optionBar)
@@ -50,6 +50,7 @@ Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBa
     add<EraseTool>({tr("&Erase"), "erase", tr("Click or drag over what should go."), {}});
     add<WorldTool>({tr("W&orld"), "world",
                     tr("Drag the outer grips for the world's bounds, and the inner ones for the view."), options.snap});
+    mainBar.installEventFilter(this);
     QAction* select = m_group.actions().front();
     select->trigger();
     menu.addSeparator();
@@ -66,6 +67,18 @@ Toolbox::Toolbox(Session& session, Canvas& canvas, QMenu& menu, QToolBar& mainBa
         m_session.setClickedNode({});
         if (!select->isChecked()) select->trigger();
     });
+}
+
+/// Where the bar is short of room the tools lose their names, so that the workspaces do not drop off its end.
+bool Toolbox::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() != QEvent::Resize && event->type() != QEvent::Show) return false;
+    for (const Qt::ToolButtonStyle style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
+        for (QAction* action : m_group.actions())
+            qobject_cast<QToolButton*>(m_mainBar.widgetForAction(action))->setToolButtonStyle(style);
+        if (m_mainBar.sizeHint().width() <= m_mainBar.width()) break;
+    }
+    return false;
 }
 
 Toolbox::~Toolbox()

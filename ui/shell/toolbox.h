@@ -21,6 +21,9 @@ public:
 
     [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Entry {
         QString title;

@@ -167,7 +167,10 @@ void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
     bar.addActions(m_options.actions());
     QMenu* panels = viewMenu.addMenu(tr("&Panels"));
     for (const Dock* dock : docks()) panels->addAction(dock->toggleViewAction());
-    addCommand(viewMenu, tr("&Reset layout"), {}, [this] { arrange(); });
+    addCommand(viewMenu, tr("&Reset layout"), {}, [this] {
+        arrange();
+        placeLeftoverDocks();
+    });
     addCommand(editMenu, tr("&Find…"), {QKeySequence::Find}, m_startSearch);
     connect(&m_session, &Session::opened, this, &Workspaces::fitToWhatIsOpen);
 }
@@ -234,8 +237,9 @@ void Workspaces::enter(Kind kind)
     m_kind = kind;
     const QList<QAction*> options = m_options.actions();
     (kind == Kind::Learn ? options.back() : options.at(kind == Kind::Design ? 0 : 1))->setChecked(true);
-    for (Dock* dock : {m_game, m_lesson}) dock->hide();
+    for (Dock* dock : docks()) dock->hide();
     if (!m_window.restoreState(QSettings().value(layoutKey()).toByteArray(), layoutVersion)) arrange();
+    placeLeftoverDocks();
     Q_EMIT entered(kind);
 }
 
@@ -270,6 +274,17 @@ void Workspaces::arrange()
     constexpr int tallEnough = 850;
     for (Dock* dock : lowerDocks())
         dock->setVisible(m_kind == Kind::Game || (m_kind == Kind::Debug && m_window.height() >= tallEnough));
+}
+
+/// Those that a layout leaves out need a place all the same, for when the Panels menu shows them.
+void Workspaces::placeLeftoverDocks()
+{
+    for (Dock* dock : docks()) {
+        if (dock->isFloating() || m_window.dockWidgetArea(dock) != Qt::NoDockWidgetArea) continue;
+        m_window.addDockWidget(Qt::RightDockWidgetArea, dock);
+        m_window.tabifyDockWidget(m_why, dock);
+        dock->hide();
+    }
 }
 
 void Workspaces::arrangeForLearning(int unit, int right)

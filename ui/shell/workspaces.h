@@ -58,6 +58,7 @@ private:
     void showLowerDocks(Dock& front);
     void enter(Kind kind);
     void arrange();
+    void placeLeftoverDocks();
     void arrangeForLearning(int unit, int right);
     void stack(Qt::DockWidgetArea area, const QList<QList<Dock*>>& groups, const QList<int>& heights, int width);
 

@@ -41,6 +41,7 @@ QString styleSheetOf(const Theme& theme)
         QToolBar QToolButton, QToolButton[chip] { background: @raised; border: 1px solid transparent; border-radius: 5px; padding: 2px 4px; }
         QToolBar QToolButton:hover, QToolButton[chip]:hover, QToolButton:focus { border-color: @muted; }
         QToolBar QToolButton:checked, QToolButton[chip]:checked { background: @tint; color: @accent; border-color: @edge; }
+        QToolBar QToolButton:checked:disabled { background: @raised; color: @muted; border-color: transparent; }
         QToolButton#qt_toolbar_ext_button { padding: 0; }
         QStatusBar { border-top: 1px solid @line; color: @muted; }
         QStatusBar::item { border: 0; }

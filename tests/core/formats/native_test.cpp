@@ -1,3 +1,4 @@
+#include "core/course/lesson_file.h"
 #include "core/formats/load_level.h"
 #include "core/formats/native/level_writer.h"
 #include "tests/support/run.h"
@@ -21,7 +22,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("file");
         for (const char* folder : {"tests/samples", "resources/levels"}) {
             for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / folder)) {
-                if (entry.path().extension() == ".json")
+                if (entry.path().extension() == ".json" && !isLesson(entry.path()))
                     QTest::newRow(entry.path().filename().c_str()) << entry.path().c_str();
             }
         }

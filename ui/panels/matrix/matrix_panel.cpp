@@ -108,7 +108,9 @@ void MatrixPanel::focusOutEvent(QFocusEvent* event)
 void MatrixPanel::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
-    if (m_model.rowCount() == 0) paintEmptyNote(*viewport(), tr("Add a type, and choose here which types interact."));
+    if (m_model.rowCount() > 0) return;
+    paintEmptyNote(*viewport(), m_session.trace() ? tr("Which of the game's types interact shows here.")
+                                                  : tr("Add a type, and choose here which types interact."));
 }
 
 bool MatrixPanel::viewportEvent(QEvent* event)
