@@ -145,9 +145,14 @@ private:
     void checkRefusals(const PoolPicture& pool)
     {
         if (pool.refusedNow > 0) {
+            // A game may refuse for reasons of its own.
+            const std::string slots = counted(pool.counts.capacity, "slot");
+            const bool wasFull = !m_frame.game || pool.counts.live >= pool.counts.capacity;
             report(FindingKind::PoolExhausted, {{pool.weapon}}, pool.muzzle.centre(),
-                   "The pool of " + inQuotes(m_frame.nameOf({pool.weapon})) + " refused a shot: all of its " +
-                       counted(pool.counts.capacity, "slot") + " were in use.");
+                   "The pool of " + inQuotes(m_frame.nameOf({pool.weapon})) + " refused a shot" +
+                       (wasFull ? ": all of its " + slots + " were in use."
+                                : ", and ended the frame with " + grouped(pool.counts.live) + " of its " + slots +
+                                      " in use."));
         }
     }
 

@@ -101,6 +101,7 @@ private:
             const bool listed = std::ranges::binary_search(grid.cachedPcl(*root), other);
             mark(Pcl, listed || m_result.reported, (listed ? "In the PCL of " : "Not in the PCL of ") + toText(key),
                  "of frame " + std::to_string(root->pcl.builtAt));
+            m_listed = listed;
             m_absence = listed ? std::nullopt : std::optional(std::pair(root, other));
             // Either list may be the one that the game went by, so the one that fits the outcome is told of.
             if (listed == m_result.reported) return;
@@ -172,6 +173,12 @@ private:
                           "Rebuild every PCL that includes a node when anything enters or leaves it.");
         }
         const bool still = likely && likely->kind == LikelyCause::Kind::Stillness;
+        if (m_listed && !still) {
+            const bool blamesTheGrid = likely && likely->kind == LikelyCause::Kind::NodeBorders;
+            return decide(DecidingStage::Overlap,
+                          "The game's own PCL has the pair, so it was lost later: by a filter, or by the exact test.",
+                          blamesTheGrid ? std::string() : advice);
+        }
         decide(still ? DecidingStage::Still : DecidingStage::Cells,
                "The trace cannot tell which step of the game's search lost the pair.", advice);
     }
@@ -184,6 +191,7 @@ private:
     const MissPatterns* m_patterns;
     Explanation m_result;
     bool m_farApart = false;
+    bool m_listed = false;                                               ///< The game's PCL has the pair.
     std::optional<std::pair<const GridPicture::Node*, Slot>> m_absence;  ///< A PCL, and who is not in it.
 };
 

@@ -12,7 +12,9 @@ public:
         : m_draft(draft), m_frame(draft.frame),
           m_before(draft.previous != nullptr && draft.previous->grid ? &*draft.previous->grid : nullptr),
           m_grid{GridLayout(m_frame.setup->broadPhase.cellSize, m_frame.setup->space)}
-    {}
+    {
+        if (draft.game.rules.yUp) m_grid.layout.giveBordersToTheRowAbove();
+    }
 
     GridPicture make()
     {

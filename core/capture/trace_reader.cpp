@@ -98,7 +98,8 @@ Result<FramePtr> TraceReader::next()
             return parser.remark(error.diagnostic().cause);
         }
         m_header.reset();
-        if (m_at.frame->game->restarted && !std::exchange(m_restartRemarked, true)) {
+        constexpr std::size_t mostRestartsRemarked = 10;
+        if (m_at.frame->game->restarted && ++m_restarts <= mostRestartsRemarked) {
             m_remarks.push_back(parser.remark("the game starts again here, and frames go on counting: its frame " +
                                               std::to_string(m_at.frame->game->ownNumber) + " is frame " +
                                               std::to_string(m_at.frame->number)));

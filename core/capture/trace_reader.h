@@ -75,7 +75,7 @@ private:
     Bookmark m_at;
     std::optional<TraceHeader> m_header;  ///< One that no frame has followed yet.
     std::vector<Diagnostic> m_remarks;
-    bool m_restartRemarked = false;
+    std::size_t m_restarts = 0;
 };
 
 }  // namespace broadscope

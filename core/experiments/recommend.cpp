@@ -9,7 +9,7 @@ constexpr double worthChanging = 1.1;
 
 std::string testsOf(const Trial& trial)
 {
-    return grouped(static_cast<std::size_t>(std::llround(trial.perFrame(&WorkCounts::overlapTests))));
+    return counted(static_cast<std::size_t>(std::llround(trial.perFrame(&WorkCounts::overlapTests))), "test");
 }
 
 /// The quickest of those that `qualify`, unless `incumbent` is nearly as quick.
@@ -49,15 +49,19 @@ std::string nodeReason(const Tuning& tuning, const Trial& grid)
     }
     std::string reason = "For a grid, use " + toText(grid.settings.cellSize) + " px nodes and " +
                          std::string(nameOf(grid.settings.pcl)) + ": " + millisecondsText(grid.meanTime()) +
-                         " ms and " + testsOf(grid) + " tests a frame.";
+                         " ms and " + testsOf(grid) + " a frame.";
     if (larger != nullptr)
         reason += " At " + toText(larger->settings.cellSize) + " px it is " + millisecondsText(larger->meanTime()) +
-                  " ms and " + testsOf(*larger) + " tests.";
+                  " ms and " + testsOf(*larger) + '.';
     if (smaller != nullptr) {
-        reason += " At " + toText(smaller->settings.cellSize) + " px it is " + millisecondsText(smaller->meanTime()) +
-                  " ms, and " + roughly(static_cast<float>(smaller->perFrame(&WorkCounts::dirtyNodes))) +
-                  " nodes are dirtied a frame instead of " +
-                  roughly(static_cast<float>(grid.perFrame(&WorkCounts::dirtyNodes))) + '.';
+        const auto dirtied = [](const Trial& trial) {
+            return roughly(static_cast<float>(trial.perFrame(&WorkCounts::dirtyNodes)));
+        };
+        reason +=
+            " At " + toText(smaller->settings.cellSize) + " px it is " + millisecondsText(smaller->meanTime()) + " ms";
+        if (dirtied(*smaller) != dirtied(grid))
+            reason += ", and " + dirtied(*smaller) + " nodes are dirtied a frame instead of " + dirtied(grid);
+        reason += '.';
     }
     return reason;
 }
@@ -84,8 +88,9 @@ void recommend(Tuning& tuning)
     tuning.reasons = {strategyReason(*best, current), nodeReason(tuning, *grid)};
     constexpr double frameTime = 1000 / stepsPerSecond;
     if (current != nullptr && current->worstTime() < frameTime / 100)
-        tuning.reasons.emplace_back("Even as it is, the search never takes a hundredth of a frame at 60 a second, so "
-                                    "it does not need tuning.");
+        tuning.reasons.emplace(
+            tuning.reasons.begin(),
+            "As it is, the search never takes a hundredth of a frame at 60 a second, so it does not need tuning.");
     if (best->meanTime() > frameTime)
         tuning.reasons.emplace_back(
             "Even so it takes longer than a frame at 60 a second. Look for matrix cells that need not be on.");

@@ -63,8 +63,18 @@ const std::deque<Chronicle::Life>& Chronicle::livesOf(Key weapon) const
 
 Chronicle::Life* Chronicle::Lanes::find(std::uint32_t shot)
 {
-    const auto found = std::ranges::lower_bound(lives, shot, {}, [](const Life& life) { return life.bullet.shot; });
+    const auto found = std::ranges::lower_bound(lives, std::pair(true, shot), {}, [this](const Life& life) {
+        return std::pair(life.born >= runBegan, life.bullet.shot);
+    });
     return found != lives.end() && found->bullet.shot == shot ? &*found : nullptr;
+}
+
+void Chronicle::Lanes::end(std::uint32_t shot, FrameNumber frame, bool untold)
+{
+    Life* life = find(shot);
+    if (life == nullptr || life->died) return;
+    life->died = frame;
+    life->untold = untold;
 }
 
 void Chronicle::forgetFrom(FrameNumber number)
@@ -117,8 +127,14 @@ void Chronicle::addGame(const Frame& frame)
 
 void Chronicle::addLives(const Frame& frame)
 {
-    // A game that starts again numbers its bullets anew.
-    if (frame.game && frame.game->restarted) m_lanes.clear();
+    if (frame.game && (frame.game->restarted || frame.game->droppedBefore > 0)) {
+        for (auto& entry : m_lanes) {
+            Lanes& lanes = entry.second;
+            for (const auto& held : std::exchange(lanes.shotInPlace, {}))
+                lanes.end(held.second, frame.number - frame.game->droppedBefore - 1, true);
+            if (frame.game->restarted) lanes.runBegan = frame.number;
+        }
+    }
     for (const PoolPicture& pool : frame.pools) {
         Lanes& lanes = m_lanes[pool.weapon];
         for (const PoolPicture::Birth& birth : pool.births)
@@ -133,9 +149,7 @@ void Chronicle::addLives(const Frame& frame)
             }
         }
         // A bullet can also just vanish: when its slot is given away twice, or its pool is made anew.
-        const auto endIfLive = [&](std::uint32_t shot) {
-            if (Life* life = lanes.find(shot); life != nullptr && !life->died) life->died = frame.number;
-        };
+        const auto endIfLive = [&](std::uint32_t shot) { lanes.end(shot, frame.number, false); };
         for (const PoolPicture::Birth& birth : pool.births)
             endIfLive(std::exchange(lanes.shotInPlace[birth.place], birth.bullet.shot));
         std::erase_if(lanes.shotInPlace, [&](const auto& held) {

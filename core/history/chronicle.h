@@ -45,6 +45,7 @@ public:
         std::optional<Retirement> why;  ///< Nothing if it is live, or was simply lost when its slot was taken.
         std::vector<Identity> contacts;
         std::optional<Identity> object;  ///< What a captured game calls it.
+        bool untold = false;             ///< It ended in frames that the game dropped, or with the game.
     };
 
     struct Note {
@@ -86,7 +87,11 @@ private:
         std::deque<Life> lives;
         std::map<PoolSlot, std::uint32_t> shotInPlace;
 
+        FrameNumber runBegan = 0;  ///< A game that starts again numbers its bullets anew.
+
         Life* find(std::uint32_t shot);
+        /// For a bullet that has vanished without being retired.
+        void end(std::uint32_t shot, FrameNumber frame, bool untold);
     };
 
     void forgetFrom(FrameNumber number);

@@ -150,6 +150,29 @@ os.exit(capture.recording and 1 or 0))"};
         QCOMPARE(play(command), 0);
     }
 
+    void pythonsOwnObjectsGetNamesThatAreNeverReused()
+    {
+        if (!has("python3")) QSKIP("Python is not installed");
+        const Program program;
+        const QString game = R"(
+from broadscope_capture import Capture
+class Thing: pass
+capture, wall = Capture('TARGET'), Thing()
+for frame in range(20):
+    bullet = Thing()
+    if frame == 0: capture.pair(bullet, wall)
+    capture.box(wall, 'wall', 50, 0, 10, 99)
+    capture.box(bullet, 'bullet', 200 * (frame % 2), 9, 8, 8)
+    capture.end_frame()
+    del bullet)";
+        QCOMPARE(play({"PYTHONPATH=" + inSource("core/capture/client"), "python3", "-c",
+                       QString(game).replace("TARGET", program.path("out.jsonl"))}),
+                 0);
+        const std::string report = program.run("check out.jsonl").out;
+        VERIFY_CONTAINS(report, "1 error, 0 warnings");
+        VERIFY_CONTAINS(report, doubleQuoted("'bullet-1' and 'wall-2'"));
+    }
+
     void recordOutlastsGarbageAndRestartsUntilInterrupted()
     {
         const Program program;

@@ -87,6 +87,19 @@ private Q_SLOTS:
         QVERIFY(!user.session().trace());
     }
 
+    void aMissOnTheVeryFirstFramePausesToo()
+    {
+        User user;
+        listen(user);
+        QTcpSocket game;
+        send(user, game,
+             traceText("", {"'objects': [{'id': 1, 'box': [0, 0, 9, 9]}, {'id': 2, 'box': [1, 1, 9, 9]}]", ""}));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.session().playback.isPlaying() && newest(user) == 1, 60'000);
+        VERIFY_CONTAINS(user.status(), "Paused at a breakpoint");
+        user.step(1);
+        QCOMPARE(user.status(), "");
+    }
+
     void aTraceOpensTakesNoEditsAndBecomesALevel()
     {
         User user;
@@ -118,6 +131,10 @@ private Q_SLOTS:
         const TraceCheck check = checkOf(bytesOf(user.path("mended.bstrace").toStdString()));
         QCOMPARE(check.frames->last, 11);
         QCOMPARE(spelled(check.log.findings()), "");
+
+        user.answer("Discard");
+        user.key(Qt::Key_N, Qt::ControlModifier);
+        QVERIFY(!user.session().document.isModified());
     }
 
     void aBadTraceLeavesTheLevelOpen()

@@ -51,6 +51,8 @@ void Document::replace(Level level, Origin origin)
     m_level = std::move(level);
     m_origin = std::move(origin);
     m_undoStack.clear();
+    // Clearing a stack that is already empty leaves it marked as modified.
+    m_undoStack.setClean();
     Q_EMIT replaced();
     Q_EMIT originChanged();
 }

@@ -22,7 +22,8 @@ ProblemsPanel::ProblemsPanel(Session& session) : m_session(session), m_layout(ne
 void ProblemsPanel::inspect()
 {
     m_settling.stop();
-    const std::vector<Problem> before = std::exchange(m_problems, findProblems(m_session.level()));
+    const std::vector<Problem> before =
+        std::exchange(m_problems, m_session.trace() ? std::vector<Problem>() : findProblems(m_session.level()));
     const auto readsTheSame = [](const Problem& a, const Problem& b) {
         return a.message == b.message && a.fixName == b.fixName && a.subjects.empty() == b.subjects.empty();
     };

@@ -96,8 +96,9 @@ void TraceRun::readOne()
     const std::vector<Finding> fresh =
         m_chronicle.with([&](Chronicle& chronicle) { return chronicle.add(frame, std::move(seen)); });
     if (!m_shown) show(*next);
-    if (m_following != Following::ToABreakpoint || m_hitAhead || !before) return;
-    if (auto hit = firstHit(m_options.breakpoints, frame, *before, fresh)) m_hitAhead.emplace(*next, std::move(*hit));
+    if (m_following != Following::ToABreakpoint || m_hitAhead) return;
+    if (auto hit = firstHit(m_options.breakpoints, frame, before ? *before : frame, fresh))
+        m_hitAhead.emplace(*next, std::move(*hit));
 }
 
 void TraceRun::show(const Result<FramePtr>& frame)

@@ -24,6 +24,11 @@ Debugging::Debugging(Session& session, Files& files, Workspaces& workspaces, Ban
     connect(&session, &Session::findingChosen, &workspaces, &Workspaces::showPanelFor);
     connect(&session, &Session::walkRequested, this, [this] { m_workspaces.walk(1); });
     connect(&session.playback, &Playback::breakpointHit, this, &Debugging::showHit);
+    connect(&session, &Session::said, this, [this] { m_hitOn.reset(); });
+    connect(&session.playback, &Playback::frameChanged, this, [this] {
+        if (m_hitOn && (m_session.frame() == nullptr || m_session.frame()->number != m_hitOn))
+            Q_EMIT m_session.said({});
+    });
 }
 
 void Debugging::addControls(QMenu& menu, QToolBar& strip)
@@ -122,6 +127,7 @@ void Debugging::showHit(const BreakpointHit& hit)
         m_session.selection.set(hit.objects);
     }
     Q_EMIT m_session.said(tr("Paused at a breakpoint. %1").arg(qs(hit.reason)));
+    m_hitOn = m_session.frame() != nullptr ? m_session.frame()->number : 0;
 }
 
 void Debugging::saveRun()

@@ -29,6 +29,7 @@ private:
     Files& m_files;
     Workspaces& m_workspaces;
     Banners& m_banners;
+    std::optional<FrameNumber> m_hitOn;  ///< While the status line tells of a breakpoint.
 };
 
 }  // namespace broadscope::ui

@@ -67,6 +67,7 @@ void StatusLine::showFrame()
     const Frame* frame = m_session.frame();
     const RunView& view = m_session.playback.view();
     QString state = m_session.playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
+    if (m_session.playback.isPlaying() && view.trace && view.trace->following) state = tr("Newest · frame %1");
     if (view.inThePast()) state += tr(" of %1").arg(figure(static_cast<std::uint64_t>(view.held.last)));
     if (view.trace && view.trace->read) state += tr(" · %1% read").arg(qRound(100 * *view.trace->read));
     const QString idle = view.trace && !view.trace->read ? tr("No frames") : tr("Loading…");

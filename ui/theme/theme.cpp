@@ -184,6 +184,8 @@ void chooseFont()
     QFont font = QGuiApplication::font();
     if (font.family() != "Sans Serif" || !QFontDatabase::hasFamily("Inter")) return;
     font.setFamily("Inter");
+    // Inter would otherwise draw 0x1 with a multiplication sign, and -> as an arrow, in users' names too.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     QGuiApplication::setFont(font);
 }
 

@@ -101,7 +101,7 @@ NodeBlock GridLayout::searchArea(const Path& reach, Tier tier) const
 
 std::int64_t GridLayout::Axis::indexAt(double position) const
 {
-    if (lap == 0) return roundDown(position / nodeSize);
+    if (lap == 0) return roundDown((position - origin) / nodeSize);
     const std::int64_t laps = roundDown((position - origin) / period);
     const double within = position - origin - static_cast<double>(laps) * period;
     return laps * lap + std::clamp<std::int64_t>(roundDown(within / nodeSize), 0, lap - 1);

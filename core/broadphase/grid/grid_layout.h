@@ -76,6 +76,9 @@ public:
     GridLayout() : GridLayout(1, {}) {}
     GridLayout(float cellSize, const Space& space);
 
+    /// For a world that is drawn upside down: a point on a border between rows then belongs to the row above it.
+    void giveBordersToTheRowAbove() { m_down[0].origin += 1e-9 * m_cellSize; }
+
     [[nodiscard]] float cellSize() const { return m_cellSize; }
     /// Only a wrapping world shapes the grid; for any other this is the default space.
     [[nodiscard]] const Space& space() const { return m_space; }

@@ -53,14 +53,14 @@ end
 local Capture = {}
 Capture.__index = Capture
 
--- The game's own tables can stand for their ids, and are numbered as they come.
-local function encodeId(self, thing)
+-- The game's own tables can stand for their ids, and are numbered as they come: "coin-12".
+local function encodeId(self, thing, kind)
     if type(thing) ~= "table" and type(thing) ~= "userdata" then
         return type(thing) == "number" and encodeNumber(thing) or encodeText(thing)
     end
     if not self.ids[thing] then
         self.idCount = self.idCount + 1
-        self.ids[thing] = '"#' .. self.idCount .. '"'
+        self.ids[thing] = encodeText(tostring(kind or "object") .. "-" .. self.idCount)
     end
     return self.ids[thing]
 end
@@ -106,7 +106,7 @@ end
 function Capture:box(thing, type, x, y, width, height, extras)
     if not self.recording then return end
     self.objects[#self.objects + 1] = string.format('{"id":%s,"type":%s,"box":[%s,%s,%s,%s]%s}',
-        encodeId(self, thing), encodeText(type or "object"), encodeCoordinate(x), encodeCoordinate(y),
+        encodeId(self, thing, type), encodeText(type or "object"), encodeCoordinate(x), encodeCoordinate(y),
         encodeCoordinate(width), encodeCoordinate(height), encodeExtras(extras))
 end
 

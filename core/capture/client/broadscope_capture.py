@@ -10,6 +10,7 @@ No call waits for the viewer: while it is slow or absent, whole frames are dropp
 
 import atexit
 import ipaddress
+import itertools
 import json
 import numbers
 import select
@@ -21,19 +22,25 @@ _FRAMES_BETWEEN_TRIES = 15
 _MOST_WAITING = 1 << 20
 
 
+class _Label:
+    """The id of one of the game's own objects, such as "coin-12". It holds the object, so its address is not reused."""
+
+    def __init__(self, thing, number):
+        self.thing, self.number, self.type = thing, number, None
+
+    def __str__(self):
+        return f"{self.type or 'object'}-{self.number}"
+
+
 def _plain(value):
-    """What json does not know: NumPy's numbers, sets, enums."""
+    """What json does not know: labels, NumPy's numbers, sets, enums."""
     if isinstance(value, numbers.Real):
         return int(value) if isinstance(value, numbers.Integral) else float(value)
     return list(value) if isinstance(value, (set, frozenset)) else str(value)
 
 
-def _id(thing):
-    return thing if isinstance(thing, (str, numbers.Integral)) else id(thing)
-
-
-def _line(record):
-    return json.dumps(record, separators=(",", ":"), default=_plain).encode() + b"\n"
+def _line(record, plain=_plain):
+    return json.dumps(record, separators=(",", ":"), default=plain).encode() + b"\n"
 
 
 class Capture:
@@ -49,6 +56,7 @@ class Capture:
         self._address = self._socket = self._file = self._interactions = None
         self._waiting = bytearray()
         self._number = 0
+        self._labels, self._last_labels, self._serials = {}, {}, itertools.count(1)
         if target.startswith("tcp:"):
             host, _, port = target[4:].rpartition(":")
             # No names, because looking one up can take seconds.
@@ -65,16 +73,16 @@ class Capture:
     def box(self, thing, type, x, y, width, height, **extras):
         """`thing` is a name, a number, or the game's own object. Extras: jumped=True, category=1, mask=6."""
         if self.recording:
-            self._objects.append({"id": _id(thing), "type": type, "box": (x, y, width, height), **extras})
+            self._objects.append({"id": self._id(thing, type), "type": type, "box": (x, y, width, height), **extras})
 
     def pair(self, thing, other):
         if self.recording:
-            self._pairs.append((_id(thing), _id(other)))
+            self._pairs.append((self._id(thing), self._id(other)))
 
     def ignore(self, thing, other, reason=""):
         """A pair that the game skips on purpose on this frame."""
         if self.recording:
-            self._ignored.append((_id(thing), _id(other), reason))
+            self._ignored.append((self._id(thing), self._id(other), reason))
 
     def end_frame(self, **extras):
         """Extras: notes=["boss"], timings={"collide": 0.4}, dirty, pcls, pools, and interactions from now on."""
@@ -86,9 +94,10 @@ class Capture:
             if self._interactions is not None:
                 frame["interactions"] = self._interactions
             try:
-                self._waiting += _line(frame)
+                self._waiting += _line(frame, lambda value: _plain(self._labels.get(id(value), value)))
             except (TypeError, ValueError, RecursionError):
                 pass  # The viewer shows the gap.
+            self._labels, self._last_labels = {}, self._labels
         self._flush()
         self._number += 1
         self._begin_frame()
@@ -102,6 +111,15 @@ class Capture:
         self._address = None
         self.recording = False
         atexit.unregister(self.close)
+
+    def _id(self, thing, type=None):
+        if isinstance(thing, (str, numbers.Integral)):
+            return thing
+        key = id(thing)
+        label = self._labels.get(key) or self._last_labels.get(key) or _Label(thing, next(self._serials))
+        label.type = label.type or type
+        self._labels[key] = label
+        return label
 
     def _begin_frame(self):
         if self._address and not self._socket and self._number % _FRAMES_BETWEEN_TRIES == 0:

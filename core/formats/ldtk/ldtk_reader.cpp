@@ -36,7 +36,7 @@ Field chooseLevel(const Field& project, const std::string& name, Map& map)
     for (const NamedLevel& level : levels) map.levelNames.push_back(uses[level.own] > 1 ? level.withWorld : level.own);
     if (name.empty() && levels.size() > 1)
         map.note("opened the first of " + counted(levels.size(), "level") + ": " + listInQuotes(map.levelNames) +
-                 ". Choose another in the File menu, or with --level");
+                 ". Choose another when importing, in the File menu, or with --level");
     const auto found = std::ranges::find_if(
         levels, [&](const NamedLevel& level) { return name.empty() || level.own == name || level.withWorld == name; });
     if (found == levels.end())

@@ -7,6 +7,7 @@
 #include "core/experiments/tune.h"
 #include "core/formats/load_level.h"
 #include "core/formats/native/level_writer.h"
+#include "core/history/chronicle.h"
 #include "tests/support/made_up_files.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -204,6 +205,38 @@ private Q_SLOTS:
 
         const FramePtr bare = framesIn(traceText("", {two("[0, 0, 10, 10]", "[5, 0, 10, 10]")})).at(0);
         VERIFY_CONTAINS(explain(*bare, a, b).message(), "cannot tell which step of the game's search lost the pair");
+    }
+
+    void aPairThatTheGamesPclHasIsNotBlamedOnItsGrid()
+    {
+        const FramePtr frame =
+            framesIn(traceText("'nodeSize': 32", {two("[0, 0, 10, 10]", "[5, 0, 10, 10]",
+                                                      "'pcls': [{'node': [0, 0], 'members': ['a', 'b']}]")}))
+                .at(0);
+        VERIFY_CONTAINS(explain(*frame, *frame->identityNamed("a"), *frame->identityNamed("b")).message(),
+                        "it was lost later");
+    }
+
+    void withYUpACentreOnABorderIsInTheGamesOwnRow()
+    {
+        const FramePtr frame =
+            framesIn(traceText("'nodeSize': 2, 'yUp': true", {two("[0, 1, 2, 2]", "[0, -1, 2, 2]")})).at(0);
+        QCOMPARE(frame->grid->layout.nodeAt(objectIn(*frame, "a").box.centre()).row, -2);
+        QCOMPARE(frame->grid->layout.nodeAt(objectIn(*frame, "b").box.centre()).row, -1);
+    }
+
+    void poolLanesOutlastGapsAndRestarts()
+    {
+        const std::string fire = "'pools': [{'pool': 'gun', 'fire': 0}]";
+        const std::vector<FramePtr> frames =
+            framesIn(traceText("", {fire, "'frame': 5, " + fire, "'frame': 0, " + fire,
+                                    "'frame': 1, 'pools': [{'pool': 'gun', 'free': 0, 'why': 'hit'}]"}));
+        Chronicle chronicle;
+        for (const FramePtr& frame : frames) chronicle.add(*frame, {});
+        const auto& lives = chronicle.livesOf(frames[0]->pools.at(0).weapon);
+        QCOMPARE(lives.size(), 3U);
+        QVERIFY(lives[0].untold && lives[0].died == 0 && lives[1].untold && lives[1].died == 5);
+        QVERIFY(!lives[2].untold && lives[2].why == Retirement::Hit);
     }
 
     void aRunBecomesATraceAndThenALevelWithTheSamePairs_data()

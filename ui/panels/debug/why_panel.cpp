@@ -74,7 +74,7 @@ private:
 
 WhyPanel::WhyPanel(Session& session)
     : m_session(session), m_summary(paragraph({}, Tone::Normal)), m_ladder(new Ladder),
-      m_cause(paragraph({}, Tone::Normal)), m_remedy(paragraph()), m_goToCause(new QPushButton),
+      m_cause(paragraph({}, Tone::Normal)), m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton),
       m_shrink(new QPushButton(tr("Shrink to a test…")))
 {
     setAccessibleName(tr("Why?"));
@@ -123,6 +123,8 @@ void WhyPanel::refresh()
             frame->game ? m_session.playback.readChronicle(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
+    // With nothing to explain, it holds only a hint.
+    m_remedy->setEnabled(!explanation.summary.empty());
     m_ladder->show(explanation);
     for (const auto& [label, text] :
          {std::pair(m_summary, explanation.summary), {m_cause, explanation.cause}, {m_remedy, explanation.remedy}}) {

@@ -13,7 +13,7 @@ namespace {
 
 QString kindName(const Setup& setup, TypePair cell, std::optional<ReactionKind> kind)
 {
-    if (!kind) return QObject::tr("No reaction (bodies are solid)");
+    if (!kind) return QObject::tr("No reaction (two bodies block)");
     const bool same = cell.first() == cell.second();
     switch (*kind) {
     case ReactionKind::Report: return QObject::tr("Report only");

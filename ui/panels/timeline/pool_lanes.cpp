@@ -91,6 +91,7 @@ QString PoolLanes::tipAt(QPoint point, const Chronicle& chronicle) const
                               .arg(life->place)
                               .arg(life->born);
     if (!life->died) return birth + tr("\nStill in flight");
+    if (life->untold) return birth + tr("\nThe trace does not have its end");
     QStringList contacts;
     for (const Identity contact : life->contacts)
         contacts << (names.knows(contact.key) ? qs(names.of(contact)) : tr("an object made later"));
@@ -167,7 +168,7 @@ void PoolLanes::paintLife(QPainter& painter, const Chronicle::Life& life, const 
                               ? theme.text
                               : blended(theme.world, theme.accent, life.died ? 0.45 : 0.85));
     const bool roomy = band.pitch > 4 && (bar.width() > 5 || axis().pixelsPerFrame() > 0.5);
-    if (life.died && roomy && end <= axis().shown().last)
+    if (life.died && !life.untold && roomy && end <= axis().shown().last)
         paintEnding(painter, {bar.right() - 1, bar.center().y()}, life.why, theme);
 }
 

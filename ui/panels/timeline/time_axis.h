@@ -11,7 +11,6 @@ public:
     void fit(FrameRange held, double left, double right);
 
     [[nodiscard]] FrameRange shown() const { return m_shown; }
-    [[nodiscard]] bool isZoomed() const { return m_zoomed; }
     [[nodiscard]] double left() const { return m_left; }
     [[nodiscard]] double right() const { return m_right; }
     [[nodiscard]] double pixelsPerFrame() const

@@ -177,7 +177,7 @@ void TunePanel::fillTable()
         };
         const bool advised = &trial == m_tuning->trialOf(m_tuning->recommended);
         const QString mark =
-            &trial == m_tuning->currentTrial() ? tr(" (now)") : (advised ? tr(" (advised)") : QString());
+            &trial == m_tuning->currentTrial() ? tr(" (as it was)") : (advised ? tr(" (advised)") : QString());
         auto* item =
             new QTreeWidgetItem(m_table, {qs(describe(trial.settings)) + mark, qs(millisecondsText(trial.meanTime())),
                                           qs(millisecondsText(trial.worstTime())), mean(&WorkCounts::overlapTests),
