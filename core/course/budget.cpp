@@ -51,7 +51,8 @@ std::optional<BudgetVerdict> judge(const Budget& budget, const Level& set, const
             most = std::max(most, tried.frame()->counts.overlapTests);
         }
         if (const auto lost = firstLostPair(budget, *right.frame(), *tried.frame()))
-            return BudgetVerdict{false, "A pair is missed: " + *lost + ", on frame " + std::to_string(frame) + "."};
+            return BudgetVerdict{false, "A pair is missed: " + *lost + ", on frame " + std::to_string(frame) +
+                                            ". The budget is " + counted(budget.tests, "test") + "."};
     }
     const bool met = most <= budget.tests;
     return BudgetVerdict{met, "No pair is missed in " + counted(static_cast<std::size_t>(budget.frames), "frame") +

@@ -43,8 +43,8 @@ constexpr auto namesOf(Control /*tag*/)
                     "capacity", "when-full", "pooled", "stepper");
 }
 
-/// A control, a fault's switch, or an object on the canvas.
-using Spot = std::variant<Control, FaultKind, Key>;
+/// A control, a fault's switch, an object on the canvas, or the switch that makes a type swept.
+using Spot = std::variant<Control, FaultKind, Key, TypeId>;
 
 /// What completes a step. All of it must hold at once.
 struct Goal {
@@ -92,6 +92,7 @@ struct LessonStep {
     std::vector<Key> select;
     std::optional<FrameNumber> pauseAt;
     bool hidesFaults = false;
+    bool audits = true;  ///< If not, the audit rests until the step is done.
 
     LiveText text;
     std::optional<Prediction> prediction;

@@ -83,6 +83,7 @@ void checkGoal(const Field& until, const LessonStep& step)
     if (goal.set && goal.set->holdIn(setup)) until["set"].fail("is how the step starts, so there is nothing to do");
     if (!goal.selected.empty() && goal.selected == step.select)
         until["selected"].fail("is how the step starts, so there is nothing to do");
+    if ((goal.found || goal.opened) && !step.audits) until.fail("waits for a finding, but the step has no audit");
     if (goal.winner && step.racers.empty()) until["winner"].fail("needs a \"race\" in the step");
     if (goal.named && (setup.faults.empty() || !step.hidesFaults))
         until["named"].fail("needs a fault that is on, and \"hide\": true in the step");
@@ -139,8 +140,8 @@ private:
 
     [[nodiscard]] LessonStep stepIn(const Field& field, LessonStep step) const
     {
-        allowOnly(field, {"level", "crowds", "code", "start", "select", "pauseAt", "hide", "text", "predict", "race",
-                          "do", "show", "watch", "until", "then"});
+        allowOnly(field, {"level", "crowds", "code", "start", "select", "pauseAt", "hide", "audit", "text", "predict",
+                          "race", "do", "show", "watch", "until", "then"});
         readShared(field, step);
         if (!step.scene.level) field.fail("needs a \"level\", here or at the top of the lesson");
         const Level& level = *step.scene.level;
@@ -149,6 +150,7 @@ private:
         step.select = readItems(field, "select", level);
         if (const auto frame = field.find("pauseAt")) step.pauseAt = frame->whole(0, 600);
         if (const auto hide = field.find("hide")) step.hidesFaults = hide->flag();
+        if (const auto audit = field.find("audit")) step.audits = audit->flag();
         if (const auto race = field.find("race")) step.racers = readRacers(*race, level);
         if (const auto predict = field.find("predict")) step.prediction = readPrediction(*predict, step.racers);
         for (const Field& spot : oneOrMany(field, "show")) step.show.push_back(readSpot(spot, level));

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/course/known_names.h"
 
 #include <algorithm>
 
@@ -43,7 +44,7 @@ template <typename Enum>
 Enum keyAs(const Field& value, std::string_view key, std::string_view what)
 {
     if (const auto known = fromName<Enum>(key)) return *known;
-    value.fail("there is no " + std::string(what) + " called " + inQuotes(key) + suggestion(key, namesOf(Enum{})));
+    value.fail("there is no " + std::string(what) + " called " + inQuotes(key) + guessOrList(key, namesOf(Enum{})));
 }
 
 template <typename Enum>
@@ -84,8 +85,9 @@ void readWeaponSwitches(const Field& field, const Level& level, Switches& switch
 Goal::Range readRange(std::string_view name, const Field& field)
 {
     Goal::Range range{keyAs<Gauge>(field, name, "counter")};
+    if (!field.isObject() || field.members().empty())
+        field.fail(R"(must be a range, such as {"atLeast": 1, "atMost": 9})");
     allowOnly(field, {"atLeast", "atMost"});
-    if (field.members().empty()) field.fail("needs atLeast or atMost");
     if (const auto least = field.find("atLeast")) range.least = static_cast<Count>(least->whole(0, largestCount));
     if (const auto most = field.find("atMost")) range.most = static_cast<Count>(most->whole(0, largestCount));
     if (range.least > range.most) field.fail("atLeast is more than atMost, so the step could never be done");
@@ -107,7 +109,8 @@ void allowOnly(const Field& record, std::initializer_list<std::string_view> keys
 {
     for (const auto& [key, value] : record.members()) {
         if (std::ranges::find(keys, key) == keys.end())
-            value.fail("the key " + inQuotes(key) + " is not known here" + suggestion(key, {keys.begin(), keys.end()}));
+            value.fail("the key " + inQuotes(key) + " is not known here" +
+                       guessOrList(key, {keys.begin(), keys.end()}));
     }
 }
 
@@ -160,8 +163,15 @@ Switches readSwitches(const Field& field, const Level& level)
 
 Spot readSpot(const Field& field, const Level& level)
 {
-    if (!field.isObject()) return field.choice<Control>();
-    allowOnly(field, {"fault", "object"});
+    if (!field.isObject()) {
+        const auto control = field.choice<Control>();
+        const bool isAWeapons =
+            control == Control::Capacity || control == Control::WhenFull || control == Control::Pooled;
+        if (isAWeapons && level.setup.weapons.empty()) field.fail("the level has no weapon");
+        return control;
+    }
+    allowOnly(field, {"fault", "object", "swept"});
+    if (const auto type = field.find("swept")) return typeCalled(*type, type->name(), level);
     if (const auto fault = choiceAt<FaultKind>(field, "fault")) return *fault;
     return itemCalled(field["object"], level);
 }

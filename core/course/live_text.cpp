@@ -1,6 +1,7 @@
 #include "core/course/live_text.h"
 
 #include "core/base/text.h"
+#include "core/course/known_names.h"
 
 #include <algorithm>
 
@@ -13,7 +14,8 @@ Result<LiveText::Part> LiveText::partNamed(std::string_view name)
     const bool isPast = name.starts_with(past);
     if (isPast) name.remove_prefix(past.size());
     if (const auto gauge = fromName<Gauge>(name)) return Part(Quote{isPast ? &Figures::was : &Figures::now, *gauge});
-    return Diagnostic{.cause = "there is no counter called " + inQuotes(name) + suggestion(name, namesOf(Gauge{}))};
+    return Diagnostic{.cause = "there is no counter called " + inQuotes(name) + guessOrList(name, namesOf(Gauge{})) +
+                               " (write {{ for a brace itself)"};
 }
 
 Result<LiveText> LiveText::parse(std::string_view source)

@@ -133,7 +133,7 @@ std::map<QString, std::vector<Solution>> allSolutions()
           {inTurn({entering("Node size", "32"), clicking("Switch off")})}}},
         {"hidden-fault",
          {naming("ignore-size"), naming("side-neighbours-only"), naming("right-edge-only"), naming("no-wrap-seam"),
-          naming("double-free")}},
+          naming("skip-empty-nodes")}},
     };
 }
 

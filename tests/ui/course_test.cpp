@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QLabel>
 #include <QScrollArea>
 
@@ -113,7 +114,6 @@ private Q_SLOTS:
             QVERIFY2(attempt.stage() == Stage::Done, user.textIn("Lesson").c_str());
             QCOMPARE(ringsIn(user), 0U);
             const std::string outcome = textOf(user, "Outcome");
-            qInfo("%s", outcome.c_str());
             if (const auto& claim = solution.claim) {
                 const Figures& figures = attempt.finalFigures().value();
                 const double ratio =
@@ -206,6 +206,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Faults), "ignore-size");
     }
 
+    void theAuditDoesNotSpoilTheMystery()
+    {
+        User user;
+        openLesson(user, 8);
+        pauseAndPredict(user);
+        QVERIFY(user.session().playback.view().findings.empty());
+        user.clickOn("Lessons");
+        QVERIFY(user.session().playback.options().audit);
+    }
+
     void aTeacherOpensFixesAndReloadsALesson()
     {
         User user;
@@ -251,6 +261,8 @@ private Q_SLOTS:
         QVERIFY(page->widget()->width() <= page->viewport()->width());
         user.key(Qt::Key_F8, Qt::ShiftModifier);
         QCOMPARE(height(), usual);
+        for (const QHeaderView* header : user.window().findChildren<QHeaderView*>())
+            QVERIFY(header->fontMetrics().height() <= usual);
     }
 };
 

@@ -51,9 +51,18 @@ void Tutor::setUp(const LessonStep& step)
     m_findingsTallied = m_findings = 0;
     m_kindsFound.clear();
     m_session.setFaultsHidden(step.hidesFaults);
+    restAudit(!step.audits);
     m_session.selection.setKeys(step.select);
     for (FrameNumber frame = 0; frame < step.pauseAt.value_or(0); ++frame) m_session.playback.step();
     m_session.playback.setPlaying(!step.pauseAt);
+}
+
+/// An audit that the user has switched off stays off.
+void Tutor::restAudit(bool rest)
+{
+    if (rest ? !m_session.playback.options().audit : !m_auditRests) return;
+    m_auditRests = rest;
+    m_session.playback.changeOptions([rest](RunOptions& options) { options.audit = !rest; });
 }
 
 void Tutor::previousStep()
@@ -76,6 +85,7 @@ void Tutor::leave()
     m_job.cancel();
     m_attempt.reset();
     m_session.setFaultsHidden(false);
+    restAudit(false);
     Q_EMIT stepChanged();
     Q_EMIT stageChanged();
 }
@@ -142,6 +152,7 @@ void Tutor::look()
     if (std::exchange(m_stage, m_attempt->stage()) == m_attempt->stage()) return;
     if (m_stage == Attempt::Stage::Done) {
         m_entry.markDone(m_step);
+        restAudit(false);
         if (m_attempt->step().goal.named) m_session.setFaultsHidden(false);
     }
     Q_EMIT stageChanged();

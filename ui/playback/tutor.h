@@ -48,6 +48,7 @@ Q_SIGNALS:
 
 private:
     void setUp(const LessonStep& step);
+    void restAudit(bool rest);
     void takeEdit();
     void startRace();
     void checkBudget();
@@ -62,6 +63,7 @@ private:
     Attempt::Stage m_stage{};
     std::vector<CourseEntry> m_ownLessons;
     BackgroundJob m_job;
+    bool m_auditRests = false;
     std::size_t m_findingsTallied = 0;
     std::size_t m_findings = 0;
     std::set<FindingKind> m_kindsFound;

@@ -41,8 +41,11 @@ void Debugging::addControls(QMenu& menu, QToolBar& strip)
                              [this] { m_workspaces.walk(-1); }),
                  m_session);
     menu.addSeparator();
-    addSwitch(menu, tr("&Audit every frame"), {}, true,
-              [this](bool on) { m_session.playback.changeOptions([on](RunOptions& options) { options.audit = on; }); });
+    QAction* audit = addSwitch(menu, tr("&Audit every frame"), {}, true, [this](bool on) {
+        m_session.playback.changeOptions([on](RunOptions& options) { options.audit = on; });
+    });
+    connect(&m_session.playback, &Playback::optionsChanged, audit,
+            [this, audit] { audit->setChecked(m_session.playback.options().audit); });
     addBudgetOptions(*menu.addMenu(tr("History &budget")));
     QMenu* examples = menu.addMenu(tr("Fault &examples"));
     for (const std::string_view name : namesOf(FaultKind{})) {

@@ -1,9 +1,11 @@
 #include "ui/shell/spotlight.h"
 
+#include "ui/panels/types/type_model.h"
 #include "ui/shell/dock.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
+#include <QAbstractItemView>
 #include <QGuiApplication>
 #include <QPainter>
 #include <QScrollArea>
@@ -76,7 +78,9 @@ QWidget* Spotlight::widgetOf(const Spot& spot) const
 {
     if (std::holds_alternative<Key>(spot)) return &m_canvas;
     const auto* control = std::get_if<Control>(&spot);
-    const QString name = control != nullptr ? accessibleNameOf(*control) : qs(nameOf(std::get<FaultKind>(spot)));
+    const auto* fault = std::get_if<FaultKind>(&spot);
+    const QString name =
+        fault != nullptr ? qs(nameOf(*fault)) : accessibleNameOf(control != nullptr ? *control : Control::Types);
     for (QWidget* widget : m_canvas.window()->findChildren<QWidget*>()) {
         if (widget->accessibleName() != name) continue;
         // The inspector has a form for each kind of thing, and they share some names.
@@ -89,6 +93,11 @@ QWidget* Spotlight::widgetOf(const Spot& spot) const
 QRect Spotlight::placeOn(const QWidget& widget, const Spot& spot) const
 {
     const QRect seen = widget.visibleRegion().united(widget.childrenRegion().intersected(widget.rect())).boundingRect();
+    const auto* types = qobject_cast<const QAbstractItemView*>(&widget);
+    if (const auto* type = std::get_if<TypeId>(&spot); type != nullptr && types != nullptr) {
+        const QModelIndex swept = types->model()->index(static_cast<int>(indexOf(*type)), TypeModel::Swept);
+        return types->visualRect(swept).translated(types->viewport()->pos()) & seen;
+    }
     const auto* key = std::get_if<Key>(&spot);
     if (key == nullptr) return seen;
     const Frame* frame = m_session.frame();

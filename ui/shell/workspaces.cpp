@@ -111,6 +111,9 @@ void Workspaces::showPanelFor(const Finding& finding)
 void Workspaces::showLesson()
 {
     if (m_kind != Kind::Learn) switchTo(Kind::Learn);
+    // Whatever the last step brought forward is put back.
+    for (Dock* dock : lowerDocks()) dock->hide();
+    for (Dock* dock : {m_inspector, m_pools, m_work}) dock->raise();
     m_lesson->present();
 }
 
@@ -118,9 +121,10 @@ void Workspaces::setPresenting(bool on)
 {
     remember();
     m_presenting = on;
+    // Some widgets keep the font of a style sheet that is taken away, so the usual size is set in so many words.
     const auto enlarge = [&](QWidget& part, double factor) {
-        part.setStyleSheet(on ? QString("* { font-size: %1pt; }").arg(factor * QFontInfo(m_window.font()).pointSizeF())
-                              : QString());
+        part.setStyleSheet(
+            QString("* { font-size: %1pt; }").arg((on ? factor : 1) * QFontInfo(m_window.font()).pointSizeF()));
     };
     for (Dock* dock : docks()) enlarge(*dock, dock == m_lesson ? presentedLesson : presentedPanels);
     enlarge(*m_window.findChild<Canvas*>(), presentedLesson);

@@ -50,9 +50,11 @@ private Q_SLOTS:
 
         const Readings readings(Run(level).frame(), 0);
         QCOMPARE(step.text.with({readings}), "2 are active.\n\nA {brace}.");
-        QVERIFY(step.pauseAt == 2 && step.hidesFaults && step.prediction->answer == 1U);
+        QVERIFY(step.pauseAt == 2 && step.hidesFaults && step.audits && !lesson->steps.at(1).audits &&
+                step.prediction->answer == 1U);
         QCOMPARE(level.idOf(step.select.at(0)), "gun");
-        QVERIFY(step.show == std::vector<Spot>({Control::Matrix, FaultKind::DoubleFree, level.find("a")->key}));
+        QVERIFY(step.show ==
+                std::vector<Spot>({Control::Matrix, FaultKind::DoubleFree, level.find("a")->key, typeAt(1)}));
         QVERIFY(step.watch == std::vector({Gauge::Pairs, Gauge::HighWater}) && step.code.at(1).moment == Moment::Test);
         const Goal& goal = step.goal;
         QVERIFY(goal.set->strategy == Strategy::Grid && goal.changed.size() == 1 && goal.selected.size() == 2);
@@ -74,6 +76,9 @@ private Q_SLOTS:
             QTest::newRow(error) << std::string("'do': 'x', ") + step << doubleQuoted(error);
         };
         row("'untill': {}", "steps[0].untill: the key 'untill' is not known here; did you mean 'until'?");
+        row("'until': {'strategy': 'brute'}", "is not known here; these are: set, changed,");
+        row("'until': {'counters': {'pairs': 5}}", "counters.pairs: must be a range");
+        row("'show': 'capacity'", "steps[0].show: the level has no weapon");
         row("'until': {'played': 9}", "steps[0].until: asks nothing of the learner");
         row("'until': {'set': {'strategy': 'grid'}}", "steps[0].until.set: is how the step starts");
         row("'until': {'selected': 'herp'}", "has no object or weapon 'herp'; did you mean 'hero'?");

@@ -43,6 +43,10 @@ FaultsPanel::FaultsPanel(Session& session)
         example->setToolTip(tr("Open a small level that shows it"));
         example->setAutoRaise(true);
         connect(example, &QToolButton::clicked, this, [&session, fault] { Q_EMIT session.exampleRequested(fault); });
+        // It would open another level, and so end the lesson.
+        connect(&session.document, &Document::originChanged, example,
+                [&session, example] { example->setHidden(session.document.origin().scratch); });
+
         const int row = grid->rowCount();
         grid->addWidget(box, row, 0);
         grid->addWidget(example, row, 1);

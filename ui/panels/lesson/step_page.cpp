@@ -158,7 +158,8 @@ QString StepPage::hint() const
     if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
     const bool playing = m_session.playback.isPlaying();
     if (attempt.stage() == AttemptStage::Playing) return playing ? tr("Now watch…") : tr("Now press P to play.");
-    return playing || attempt.step().pauseAt || m_session.walk() ? QString() : tr("It is paused. P plays on.");
+    if (!playing && !attempt.step().pauseAt && !m_session.walk()) return tr("It is paused. P plays on.");
+    return attempt.hasEdited() ? tr("Not there yet. Ctrl+Z undoes, and Again starts this step afresh.") : QString();
 }
 
 QString StepPage::wordOnPrediction() const

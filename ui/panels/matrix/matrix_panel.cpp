@@ -40,6 +40,8 @@ bool MatrixPanel::event(QEvent* event)
 {
     // No shortcut may edit the level from under a stroke.
     if (event->type() == QEvent::ShortcutOverride && m_stroke) event->accept();
+    // Later, when the headers have their new font too.
+    if (event->type() == QEvent::FontChange) QTimer::singleShot(0, this, &MatrixPanel::fitCells);
     return QTableView::event(event);
 }
 
@@ -125,7 +127,7 @@ void MatrixPanel::fitCells()
     const int room =
         std::min(width() - verticalHeader()->sizeHint().width(), height() - horizontalHeader()->sizeHint().height()) -
         2;
-    const int side = std::clamp(room / std::max(1, m_model.rowCount()), fontMetrics().height() + 2, 32);
+    const int side = std::max(fontMetrics().height() + 2, std::min(room / std::max(1, m_model.rowCount()), 32));
     horizontalHeader()->setDefaultSectionSize(side);
     verticalHeader()->setDefaultSectionSize(side);
     updateGeometries();
