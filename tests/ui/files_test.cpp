@@ -100,7 +100,11 @@ private Q_SLOTS:
         User user;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(user.write("café 1.json", levelText("'veiw': [0, 0, 1, 1]")))});
-        QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
+        // Newer versions of Qt want a QPointF, which older ones do not take.
+        constexpr bool takesPointF = std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions,
+                                                             const QMimeData*, Qt::MouseButtons, Qt::KeyboardModifiers>;
+        QDragEnterEvent enter(std::conditional_t<takesPointF, QPointF, QPoint>(400, 300), Qt::CopyAction, &data,
+                              Qt::LeftButton, {});
         QDropEvent drop({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);
