@@ -9,8 +9,10 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
+#include <QTabBar>
 #include <QWindow>
 
 namespace broadscope::ui {
@@ -101,7 +103,12 @@ MainWindow::~MainWindow()
     m_workspaces.reset();
     m_files.reset();
     m_session.document.undoStack().disconnect();
-    while (const QWidget* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
+    // The tab bars are the layout's, which goes on using them as the docks leave.
+    QList<QPointer<QWidget>> parts;
+    for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (qobject_cast<QTabBar*>(child) == nullptr && !child->objectName().startsWith("qt_")) parts << child;
+    }
+    for (const QPointer<QWidget>& part : parts) delete part;
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event)

@@ -25,6 +25,8 @@ void timeClient(const char* name, const std::string& target, std::size_t objects
 
     bsc_capture* capture = bsc_open(target.c_str(), nullptr);
     std::vector<double> times(300);
+    std::vector<double> endings;
+    endings.reserve(times.size());
     int dropped = 0;
     for (double& time : times) {
         dropped += bsc_is_recording(capture) != 0 ? 0 : 1;
@@ -33,14 +35,16 @@ void timeClient(const char* name, const std::string& target, std::size_t objects
                 bsc_box(capture, id, types.at(id % types.size()), boxes[id].x, boxes[id].y, boxes[id].width,
                         boxes[id].height);
             for (std::size_t id = 1; id < objects; id += 10) bsc_pair(capture, id - 1, id);
-            bsc_end_frame(capture);
+            endings.push_back(millisecondsFor([&] { bsc_end_frame(capture); }));
         });
         std::this_thread::sleep_for(std::chrono::milliseconds(16));
     }
     bsc_close(capture);
     std::ranges::sort(times);
-    std::cout << name << ": median " << times[times.size() / 2] << " ms, 95th percentile "
-              << times[times.size() * 95 / 100] << " ms, " << dropped << " of " << times.size() << " frames dropped\n";
+    std::ranges::sort(endings);
+    std::cout << name << ": median " << times[times.size() / 2] << " ms, of which ending the frame "
+              << endings[endings.size() / 2] << " ms, 95th percentile " << times[times.size() * 95 / 100] << " ms, "
+              << dropped << " of " << times.size() << " frames dropped\n";
 }
 
 }  // namespace
