@@ -27,6 +27,7 @@ class DesignerTest : public QObject {
             return control(
                 std::array{Qt::Key_D, Qt::Key_X, Qt::Key_C, Qt::Key_V, Qt::Key_BracketRight}[random.below(5)]);
         case 2:
+            user.window().canvas().setFocus();
             return user.key(std::array{Qt::Key_Delete, Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape}[random.below(4)]);
         case 3: return control(random.chance(0.6F) ? Qt::Key_Z : Qt::Key_Y);
         case 4: return user.step(static_cast<int>(random.below(20)));

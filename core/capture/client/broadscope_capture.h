@@ -45,6 +45,7 @@ int bsc_never_(int, ...);
 #define bsc_close BSC_NOTHING_
 #define bsc_interact BSC_NOTHING_
 #define bsc_box BSC_NOTHING_
+#define bsc_boxes BSC_NOTHING_
 #define bsc_jumped BSC_NOTHING_
 #define bsc_filter BSC_NOTHING_
 #define bsc_pair BSC_NOTHING_
@@ -78,6 +79,8 @@ static inline void bsc_box(bsc_capture* c, uint64_t id, const char* type, double
 /* These two are of the box just given. A jump has no path. */
 static inline void bsc_jumped(bsc_capture* c);
 static inline void bsc_filter(bsc_capture* c, uint64_t category, uint64_t mask);
+/* Many of one type, which is quicker. `boxes` has x, y, width and height for each id. */
+static inline void bsc_boxes(bsc_capture* c, const char* type, const uint64_t* ids, const float* boxes, size_t count);
 
 static inline void bsc_pair(bsc_capture* c, uint64_t id, uint64_t other_id);
 /* A pair that the game skips on purpose on this frame, such as a bullet and its shooter. */
@@ -568,6 +571,29 @@ static inline void bsc_box(bsc_capture* c, uint64_t id, const char* type, double
     c->box_flags = (size_t)(at - c->bytes);
     *at++ = rounded ? 2 : 0;
     bsc_item_done_(c, bsc_put_real_(bsc_put_real_(bsc_put_real_(bsc_put_real_(at, x), y), width), height));
+}
+
+static inline void bsc_boxes(bsc_capture* c, const char* type, const uint64_t* ids, const float* boxes, size_t count)
+{
+    const size_t longest = 28;
+    unsigned char* at =
+        ids && boxes && count > 0 && count <= 2000000 ? bsc_item_(c, BSC_OBJECTS_, longest * count) : NULL;
+    unsigned char kind = 0;
+    if (!at) return;
+    kind = (unsigned char)bsc_type_(c, type);
+    for (; count > 0; --count, boxes += 4) {
+        at = bsc_put_id_(at, *ids++);
+        *at++ = kind;
+        *at++ = 0;
+#if defined(_WIN32) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        memcpy(at, boxes, 16);
+        at += 16;
+#else
+        at = bsc_put_real_(bsc_put_real_(bsc_put_real_(bsc_put_real_(at, boxes[0]), boxes[1]), boxes[2]), boxes[3]);
+#endif
+    }
+    c->box_flags = 0;
+    bsc_item_done_(c, at);
 }
 
 static inline void bsc_jumped(bsc_capture* c)

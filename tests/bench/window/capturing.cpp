@@ -15,13 +15,32 @@
 namespace broadscope::bench {
 namespace {
 
+enum class Sending : std::uint8_t { OneByOne, ByType };
+
 /// All of the client's calls, with a pair for every ten boxes. A frame is sent 60 times a second, as a game would.
-void timeClient(const char* name, const std::string& target, std::size_t objects)
+void timeClient(const char* name, const std::string& target, std::size_t objects, Sending sending)
 {
     constexpr std::array types{"player", "enemy", "bullet", "wall"};
     const Level level = generateScene(SceneKind::Swarm, objects).asLevel();
-    std::vector<Box> boxes;
-    for (const LevelObject& object : level.objects) boxes.push_back(object.box);
+    std::vector<std::uint64_t> ids;
+    std::vector<float> boxes;
+    for (const LevelObject& object : level.objects) {
+        ids.push_back(ids.size());
+        boxes.insert(boxes.end(), {object.box.x, object.box.y, object.box.width, object.box.height});
+    }
+    const auto sendBoxes = [&](bsc_capture* capture) {
+        for (std::size_t type = 0; type < types.size(); ++type) {
+            const std::size_t first = objects * type / types.size();
+            const std::size_t end = objects * (type + 1) / types.size();
+            if (sending == Sending::ByType) {
+                bsc_boxes(capture, types.at(type), &ids[first], &boxes[4 * first], end - first);
+                continue;
+            }
+            for (std::size_t id = first; id < end; ++id)
+                bsc_box(capture, id, types.at(type), boxes[4 * id], boxes[4 * id + 1], boxes[4 * id + 2],
+                        boxes[4 * id + 3]);
+        }
+    };
 
     bsc_capture* capture = bsc_open(target.c_str(), nullptr);
     std::vector<double> times(300);
@@ -31,9 +50,7 @@ void timeClient(const char* name, const std::string& target, std::size_t objects
     for (double& time : times) {
         dropped += bsc_is_recording(capture) != 0 ? 0 : 1;
         time = millisecondsFor([&] {
-            for (std::size_t id = 0; id < objects; ++id)
-                bsc_box(capture, id, types.at(id % types.size()), boxes[id].x, boxes[id].y, boxes[id].width,
-                        boxes[id].height);
+            sendBoxes(capture);
             for (std::size_t id = 1; id < objects; id += 10) bsc_pair(capture, id - 1, id);
             endings.push_back(millisecondsFor([&] { bsc_end_frame(capture); }));
         });
@@ -47,22 +64,30 @@ void timeClient(const char* name, const std::string& target, std::size_t objects
               << dropped << " of " << times.size() << " frames dropped\n";
 }
 
-}  // namespace
-
-void benchmarkCapture(std::size_t objects)
+void timeEachTarget(std::size_t objects, Sending sending)
 {
     const QTemporaryDir folder;
-    timeClient("to a file", folder.filePath("bench.bstrace").toStdString(), objects);
+    timeClient("  to a file", folder.filePath("bench.bstrace").toStdString(), objects, sending);
 
     QTcpServer server;
     if (!server.listen(QHostAddress::LocalHost)) throw std::runtime_error("there is no free port");
     const std::string target = "tcp:" + std::to_string(server.serverPort());
-    const auto game = std::async(std::launch::async, timeClient, "to a socket", target, objects);
+    const auto game = std::async(std::launch::async, timeClient, "  to a socket", target, objects, sending);
     if (!server.waitForNewConnection(10'000)) throw std::runtime_error("the client did not connect");
     for (QTcpSocket* socket = server.nextPendingConnection(); socket->waitForReadyRead();) socket->readAll();
     game.wait();
     server.close();
-    timeClient("with no viewer", target, objects);
+    timeClient("  with no viewer", target, objects, sending);
+}
+
+}  // namespace
+
+void benchmarkCapture(std::size_t objects)
+{
+    std::cout << "bsc_boxes for each of four types\n";
+    timeEachTarget(objects, Sending::ByType);
+    std::cout << "bsc_box for each box\n";
+    timeEachTarget(objects, Sending::OneByOne);
 }
 
 void benchmarkScrubbing(const char* path)

@@ -77,7 +77,8 @@ private Q_SLOTS:
             'nodeSize': 16, 'world': {'bounds': [0, 0, 90, 60], 'edges': 'wrap'}, 'yUp': true, 'pairsAre': 'candidates',
             'sharedEdges': true, 'bothDirections': true, 'masks': 'both')",
             {R"('objects': [{'id': 1, 'type': 'ship', 'box': [1, 2, 3, 4], 'jumped': true, 'category': 2, 'mask': 5},
-                            {'id': 2, 'type': 'shot', 'box': [0.1, 0, 1, 1]}],
+                            {'id': 2, 'type': 'shot', 'box': [0.1, 0, 1, 1]},
+                            {'id': 300, 'type': 'wall', 'box': [5, 6, 7, 8]}, {'id': -1, 'type': 'wall', 'box': [-1, -2, 0.5, 9]}],
             'interactions': [['ship', 'shot']], 'pairs': [[1, 2]], 'ignored': [[2, 1, 'shooter']], 'dirty': [[-1, 3]],
             'pcls': [{'node': [0, -2], 'rebuilt': true, 'members': [1, 2]}], 'notes': ['hello'], 'timings': {'collide': 0.5},
             'pools': [{'pool': 'gun', 'capacity': 4}, {'pool': 'gun', 'fire': 3, 'id': 2},
@@ -140,6 +141,7 @@ private Q_SLOTS:
         bsc_capture* capture = bsc_open(path.c_str(), nullptr);
         bsc_jumped(capture);
         bsc_filter(capture, 1, 1);
+        bsc_boxes(capture, nullptr, nullptr, nullptr, 9);
         bsc_note(capture, nullptr);
         bsc_note(capture, "\xff\xfe");
         bsc_pool_refuse(capture, nullptr);
