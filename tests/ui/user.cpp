@@ -223,8 +223,13 @@ void User::clickOn(QWidget& widget, std::optional<QPoint> point, Qt::MouseButton
     }
     const bool tickBox = widget.inherits("QCheckBox");
     moveTo(widget, point.value_or(tickBox ? QPoint(6, widget.height() / 2) : widget.rect().center()));
+    const bool expectsAMenu = !m_responses.empty();
     pressHere({}, button);
     release({}, button);
+    // In newer versions of Qt, a button does not wait for its menu to close.
+    const auto isAnswered = [] { return QApplication::activePopupWidget() == nullptr; };
+    if (expectsAMenu && !QTest::qWaitFor(isAnswered, 60'000)) throw std::runtime_error("a menu stayed open");
+    settle();
 }
 
 void User::clickItem(const QString& view, int row, int column)
