@@ -32,8 +32,8 @@ std::vector<Finding> Chronicle::add(const Frame& frame, std::optional<std::vecto
     if (!empty() && frame.number <= range().last) forgetFrom(frame.number);
     if (empty()) m_first = frame.number;
     addSample(frame);
-    addLives(frame);
     if (frame.game) addGame(frame);
+    addLives(frame);
     if (frame.game && seen) {
         m_patterns.add(frame, *seen);
         m_samples.back().hasErrors |= std::ranges::any_of(
@@ -121,20 +121,17 @@ void Chronicle::addGame(const Frame& frame)
         if (m_notes.size() < mostListed) m_notes.push_back({frame.number, note.substr(0, longestNote)});
     }
     for (auto& entry : m_lanes) {
-        while (entry.second.lives.size() > mostLives / m_lanes.size()) entry.second.lives.pop_front();
+        Lanes& lanes = entry.second;
+        while (lanes.lives.size() > mostLives / m_lanes.size()) lanes.lives.pop_front();
+        if (!game.restarted && game.droppedBefore == 0) continue;
+        for (const auto& held : std::exchange(lanes.shotInPlace, {}))
+            lanes.end(held.second, frame.number - game.droppedBefore - 1, true);
+        if (game.restarted) lanes.runBegan = frame.number;
     }
 }
 
 void Chronicle::addLives(const Frame& frame)
 {
-    if (frame.game && (frame.game->restarted || frame.game->droppedBefore > 0)) {
-        for (auto& entry : m_lanes) {
-            Lanes& lanes = entry.second;
-            for (const auto& held : std::exchange(lanes.shotInPlace, {}))
-                lanes.end(held.second, frame.number - frame.game->droppedBefore - 1, true);
-            if (frame.game->restarted) lanes.runBegan = frame.number;
-        }
-    }
     for (const PoolPicture& pool : frame.pools) {
         Lanes& lanes = m_lanes[pool.weapon];
         for (const PoolPicture::Birth& birth : pool.births)

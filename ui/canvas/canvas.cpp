@@ -187,20 +187,19 @@ void Canvas::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
     const bool arrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
+    const bool editable = !m_session.trace();
     if (key == Qt::Key_Escape && m_gesture) {
         cancelGesture();
     } else if (key == Qt::Key_Escape && m_session.walk()) {
         m_session.setWalk({});
     } else if (key == Qt::Key_Escape) {
         Q_EMIT escaped();
-    } else if (m_session.trace()) {
-        QWidget::keyPressEvent(event);
-    } else if (arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {
+    } else if (editable && arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {
         const Buttons way = Driving::buttonsFor(key);
         const Vec2 direction{static_cast<float>(way.right) - static_cast<float>(way.left),
                              static_cast<float>(way.down) - static_cast<float>(way.up)};
         if (!m_gesture) Q_EMIT nudged(direction, event->modifiers().testFlag(Qt::ShiftModifier), event->isAutoRepeat());
-    } else if (Driving::uses(key)) {
+    } else if (editable && Driving::uses(key)) {
         // While paused too, so that a jump can be stepped through.
         m_driving.press(key);
         m_session.playback.setButtons(m_driving.buttons());

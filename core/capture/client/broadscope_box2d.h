@@ -104,6 +104,7 @@ inline void send(bsc_capture* capture, const b2ContactManager& manager)
         if (proxy->fixture->GetBody()->GetType() != b2_dynamicBody) continue;
         const Proxies around(manager.m_broadPhase, proxy->aabb);
         for (const b2FixtureProxy* other : around.found) {
+            // NOLINTNEXTLINE(readability-container-contains): a game need not be in C++20.
             if (other == proxy || contacts.count(std::minmax(idOf(*proxy), idOf(*other))) > 0) continue;
             if (const char* excuse = excuseFor(*proxy->fixture, *other->fixture, manager.m_contactFilter))
                 bsc_ignore(capture, idOf(*proxy), idOf(*other), excuse);
