@@ -87,7 +87,7 @@ std::vector<QWidget*> addNodeSize(QMenu& menu, Session& session)
     slider->setAccessibleName(QObject::tr("Node size slider"));
     slider->setRange(0, 24);
     slider->setPageStep(4);
-    slider->setFixedWidth(84);
+    slider->setFixedWidth(60);
     slider->setFocusPolicy(Qt::TabFocus);
     QObject::connect(slider, &QSlider::valueChanged, &session, [=, &session](int notch) {
         session.document.continueGesture(sized(nodeSizeAt(notch)));

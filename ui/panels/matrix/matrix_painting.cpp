@@ -15,8 +15,10 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     const Theme& theme = Theme::of(QGuiApplication::palette());
     const bool on = m_model.isOn(*cell);
     const Frame* frame = m_session.frame();
-    const double share = static_cast<double>(m_model.testsOf(*cell)) /
-                         static_cast<double>(std::max<Count>(1, frame != nullptr ? frame->counts.overlapTests : 0));
+    // A game's cells count its pairs, of which the frame's tests know nothing.
+    const Count all = frame != nullptr ? std::max<Count>(frame->counts.overlapTests, frame->pairs.size()) : 0;
+    const double share =
+        std::min(1.0, static_cast<double>(m_model.testsOf(*cell)) / static_cast<double>(std::max<Count>(1, all)));
     const QColor fill = on ? blended(theme.panel, theme.accent, 0.34 + 0.36 * std::sqrt(share)) : theme.raised;
     const QRectF rect = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5);
 
