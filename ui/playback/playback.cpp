@@ -106,9 +106,7 @@ void Playback::withRunAsLevel(std::function<void(const Level&)> use)
 {
     m_worker.post([this, use = std::move(use)](const Runner& runner) {
         std::optional<Level> level = runner.runAsLevel();
-        if (level)
-            QMetaObject::invokeMethod(
-                this, [use, run = std::make_shared<Level>(std::move(*level))] { use(*run); }, Qt::QueuedConnection);
+        if (level) reply([use, run = std::make_shared<Level>(std::move(*level))] { use(*run); });
     });
 }
 
@@ -128,13 +126,27 @@ void Playback::record(std::function<Recorded(TraceRecorder&)> work, QObject* con
         if (trace == nullptr || trace->recorder() == nullptr) return;
         const Recorded outcome = work(*trace->recorder());
         trace->catchUp();
-        QMetaObject::invokeMethod(
-            this,
-            [then, outcome, alive] {
-                if (alive) then(outcome);
-            },
-            Qt::QueuedConnection);
+        reply([then, outcome, alive] {
+            if (alive) then(outcome);
+        });
     });
+}
+
+/// Under a lock of our own, since ThreadSanitizer cannot see the one with which Qt would hand `call` over.
+void Playback::reply(Reply call)
+{
+    const std::scoped_lock lock(m_repliesMutex);
+    m_replies.push_back(std::move(call));
+    QMetaObject::invokeMethod(this, &Playback::takeReply, Qt::QueuedConnection);
+}
+
+void Playback::takeReply()
+{
+    std::unique_lock lock(m_repliesMutex);
+    const Reply call = std::move(m_replies.front());
+    m_replies.pop_front();
+    lock.unlock();
+    call();
 }
 
 void Playback::synchronise()

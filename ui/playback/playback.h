@@ -91,6 +91,10 @@ Q_SIGNALS:
     void failed(const QString& why);
 
 private:
+    using Reply = std::function<void()>;
+
+    void reply(Reply call);
+    void takeReply();
     void collect();
     void startLoading(Worker::Task task);
     void passOnOptions();
@@ -104,6 +108,8 @@ private:
     std::uint64_t m_tasksDone = 0;
     std::optional<double> m_progress;
     QTimer m_progressTimer;
+    std::mutex m_repliesMutex;
+    std::deque<Reply> m_replies;
     Worker m_worker;
 };
 
