@@ -52,6 +52,25 @@ std::string causeIn(std::string_view message)
     return std::string(message.substr(0, std::min(longest, message.find("; last read"))));
 }
 
+/// Where the comma is, if the parser has stopped at a bracket that closes a list or an object just after one.
+std::optional<std::size_t> trailingComma(std::string_view bytes, std::size_t bytesRead)
+{
+    if (bytesRead < 2 || bytesRead > bytes.size() || (bytes[bytesRead - 1] != ']' && bytes[bytesRead - 1] != '}'))
+        return std::nullopt;
+    const std::size_t before = bytes.find_last_not_of(" \t\r\n", bytesRead - 2);
+    return before != std::string_view::npos && bytes[before] == ',' ? std::optional(before) : std::nullopt;
+}
+
+/// The habits of other languages are named, since the parser would only call them invalid literals.
+std::string causeAt(std::string_view rest, std::string_view message)
+{
+    if (message.find("invalid literal") != std::string_view::npos) {
+        if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) return "it cannot have comments";
+        if (rest.starts_with('\'') || rest.starts_with("“")) return "text needs straight double quotes";
+    }
+    return causeIn(message);
+}
+
 class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     TreeBuilder(Json& root, std::string_view bytes, const std::string& file)
@@ -82,7 +101,11 @@ public:
 
     bool parse_error(std::size_t bytesRead, const std::string& /*token*/, const Json::exception& error) override
     {
-        throw InputError({m_file, lineAndColumn(m_bytes, bytesRead), "not valid JSON: " + causeIn(error.what())});
+        if (const auto comma = trailingComma(m_bytes, bytesRead))
+            throw InputError(
+                {m_file, lineAndColumn(m_bytes, *comma + 1), "not valid JSON: a comma with nothing after it"});
+        const std::string_view rest = m_bytes.substr(std::min(bytesRead - 1, m_bytes.size()));
+        throw InputError({m_file, lineAndColumn(m_bytes, bytesRead), "not valid JSON: " + causeAt(rest, error.what())});
     }
 
 private:

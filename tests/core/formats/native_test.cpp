@@ -85,7 +85,12 @@ private Q_SLOTS:
         row("'weapons': [{'id': 'g', 'type': 'b'}], 'objects': [{'id': 'g#2', 'type': 't', 'box': [0, 0, 1, 1]}]",
             "belong to the bullets");
         row("'faults': ['gremlins']", "faults[0]: ");
-        row("\n'objects': [\n  {'id': 'a',}]", "cave.json: line 3, column 14: not valid JSON");
+        row("\n'objects': [\n  {'id': 'a',}]",
+            "cave.json: line 3, column 13: not valid JSON: a comma with nothing after it");
+        row("\n'interactions': [['a', 'b'],\r\n]", "line 2, column 28: not valid JSON: a comma with nothing after it");
+        row("\n  // The cave\n'objects': []", "line 2, column 3: not valid JSON: it cannot have comments");
+        row("\n'name': “cave”", "line 2, column 9: not valid JSON: text needs straight double quotes");
+        row("\n'objects': [1 2]", "line 2, column 15: not valid JSON: unexpected number");
         row("'x': " + QString(200, '[') + QString(200, ']'), "nesting is deeper than the limit of 128");
     }
 
