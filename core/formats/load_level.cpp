@@ -39,6 +39,15 @@ LoadedLevel nativeLevelIn(const Field& root, const std::filesystem::path& path, 
     return loaded;
 }
 
+MapOrLevel contentOf(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options)
+{
+    if (isUnityAsset(bytes, path)) return readUnityLayers(bytes, path, options.read);
+    if (isGodotProject(bytes)) return readGodotLayers(bytes, path);
+    const TiledFile file(bytes, path);
+    if (std::optional<Map> map = mapIn(file, bytes, options)) return std::move(*map);
+    return nativeLevelIn(file.root().json().value(), path, options.choices);
+}
+
 }  // namespace
 
 Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options)
@@ -51,11 +60,9 @@ Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptio
 Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options)
 {
     try {
-        if (isUnityAsset(bytes, path)) return readUnityLayers(bytes, path, options.read);
-        if (isGodotProject(bytes)) return readGodotLayers(bytes, path);
-        const TiledFile file(bytes, path);
-        if (const std::optional<Map> map = mapIn(file, bytes, options)) return levelFromMap(*map, options.choices);
-        return nativeLevelIn(file.root().json().value(), path, options.choices);
+        MapOrLevel content = contentOf(bytes, path, options);
+        if (const Map* map = std::get_if<Map>(&content)) return levelFromMap(*map, options.choices);
+        return std::get<LoadedLevel>(std::move(content));
     } catch (const InputError& error) {
         return error.diagnostic();
     }
@@ -69,6 +76,17 @@ Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& option
         std::optional<Map> map = mapIn(TiledFile(*bytes, path), *bytes, options);
         if (map) return std::move(*map);
         return Diagnostic{path.string(), {}, "is not a Tiled or LDtk map"};
+    } catch (const InputError& error) {
+        return error.diagnostic();
+    }
+}
+
+Result<MapOrLevel> loadMapOrLevel(const std::filesystem::path& path, const LoadOptions& options)
+{
+    const Result<std::string> bytes = options.read(path);
+    if (!bytes) return bytes.error();
+    try {
+        return contentOf(*bytes, path, options);
     } catch (const InputError& error) {
         return error.diagnostic();
     }

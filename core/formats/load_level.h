@@ -2,6 +2,8 @@
 
 #include "core/formats/loaded_level.h"
 
+#include <variant>
+
 namespace broadscope {
 
 struct LoadOptions {
@@ -18,6 +20,11 @@ Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::pa
 
 /// A Tiled or LDtk map as it is, before any choice but that of its level.
 Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& options = {});
+
+using MapOrLevel = std::variant<Map, LoadedLevel>;
+
+/// A map as `loadMap` gives it, for choices to be made about it, and anything else as `loadLevel` does.
+Result<MapOrLevel> loadMapOrLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Whether the file is another program's, even one that cannot be read. It must then never be written over.
 bool isAnotherProgramsFile(const std::filesystem::path& path);

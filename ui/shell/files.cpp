@@ -10,7 +10,37 @@
 #include <QSettings>
 
 namespace broadscope::ui {
+namespace {
+
 constexpr auto recentKey = "files/recent";
+
+/// With `load`, in the background. Nothing if it was cancelled, or has failed and said why.
+template <typename Content>
+std::optional<Content> readOrSayWhy(QWidget& window, const QString& path, const LoadOptions& options,
+                                    Result<Content> (*load)(const std::filesystem::path&, const LoadOptions&))
+{
+    const auto read = [file = stdPath(path), options, load](const Progress& /*progress*/) -> Result<Content> {
+        try {
+            return load(file, options);
+        } catch (const std::bad_alloc&) {
+            return Diagnostic{file.string(), {}, "there is not enough memory to open it"};
+        }
+    };
+    std::optional<Result<Content>> loaded =
+        inBackground(&window, Files::tr("Opening %1…").arg(QFileInfo(path).fileName()), read);
+    if (!loaded) return std::nullopt;
+    if (*loaded) return std::move(**loaded);
+    showError(&window, Files::tr("Cannot open"), qs(loaded->error().text()));
+    return std::nullopt;
+}
+
+std::optional<ImportChoices> askAbout(QWidget& window, Map map, const ImportChoices& choices)
+{
+    ImportDialog dialog(&window, std::move(map), choices);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
+}
+
+}  // namespace
 
 Files::Files(Session& session, Banners& banners, QWidget& window)
     : m_session(session), m_document(session.document), m_banners(banners), m_window(window),
@@ -104,20 +134,17 @@ void Files::adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& o
 void Files::openAsking(const QString& path)
 {
     if (isTrace(stdPath(path)) || isLesson(stdPath(path))) return void(open(path));
-    std::optional<LoadedLevel> loaded = load(path, {});
-    if (!loaded || !loaded->isMap()) return void(take(std::move(loaded), path, {}));
-    if (const auto choices = askHowToImport(path, {})) open(path, {*choices});
+    std::optional<MapOrLevel> content = readOrSayWhy(m_window, path, {}, loadMapOrLevel);
+    if (!content) return;
+    if (auto* level = std::get_if<LoadedLevel>(&*content)) return void(take(std::move(*level), path, {}));
+    // It is read again, since it may have been saved while the dialog was open.
+    if (const auto choices = askAbout(m_window, std::get<Map>(std::move(*content)), {})) open(path, {*choices});
 }
 
 std::optional<ImportChoices> Files::askHowToImport(const QString& path, const ImportChoices& choices)
 {
-    auto map = inBackground(
-        &m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()),
-        [file = stdPath(path), choices](const Progress& /*progress*/) { return loadMap(file, {choices}); });
-    if (map && !*map) showError(&m_window, tr("Cannot open"), qs(map->error().text()));
-    if (!map || !*map) return std::nullopt;
-    ImportDialog dialog(&m_window, std::move(**map), choices);
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
+    std::optional<Map> map = readOrSayWhy(m_window, path, {choices}, loadMap);
+    return map ? askAbout(m_window, std::move(*map), choices) : std::nullopt;
 }
 
 bool Files::take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options)
@@ -183,19 +210,7 @@ QString Files::suggestedPath(const QString& ending) const
 
 std::optional<LoadedLevel> Files::load(const QString& path, const LoadOptions& options)
 {
-    const auto read = [file = stdPath(path), options](const Progress& /*progress*/) -> Result<LoadedLevel> {
-        try {
-            return loadLevel(file, options);
-        } catch (const std::bad_alloc&) {
-            return Diagnostic{file.string(), {}, "there is not enough memory to open it"};
-        }
-    };
-    std::optional<Result<LoadedLevel>> loaded =
-        inBackground(&m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()), read);
-    if (!loaded) return std::nullopt;
-    if (*loaded) return std::move(**loaded);
-    showError(&m_window, tr("Cannot open"), qs(loaded->error().text()));
-    return std::nullopt;
+    return readOrSayWhy(m_window, path, options, loadLevel);
 }
 
 void Files::adopt(LoadedLevel loaded, const Origin& origin)
