@@ -59,6 +59,24 @@ private Q_SLOTS:
         }
     }
 
+    void labelsKeepOffEachOtherAndInView()
+    {
+        const User user(twoBoxes);
+        const ui::Camera& camera = user.window().canvas().camera();
+        QImage image(camera.viewport().size().toSize(), QImage::Format_RGB32);
+        QPainter painter(&image);
+        for (const QPointF corner : {QPointF(0, 0), camera.viewport().center(), camera.viewport().bottomRight()}) {
+            const ui::Painting painting{painter, user.frame(), camera, ui::Theme::of(QApplication::palette())};
+            for (const char* text : {"missed", "stale-pcl", "rebuilt"}) painting.label(corner, text, Qt::red);
+            for (const QRectF& label : painting.labels) {
+                QVERIFY(camera.viewport().contains(label));
+                QCOMPARE(std::ranges::count_if(painting.labels,
+                                               [&](const QRectF& other) { return other.intersects(label); }),
+                         1);
+            }
+        }
+    }
+
     void thePlayerRunsJumpsAndFires()
     {
         User user;

@@ -3,6 +3,26 @@
 #include "ui/canvas/picking.h"
 
 namespace broadscope::ui {
+namespace {
+
+/// The nearest free place straight above or below. Far from what it names, a label would be worse than covered.
+QRectF clearOf(const std::vector<QRectF>& others, const QRectF& wanted, const QRectF& area)
+{
+    const double farthest = 3 * wanted.height();
+    std::vector<double> shifts{0};
+    for (const QRectF& other : others)
+        shifts.insert(shifts.end(), {other.bottom() + 2 - wanted.top(), other.top() - 2 - wanted.bottom()});
+    std::ranges::sort(shifts, {}, [](double shift) { return std::abs(shift); });
+    for (const double shift : shifts) {
+        if (std::abs(shift) > farthest) break;
+        const QRectF place = wanted.translated(0, shift);
+        const bool covers = std::ranges::any_of(others, [&](const QRectF& other) { return other.intersects(place); });
+        if (!covers && place.top() >= area.top() && place.bottom() <= area.bottom()) return place;
+    }
+    return wanted;
+}
+
+}  // namespace
 
 QRectF Painting::rectOf(const Box& box, double least) const
 {
@@ -40,9 +60,10 @@ void Painting::label(QPointF corner, const QString& text, const QColor& colour) 
     const QRectF area = camera.viewport();
     const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideMiddle, qRound(area.width()) - 16);
     const QSizeF size(painter.fontMetrics().horizontalAdvance(shown) + 12, painter.fontMetrics().height() + 4);
-    const QRectF tab({std::max(0.0, std::min(corner.x(), area.width() - size.width())),
-                      std::max(0.0, std::min(corner.y(), area.height()) - size.height())},
-                     size);
+    const QRectF wanted({std::max(0.0, std::min(corner.x(), area.width() - size.width())),
+                         std::max(0.0, std::min(corner.y(), area.height()) - size.height())},
+                        size);
+    const QRectF tab = labels.emplace_back(clearOf(labels, wanted, area));
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawRoundedRect(tab, 3, 3);

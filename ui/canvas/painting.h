@@ -33,6 +33,7 @@ struct Painting {
     const Camera& camera;
     const Theme& theme;
     Focus focus;
+    mutable std::vector<QRectF> labels;  ///< Those painted so far, which later ones keep clear of.
 
     [[nodiscard]] const Setup& setup() const { return *frame.setup; }
     [[nodiscard]] QColor colourOf(TypeId type) const { return theme.shown(setup().colourOf(type)); }
@@ -47,7 +48,7 @@ struct Painting {
 
     void outline(const QRectF& rect, const QPen& pen) const;
 
-    /// Text on a coloured tab, with its bottom-left corner at `corner` if that keeps it in view.
+    /// Text on a coloured tab, with its bottom-left corner at `corner` if that keeps it in view and off others.
     void label(QPointF corner, const QString& text, const QColor& colour) const;
 
     void arrow(QPointF from, QPointF to, const QPen& pen) const;

@@ -116,7 +116,7 @@ std::vector<PoolLanes::Band> PoolLanes::bands() const
 {
     std::vector<Band> all;
     if (session().frame() == nullptr) return all;
-    int top = markHeight + fontMetrics().height() + 4;
+    int top = contentTop();
     for (const PoolPicture& pool : session().frame()->pools) {
         // A game need not use its slots in order.
         const auto lastUsed = std::find_if(pool.places.rbegin(), pool.places.rend(),

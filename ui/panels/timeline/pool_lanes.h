@@ -14,6 +14,7 @@ public:
 
 protected:
     [[nodiscard]] int gutter() const override { return 64; }
+    [[nodiscard]] int contentTop() const override { return markHeight + fontMetrics().height() + 4; }
     void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
     [[nodiscard]] QString tipAt(QPoint point, const Chronicle& chronicle) const override;
     void mousePressEvent(QMouseEvent* event) override;

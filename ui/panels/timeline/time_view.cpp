@@ -175,9 +175,9 @@ void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const T
 void TimeView::paintGameMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const
 {
     for (const FrameRange& gap : chronicle.gaps()) {
-        const QRectF band =
-            QRectF(QPointF(m_axis.startOf(gap.first), 0), QPointF(m_axis.startOf(gap.last + 1) + 0.5, height())) &
-            rect();
+        const QRectF band = QRectF(QPointF(m_axis.startOf(gap.first), contentTop()),
+                                   QPointF(m_axis.startOf(gap.last + 1) + 0.5, height())) &
+                            rect();
         painter.fillRect(band, theme.panel);
         painter.fillRect(band, QBrush(theme.muted, Qt::BDiagPattern));
     }

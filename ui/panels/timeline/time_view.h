@@ -26,6 +26,8 @@ protected:
     /// The room for labels, left of the axis.
     [[nodiscard]] virtual int gutter() const = 0;
     virtual void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) = 0;
+    /// The top of what a gap in a trace is to cover.
+    [[nodiscard]] virtual int contentTop() const { return 0; }
     [[nodiscard]] virtual QString tipAt(QPoint point, const Chronicle& chronicle) const;
 
     bool event(QEvent* event) override;
