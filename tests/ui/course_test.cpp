@@ -132,6 +132,8 @@ private Q_SLOTS:
         QFETCH(std::size_t, index);
         User user;
         openLesson(user, index);
+        // Painting each of these many frames would take most of the suite's time.
+        user.window().setUpdatesEnabled(false);
         const ui::CourseEntry& entry = ui::builtInCourse()[index];
         for (const LessonStep& step : entry.lesson->steps) {
             pauseAndPredict(user);
@@ -153,7 +155,13 @@ private Q_SLOTS:
         openLesson(user, 0);
         VERIFY_CONTAINS(user.textIn("Lesson"), "Here are 10 rocks");
         QCOMPARE(textOf(user, "Box tests"), "?");
+        const auto workShowsTheAnswer = [&] { return user.textIn("Work this frame").find("45") != std::string::npos; };
+        QVERIFY(!workShowsTheAnswer());
+        user.key(Qt::Key_F6);
+        QVERIFY(workShowsTheAnswer());
+        user.key(Qt::Key_F8);
         user.clickOn("One for each rock");
+        QVERIFY(workShowsTheAnswer());
         QCOMPARE(textOf(user, "Box tests"), "45");
         for (const char* line :
              {"", "", "move every object", "", "", "for each object a:", "if their boxes overlap:"}) {
@@ -161,6 +169,16 @@ private Q_SLOTS:
             QCOMPARE(currentCode(user), line);
         }
         VERIFY_CONTAINS(user.textIn("Lesson"), "You said: One for each rock\nThe answer: One for every possible");
+    }
+
+    void walkingThroughAFrameIsNotCalledAPause()
+    {
+        User user;
+        openLesson(user, 1);
+        pauseAndPredict(user);
+        VERIFY_CONTAINS(textOf(user, "Hint"), "It is paused");
+        user.key(Qt::Key_F11);
+        QVERIFY(!user.shows("Hint"));
     }
 
     void progressIsRememberedAndCanBeForgotten()

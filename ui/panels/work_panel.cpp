@@ -48,6 +48,12 @@ WorkPanel::WorkPanel(Session& session)
     connect(&session, &Session::figuresChanged, this, &WorkPanel::showFigures);
 }
 
+void WorkPanel::setCountsHidden(bool hidden)
+{
+    m_countsHidden = hidden;
+    showFigures();
+}
+
 QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
 {
     auto* box = new QCheckBox(name);
@@ -86,8 +92,21 @@ void WorkPanel::showSwitches()
     m_tested->setText(settings.strategy == Strategy::Grid ? tr("In a PCL") : tr("Tested"));
 }
 
+void WorkPanel::showNoFigures()
+{
+    for (const Stage& stage : m_stages) {
+        stage.figure->setText("?");
+        stage.bar->setShare(0);
+    }
+    for (QLabel* label : {m_visited, m_nodes, m_pcls}) {
+        label->setText(label == m_nodes ? tr("Predict first, to see the counts.") : QString());
+        label->setToolTip({});
+    }
+}
+
 void WorkPanel::showFigures()
 {
+    if (m_countsHidden) return showNoFigures();
     const Frame* frame = m_session.frame();
     if (frame == nullptr) return;
     const auto logOf = [](Count count) { return std::log1p(static_cast<double>(count)); };

@@ -16,6 +16,9 @@ class WorkPanel : public QWidget {
 public:
     explicit WorkPanel(Session& session);
 
+    /// While a lesson waits for a prediction that the counts would give away.
+    void setCountsHidden(bool hidden);
+
 private:
     struct Stage {
         Count Funnel::*count = nullptr;
@@ -32,6 +35,7 @@ private:
     QCheckBox* makeSwitch(const QString& name, bool Filters::*filter);
     void addStage(QWidget* name, Count Funnel::*count, const QString& tip);
     void showSwitches();
+    void showNoFigures();
     void showFigures();
 
     Session& m_session;
@@ -42,6 +46,7 @@ private:
     QLabel* m_visited;
     QLabel* m_nodes;
     QLabel* m_pcls;
+    bool m_countsHidden = false;
 };
 
 }  // namespace broadscope::ui

@@ -10,15 +10,17 @@ Tutor::Tutor(Session& session, OpenLevel open) : m_session(session), m_open(std:
     connect(&session.document, &Document::edited, this, &Tutor::takeEdit);
     connect(&session.playback, &Playback::frameChanged, this, &Tutor::look);
     connect(&session.selection, &Selection::changed, this, &Tutor::look);
-    connect(&session, &Session::highlightChanged, this, &Tutor::look);
+
     connect(&session, &Session::findingVisited, this, [this](const Finding& finding) {
         if (m_attempt) m_attempt->noteOpened(finding.kind);
         look();
     });
-    connect(&session, &Session::figuresChanged, this, [this] {
-        look();
-        Q_EMIT changed();
-    });
+    for (const auto signal : {&Session::figuresChanged, &Session::highlightChanged}) {
+        connect(&session, signal, this, [this] {
+            look();
+            Q_EMIT changed();
+        });
+    }
     connect(&session.playback, &Playback::playingChanged, this, &Tutor::changed);
     connect(&m_job, &BackgroundJob::progressed, this, &Tutor::measuringProgressed);
     connect(&m_job, &BackgroundJob::failed, this,

@@ -1,6 +1,7 @@
 #include "ui/shell/learning.h"
 
 #include "ui/document/saving.h"
+#include "ui/panels/work_panel.h"
 #include "ui/shell/actions.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/wording.h"
@@ -22,8 +23,8 @@ Learning::Learning(Session& session, Files& files, Workspaces& workspaces, Canva
         m_workspaces.showLesson();
         m_canvas.setFocus();
     });
-    connect(&m_tutor, &Tutor::stageChanged, this, &Learning::lightControls);
-    connect(&workspaces, &Workspaces::entered, this, &Learning::lightControls);
+    connect(&m_tutor, &Tutor::stageChanged, this, &Learning::followStage);
+    connect(&workspaces, &Workspaces::entered, this, &Learning::followStage);
 }
 
 void Learning::addControls(QMenu& menu)
@@ -108,12 +109,12 @@ void Learning::forgetProgress()
     m_panel->turnPage();
 }
 
-void Learning::lightControls()
+void Learning::followStage()
 {
-    const Attempt* attempt = m_tutor.attempt();
-    const bool isDue = attempt != nullptr && attempt->stage() == Attempt::Stage::Doing &&
-                       m_workspaces.kind() == Workspaces::Kind::Learn;
-    m_spotlight.light(isDue ? attempt->step().show : std::vector<Spot>());
+    const Attempt* attempt = m_workspaces.kind() == Workspaces::Kind::Learn ? m_tutor.attempt() : nullptr;
+    const auto isAt = [attempt](Attempt::Stage stage) { return attempt != nullptr && attempt->stage() == stage; };
+    m_spotlight.light(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<Spot>());
+    m_workspaces.workPanel().setCountsHidden(isAt(Attempt::Stage::Predicting));
 }
 
 }  // namespace broadscope::ui

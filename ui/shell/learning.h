@@ -25,7 +25,7 @@ private:
     bool openLesson(const QString& path, std::optional<std::size_t> step = {});
     void saveCopy();
     void forgetProgress();
-    void lightControls();
+    void followStage();
 
     Session& m_session;
     Files& m_files;

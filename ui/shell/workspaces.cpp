@@ -49,7 +49,8 @@ Workspaces::Workspaces(QMainWindow& window, Session& session) : m_window(window)
     connect(&session, &Session::opened, cellFigures, [cellFigures, &session] {
         cellFigures->setText(session.trace() ? tr("pairs this frame") : tr("tests this frame"));
     });
-    m_work = new Dock(tr("Work this frame"), new WorkPanel(session));
+    m_workPanel = new WorkPanel(session);
+    m_work = new Dock(tr("Work this frame"), m_workPanel);
     m_work->addToHeading(plainLabel(tr("box tests"), Tone::Muted));
     m_reactions = new Dock(tr("Reactions"), new ReactionsPanel(session));
     m_reactions->addToHeading(plainLabel(tr("times so far"), Tone::Muted));

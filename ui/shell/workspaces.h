@@ -10,6 +10,7 @@
 namespace broadscope::ui {
 
 class WalkPanel;
+class WorkPanel;
 
 /// The docks, and the ways of arranging them. Each workspace remembers how it was left.
 class Workspaces : public QObject {
@@ -32,6 +33,7 @@ public:
     [[nodiscard]] QString name() const;
     void setLessonPanel(QWidget* panel) { m_lesson->setWidget(panel); }
     void showLesson();
+    [[nodiscard]] WorkPanel& workPanel() const { return *m_workPanel; }
     /// Makes the text of the panels and the canvas large, and the lesson's larger still.
     void setPresenting(bool on);
 
@@ -87,6 +89,7 @@ private:
     Dock* m_game = nullptr;
     Dock* m_lesson = nullptr;
     WalkPanel* m_walkPanel = nullptr;
+    WorkPanel* m_workPanel = nullptr;
 };
 
 }  // namespace broadscope::ui
