@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/capture/client/broadscope_capture.h"
 #include "tests/bench/bench.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/tune_window.h"
@@ -15,6 +16,7 @@
 
 #include <fstream>
 #include <iostream>
+#include <thread>
 #include <unistd.h>
 
 namespace broadscope::bench {
@@ -26,6 +28,29 @@ double residentMegabytes()
     std::size_t pages = 0;
     std::ifstream("/proc/self/statm") >> total >> pages;
     return static_cast<double>(pages) * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1U << 20U);
+}
+
+/// A game that now and then misses a pair, fires from a pool, and starts again.
+void playGame(const std::stop_token& stop, const std::string& target)
+{
+    constexpr std::uint64_t pairs = 100;
+    constexpr std::uint32_t framesInARun = 90;
+    while (!stop.stop_requested()) {
+        bsc_capture* capture = bsc_open(target.c_str(), nullptr);
+        for (std::uint32_t frame = 0; frame < framesInARun && !stop.stop_requested(); ++frame) {
+            for (std::uint64_t pair = 0; pair < pairs; ++pair) {
+                const auto y = static_cast<double>(20 * pair);
+                bsc_box(capture, 2 * pair, "ship", frame, y, 8, 8);
+                bsc_box(capture, 2 * pair + 1, "shot", frame + 4, y, 8, 8);
+                if (pair != frame || frame % 30 != 29) bsc_pair(capture, 2 * pair, 2 * pair + 1);
+            }
+            bsc_pool_fire(capture, "shots", frame, 2 * frame + 1);
+            if (frame >= 10) bsc_pool_free(capture, "shots", frame - 10, BSC_EXPIRED);
+            bsc_end_frame(capture);
+            std::this_thread::sleep_for(std::chrono::milliseconds(8));
+        }
+        bsc_close(capture);
+    }
 }
 
 /// Clicks, drags, types and picks from menus at random, with events that go in where the windowing system's would.
@@ -42,13 +67,15 @@ public:
     {
         constexpr std::size_t mostObjects = 5000;
         if (m_window.session().level().slotCount() > mostObjects) m_window.files().openDemo(ui::demos().front());
+        if (!m_window.capturing().listener().isListening()) m_game = {};
         const std::uint32_t roll = m_random.below(200);
         if (roll < 50) return pickFrom(m_commands);
         if (roll < 90) return drag(m_window, roll < 85 ? 0 : 40);
         if (roll < 140) return drag(m_window.canvas(), roll < 110 ? 0 : 150);
         if (roll < 180) return pressKey();
         if (roll < 190) return m_window.session().playback.setPlaying(true);
-        if (roll < 198) return look();
+        if (roll < 197) return look();
+        if (roll < 198) return attachGame();
         if (roll < 199) return void(m_window.files().open(BROADSCOPE_SAMPLE_TRACE));
         const ui::CourseEntry& entry = ui::builtInCourse()[m_random.below(ui::builtInCourse().size())];
         m_window.tutor().begin(entry, m_random.below(entry.lesson->steps.size()));
@@ -57,14 +84,23 @@ public:
     /// Nothing that would cut the history short.
     void look()
     {
+        if (!m_window.capturing().listener().isListening()) m_game = {};
         QTest::mouseMove(m_window.windowHandle(), pointIn(m_window.canvas()));
         if (m_random.chance(0.1F)) pickFrom(m_viewCommands);
     }
 
 private:
+    void attachGame()
+    {
+        m_game = {};
+        const ui::Listener& listener = m_window.capturing().listener();
+        if (const auto error = m_window.capturing().listen("0")) throw std::runtime_error(error->text());
+        if (listener.isListening()) m_game = std::jthread(playGame, "tcp:" + std::to_string(listener.port()));
+    }
+
     void collect(const QMenu& menu, bool isView = false)
     {
-        // These would end the soak, open a port, or move the ceiling that is being measured.
+        // These would end the soak, take the usual port, or move the ceiling that is being measured.
         static const QRegularExpression unwanted("Quit|Listen|MB$");
         isView = isView || menu.title() == "&View";
         for (QAction* action : menu.actions()) {
@@ -126,6 +162,7 @@ private:
     QList<QAction*> m_commands;
     QList<QAction*> m_viewCommands;
     QTimer m_dismisser;
+    std::jthread m_game;
 };
 
 }  // namespace
