@@ -4,6 +4,7 @@ option(BROADSCOPE_STRICT "Treat warnings as errors" OFF)
 option(BROADSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BROADSCOPE_FUZZ "Link the trace fuzzer, which needs clang" OFF)
 option(BROADSCOPE_BATCHES "Compile each folder's files in batches, which reads the heavy headers far less often" ON)
+option(BROADSCOPE_ONE_BATCH "Make each library or program one batch: the quickest first build, and the slowest rebuild" OFF)
 
 function(broadscope_compiler_options target)
     target_compile_options(${target} PRIVATE
@@ -29,6 +30,8 @@ function(broadscope_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BROADSCOPE_BATCHES}
                           UNITY_BUILD_MODE GROUP)
+    # No header is generated, so moc need not wait for the libraries below, with a core standing idle.
+    set_target_properties(${target} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
 endfunction()
 
 # Every source and header in the given folders, which are relative to the calling CMakeLists.txt.
@@ -44,6 +47,10 @@ function(broadscope_sources result)
     list(FILTER files INCLUDE REGEX "\\.cpp$")
     # Highway includes such a file again for each instruction set, so it must stand alone.
     list(FILTER files EXCLUDE REGEX "_simd\\.cpp$")
+    if(BROADSCOPE_ONE_BATCH)
+        set_source_files_properties(${files} PROPERTIES UNITY_GROUP batch)
+        return()
+    endif()
     foreach(file IN LISTS files)
         file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${file})
         get_filename_component(folder ${path} DIRECTORY)

@@ -75,6 +75,8 @@ endif()
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
     target_link_libraries(window-tests PRIVATE broadscope::ui)
+    # The longest starts first.
+    set_tests_properties(course_test PROPERTIES COST 100)
     broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)
     target_link_libraries(box2d-game PRIVATE box2d::box2d)
     add_dependencies(window-tests broadscope box2d-game)

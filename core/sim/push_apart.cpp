@@ -10,13 +10,13 @@ Vec2 depthOf(const Box& a, const Box& b)
 }
 
 /// Two objects, with the second brought to the first's side of any seam.
-struct Meeting {
+struct Impact {
     Box a;
     Box b;
     Box aBefore;
     Box bBefore;
 
-    Meeting(const Stage& stage, const Pair& pair)
+    Impact(const Stage& stage, const Pair& pair)
     {
         const Object& first = stage.objects()[pair.a];
         const Object& second = stage.objects()[pair.b];
@@ -87,23 +87,23 @@ void shove(Stage& stage, ObjectId id, const Shove& by)
 
 bool metSideOn(const Stage& stage, const Pair& pair)
 {
-    const Meeting meeting(stage, pair);
-    return meeting.wereLevel() != meeting.wereStacked();
+    const Impact impact(stage, pair);
+    return impact.wereLevel() != impact.wereStacked();
 }
 
 void pushApart(Stage& stage, const Pair& pair, bool bounce)
 {
     const int lightnessA = lightness(stage, pair.a);
     const int lightnessB = lightness(stage, pair.b);
-    const Meeting meeting(stage, pair);
-    const Vec2 depth = depthOf(meeting.a, meeting.b);
+    const Impact impact(stage, pair);
+    const Vec2 depth = depthOf(impact.a, impact.b);
     // A swept pair that had overlapped before the step is only leaving.
-    const bool wentThrough = pair.inPassing && !(meeting.wereLevel() && meeting.wereStacked());
-    const bool inside = std::min(depth.x, depth.y) > Meeting::touching;
+    const bool wentThrough = pair.inPassing && !(impact.wereLevel() && impact.wereStacked());
+    const bool inside = std::min(depth.x, depth.y) > Impact::touching;
     if (lightnessA + lightnessB == 0 || !(inside || wentThrough)) return;
 
-    const Vec2 normal = meeting.normal();
-    const float distance = meeting.depthAlong(normal);
+    const Vec2 normal = impact.normal();
+    const float distance = impact.depthAlong(normal);
     if (distance <= 0) return;
     const float closing =
         std::max(0.0F, dot(stage.objects()[pair.b].velocity - stage.objects()[pair.a].velocity, normal));

@@ -12,7 +12,7 @@ namespace broadscope {
 namespace {
 
 constexpr std::int64_t largestGid = 0xffffffff;
-constexpr std::size_t pieceSize = std::size_t{1} << 16U;
+constexpr std::size_t inflatedPiece = std::size_t{1} << 16U;
 using Bytes = std::vector<unsigned char>;
 
 /// Each decoder stops once it has more than the layer can hold, so a small file cannot unpack into a vast one.
@@ -89,9 +89,9 @@ private:
         const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
         Bytes bytes;
         while (status == Z_OK && bytes.size() <= 4 * m_cells) {
-            bytes.resize(bytes.size() + pieceSize);
-            stream.next_out = bytes.data() + bytes.size() - pieceSize;
-            stream.avail_out = pieceSize;
+            bytes.resize(bytes.size() + inflatedPiece);
+            stream.next_out = bytes.data() + bytes.size() - inflatedPiece;
+            stream.avail_out = inflatedPiece;
             status = inflate(&stream, Z_NO_FLUSH);
             bytes.resize(bytes.size() - stream.avail_out);
         }
@@ -106,13 +106,13 @@ private:
         ZSTD_inBuffer input{packed.data(), packed.size(), 0};
         Bytes bytes;
         for (std::size_t wanted = 1; wanted != 0 && bytes.size() <= 4 * m_cells;) {
-            bytes.resize(bytes.size() + pieceSize);
-            ZSTD_outBuffer output{bytes.data() + bytes.size() - pieceSize, pieceSize, 0};
+            bytes.resize(bytes.size() + inflatedPiece);
+            ZSTD_outBuffer output{bytes.data() + bytes.size() - inflatedPiece, pieceSize, 0};
             wanted = ZSTD_decompressStream(context.get(), &output, &input);
             if (ZSTD_isError(wanted) != 0) fail("has corrupt zstd data: " + lowerCase(ZSTD_getErrorName(wanted)));
-            if (wanted != 0 && input.pos == input.size && output.pos < pieceSize)
+            if (wanted != 0 && input.pos == input.size && output.pos < inflatedPiece)
                 fail("has corrupt zstd data: it ends too soon");
-            bytes.resize(bytes.size() - pieceSize + output.pos);
+            bytes.resize(bytes.size() - inflatedPiece + output.pos);
         }
         return bytes;
     }
