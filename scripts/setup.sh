@@ -46,7 +46,7 @@ TEXT
 
 # configure FOLDER [CMAKE OPTIONS]: sets a build folder up, unless that has been done with the same options.
 configure() {
-    local folder=$1 options=("${@:2}") log
+    local folder=$1 options=("${@:2}" -DBROADSCOPE_ONE_BATCH="${BROADSCOPE_ONE_BATCH:-OFF}") log
     command -v ccache >/dev/null && options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     [[ -f $folder/build.ninja && $(cat "$folder/configured-with" 2>/dev/null) == "${options[*]}" ]] && return 0
     if ! log=$(cmake -S "$root" -B "$folder" -G Ninja "${options[@]}" 2>&1); then
