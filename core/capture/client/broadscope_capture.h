@@ -284,10 +284,14 @@ struct bsc_capture {
 
 static inline unsigned char* bsc_put_word_(unsigned char* at, uint32_t value)
 {
+#if defined(_WIN32) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+    memcpy(at, &value, sizeof value); /* Compilers make slow work of the bytes of several words in a row. */
+#else
     at[0] = (unsigned char)value;
     at[1] = (unsigned char)(value >> 8);
     at[2] = (unsigned char)(value >> 16);
     at[3] = (unsigned char)(value >> 24);
+#endif
     return at + 4;
 }
 
@@ -567,10 +571,11 @@ static inline void bsc_box(bsc_capture* c, uint64_t id, const char* type, double
                         (double)(float)height != height;
     if (!at) return;
     at = bsc_put_id_(at, id);
-    *at++ = (unsigned char)bsc_type_(c, type);
-    c->box_flags = (size_t)(at - c->bytes);
-    *at++ = rounded ? 2 : 0;
-    bsc_item_done_(c, bsc_put_real_(bsc_put_real_(bsc_put_real_(bsc_put_real_(at, x), y), width), height));
+    c->box_flags = (size_t)(at + 1 - c->bytes);
+    bsc_item_done_(c, bsc_put_real_(bsc_put_real_(bsc_put_real_(bsc_put_real_(at + 2, x), y), width), height));
+    at[1] = rounded ? 2 : 0;
+    /* Last, so that the box need not be put aside while its type's name is compared. */
+    at[0] = (unsigned char)bsc_type_(c, type);
 }
 
 static inline void bsc_boxes(bsc_capture* c, const char* type, const uint64_t* ids, const float* boxes, size_t count)
