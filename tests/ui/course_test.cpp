@@ -8,6 +8,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QScrollArea>
+#include <QTabBar>
 
 namespace broadscope::test {
 
@@ -277,6 +278,8 @@ private Q_SLOTS:
         QCOMPARE(user.window().size(), QSize(1366, 768));
         const auto* page = user.widget("Lesson").findChild<QScrollArea*>();
         QVERIFY(page->widget()->width() <= page->viewport()->width());
+        for (const QTabBar* tabs : user.window().findChildren<QTabBar*>())
+            QVERIFY(!tabs->isVisible() || tabs->sizeHint().width() <= tabs->width());
         user.key(Qt::Key_F8, Qt::ShiftModifier);
         QCOMPARE(height(), usual);
         for (const QHeaderView* header : user.window().findChildren<QHeaderView*>())

@@ -88,6 +88,26 @@ private Q_SLOTS:
         QVERIFY(user.shows("Types"));
     }
 
+    void whatDoesNotFitABarIsBehindAButtonThatShows()
+    {
+        User user;
+        user.load(demo("platform-shooter"));
+        user.key(Qt::Key_F8);
+        user.key(Qt::Key_F8, Qt::ShiftModifier);
+        const QImage button = user.widget("More overlays").grab().toImage();
+        int brightest = 0;
+        for (int y = 0; y < button.height(); ++y) {
+            for (int x = 0; x < button.width(); ++x) brightest = std::max(brightest, qGray(button.pixel(x, y)));
+        }
+        QVERIFY(brightest > 150);
+        QVERIFY(!user.shows("Legend"));
+        user.pickFromMenu({"Legend"});
+        user.clickOn("More overlays");
+        QVERIFY(std::ranges::any_of(QApplication::topLevelWidgets(), [](const QWidget* window) {
+            return window->isVisible() && window->windowTitle().contains("Legend");
+        }));
+    }
+
     void tabReachesEveryPartAndEachHasAName()
     {
         User user;

@@ -25,6 +25,12 @@ QToolBar* makeBar(const QString& name, const QString& title)
     bar->setAccessibleName(title);
     bar->setMovable(false);
     bar->setIconSize({16, 16});
+    // Qt's own icon for what does not fit is black, which the dark theme hides.
+    if (auto* more = bar->findChild<QToolButton*>("qt_toolbar_ext_button")) {
+        more->setIcon(icon("more"));
+        more->setAccessibleName(QObject::tr("More %1").arg(title.toLower()));
+        more->setToolTip(more->accessibleName());
+    }
     return bar;
 }
 
@@ -79,9 +85,11 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
     m_session.document.replace(starterLevel(), {tr("Untitled")});
     if (!restoreGeometry(QSettings().value("layout/geometry").toByteArray())) {
         const QSize usual(1440, 900);
+        // The title bar would otherwise push the status line off a small screen. Wayland does not say what its panels
+        // take.
+        const QSize surround(16, 72);
         resize(usual.boundedTo(screen()->availableSize()));
-        // The title bar would otherwise push the status line off a small screen.
-        if (size() != usual) setWindowState(Qt::WindowMaximized);
+        if (usual.boundedTo(screen()->availableSize() - surround) != usual) setWindowState(Qt::WindowMaximized);
     }
     createWinId();
     windowHandle()->installEventFilter(this);

@@ -298,8 +298,8 @@ void Workspaces::arrangeForLearning(int unit, int right)
     const QList<Dock*> about{m_inspector, m_why, m_node, m_faults};
     const QList<Dock*> work{m_work, m_matrix, m_types};
     const QList<Dock*> events{m_pools, m_findings};
-    if (m_presenting) return stack(Qt::RightDockWidgetArea, {about, work + events}, {300, 360}, right);
-    stack(Qt::RightDockWidgetArea, {about, work, events}, {260, 230, 180}, right);
+    stack(Qt::RightDockWidgetArea, {about, work, events}, m_presenting ? QList{230, 250, 190} : QList{260, 230, 180},
+          right);
 }
 
 /// Each group is one place in the column, with a tab for each of its docks.
