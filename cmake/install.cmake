@@ -41,5 +41,5 @@ C, C++, Python and Lua.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which no look at the program can find.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libhwy-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libhwy-dev, qt6-wayland")
 include(CPack)
