@@ -107,7 +107,7 @@ private:
         Bytes bytes;
         for (std::size_t wanted = 1; wanted != 0 && bytes.size() <= 4 * m_cells;) {
             bytes.resize(bytes.size() + inflatedPiece);
-            ZSTD_outBuffer output{bytes.data() + bytes.size() - inflatedPiece, pieceSize, 0};
+            ZSTD_outBuffer output{bytes.data() + bytes.size() - inflatedPiece, inflatedPiece, 0};
             wanted = ZSTD_decompressStream(context.get(), &output, &input);
             if (ZSTD_isError(wanted) != 0) fail("has corrupt zstd data: " + lowerCase(ZSTD_getErrorName(wanted)));
             if (wanted != 0 && input.pos == input.size && output.pos < inflatedPiece)
