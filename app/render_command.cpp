@@ -88,7 +88,7 @@ Exit RenderCommand::execute(char* program) const
 
     std::vector<Identity> selection;
     for (const FrameObject& object : picture->objects) {
-        if (!select.empty() && object.onStage() && picture->nameOf(object.identity) == select)
+        if (!select.empty() && object.isPresent() && picture->nameOf(object.identity) == select)
             selection.push_back(object.identity);
     }
     if (!select.empty() && selection.empty())

@@ -48,7 +48,7 @@ public:
             const double mean = static_cast<double>(m_totals[row]) / static_cast<double>(m_frames);
             printRow(names[row], grouped(m_totals[row]), roughly(static_cast<float>(mean)), grouped(m_peaks[row]));
         }
-        for (const PoolPicture& pool : last.pools) {
+        for (const PoolSnapshot& pool : last.pools) {
             const PoolCounts& counts = pool.counts;
             std::cout << "\npool " << inQuotes(last.nameOf({pool.weapon})) << ": " << counts.live
                       << " live, high-water mark " << counts.highWater << " of " << counts.capacity << ", "

@@ -17,12 +17,12 @@ public:
         checkReportedPairs();
         if (m_frame.grid) {
             // A game may fill its lists by rules of its own, so they are judged only by the pairs that come of them.
-            for (const GridPicture::Node& node : m_frame.grid->nodes) {
+            for (const GridSnapshot::Node& node : m_frame.grid->nodes) {
                 if (!m_frame.game) checkPcl(*m_frame.grid, node);
             }
             checkDirtyFlags(*m_frame.grid);
         }
-        for (const PoolPicture& pool : m_frame.pools) {
+        for (const PoolSnapshot& pool : m_frame.pools) {
             checkRefusals(pool);
             if (!m_frame.game) checkPool(pool);
         }
@@ -51,22 +51,23 @@ private:
 
     void checkForMissedPairs()
     {
-        for (const auto& [slotA, slotB] : possibleMeetings(m_frame)) {
+        for (const auto& [slotA, slotB] : possiblePairs(m_frame)) {
             if (m_frame.timesReported(slotA, slotB) > 0) continue;
             const FrameObject& a = m_frame.objects[slotA];
             const FrameObject& b = m_frame.objects[slotB];
             if (m_frame.game &&
                 (!m_frame.game->masksAllow(slotA, slotB) || m_frame.game->ignoring(slotA, slotB) != nullptr))
                 continue;
-            const Meeting meeting = meetingOn(m_frame, slotA, slotB);
-            const Meeting::Certainty isPair = pairCertaintyOn(m_frame, slotA, slotB, meeting);
-            if (isPair == Meeting::Certainty::Yes) {
-                const std::string how = meeting.atEnd == Meeting::Certainty::Yes ? "overlap" : "met during the step";
+            const OverlapResult overlap = overlapOn(m_frame, slotA, slotB);
+            const OverlapResult::Certainty isPair = pairCertaintyOn(m_frame, slotA, slotB, overlap);
+            if (isPair == OverlapResult::Certainty::Yes) {
+                const std::string how =
+                    overlap.atEnd == OverlapResult::Certainty::Yes ? "overlap" : "met during the step";
                 Finding& miss = reportPair(FindingKind::Missed, a, b, how + ", and the pair was not reported.");
                 if (m_frame.game) miss.traits = traitsOf(m_frame, slotA, slotB);
-            } else if (isPair == Meeting::Certainty::No && meeting.tunnelled() && pathsAreKnown(slotA, slotB)) {
-                const std::string how = meeting.deep ? "passed through each other" : "grazed each other";
-                reportPair(FindingKind::Tunnelled, a, b, how + " between two frames.").graze = !meeting.deep;
+            } else if (isPair == OverlapResult::Certainty::No && overlap.tunnelled() && pathsAreKnown(slotA, slotB)) {
+                const std::string how = overlap.deep ? "passed through each other" : "grazed each other";
+                reportPair(FindingKind::Tunnelled, a, b, how + " between two frames.").graze = !overlap.deep;
             }
         }
     }
@@ -76,11 +77,11 @@ private:
         return !m_frame.game || (m_frame.game->objects[a].pathKnown && m_frame.game->objects[b].pathKnown);
     }
 
-    void reportFlaws(const GamePicture& game)
+    void reportFlaws(const GameSnapshot& game)
     {
         constexpr std::array kinds{FindingKind::BadBox, FindingKind::RepeatedId, FindingKind::UnknownId,
                                    FindingKind::Ghost,  FindingKind::DoubleFree, FindingKind::Leak};
-        for (const GamePicture::Flaw& flaw : game.flaws)
+        for (const GameSnapshot::Flaw& flaw : game.flaws)
             report(kinds.at(static_cast<std::size_t>(flaw.kind)), {flaw.subject}, flaw.where, flaw.message);
     }
 
@@ -93,8 +94,8 @@ private:
             if (previous != nullptr && previous->slotA == pair.slotA && previous->slotB == pair.slotB) {
                 reportPair(FindingKind::Duplicate, a, b, "were reported more than once in one frame.");
             } else if (!m_frame.pairsAreCandidates() &&
-                       pairCertaintyOn(m_frame, pair.slotA, pair.slotB, meetingOn(m_frame, pair.slotA, pair.slotB)) ==
-                           Meeting::Certainty::No) {
+                       pairCertaintyOn(m_frame, pair.slotA, pair.slotB, overlapOn(m_frame, pair.slotA, pair.slotB)) ==
+                           OverlapResult::Certainty::No) {
                 reportPair(FindingKind::Ghost, a, b, "were reported, but are no pair.");
             }
             previous = &pair;
@@ -102,7 +103,7 @@ private:
     }
 
     /// A list that was wrong from the start is not stale; it shows up in the pairs that it misses.
-    void checkPcl(const GridPicture& grid, const GridPicture::Node& node)
+    void checkPcl(const GridSnapshot& grid, const GridSnapshot::Node& node)
     {
         if (!node.pcl.oddMembers) return;
         const std::vector<Slot> truth = grid.truePcl(node.key);
@@ -114,7 +115,7 @@ private:
         if (newcomers.empty() && departed.empty()) return;
 
         const Slot culprit = newcomers.empty() ? departed.front() : newcomers.front();
-        const bool named = m_frame.objects[culprit].onStage();
+        const bool named = m_frame.objects[culprit].isPresent();
         const std::string name = named ? inQuotes(m_frame.nameIn(culprit)) : m_frame.nameIn(culprit);
         const std::string fault = newcomers.empty() ? "still lists " + name + ", which has left its nodes."
                                                     : "lacks " + name + ", which came at frame " +
@@ -126,9 +127,9 @@ private:
             .node = node.key;
     }
 
-    void checkDirtyFlags(const GridPicture& grid)
+    void checkDirtyFlags(const GridSnapshot& grid)
     {
-        for (const GridPicture::Node& node : grid.nodes) {
+        for (const GridSnapshot::Node& node : grid.nodes) {
             if (node.change.frame != m_frame.number || node.change.kind != NodeChange::Kind::Nothing ||
                 m_frame.number == 0)
                 continue;
@@ -142,7 +143,7 @@ private:
         }
     }
 
-    void checkRefusals(const PoolPicture& pool)
+    void checkRefusals(const PoolSnapshot& pool)
     {
         if (pool.refusedNow > 0) {
             // A game may refuse for reasons of its own.
@@ -156,10 +157,10 @@ private:
         }
     }
 
-    void checkPool(const PoolPicture& pool)
+    void checkPool(const PoolSnapshot& pool)
     {
         std::set<Identity> freed;
-        for (const PoolPicture::Death& death : pool.deaths) {
+        for (const PoolSnapshot::Death& death : pool.deaths) {
             if (freed.insert(death.bullet).second) {
                 checkContacts(death);
             } else {
@@ -169,7 +170,7 @@ private:
             }
         }
         const Box& view = m_frame.view;
-        for (const PoolPicture::Place& place : pool.places) {
+        for (const PoolSnapshot::Place& place : pool.places) {
             if (!place.live) continue;
             const Box& box = m_frame.objects[place.slot].box;
             if (box.x <= view.right() && box.y <= view.bottom() && box.right() >= view.x && box.bottom() >= view.y)
@@ -180,7 +181,7 @@ private:
     }
 
     /// A bullet that dies at birth must really have been near what it is said to have hit.
-    void checkContacts(const PoolPicture::Death& death)
+    void checkContacts(const PoolSnapshot::Death& death)
     {
         FrameObject bullet = m_frame.objects[death.slot];
         if (death.why != Retirement::Hit || death.age > 1 || bullet.identity != death.bullet || !bullet.active) return;
@@ -195,9 +196,9 @@ private:
             FrameObject other = m_frame.objects[slot];
             other.box = ground(other);
             other.from = other.box.position();
-            if (other.active && meetingOf(bullet, other, m_space).atEnd != Meeting::Certainty::No) continue;
+            if (other.active && overlapOf(bullet, other, m_space).atEnd != OverlapResult::Certainty::No) continue;
             std::vector<Identity> objects{death.bullet};
-            if (other.onStage()) objects.push_back(other.identity);
+            if (other.isPresent()) objects.push_back(other.identity);
             report(FindingKind::StaleContact, objects, bullet.box.centre(),
                    inQuotes(m_frame.nameOf(death.bullet)) + " died at birth: its contact list still held " +
                        inQuotes(m_frame.nameIn(slot)) + " from its slot's last life.");

@@ -71,9 +71,9 @@ struct Watcher {
 
     Hit operator()(Breakpoint::OnFullPool /*wanted*/) const
     {
-        const auto isFull = [](const PoolPicture& pool) { return pool.counts.live == pool.counts.capacity; };
-        for (const PoolPicture& pool : frame.pools) {
-            const auto old = std::ranges::find(before.pools, pool.weapon, &PoolPicture::weapon);
+        const auto isFull = [](const PoolSnapshot& pool) { return pool.counts.live == pool.counts.capacity; };
+        for (const PoolSnapshot& pool : frame.pools) {
+            const auto old = std::ranges::find(before.pools, pool.weapon, &PoolSnapshot::weapon);
             if (isFull(pool) && (old == before.pools.end() || !isFull(*old)))
                 return BreakpointHit{"The pool of " + frame.nameOf({pool.weapon}) + " is full.", {{pool.weapon}}};
         }
@@ -94,7 +94,7 @@ Count valueOf(Counter counter, const Frame& frame)
     case Counter::LiveBullets: break;
     }
     Count live = 0;
-    for (const PoolPicture& pool : frame.pools) live += pool.counts.live;
+    for (const PoolSnapshot& pool : frame.pools) live += pool.counts.live;
     return live;
 }
 

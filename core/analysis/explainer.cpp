@@ -21,7 +21,7 @@ public:
     {
         if (passesActive() && passesMatrix() && passesMoved() && passesStrategy() && passesOverlap()) tellOfEvent();
         if (m_result.stage > DecidingStage::Matrix && !m_result.reported && !m_result.wrong &&
-            m_pair.meeting.tunnelled())
+            m_pair.overlap.tunnelled())
             tellOfTunnelling();
         return m_result;
     }

@@ -64,7 +64,7 @@ private:
             decide(DecidingStage::Matrix,
                    masksText() + (disagree ? " One accepts the other, but both must." : " Neither accepts the other."),
                    "If they should collide, put each one's category bit in the other's mask.");
-        } else if (const GamePicture::Ignored* ignored = m_game.ignoring(m_a, m_b)) {
+        } else if (const GameSnapshot::Ignored* ignored = m_game.ignoring(m_a, m_b)) {
             mark(Matrix, false, "Skipped on purpose", ignored->reason);
             decide(DecidingStage::Matrix, "The game says that it skips this pair" +
                                               (ignored->reason.empty() ? "." : ": " + ignored->reason + '.'));
@@ -89,14 +89,14 @@ private:
     {
         m_result.ladder[Nodes].figures = m_result.ladder[Pcl].figures = "not in the trace";
         if (!m_frame.grid) return;
-        const GridPicture& grid = *m_frame.grid;
+        const GridSnapshot& grid = *m_frame.grid;
         const NodeKey here = grid.layout.nodeAt(m_frame.objects[m_a].box.centre());
         const NodeKey there = grid.layout.nodeAt(m_frame.objects[m_b].box.centre());
         m_farApart = !grid.layout.neighbourhood(here).contains(there);
         mark(Nodes, !m_farApart || m_result.reported, m_farApart ? "Centres are nodes apart" : "Nodes are neighbours",
              here == there ? "both in " + toText(here) : toText(here) + " and " + toText(there));
         for (const auto& [key, other] : {std::pair(here, m_b), {there, m_a}}) {
-            const GridPicture::Node* root = grid.find(key);
+            const GridSnapshot::Node* root = grid.find(key);
             if (root == nullptr || !root->pcl.isCached()) continue;
             const bool listed = std::ranges::binary_search(grid.cachedPcl(*root), other);
             mark(Pcl, listed || m_result.reported, (listed ? "In the PCL of " : "Not in the PCL of ") + toText(key),
@@ -112,7 +112,7 @@ private:
     {
         const bool candidate = m_game.rules.pairsAre == PairsAre::Candidates;
         const bool twice = m_frame.timesReported(m_a, m_b) > 1;
-        const bool meet = m_result.overlapping || m_pair.meeting.onTheWay != Meeting::Certainty::No;
+        const bool meet = m_result.overlapping || m_pair.overlap.onTheWay != OverlapResult::Certainty::No;
         mark(Overlap, m_result.overlapping || !m_result.wrong || twice,
              m_result.overlapping ? "The boxes overlap" : "The boxes do not overlap");
         mark(Event, !twice, candidate ? "Reported as a candidate" : "Reported", twice ? "more than once" : "");
@@ -135,13 +135,13 @@ private:
     void tellOfSilence()
     {
         if (m_result.wrong) return tellOfMiss();
-        if (m_pair.meeting.atEnd == Meeting::Certainty::Borderline) {
+        if (m_pair.overlap.atEnd == OverlapResult::Certainty::Borderline) {
             mark(Overlap, false, "Too close to call");
             return decide(DecidingStage::Overlap,
                           "They are within rounding error of touching, so either answer is right.");
         }
         mark(Overlap, false, "The boxes do not overlap");
-        if (!m_pair.meeting.tunnelled())
+        if (!m_pair.overlap.tunnelled())
             return decide(DecidingStage::Overlap, m_pair.sharesAnEdge() ? "A shared edge is no overlap."
                                                                         : "The game was right not to report them.");
         decide(DecidingStage::Tunnelled,
@@ -184,15 +184,15 @@ private:
     }
 
     const Frame& m_frame;
-    const GamePicture& m_game;
+    const GameSnapshot& m_game;
     Slot m_a;
     Slot m_b;
     PairSummary m_pair;
     const MissPatterns* m_patterns;
     Explanation m_result;
     bool m_farApart = false;
-    bool m_listed = false;                                               ///< The game's PCL has the pair.
-    std::optional<std::pair<const GridPicture::Node*, Slot>> m_absence;  ///< A PCL, and who is not in it.
+    bool m_listed = false;                                                ///< The game's PCL has the pair.
+    std::optional<std::pair<const GridSnapshot::Node*, Slot>> m_absence;  ///< A PCL, and who is not in it.
 };
 
 }  // namespace

@@ -6,21 +6,21 @@ namespace {
 
 class GridAccountant {
 public:
-    GridAccountant(const Frame& frame, Slot asker, Slot other)
-        : m_frame(frame), m_grid(frame.grid.value()), m_asker(asker), m_other(other),
-          m_askerNodes(m_grid.nodesHolding(asker)), m_otherNodes(m_grid.nodesHolding(other))
+    GridAccountant(const Frame& frame, Slot querier, Slot other)
+        : m_frame(frame), m_grid(frame.grid.value()), m_querier(querier), m_other(other),
+          m_querierNodes(m_grid.nodesHolding(querier)), m_otherNodes(m_grid.nodesHolding(other))
     {}
 
     [[nodiscard]] StrategyAccount account() const
     {
-        const GridPicture::Node& root = *m_askerNodes.front();
-        const bool asksForPcl = m_askerNodes.size() == 1 && root.key.tier == 0;
+        const GridSnapshot::Node& root = *m_querierNodes.front();
+        const bool asksForPcl = m_querierNodes.size() == 1 && root.key.tier == 0;
         const bool usesPcl = asksForPcl && m_otherNodes.front()->key.tier == 0;
         const NodeBlock searched =
             usesPcl ? m_grid.layout.neighbourhood(root.key)
-                    : m_grid.layout.searchArea(m_frame.reachOf(m_asker), m_otherNodes.front()->key.tier);
+                    : m_grid.layout.searchArea(m_frame.reachOf(m_querier), m_otherNodes.front()->key.tier);
         const auto found = std::ranges::find_if(
-            m_otherNodes, [&](const GridPicture::Node* node) { return searched.contains(node->key); });
+            m_otherNodes, [&](const GridSnapshot::Node* node) { return searched.contains(node->key); });
         const bool listed = asksForPcl && std::ranges::binary_search(m_grid.cachedPcl(root), m_other);
         const std::string built = "of frame " + std::to_string(root.pcl.builtAt);
         if (found == m_otherNodes.end() && listed)
@@ -43,16 +43,16 @@ public:
 private:
     [[nodiscard]] StrategyAccount tooFarApart() const
     {
-        const std::string here = toText(m_askerNodes.front()->key);
+        const std::string here = toText(m_querierNodes.front()->key);
         const std::string there = toText(m_otherNodes.front()->key);
         StrategyAccount result{{false, "Nodes are not neighbours", here + " and " + there}};
-        result.cause = m_frame.nameIn(m_asker) + " is filed in " + here + " and " + m_frame.nameIn(m_other) + " in " +
+        result.cause = m_frame.nameIn(m_querier) + " is filed in " + here + " and " + m_frame.nameIn(m_other) + " in " +
                        there + ", so neither was offered to the other.";
 
-        const Box& a = m_frame.objects[m_asker].box;
+        const Box& a = m_frame.objects[m_querier].box;
         const Box& b = m_frame.objects[m_other].box;
         const float nodeSize = m_frame.setup->broadPhase.cellSize;
-        const Slot larger = std::max(a.width, a.height) > std::max(b.width, b.height) ? m_asker : m_other;
+        const Slot larger = std::max(a.width, a.height) > std::max(b.width, b.height) ? m_querier : m_other;
         const Box& large = m_frame.objects[larger].box;
         if (length(m_frame.setup->space.nearestCopy(b, a).position() - b.position()) > 1) {
             result.remedy = "They meet across the seam of the wrapping world. Let the last node of a row or column be "
@@ -67,7 +67,7 @@ private:
         return result;
     }
 
-    void explainAbsence(const GridPicture::Node& root, NodeKey there, StrategyAccount& result) const
+    void explainAbsence(const GridSnapshot::Node& root, NodeKey there, StrategyAccount& result) const
     {
         const std::string name = m_frame.nameIn(m_other);
         const FrameNumber arrived = m_frame.objects[m_other].filedAt;
@@ -82,9 +82,9 @@ private:
         result.cause = name + " dirtied node " + toText(there) + " at frame " + std::to_string(arrived) +
                        ", but the PCL of " + toText(root.key) + " has not been rebuilt since frame " +
                        std::to_string(root.pcl.builtAt) + '.';
-        const GridPicture::Node* reader = nullptr;
+        const GridSnapshot::Node* reader = nullptr;
         m_grid.layout.neighbourhood(there).forEach([&](NodeKey key) {
-            const GridPicture::Node* node = m_grid.find(key);
+            const GridSnapshot::Node* node = m_grid.find(key);
             if (node == nullptr || node == &root || node->pcl.rebuilds == 0 || node->pcl.builtAt < arrived) return;
             if (reader == nullptr || node->pcl.builtAt < reader->pcl.builtAt) reader = node;
         });
@@ -96,20 +96,20 @@ private:
     }
 
     const Frame& m_frame;
-    const GridPicture& m_grid;
-    Slot m_asker;
+    const GridSnapshot& m_grid;
+    Slot m_querier;
     Slot m_other;
-    std::vector<const GridPicture::Node*> m_askerNodes;
-    std::vector<const GridPicture::Node*> m_otherNodes;
+    std::vector<const GridSnapshot::Node*> m_querierNodes;
+    std::vector<const GridSnapshot::Node*> m_otherNodes;
 };
 
 }  // namespace
 
-StrategyAccount gridAccount(const Frame& frame, Slot asker, Slot other, bool reported)
+StrategyAccount gridAccount(const Frame& frame, Slot querier, Slot other, bool reported)
 {
-    StrategyAccount account = GridAccountant(frame, asker, other).account();
+    StrategyAccount account = GridAccountant(frame, querier, other).account();
     const bool otherMustHave = reported && !(account.near.passed && account.candidate.passed);
-    return otherMustHave ? GridAccountant(frame, other, asker).account() : account;
+    return otherMustHave ? GridAccountant(frame, other, querier).account() : account;
 }
 
 }  // namespace broadscope

@@ -71,23 +71,23 @@ std::string LikelyCause::text() const
 
 PairTraits traitsOf(const Frame& frame, Slot a, Slot b)
 {
-    const GamePicture& game = *frame.game;
+    const GameSnapshot& game = *frame.game;
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
     const Box near = frame.setup->space.nearestCopy(other.box, one.box);
     const Box ownA = game.rules.inGameUnits(one.box);
     const Box ownB = game.rules.inGameUnits(other.box);
     const float large = game.rules.nodeSize.value_or(3 * game.typicalSize / game.rules.pixelsPerUnit);
-    const Meeting meeting = meetingOn(frame, a, b);
+    const OverlapResult overlap = overlapOn(frame, a, b);
 
     PairTraits traits{.cell = {one.type, other.type}};
     const auto set = [&](Cause cause, bool holds) { traits.bits[static_cast<std::size_t>(cause)] = holds; };
     set(Cause::Masks, game.masksDisagree(a, b));
-    set(Cause::SharedEdge, meeting.atEnd == Meeting::Certainty::Yes && !overlaps(one.box, near));
+    set(Cause::SharedEdge, overlap.atEnd == OverlapResult::Certainty::Yes && !overlaps(one.box, near));
     set(Cause::Seam, length(near.position() - other.box.position()) > 1);
     set(Cause::NegativeCoordinates, std::min({ownA.x, ownA.y, ownB.x, ownB.y}) < 0);
     set(Cause::LargeObjects, std::max({ownA.width, ownA.height, ownB.width, ownB.height}) > large);
-    set(Cause::Speed, meeting.atStart == Meeting::Certainty::No);
+    set(Cause::Speed, overlap.atStart == OverlapResult::Certainty::No);
     set(Cause::Stillness, !one.moved && !other.moved);
     addBorderTraits(traits, game.rules, ownA, ownB);
     return traits;
@@ -113,8 +113,8 @@ void MissPatterns::add(const Frame& frame, std::span<const Finding> seen)
     for (const FramePair& pair : frame.pairs) {
         m_typesReported.set({frame.objects[pair.slotA].type, frame.objects[pair.slotB].type}, true);
         if (turn++ % every != 0) continue;
-        if (pairCertaintyOn(frame, pair.slotA, pair.slotB, meetingOn(frame, pair.slotA, pair.slotB)) ==
-            Meeting::Certainty::Yes)
+        if (pairCertaintyOn(frame, pair.slotA, pair.slotB, overlapOn(frame, pair.slotA, pair.slotB)) ==
+            OverlapResult::Certainty::Yes)
             m_found.add(traitsOf(frame, pair.slotA, pair.slotB));
     }
 }

@@ -10,7 +10,7 @@ std::string namesIn(const Frame& frame, std::span<const Slot> members)
     constexpr std::size_t most = 24;
     std::string text;
     for (const Slot slot : members.first(std::min(most, members.size()))) {
-        const bool freeSlot = frame.objects[slot].exists && !frame.objects[slot].onStage();
+        const bool freeSlot = frame.objects[slot].exists && !frame.objects[slot].isPresent();
         text += (text.empty() ? "" : ", ") + (freeSlot ? "a free pool slot" : frame.nameIn(slot));
     }
     if (members.size() > most) text += " and " + grouped(members.size() - most) + " more";
@@ -26,20 +26,20 @@ std::string changeText(const Frame& frame, const NodeChange& change, const std::
            when + (change.others > 0 ? ", with " + counted(change.others, "other change") + '.' : ".");
 }
 
-NodeFact dependantsOf(const GridPicture& grid, NodeKey key)
+NodeFact dependantsOf(const GridSnapshot& grid, NodeKey key)
 {
     std::string text;
     grid.layout.neighbourhood(key).forEach([&](NodeKey neighbour) {
-        const GridPicture::Node* node = grid.find(neighbour);
+        const GridSnapshot::Node* node = grid.find(neighbour);
         if (node != nullptr && node->pcl.isCached()) text += (text.empty() ? "" : ", ") + toText(neighbour);
     });
     return {"Cached PCLs that depend on it", text.empty() ? "None" : text};
 }
 
-void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture::Node& node,
+void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapshot::Node& node,
                  std::vector<NodeFact>& facts)
 {
-    const PclPicture& pcl = node.pcl;
+    const PclSnapshot& pcl = node.pcl;
     if (frame.game && !pcl.isCached()) return facts.push_back({"Its PCL", "The game sent none on this frame."});
     constexpr auto states =
         nameList("None: no curious object here has asked for one.", "Stale: it will be rebuilt when next asked for.",
@@ -81,8 +81,8 @@ void addPclFacts(const Frame& frame, const GridPicture& grid, const GridPicture:
 
 std::vector<NodeFact> reportOnNode(const Frame& frame, NodeKey key)
 {
-    const GridPicture& grid = frame.grid.value();
-    const GridPicture::Node* node = grid.find(key);
+    const GridSnapshot& grid = frame.grid.value();
+    const GridSnapshot::Node* node = grid.find(key);
     std::vector<NodeFact> facts{{"Node " + toText(key) + " holds",
                                  namesIn(frame, node != nullptr ? std::span(node->members) : std::span<const Slot>())}};
     if (const NodeChange* change = grid.lastChangeOf(key); change != nullptr && change->frame >= 0) {

@@ -129,24 +129,24 @@ std::vector<SweepEntry> sweepEntries(const Frame& frame, bool across)
 struct Leeway {
     double error = roundingError;
     /// What a shared edge counts as, if the numbers are sure enough to tell one.
-    std::optional<Meeting::Certainty> sharedEdge = Meeting::Certainty::No;
+    std::optional<OverlapResult::Certainty> sharedEdge = OverlapResult::Certainty::No;
 };
 
-Meeting meetingWithin(const Leeway& leeway, const FrameObject& a, const FrameObject& b, const Space& space)
+OverlapResult overlapWithin(const Leeway& leeway, const FrameObject& a, const FrameObject& b, const Space& space)
 {
     const Closing x = closingOf(a, b, space, true);
     const Closing y = closingOf(a, b, space, false);
     const auto certaintyOf = [&](const auto& holdsWithMargin) {
-        if (holdsWithMargin(leeway.error)) return Meeting::Certainty::Yes;
-        return holdsWithMargin(-leeway.error) ? Meeting::Certainty::Borderline : Meeting::Certainty::No;
+        if (holdsWithMargin(leeway.error)) return OverlapResult::Certainty::Yes;
+        return holdsWithMargin(-leeway.error) ? OverlapResult::Certainty::Borderline : OverlapResult::Certainty::No;
     };
     const auto at = [&](double time) {
-        const Meeting::Certainty certainty =
+        const OverlapResult::Certainty certainty =
             certaintyOf([&](double margin) { return x.overlapsAt(time, margin) && y.overlapsAt(time, margin); });
         // Doubles hold these sums of floats exactly, so a shared edge is certainly no overlap.
         const bool sharedEdge =
             x.distance(x.start + x.speed * time) == x.reach || y.distance(y.start + y.speed * time) == y.reach;
-        return certainty == Meeting::Certainty::Borderline && sharedEdge && !space.wraps() &&
+        return certainty == OverlapResult::Certainty::Borderline && sharedEdge && !space.wraps() &&
                        std::min(x.reach, y.reach) > 1e-3
                    ? leeway.sharedEdge.value_or(certainty)
                    : certainty;
@@ -156,25 +156,25 @@ Meeting meetingWithin(const Leeway& leeway, const FrameObject& a, const FrameObj
             return y.anyOverlap(from, to, margin, [](double, double) { return true; });
         });
     };
-    Meeting meeting{at(1), at(0), certaintyOf(ever)};
+    OverlapResult overlap{at(1), at(0), certaintyOf(ever)};
     constexpr double deepEnough = 4;
-    meeting.deep =
-        meeting.onTheWay == Meeting::Certainty::Yes && ever(std::min({x.reach / 2, y.reach / 2, deepEnough}));
-    return meeting;
+    overlap.deep =
+        overlap.onTheWay == OverlapResult::Certainty::Yes && ever(std::min({x.reach / 2, y.reach / 2, deepEnough}));
+    return overlap;
 }
 
 }  // namespace
 
-Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space)
+OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space& space)
 {
-    return meetingWithin({}, a, b, space);
+    return overlapWithin({}, a, b, space);
 }
 
-Meeting meetingOn(const Frame& frame, Slot a, Slot b)
+OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
 {
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
-    if (!frame.game) return meetingOf(one, other, frame.setup->space);
+    if (!frame.game) return overlapOf(one, other, frame.setup->space);
 
     // The game's numbers were made floats, scaled and added up, and each of those may have lost a bit.
     const auto magnitudeOf = [](const Box& box) {
@@ -183,34 +183,36 @@ Meeting meetingOn(const Frame& frame, Slot a, Slot b)
     constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
     Leeway leeway{roundingError + lostBits * std::max(magnitudeOf(one.box), magnitudeOf(other.box)), std::nullopt};
     if (frame.game->objects[a].exact && frame.game->objects[b].exact)
-        leeway = {roundingError, frame.game->rules.sharedEdges ? Meeting::Certainty::Yes : Meeting::Certainty::No};
-    return meetingWithin(leeway, one, other, frame.setup->space);
+        leeway = {roundingError,
+                  frame.game->rules.sharedEdges ? OverlapResult::Certainty::Yes : OverlapResult::Certainty::No};
+    return overlapWithin(leeway, one, other, frame.setup->space);
 }
 
-Meeting::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const Meeting& meeting)
+OverlapResult::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap)
 {
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
-    const Meeting::Certainty certainty = pairCertainty(frame, one, other, meeting);
+    const OverlapResult::Certainty certainty = pairCertainty(frame, one, other, overlap);
     if (!frame.game) return certainty;
-    const GamePicture& game = *frame.game;
+    const GameSnapshot& game = *frame.game;
     if (!game.masksAllow(a, b) || game.ignoring(a, b) != nullptr || !frame.matrix.interacts({one.type, other.type}))
-        return Meeting::Certainty::No;
+        return OverlapResult::Certainty::No;
     // Without their paths, a swept pair may have met anywhere.
     const bool swept = (*frame.setup)[one.type].swept || (*frame.setup)[other.type].swept;
     const bool pathsKnown = game.objects[a].pathKnown && game.objects[b].pathKnown;
-    return swept && !pathsKnown ? std::max(meeting.atEnd, Meeting::Certainty::Borderline) : certainty;
+    return swept && !pathsKnown ? std::max(overlap.atEnd, OverlapResult::Certainty::Borderline) : certainty;
 }
 
-Meeting::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b, const Meeting& meeting)
+OverlapResult::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
+                                       const OverlapResult& overlap)
 {
-    if (!a.active || !b.active || !frame.matrix.interacts({a.type, b.type})) return Meeting::Certainty::No;
+    if (!a.active || !b.active || !frame.matrix.interacts({a.type, b.type})) return OverlapResult::Certainty::No;
     const bool swept = (*frame.setup)[a.type].swept || (*frame.setup)[b.type].swept;
     const bool travelled = a.from != a.box.position() || b.from != b.box.position();
-    return swept && travelled ? std::max(meeting.atEnd, meeting.onTheWay) : meeting.atEnd;
+    return swept && travelled ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
 }
 
-std::vector<std::pair<Slot, Slot>> possibleMeetings(const Frame& frame)
+std::vector<std::pair<Slot, Slot>> possiblePairs(const Frame& frame)
 {
     const bool across = sweepsAcross(frame);
     const double crossPeriod = periodOf(frame.setup->space, !across);

@@ -6,7 +6,7 @@ namespace broadscope {
 
 /// How two boxes of a frame meet, by the definition alone. The oracle shares no pair logic with the engine, or a bug
 /// there would pass its own audit.
-struct Meeting {
+struct OverlapResult {
     /// Borderline is within rounding error, where the engine may say either.
     enum class Certainty : std::uint8_t { No, Borderline, Yes };
 
@@ -22,17 +22,17 @@ struct Meeting {
     }
 };
 
-Meeting meetingOf(const FrameObject& a, const FrameObject& b, const Space& space);
+OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space& space);
 
 /// Whether they are a pair, given how they meet.
-Meeting::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
-                                 const Meeting& meeting);
+OverlapResult::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
+                                       const OverlapResult& overlap);
 
 /// As those two, and for a captured game by its own rules and with room for its rounding.
-Meeting meetingOn(const Frame& frame, Slot a, Slot b);
-Meeting::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const Meeting& meeting);
+OverlapResult overlapOn(const Frame& frame, Slot a, Slot b);
+OverlapResult::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap);
 
 /// Every two active, interacting objects whose paths come near each other, lower slot first, by sort and sweep.
-std::vector<std::pair<Slot, Slot>> possibleMeetings(const Frame& frame);
+std::vector<std::pair<Slot, Slot>> possiblePairs(const Frame& frame);
 
 }  // namespace broadscope

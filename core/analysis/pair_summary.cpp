@@ -16,7 +16,7 @@ std::vector<Explanation::Rung> bareLadder()
 }  // namespace
 
 PairSummary::PairSummary(const Frame& frame, Slot a, Slot b)
-    : meeting(meetingOn(frame, a, b)), m_frame(frame), m_a(a), m_b(b)
+    : overlap(overlapOn(frame, a, b)), m_frame(frame), m_a(a), m_b(b)
 {}
 
 Explanation PairSummary::opening() const
@@ -24,16 +24,17 @@ Explanation PairSummary::opening() const
     Explanation result{.ladder = bareLadder()};
     const std::size_t times = m_frame.timesReported(m_a, m_b);
     result.reported = times > 0;
-    const bool borderline = meeting.atEnd == Meeting::Certainty::Borderline;
-    result.overlapping = meeting.atEnd == Meeting::Certainty::Yes || (borderline && result.reported);
-    const Meeting::Certainty isPair = pairCertaintyOn(m_frame, m_a, m_b, meeting);
-    result.wrong = times > 1 || (result.reported ? isPair == Meeting::Certainty::No && !m_frame.pairsAreCandidates()
-                                                 : isPair == Meeting::Certainty::Yes);
+    const bool borderline = overlap.atEnd == OverlapResult::Certainty::Borderline;
+    result.overlapping = overlap.atEnd == OverlapResult::Certainty::Yes || (borderline && result.reported);
+    const OverlapResult::Certainty isPair = pairCertaintyOn(m_frame, m_a, m_b, overlap);
+    result.wrong =
+        times > 1 || (result.reported ? isPair == OverlapResult::Certainty::No && !m_frame.pairsAreCandidates()
+                                      : isPair == OverlapResult::Certainty::Yes);
 
     std::string distance = gap() > 0 ? "are " + pixelsText(gap()) + " px apart" : "only share an edge";
     if (result.overlapping && (!m_frame.game || std::min(depth().x, depth().y) > 0))
         distance = "overlap by " + pixelsText(depth().x) + " × " + pixelsText(depth().y) + " px";
-    const bool passed = !result.overlapping && meeting.onTheWay == Meeting::Certainty::Yes;
+    const bool passed = !result.overlapping && overlap.onTheWay == OverlapResult::Certainty::Yes;
     const std::string outcome = times > 1 ? "was reported " + std::to_string(times) + " times."
                                           : (result.reported ? "was reported." : "was not reported.");
     result.summary = m_frame.nameIn(m_a) + " and " + m_frame.nameIn(m_b) + ' ' + distance +

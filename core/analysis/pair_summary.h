@@ -10,11 +10,11 @@ class PairSummary {
 public:
     PairSummary(const Frame& frame, Slot a, Slot b);
 
-    const Meeting meeting;
+    const OverlapResult overlap;
 
     /// All but the cause, with no rung reached.
     [[nodiscard]] Explanation opening() const;
-    [[nodiscard]] bool sharesAnEdge() const { return meeting.atEnd != Meeting::Certainty::Yes && gap() == 0; }
+    [[nodiscard]] bool sharesAnEdge() const { return overlap.atEnd != OverlapResult::Certainty::Yes && gap() == 0; }
     [[nodiscard]] float gap() const;
 
 private:

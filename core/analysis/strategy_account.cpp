@@ -34,16 +34,16 @@ StrategyAccount sweepAccount(const Frame& frame, Slot a, Slot b)
                 " covers " + intervalOf(b) + ", so the sweep was done with one before it came to the other."};
 }
 
-StrategyAccount treeAccount(const Frame& frame, Slot asker, Slot other)
+StrategyAccount treeAccount(const Frame& frame, Slot querier, Slot other)
 {
-    const std::vector<const TreePicture::Node*> path = frame.tree.value().pathTo(other);
-    const auto gapTo = [&](const TreePicture::Node* node) {
+    const std::vector<const TreeSnapshot::Node*> path = frame.tree.value().pathTo(other);
+    const auto gapTo = [&](const TreeSnapshot::Node* node) {
         const Path branch{node->box, node->box.position()};
-        return std::max(gapAlong(frame, frame.reachOf(asker), branch, Direction::Across),
-                        gapAlong(frame, frame.reachOf(asker), branch, Direction::Down));
+        return std::max(gapAlong(frame, frame.reachOf(querier), branch, Direction::Across),
+                        gapAlong(frame, frame.reachOf(querier), branch, Direction::Down));
     };
     const std::string depth = std::to_string(path.size() - 1);
-    const auto missed = std::ranges::find_if(path, [&](const TreePicture::Node* node) { return gapTo(node) > 0; });
+    const auto missed = std::ranges::find_if(path, [&](const TreeSnapshot::Node* node) { return gapTo(node) > 0; });
     if (missed == path.end())
         return {{true, "Led down to its leaf", "at depth " + depth},
                 {true, "Touches its fat box", "of frame " + std::to_string(path.back()->placedAt)}};
@@ -52,7 +52,7 @@ StrategyAccount treeAccount(const Frame& frame, Slot asker, Slot other)
         *missed == path.back() ? "the fat box of " : "the branch at depth " + where + " that holds ";
     return {{false, "Turned away in the tree", "depth " + where + " of " + depth},
             {},
-            frame.nameIn(asker) + " is " + inPixels(gapTo(*missed)) + " from " + what + frame.nameIn(other) +
+            frame.nameIn(querier) + " is " + inPixels(gapTo(*missed)) + " from " + what + frame.nameIn(other) +
                 ", so its query went no further that way."};
 }
 
@@ -94,11 +94,11 @@ StrategyAccount packedAccount(const Frame& frame, Slot a, Slot b)
 StrategyAccount accountFor(const Frame& frame, Slot a, Slot b, bool reported)
 {
     // Of two curious objects, the lower slot asks.
-    const Slot asker = frame.objects[std::min(a, b)].curious ? std::min(a, b) : std::max(a, b);
-    const Slot other = asker == a ? b : a;
-    if (frame.grid) return gridAccount(frame, asker, other, reported);
+    const Slot querier = frame.objects[std::min(a, b)].curious ? std::min(a, b) : std::max(a, b);
+    const Slot other = querier == a ? b : a;
+    if (frame.grid) return gridAccount(frame, querier, other, reported);
     if (frame.sweep) return sweepAccount(frame, a, b);
-    if (frame.tree) return treeAccount(frame, asker, other);
+    if (frame.tree) return treeAccount(frame, querier, other);
     if (frame.packed) return packedAccount(frame, a, b);
     return {{true, "Distance does not matter", "brute force"}, {true, "Everything is a candidate", {}}};
 }

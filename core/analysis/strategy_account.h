@@ -24,6 +24,6 @@ struct StrategyAccount {
 StrategyAccount accountFor(const Frame& frame, Slot a, Slot b, bool reported);
 
 /// The grid's, which has most to tell.
-StrategyAccount gridAccount(const Frame& frame, Slot asker, Slot other, bool reported);
+StrategyAccount gridAccount(const Frame& frame, Slot querier, Slot other, bool reported);
 
 }  // namespace broadscope

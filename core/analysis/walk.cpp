@@ -5,19 +5,19 @@
 namespace broadscope {
 namespace {
 
-std::string describeQuery(const Frame& frame, const QueryLog::Entry& entry)
+std::string describeQuery(const Frame& frame, const PairTestLog::Entry& entry)
 {
-    const std::string asker = frame.nameIn(entry.asker);
+    const std::string querier = frame.nameIn(entry.querier);
     if (entry.tested) {
-        const bool isPair = frame.timesReported(entry.asker, *entry.tested) > 0;
-        return asker + " against " + frame.nameIn(*entry.tested) + (isPair ? ": a pair" : ": no pair");
+        const bool isPair = frame.timesReported(entry.querier, *entry.tested) > 0;
+        return querier + " against " + frame.nameIn(*entry.tested) + (isPair ? ": a pair" : ": no pair");
     }
-    const std::string tests = counted(frame.objects[entry.asker].tests, "test");
-    if (!frame.grid) return asker + " asks, and makes " + tests;
-    const std::vector<const GridPicture::Node*> nodes = frame.grid->nodesHolding(entry.asker);
+    const std::string tests = counted(frame.objects[entry.querier].tests, "test");
+    if (!frame.grid) return querier + " asks, and makes " + tests;
+    const std::vector<const GridSnapshot::Node*> nodes = frame.grid->nodesHolding(entry.querier);
     if (nodes.size() != 1 || nodes[0]->key.tier > 0)
-        return asker + " is too large for a PCL, reads the nodes around it, and makes " + tests;
-    return asker + (entry.rebuiltPcl ? " rebuilds" : " reuses") + " the PCL of " + toText(nodes[0]->key) + ", with " +
+        return querier + " is too large for a PCL, reads the nodes around it, and makes " + tests;
+    return querier + (entry.rebuiltPcl ? " rebuilds" : " reuses") + " the PCL of " + toText(nodes[0]->key) + ", with " +
            counted(frame.grid->cachedPcl(*nodes[0]).size(), "member") + ", and makes " + tests;
 }
 
@@ -25,7 +25,7 @@ template <typename Events>
 std::size_t overAllPools(const Frame& frame, Events events)
 {
     std::size_t count = 0;
-    for (const PoolPicture& pool : frame.pools) count += (pool.*events).size();
+    for (const PoolSnapshot& pool : frame.pools) count += (pool.*events).size();
     return count;
 }
 
@@ -38,7 +38,7 @@ std::vector<WalkStop> walkThrough(const Frame& frame)
         const auto phase = static_cast<Phase>(index);
         stops.push_back({phase});
         if (phase != Phase::FindPairs || !frame.queries) continue;
-        for (const QueryLog::Entry& entry : frame.queries->entries) stops.push_back({phase, entry});
+        for (const PairTestLog::Entry& entry : frame.queries->entries) stops.push_back({phase, entry});
     }
     return stops;
 }
@@ -52,7 +52,7 @@ std::string describe(const Frame& frame, const WalkStop& stop)
     };
     switch (stop.phase) {
     case Phase::Inputs: return "Inputs and script: positions are remembered, and behaviours choose their velocities";
-    case Phase::Fire: return "Weapons fire: " + counted(overAllPools(frame, &PoolPicture::births), "bullet");
+    case Phase::Fire: return "Weapons fire: " + counted(overAllPools(frame, &PoolSnapshot::births), "bullet");
     case Phase::Move:
         return "Move, then bounce or wrap: " + grouped(counts.moving) + " of " +
                counted(counts.active, "active object") + " moved";
@@ -68,7 +68,7 @@ std::string describe(const Frame& frame, const WalkStop& stop)
                " with one";
     case Phase::Retire: break;
     }
-    return "Retire bullets: " + counted(overAllPools(frame, &PoolPicture::deaths), "slot") + " freed";
+    return "Retire bullets: " + counted(overAllPools(frame, &PoolSnapshot::deaths), "slot") + " freed";
 }
 
 }  // namespace broadscope

@@ -7,7 +7,7 @@ namespace broadscope {
 /// One stop on a walk through a frame: a phase, or within finding pairs, one query or one of its tests.
 struct WalkStop {
     Phase phase = Phase::Inputs;
-    std::optional<QueryLog::Entry> entry;
+    std::optional<PairTestLog::Entry> entry;
 
     friend bool operator==(const WalkStop&, const WalkStop&) = default;
 };

@@ -18,9 +18,9 @@ public:
 
     void propose(PairSearch& search) override
     {
-        search.forEachCurious([&](Slot asker) {
-            search.beginQuery(asker);
-            search.consider(asker, m_everyone);
+        search.forEachCurious([&](Slot querier) {
+            search.beginQuery(querier);
+            search.consider(querier, m_everyone);
         });
     }
 

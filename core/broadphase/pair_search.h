@@ -32,10 +32,10 @@ public:
     }
 
     /// For the observer's sake.
-    void beginQuery(Slot asker)
+    void beginQuery(Slot querier)
     {
-        m_asker = asker;
-        if (m_observer != nullptr) m_observer->queryBegins(asker);
+        m_querier = querier;
+        if (m_observer != nullptr) m_observer->queryBegins(querier);
     }
 
     void notePclRebuilt()
@@ -44,29 +44,29 @@ public:
     }
 
     /// A curious object must be offered everything that takes part and that it may overlap, and nothing twice.
-    void consider(Slot asker, Slot other) { consider(asker, {&other, 1}); }
+    void consider(Slot querier, Slot other) { consider(querier, {&other, 1}); }
 
-    void consider(Slot asker, std::span<const Slot> others)
+    void consider(Slot querier, std::span<const Slot> others)
     {
         const ObjectStore& objects = m_scene.objects;
         const TypeSet& partners =
-            m_scene.filters.matrix ? m_scene.partners[indexOf(objects.typeIn(asker))] : m_everyType;
+            m_scene.filters.matrix ? m_scene.partners[indexOf(objects.typeIn(querier))] : m_everyType;
         // Two curious objects find each other, so only the lower slot asks. This is the lowest slot that is the asker's
         // to test, among still objects and among those that have moved.
-        const std::array<Slot, 2> lowestAmong{m_asksOnce && !m_scene.filters.moving ? asker : 0,
-                                              m_asksOnce ? asker : 0};
+        const std::array<Slot, 2> lowestAmong{m_asksOnce && !m_scene.filters.moving ? querier : 0,
+                                              m_asksOnce ? querier : 0};
         for (std::size_t from = 0; from < others.size(); from += bitsAtOnce) {
             const std::span<const Slot> some = others.subspan(from, std::min(bitsAtOnce, others.size() - from));
             Bits toTest = 0;
             for (std::size_t i = 0; i < some.size(); ++i) {
                 const Slot other = some[i];
                 const Slot lowest = lowestAmong[objects.hasMoved(other) ? 1 : 0];
-                toTest |= bitIf(other >= lowest, i) & bitIf(other != asker, i) &
+                toTest |= bitIf(other >= lowest, i) & bitIf(other != querier, i) &
                           bitIf(partners.contains(objects.typeIn(other)), i);
             }
             std::size_t count = 0;
             forEachBit(toTest, [&](std::size_t i) { m_toTest[count++] = some[i]; });
-            test(asker, {m_toTest.data(), count});
+            test(querier, {m_toTest.data(), count});
         }
     }
 
@@ -99,41 +99,41 @@ private:
                m_scene.partners[indexOf(m_scene.objects.typeIn(a))].contains(m_scene.objects.typeIn(b));
     }
 
-    void testAsQuery(Slot asker, Slot other)
+    void testAsQuery(Slot querier, Slot other)
     {
-        if (m_asker != asker) beginQuery(asker);
-        test(asker, {&other, 1});
+        if (m_querier != querier) beginQuery(querier);
+        test(querier, {&other, 1});
     }
 
-    void test(Slot askerSlot, std::span<const Slot> others)
+    void test(Slot querierSlot, std::span<const Slot> others)
     {
         if (others.empty()) return;
         m_counts.overlapTests += others.size();
-        if (m_observer != nullptr) m_observer->overlapsTested(askerSlot, others);
-        const Object& asker = m_scene.objects.inSlot(askerSlot);
-        const Box box = asker.box;
+        if (m_observer != nullptr) m_observer->overlapsTested(querierSlot, others);
+        const Object& querier = m_scene.objects.inSlot(querierSlot);
+        const Box box = querier.box;
         if (!m_anySwept && !m_scene.space.wraps()) {
             Bits hits = 0;
             for (std::size_t i = 0; i < others.size(); ++i)
                 hits |= bitIf(overlaps(box, m_scene.objects.inSlot(others[i]).box), i);
-            return forEachBit(hits, [&](std::size_t i) { report(askerSlot, others[i], false); });
+            return forEachBit(hits, [&](std::size_t i) { report(querierSlot, others[i], false); });
         }
         for (const Slot otherSlot : others) {
             const Object& other = m_scene.objects.inSlot(otherSlot);
             const bool inPassing = !overlaps(box, other.box, m_scene.space);
-            if (!inPassing || (m_anySwept && metInPassing(asker, other))) report(askerSlot, otherSlot, inPassing);
+            if (!inPassing || (m_anySwept && metInPassing(querier, other))) report(querierSlot, otherSlot, inPassing);
         }
     }
 
-    [[gnu::noinline]] void report(Slot askerSlot, Slot otherSlot, bool inPassing)
+    [[gnu::noinline]] void report(Slot querierSlot, Slot otherSlot, bool inPassing)
     {
-        const Object& asker = m_scene.objects.inSlot(askerSlot);
+        const Object& querier = m_scene.objects.inSlot(querierSlot);
         const Object& other = m_scene.objects.inSlot(otherSlot);
         // What a switched-off filter let through is dismissed now, after the test has been paid for.
-        if (!asker.active || !other.active || !m_scene.matrix.interacts({asker.type, other.type})) return;
+        if (!querier.active || !other.active || !m_scene.matrix.interacts({querier.type, other.type})) return;
         ++m_counts.pairsFound;
-        m_pairs.push_back({m_scene.objects.idOf(std::min(askerSlot, otherSlot)),
-                           m_scene.objects.idOf(std::max(askerSlot, otherSlot)), inPassing});
+        m_pairs.push_back({m_scene.objects.idOf(std::min(querierSlot, otherSlot)),
+                           m_scene.objects.idOf(std::max(querierSlot, otherSlot)), inPassing});
     }
 
     [[nodiscard]] bool metInPassing(const Object& a, const Object& b) const
@@ -149,7 +149,7 @@ private:
     bool m_asksOnce;
     bool m_anySwept;
     TypeSet m_everyType = TypeSet::all();
-    std::optional<Slot> m_asker;
+    std::optional<Slot> m_querier;
     std::array<Slot, bitsAtOnce> m_toTest{};
 };
 

@@ -1,57 +1,10 @@
 #pragma once
 
-#include "core/broadphase/pair.h"
-#include "core/bullets/pool_policy.h"
-
-#include <memory>
+#include "core/bullets/bullet_pools.h"
 
 namespace broadscope {
 
-/// All the pools of one world. It knows which objects are bullets, and cleans up after a step.
-class Armoury {
-public:
-    /// `objects` must outlive the armoury.
-    explicit Armoury(ObjectStore& objects) : m_objects(objects), m_context{objects, m_policy.get()} {}
-    Armoury(const Armoury&) = delete;
-    Armoury& operator=(const Armoury&) = delete;
-
-    /// Only to make mistakes on purpose: the policy that an armoury starts with is the right one.
-    void setPolicy(std::unique_ptr<PoolPolicy> policy);
-
-    /// Not owned; null for none.
-    void setObserver(PoolObserver* observer) { m_context.observer = observer; }
-
-    /// The pool stays where it is until it is removed. Fire it through `fire` below.
-    BulletPool& addPool(const PoolSettings& settings, BulletBodies* bodies = nullptr);
-    void removePool(const BulletPool& pool);
-
-    std::optional<ObjectId> fire(BulletPool& pool, const Shot& shot);
-
-    [[nodiscard]] bool isLiveBullet(ObjectId id) const;
-
-    /// These three ignore an id that is not a live bullet's.
-    void retire(ObjectId bullet, Retirement why);
-    void beginTouch(ObjectId bullet, ObjectId other);
-    void endTouch(ObjectId bullet, ObjectId other);
-
-    /// Retires the bullets that have hit something, left the view by any side, or grown old, in that order of
-    /// precedence. Call it after pairs are found, so that a bullet's last stretch has been tested.
-    void cleanUp(std::span<const Pair> pairs, const Box& view);
-
-private:
-    struct Home {
-        BulletPool* pool = nullptr;
-        PoolSlot slot = 0;
-    };
-
-    [[nodiscard]] Bullet* liveBullet(ObjectId id) const;
-    void noteStrike(ObjectId bullet, ObjectId other);
-
-    ObjectStore& m_objects;
-    std::unique_ptr<PoolPolicy> m_policy = std::make_unique<PoolPolicy>();
-    PoolContext m_context;
-    std::vector<std::unique_ptr<BulletPool>> m_pools;
-    std::vector<Home> m_homes;  ///< By the store's slot.
-};
+/// An older name of `BulletPools`, kept so that programs which use it still compile.
+using Armoury = BulletPools;
 
 }  // namespace broadscope

@@ -55,7 +55,7 @@ struct PoolContext {
 /// Recycles one weapon's bullets, so that firing allocates nothing. The slot freed last is used first.
 class BulletPool {
 public:
-    /// An `Armoury` makes pools. Without `bodies` the engine moves the bullets.
+    /// An `BulletPools` makes pools. Without `bodies` the engine moves the bullets.
     BulletPool(const PoolContext& context, const PoolSettings& settings, BulletBodies* bodies);
     ~BulletPool();
     BulletPool(const BulletPool&) = delete;

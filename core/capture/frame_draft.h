@@ -39,7 +39,7 @@ struct FrameDraft {
     const SlotIndex& slots;
     const Frame* previous;  ///< Null at the start of a run. Frames may have been dropped since.
     Frame frame;
-    GamePicture game;
+    GameSnapshot game;
     std::vector<std::optional<Slot>> slotsBefore;  ///< By slot: where each object is in `previous`.
 
     [[nodiscard]] bool followsPrevious() const { return previous != nullptr && game.droppedBefore == 0; }

@@ -7,7 +7,7 @@
 namespace broadscope {
 namespace {
 
-using FlawKind = GamePicture::Flaw::Kind;
+using FlawKind = GameSnapshot::Flaw::Kind;
 
 /// Nothing if it is no box, or lies past the limit.
 std::optional<Box> inPixels(const Box& box, const GameRules& rules)
@@ -80,7 +80,7 @@ private:
     std::shared_ptr<Setup> m_changed;
 };
 
-void takeHeader(const TraceHeader& header, SetupDraft& draft, GamePicture& game)
+void takeHeader(const TraceHeader& header, SetupDraft& draft, GameSnapshot& game)
 {
     game.rules = header.rules;
     game.worldIsKnown = header.world.has_value();
@@ -101,7 +101,7 @@ void takeHeader(const TraceHeader& header, SetupDraft& draft, GamePicture& game)
 
 void numberFrame(FrameDraft& draft, const Frame* previous, bool restarted)
 {
-    GamePicture& game = draft.game;
+    GameSnapshot& game = draft.game;
     game.ownNumber = draft.frame.number = draft.record.number;
     if (previous == nullptr) return;
     game.restarted = restarted || game.ownNumber <= previous->game->ownNumber;
@@ -134,7 +134,7 @@ void measure(FrameDraft& draft, SetupDraft& setup)
 }
 
 void tracePath(const FrameDraft& draft, const TraceObject& given, std::optional<Slot> before, FrameObject& object,
-               GamePicture::Object& extra, const Space& space)
+               GameSnapshot::Object& extra, const Space& space)
 {
     const FrameObject* was = before && draft.followsPrevious() ? &draft.previous->objects[*before] : nullptr;
     if (was != nullptr && (!was->active || was->type != object.type)) was = nullptr;
@@ -201,7 +201,7 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     m_ids.forgetIfFull(record.objects.size());
     FrameDraft draft{record, m_ids, m_slots, nullptr};
     Frame& frame = draft.frame;
-    GamePicture& game = draft.game;
+    GameSnapshot& game = draft.game;
     numberFrame(draft, previous, header != nullptr);
 
     SetupDraft setup(previous);
@@ -233,7 +233,7 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     takeTimings(draft);
     game.notes.insert(game.notes.end(), record.notes.begin(), record.notes.end());
     frame.names = m_ids.names();
-    frame.game = std::make_shared<const GamePicture>(std::move(game));
+    frame.game = std::make_shared<const GameSnapshot>(std::move(game));
     return std::make_shared<const Frame>(std::move(frame));
 }
 
@@ -266,7 +266,7 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
         const std::optional<Slot> before = draft.slotsBefore.emplace_back(m_slotsBefore.find(m_ids.rankOf(key)));
         const std::optional<Box> box = inPixels(given.box, draft.game.rules);
         FrameObject& object = frame.objects.emplace_back();
-        GamePicture::Object& extra = draft.game.objects.emplace_back();
+        GameSnapshot::Object& extra = draft.game.objects.emplace_back();
         object.identity = {key};
         object.type = types[given.type];
         object.exists = true;
@@ -330,7 +330,7 @@ void FrameMaker::addPairs(FrameDraft& draft)
         const std::optional<Slot> b = draft.slotOf(m_ids.keyOf(ignored.pair.second));
         if (a && b) draft.game.ignored.push_back({std::minmax(*a, *b), ignored.reason});
     }
-    std::ranges::stable_sort(draft.game.ignored, {}, &GamePicture::Ignored::between);
+    std::ranges::stable_sort(draft.game.ignored, {}, &GameSnapshot::Ignored::between);
 }
 
 }  // namespace broadscope

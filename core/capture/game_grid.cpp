@@ -16,11 +16,11 @@ public:
         if (draft.game.rules.yUp) m_grid.layout.giveBordersToTheRowAbove();
     }
 
-    GridPicture make()
+    GridSnapshot make()
     {
         fileObjects();
         markDirtyNodes();
-        for (GridPicture::Node& node : m_grid.nodes) carryOver(node);
+        for (GridSnapshot::Node& node : m_grid.nodes) carryOver(node);
         for (const TracePcl& pcl : m_draft.record.pcls) takePcl(pcl);
         return std::move(m_grid);
     }
@@ -114,18 +114,18 @@ private:
         if (!m_changes.empty()) blameMovers();
         for (const auto& [key, change] : m_changes) m_grid.dirty.push_back({key, 0, change});
         if (m_before == nullptr) return;
-        for (const GridPicture::DirtyMark& mark : m_before->dirty) {
+        for (const GridSnapshot::DirtyMark& mark : m_before->dirty) {
             const FrameNumber age = m_frame.number - mark.change.frame;
-            if (age < GridPicture::DirtyMark::lifetime && !m_changes.contains(mark.key))
+            if (age < GridSnapshot::DirtyMark::lifetime && !m_changes.contains(mark.key))
                 m_grid.dirty.push_back({mark.key, static_cast<Frames>(age), mark.change});
         }
-        std::ranges::sort(m_grid.dirty, {}, &GridPicture::DirtyMark::key);
+        std::ranges::sort(m_grid.dirty, {}, &GridSnapshot::DirtyMark::key);
     }
 
-    void carryOver(GridPicture::Node& node) const
+    void carryOver(GridSnapshot::Node& node) const
     {
         const auto change = m_changes.find(node.key);
-        const GridPicture::Node* was = m_before != nullptr ? m_before->find(node.key) : nullptr;
+        const GridSnapshot::Node* was = m_before != nullptr ? m_before->find(node.key) : nullptr;
         const NodeChange never{node.key, -1};
         node.change = change != m_changes.end() ? change->second : (was != nullptr ? was->change : never);
         node.pcl.builtAt = was != nullptr ? was->pcl.builtAt : m_frame.number;
@@ -135,9 +135,9 @@ private:
     void takePcl(const TracePcl& given)
     {
         ++(given.rebuilt ? m_frame.counts.pclRebuilds : m_frame.counts.pclHits);
-        const auto node = std::ranges::lower_bound(m_grid.nodes, onScreen(given.node), {}, &GridPicture::Node::key);
+        const auto node = std::ranges::lower_bound(m_grid.nodes, onScreen(given.node), {}, &GridSnapshot::Node::key);
         if (node == m_grid.nodes.end() || node->key != onScreen(given.node)) return;
-        PclPicture& pcl = node->pcl;
+        PclSnapshot& pcl = node->pcl;
         pcl.status = given.rebuilt ? PclStatus::Rebuilt : PclStatus::Hit;
         if (given.rebuilt) pcl.builtAt = m_frame.number;
         pcl.rebuilds += given.rebuilt ? 1 : 0;
@@ -151,8 +151,8 @@ private:
 
     FrameDraft& m_draft;
     Frame& m_frame;
-    const GridPicture* m_before;
-    GridPicture m_grid;
+    const GridSnapshot* m_before;
+    GridSnapshot m_grid;
     std::map<NodeKey, NodeChange> m_changes;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/capture/trace_reader.h"
-#include "core/history/chronicle.h"
+#include "core/history/run_summary.h"
 
 namespace broadscope {
 

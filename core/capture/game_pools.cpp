@@ -9,12 +9,12 @@ namespace {
 /// number of 0 marks that.
 void carryPoolsOver(FrameDraft& draft)
 {
-    for (const PoolPicture& before : draft.previous->pools) {
+    for (const PoolSnapshot& before : draft.previous->pools) {
         const Key name = draft.ids.renewed({before.weapon}, *draft.previous).key;
-        PoolPicture& pool =
-            draft.frame.pools.emplace_back(PoolPicture{name, before.muzzle, before.counts, 0, before.places});
+        PoolSnapshot& pool =
+            draft.frame.pools.emplace_back(PoolSnapshot{name, before.muzzle, before.counts, 0, before.places});
         if (!draft.followsPrevious()) pool.counts.live = 0;
-        for (PoolPicture::Place& place : pool.places) {
+        for (PoolSnapshot::Place& place : pool.places) {
             place.bullet.key = name;
             if (place.object) place.object = draft.ids.renewed(*place.object, *draft.previous);
             if (!draft.followsPrevious()) place = {{name}, 0, place.lives};
@@ -22,22 +22,22 @@ void carryPoolsOver(FrameDraft& draft)
     }
 }
 
-PoolPicture& poolNamed(FrameDraft& draft, const std::string& name)
+PoolSnapshot& poolNamed(FrameDraft& draft, const std::string& name)
 {
-    std::vector<PoolPicture>& pools = draft.frame.pools;
+    std::vector<PoolSnapshot>& pools = draft.frame.pools;
     const Key key = draft.ids.keyOf(name);
-    const auto found = std::ranges::find(pools, key, &PoolPicture::weapon);
+    const auto found = std::ranges::find(pools, key, &PoolSnapshot::weapon);
     if (found != pools.end()) return *found;
     if (pools.size() == limits::tracePools)
         throw InputError({.cause = "there are more pools than the limit of " + grouped(limits::tracePools)});
-    return pools.emplace_back(PoolPicture{key, Box::at(draft.frame.view.centre(), {})});
+    return pools.emplace_back(PoolSnapshot{key, Box::at(draft.frame.view.centre(), {})});
 }
 
-void growPool(const FrameDraft& draft, PoolPicture& pool, std::size_t capacity)
+void growPool(const FrameDraft& draft, PoolSnapshot& pool, std::size_t capacity)
 {
     if (capacity <= pool.places.size()) return;
     std::size_t total = capacity - pool.places.size();
-    for (const PoolPicture& each : draft.frame.pools) total += each.places.size();
+    for (const PoolSnapshot& each : draft.frame.pools) total += each.places.size();
     if (total > limits::tracePoolSlots)
         throw InputError({.cause = "the pools have more slots than the limit of " + grouped(limits::tracePoolSlots)});
     pool.places.resize(capacity, {{pool.weapon}});
@@ -49,11 +49,11 @@ std::string slotText(const PoolEvent& event)
     return "Slot " + std::to_string(event.number) + " of the pool " + inQuotes(event.pool);
 }
 
-void fireSlot(FrameDraft& draft, PoolPicture& pool, const PoolEvent& event)
+void fireSlot(FrameDraft& draft, PoolSnapshot& pool, const PoolEvent& event)
 {
-    PoolPicture::Place& place = pool.places[event.number];
+    PoolSnapshot::Place& place = pool.places[event.number];
     if (place.live) {
-        draft.game.flaws.push_back({GamePicture::Flaw::Kind::DoubleFree, place.object.value_or(place.bullet),
+        draft.game.flaws.push_back({GameSnapshot::Flaw::Kind::DoubleFree, place.object.value_or(place.bullet),
                                     slotText(event) + " was given out while it was still in use.",
                                     pool.muzzle.centre()});
     }
@@ -66,12 +66,12 @@ void fireSlot(FrameDraft& draft, PoolPicture& pool, const PoolEvent& event)
     pool.births.push_back({place.bullet, event.number, place.object});
 }
 
-void freeSlot(FrameDraft& draft, PoolPicture& pool, const PoolEvent& event)
+void freeSlot(FrameDraft& draft, PoolSnapshot& pool, const PoolEvent& event)
 {
-    PoolPicture::Place& place = pool.places[event.number];
+    PoolSnapshot::Place& place = pool.places[event.number];
     if (!place.live && place.bullet.isBullet()) {
         const auto slot = place.object ? draft.slotOf(place.object->key) : std::nullopt;
-        draft.game.flaws.push_back({GamePicture::Flaw::Kind::DoubleFree, place.object.value_or(place.bullet),
+        draft.game.flaws.push_back({GameSnapshot::Flaw::Kind::DoubleFree, place.object.value_or(place.bullet),
                                     slotText(event) + " was freed twice, so two later bullets will be given it.",
                                     (slot ? draft.frame.objects[*slot].box : pool.muzzle).centre()});
     }
@@ -83,14 +83,14 @@ void freeSlot(FrameDraft& draft, PoolPicture& pool, const PoolEvent& event)
     pool.deaths.push_back({.bullet = place.bullet, .place = event.number, .why = event.why});
 }
 
-void lookForLeaks(FrameDraft& draft, PoolPicture& pool)
+void lookForLeaks(FrameDraft& draft, PoolSnapshot& pool)
 {
-    for (PoolPicture::Place& place : pool.places) {
+    for (PoolSnapshot::Place& place : pool.places) {
         if (!place.live || !place.object) continue;
         const std::optional<Slot> slot = draft.slotOf(place.object->key);
         place.slot = slot.value_or(0);
         if (slot) continue;
-        draft.game.flaws.push_back({GamePicture::Flaw::Kind::Leak, *place.object,
+        draft.game.flaws.push_back({GameSnapshot::Flaw::Kind::Leak, *place.object,
                                     inQuotes(draft.ids.names()->of(*place.object)) +
                                         " is gone from the game's objects, but still holds its slot.",
                                     pool.muzzle.centre()});
@@ -103,7 +103,7 @@ void addGamePools(FrameDraft& draft)
 {
     if (draft.previous != nullptr) carryPoolsOver(draft);
     for (const PoolEvent& event : draft.record.pools) {
-        PoolPicture& pool = poolNamed(draft, event.pool);
+        PoolSnapshot& pool = poolNamed(draft, event.pool);
         if (event.kind == PoolEvent::Kind::Refuse) {
             ++pool.refusedNow;
             ++pool.counts.refused;
@@ -113,7 +113,7 @@ void addGamePools(FrameDraft& draft)
         if (event.kind == PoolEvent::Kind::Fire) fireSlot(draft, pool, event);
         if (event.kind == PoolEvent::Kind::Free) freeSlot(draft, pool, event);
     }
-    for (PoolPicture& pool : draft.frame.pools) lookForLeaks(draft, pool);
+    for (PoolSnapshot& pool : draft.frame.pools) lookForLeaks(draft, pool);
 }
 
 }  // namespace broadscope

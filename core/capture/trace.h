@@ -2,7 +2,7 @@
 
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/bullets/bullet_pool.h"
-#include "core/frame/game_picture.h"
+#include "core/frame/game_snapshot.h"
 #include "core/level/type_def.h"
 
 #include <cmath>

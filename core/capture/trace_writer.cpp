@@ -40,12 +40,12 @@ TraceObject objectFor(const Frame& frame, Slot slot, const Frame* before)
     return result;
 }
 
-void addGridRecords(const Frame& frame, const GridPicture& grid, TraceFrame& record)
+void addGridRecords(const Frame& frame, const GridSnapshot& grid, TraceFrame& record)
 {
-    for (const GridPicture::DirtyMark& mark : grid.dirty) {
+    for (const GridSnapshot::DirtyMark& mark : grid.dirty) {
         if (mark.age == 0 && mark.key.tier == 0) record.dirty.push_back(mark.key);
     }
-    for (const GridPicture::Node& node : grid.nodes) {
+    for (const GridSnapshot::Node& node : grid.nodes) {
         if (node.pcl.status < PclStatus::Hit) continue;
         TracePcl& pcl = record.pcls.emplace_back(TracePcl{node.key, node.pcl.status == PclStatus::Rebuilt});
         for (const Slot member : grid.cachedPcl(node)) {
@@ -54,17 +54,17 @@ void addGridRecords(const Frame& frame, const GridPicture& grid, TraceFrame& rec
     }
 }
 
-void addPoolRecords(const Frame& frame, const PoolPicture& pool, TraceFrame& record)
+void addPoolRecords(const Frame& frame, const PoolSnapshot& pool, TraceFrame& record)
 {
     const std::string name = frame.nameOf({pool.weapon});
-    const auto addFreed = [&](const PoolPicture::Death& death) {
+    const auto addFreed = [&](const PoolSnapshot::Death& death) {
         record.pools.push_back({name, PoolEvent::Kind::Free, death.place, {}, death.why});
     };
     // A recycled bullet gives up its slot before the next takes it, unless it was itself fired on this frame.
-    std::vector<PoolPicture::Death> deaths = pool.deaths;
+    std::vector<PoolSnapshot::Death> deaths = pool.deaths;
     record.pools.push_back({name, PoolEvent::Kind::Capacity, static_cast<std::uint32_t>(pool.counts.capacity)});
-    for (const PoolPicture::Birth& birth : pool.births) {
-        const auto madeRoom = std::ranges::find_if(deaths, [&](const PoolPicture::Death& death) {
+    for (const PoolSnapshot::Birth& birth : pool.births) {
+        const auto madeRoom = std::ranges::find_if(deaths, [&](const PoolSnapshot::Death& death) {
             return death.place == birth.place && death.bullet.shot < birth.bullet.shot;
         });
         if (madeRoom != deaths.end()) {
@@ -88,7 +88,7 @@ TraceFrame recordFor(const Frame& frame, const Frame* before)
     if (before != nullptr && (before->matrix != frame.matrix || before->setup != frame.setup))
         record.interactions = interactionsOn(frame);
     if (frame.grid) addGridRecords(frame, *frame.grid, record);
-    for (const PoolPicture& pool : frame.pools) addPoolRecords(frame, pool, record);
+    for (const PoolSnapshot& pool : frame.pools) addPoolRecords(frame, pool, record);
     const auto timeOf = [&](Phase phase) {
         return static_cast<float>(frame.phaseTimes.at(static_cast<std::size_t>(phase))) / 1000;
     };

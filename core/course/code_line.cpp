@@ -9,8 +9,8 @@ static_assert(static_cast<std::size_t>(Moment::Query) == namesOf(Phase{}).size()
 std::vector<Moment> momentsOf(const Frame& frame, const WalkStop& stop)
 {
     if (!stop.entry) return {static_cast<Moment>(stop.phase)};
-    const QueryLog::Entry& entry = *stop.entry;
-    if (entry.tested && frame.timesReported(entry.asker, *entry.tested) > 0)
+    const PairTestLog::Entry& entry = *stop.entry;
+    if (entry.tested && frame.timesReported(entry.querier, *entry.tested) > 0)
         return {Moment::Pair, Moment::Test, Moment::Search};
     if (entry.tested) return {Moment::Test, Moment::Search};
     if (!frame.grid) return {Moment::Query, Moment::Search};

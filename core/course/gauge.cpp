@@ -33,7 +33,7 @@ Readings::Readings(const Frame& frame, std::size_t findings)
     at(Gauge::CellSize) = static_cast<Count>(std::lround(frame.setup->broadPhase.cellSize));
     at(Gauge::Frame) = static_cast<Count>(frame.number);
     at(Gauge::Findings) = findings;
-    for (const PoolPicture& pool : frame.pools) {
+    for (const PoolSnapshot& pool : frame.pools) {
         at(Gauge::Capacity) += pool.counts.capacity;
         at(Gauge::Live) += pool.counts.live;
         at(Gauge::HighWater) += pool.counts.highWater;

@@ -43,10 +43,10 @@ Level askingAsIn(const Frame& frame, Level level)
 {
     std::map<std::string, LevelObject*> byId;
     for (LevelObject& object : level.objects) byId[object.id] = &object;
-    for (const QueryLog::Entry& entry : frame.queries->entries) {
-        const auto asker = byId.find(frame.nameIn(entry.asker));
-        if (asker == byId.end() || !std::exchange(asker->second->active, false)) continue;
-        level.setup.script.push_back({0, ScriptStep::SetActive{asker->second->key, true}});
+    for (const PairTestLog::Entry& entry : frame.queries->entries) {
+        const auto querier = byId.find(frame.nameIn(entry.querier));
+        if (querier == byId.end() || !std::exchange(querier->second->active, false)) continue;
+        level.setup.script.push_back({0, ScriptStep::SetActive{querier->second->key, true}});
     }
     return level;
 }

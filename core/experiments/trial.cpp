@@ -25,13 +25,13 @@ private:
     std::chrono::duration<float, std::milli> m_taken{};
 };
 
-class TrialledLevel final : public Trialled {
+class LevelSubject final : public TrialSubject {
 public:
-    explicit TrialledLevel(Level level) : m_simulation(std::move(level), &m_timer) {}
+    explicit LevelSubject(Level level) : m_simulation(std::move(level), &m_timer) {}
 
     void step() override { m_simulation.step(); }
     [[nodiscard]] float milliseconds() const override { return m_timer.milliseconds(); }
-    [[nodiscard]] const WorkCounts& counts() const override { return m_simulation.stage().world.counts(); }
+    [[nodiscard]] const WorkCounts& counts() const override { return m_simulation.state().world.counts(); }
 
 private:
     SearchTimer m_timer;
@@ -54,9 +54,9 @@ void addTo(WorkCounts& totals, const WorkCounts& counts)
 
 }  // namespace
 
-std::unique_ptr<Trialled> startTrial(const Level& level, const BroadPhaseSettings& settings)
+std::unique_ptr<TrialSubject> startTrial(const Level& level, const BroadPhaseSettings& settings)
 {
-    return std::make_unique<TrialledLevel>(withSettings(level, settings));
+    return std::make_unique<LevelSubject>(withSettings(level, settings));
 }
 
 std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
@@ -65,7 +65,7 @@ std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& sett
     return runTrial(*startTrial(level, settings), settings, last, leader, progress);
 }
 
-std::optional<Trial> runTrial(Trialled& subject, const BroadPhaseSettings& settings, FrameNumber last,
+std::optional<Trial> runTrial(TrialSubject& subject, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress)
 {
     constexpr double patience = 300;

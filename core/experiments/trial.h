@@ -22,9 +22,9 @@ struct Trial {
 };
 
 /// Something in motion, whose search for pairs is timed. It starts with frame 0 done.
-class Trialled {
+class TrialSubject {
 public:
-    virtual ~Trialled() = default;
+    virtual ~TrialSubject() = default;
 
     virtual void step() = 0;
     /// These are of the last search.
@@ -32,13 +32,13 @@ public:
     [[nodiscard]] virtual const WorkCounts& counts() const = 0;
 };
 
-std::unique_ptr<Trialled> startTrial(const Level& level, const BroadPhaseSettings& settings);
+std::unique_ptr<TrialSubject> startTrial(const Level& level, const BroadPhaseSettings& settings);
 
 /// Nothing if cancelled. The `leader`, if any, must have run all the frames.
 std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress);
 
-std::optional<Trial> runTrial(Trialled& subject, const BroadPhaseSettings& settings, FrameNumber last,
+std::optional<Trial> runTrial(TrialSubject& subject, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress);
 
 /// The level with these settings throughout, and no faults.

@@ -44,7 +44,7 @@ struct TuningSubject {
     Vec2 worldSize;
     std::vector<float> sides;  ///< The longer of each object's.
     std::size_t objects = 0;   ///< The most at once.
-    std::function<std::unique_ptr<Trialled>(const BroadPhaseSettings&)> start;
+    std::function<std::unique_ptr<TrialSubject>(const BroadPhaseSettings&)> start;
     bool currentIsKnown = true;
 };
 

@@ -8,7 +8,7 @@ namespace broadscope {
 namespace {
 
 /// The game's motion, acted out in our engine.
-class MotionPlayer final : public Trialled {
+class MotionPlayer final : public TrialSubject {
 public:
     MotionPlayer(const GameMotion& motion, const BroadPhaseSettings& settings)
         : m_motion(motion), m_world(motion.setup.space, settings, makeAnyBroadPhase), m_ids(motion.actors.size())

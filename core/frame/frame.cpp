@@ -8,13 +8,13 @@ namespace broadscope {
 
 std::string Frame::nameIn(Slot slot) const
 {
-    return objects[slot].onStage() ? nameOf(objects[slot].identity) : "an object that is gone";
+    return objects[slot].isPresent() ? nameOf(objects[slot].identity) : "an object that is gone";
 }
 
 std::optional<Slot> Frame::slotOf(Identity identity) const
 {
     for (Slot slot = 0; slot < objects.size(); ++slot) {
-        if (objects[slot].identity == identity && objects[slot].onStage()) return slot;
+        if (objects[slot].identity == identity && objects[slot].isPresent()) return slot;
     }
     return std::nullopt;
 }
@@ -22,7 +22,7 @@ std::optional<Slot> Frame::slotOf(Identity identity) const
 std::optional<Identity> Frame::identityNamed(std::string_view id) const
 {
     for (const FrameObject& object : objects) {
-        if (object.onStage() && nameOf(object.identity) == id) return object.identity;
+        if (object.isPresent() && nameOf(object.identity) == id) return object.identity;
     }
     const Weapon* weapon = weaponClaiming(id, *setup);
     if (weapon == nullptr) return std::nullopt;

@@ -2,8 +2,8 @@
 
 #include "core/broadphase/funnel.h"
 #include "core/bullets/bullet_pool.h"
-#include "core/frame/game_picture.h"
-#include "core/frame/grid_picture.h"
+#include "core/frame/game_snapshot.h"
+#include "core/frame/grid_snapshot.h"
 #include "core/frame/strategy_pictures.h"
 #include "core/level/level.h"
 
@@ -26,7 +26,7 @@ struct FrameObject {
     PackedGroup group = PackedGroup::None;
 
     /// A free pool slot exists, but is nothing that a user placed or can see in play.
-    [[nodiscard]] bool onStage() const { return exists && (active || !pooled); }
+    [[nodiscard]] bool isPresent() const { return exists && (active || !pooled); }
 
     friend bool operator==(const FrameObject&, const FrameObject&) = default;
 };
@@ -42,7 +42,7 @@ struct FramePair {
     friend bool operator==(const FramePair&, const FramePair&) = default;
 };
 
-struct PoolPicture {
+struct PoolSnapshot {
     struct Place {
         Identity bullet;  ///< The one in it now, or the last one.
         Slot slot = 0;
@@ -81,7 +81,7 @@ struct PoolPicture {
     std::vector<Birth> births;
     std::vector<Death> deaths;
 
-    friend bool operator==(const PoolPicture&, const PoolPicture&) = default;
+    friend bool operator==(const PoolSnapshot&, const PoolSnapshot&) = default;
 };
 
 enum class Phase : std::uint8_t { Inputs, Fire, Move, File, FindPairs, React, Retire };
@@ -95,11 +95,11 @@ constexpr auto namesOf(Phase /*tag*/)
 using PhaseMicroseconds = std::array<std::uint32_t, namesOf(Phase{}).size()>;
 
 /// Every question of one search, in the order asked, as far as there is room.
-struct QueryLog {
+struct PairTestLog {
     static constexpr std::size_t mostEntries = 50'000;
 
     struct Entry {
-        Slot asker = 0;
+        Slot querier = 0;
         std::optional<Slot> tested;  ///< Nothing for the entry that opens the asker's query.
         bool rebuiltPcl = false;
 
@@ -130,7 +130,7 @@ struct FrameState {
     std::vector<FramePair> pairs;  ///< As the engine reported them, right or wrong, in the order of their slots.
     std::vector<FramePair> ended;  ///< Their slots may have new owners.
     WorkCounts counts;
-    std::vector<PoolPicture> pools;
+    std::vector<PoolSnapshot> pools;
     std::vector<Count> tallies;  ///< So far, by `TypePair::index`: reactions that deactivated, or else pairs begun.
 
     // The rest is recorded only at full detail.
@@ -138,10 +138,10 @@ struct FrameState {
     std::vector<FrameObject> objects;  ///< By slot.
     Funnel funnel;
     std::vector<Count> cellTests;  ///< By `TypePair::index`.
-    std::optional<GridPicture> grid;
-    std::optional<SweepPicture> sweep;
-    std::optional<TreePicture> tree;
-    std::optional<PackedPicture> packed;
+    std::optional<GridSnapshot> grid;
+    std::optional<SweepSnapshot> sweep;
+    std::optional<TreeSnapshot> tree;
+    std::optional<PackedSnapshot> packed;
     std::vector<BodyOutline> bodies;
 
     friend bool operator==(const FrameState&, const FrameState&) = default;
@@ -152,9 +152,9 @@ struct FrameState {
 struct Frame : FrameContext, FrameState {
     PhaseMicroseconds phaseTimes{};
     /// Null for a frame that the history has had to pack. Replaying the run brings it back.
-    std::shared_ptr<const QueryLog> queries;
+    std::shared_ptr<const PairTestLog> queries;
     /// Null unless the frame is from a captured game.
-    std::shared_ptr<const GamePicture> game;
+    std::shared_ptr<const GameSnapshot> game;
 
     [[nodiscard]] bool pairsAreCandidates() const { return game && game->rules.pairsAre == PairsAre::Candidates; }
 

@@ -12,13 +12,13 @@
 namespace broadscope {
 
 /// Its intervals are the objects' own spans, so there is nothing more to keep.
-struct SweepPicture {
+struct SweepSnapshot {
     Direction direction = Direction::Across;
 
-    friend bool operator==(const SweepPicture&, const SweepPicture&) = default;
+    friend bool operator==(const SweepSnapshot&, const SweepSnapshot&) = default;
 };
 
-struct TreePicture {
+struct TreeSnapshot {
     struct Node {
         Box box;
         std::int32_t parent = -1;  ///< -1 for the root.
@@ -44,11 +44,11 @@ struct TreePicture {
         return path;
     }
 
-    friend bool operator==(const TreePicture&, const TreePicture&) = default;
+    friend bool operator==(const TreeSnapshot&, const TreeSnapshot&) = default;
 };
 
 /// Each object's group is in its `FrameObject`.
-struct PackedPicture {
+struct PackedSnapshot {
     float movingRowHeight = 0;
     float stillRowHeight = 0;
 
@@ -57,7 +57,7 @@ struct PackedPicture {
         return group < PackedGroup::Still ? movingRowHeight : stillRowHeight;
     }
 
-    friend bool operator==(const PackedPicture&, const PackedPicture&) = default;
+    friend bool operator==(const PackedSnapshot&, const PackedSnapshot&) = default;
 };
 
 }  // namespace broadscope

@@ -30,19 +30,19 @@ BROADSCOPE_FIELDS(WorkCounts, visited, active, moving, curious, tests, found, ke
                   comparisons, refiled)
 BROADSCOPE_FIELDS(Funnel, all, active, moving, interacting, tested, overlapping)
 BROADSCOPE_FIELDS(PoolCounts, capacity, live, highWater, fired, refused, hit, offscreen, expired, recycled, created)
-BROADSCOPE_FIELDS(PoolPicture::Place, bullet, slot, lives, live, object)
-BROADSCOPE_FIELDS(PoolPicture::Birth, bullet, place, object)
-BROADSCOPE_FIELDS(PoolPicture::Death, bullet, place, slot, age, why, contacts)
-BROADSCOPE_FIELDS(PoolPicture, weapon, muzzle, counts, refusedNow, places, births, deaths)
+BROADSCOPE_FIELDS(PoolSnapshot::Place, bullet, slot, lives, live, object)
+BROADSCOPE_FIELDS(PoolSnapshot::Birth, bullet, place, object)
+BROADSCOPE_FIELDS(PoolSnapshot::Death, bullet, place, slot, age, why, contacts)
+BROADSCOPE_FIELDS(PoolSnapshot, weapon, muzzle, counts, refusedNow, places, births, deaths)
 BROADSCOPE_FIELDS(NodeChange, key, frame, kind, who, others)
-BROADSCOPE_FIELDS(PclPicture, status, builtAt, cause, rebuilds, futileRebuilds, fingerprint, oddMembers)
-BROADSCOPE_FIELDS(GridPicture::Node, key, members, change, pcl)
-BROADSCOPE_FIELDS(GridPicture::DirtyMark, key, age, change)
-BROADSCOPE_FIELDS(GridPicture, layout, nodes, dirty)
-BROADSCOPE_FIELDS(SweepPicture, direction)
-BROADSCOPE_FIELDS(TreePicture::Node, box, parent, height, slot, placedAt)
-BROADSCOPE_FIELDS(TreePicture, nodes)
-BROADSCOPE_FIELDS(PackedPicture, movingRowHeight, stillRowHeight)
+BROADSCOPE_FIELDS(PclSnapshot, status, builtAt, cause, rebuilds, futileRebuilds, fingerprint, oddMembers)
+BROADSCOPE_FIELDS(GridSnapshot::Node, key, members, change, pcl)
+BROADSCOPE_FIELDS(GridSnapshot::DirtyMark, key, age, change)
+BROADSCOPE_FIELDS(GridSnapshot, layout, nodes, dirty)
+BROADSCOPE_FIELDS(SweepSnapshot, direction)
+BROADSCOPE_FIELDS(TreeSnapshot::Node, box, parent, height, slot, placedAt)
+BROADSCOPE_FIELDS(TreeSnapshot, nodes)
+BROADSCOPE_FIELDS(PackedSnapshot, movingRowHeight, stillRowHeight)
 BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
 BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, counts, pools, tallies, objects, funnel, cellTests, grid,
                   sweep, tree, packed, bodies)
@@ -50,12 +50,12 @@ BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, counts, pools, tallies
 #undef BROADSCOPE_FIELDS
 
 /// Lists of these are sorted, and gain and lose items in the middle, so an item is compared with the one of its key.
-inline NodeKey sortKeyOf(const GridPicture::Node& node)
+inline NodeKey sortKeyOf(const GridSnapshot::Node& node)
 {
     return node.key;
 }
 
-inline NodeKey sortKeyOf(const GridPicture::DirtyMark& mark)
+inline NodeKey sortKeyOf(const GridSnapshot::DirtyMark& mark)
 {
     return mark.key;
 }

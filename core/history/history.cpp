@@ -48,7 +48,7 @@ std::size_t wholeSizeOf(const Frame& frame)
     std::size_t bytes = sizeof(Frame) + bytesIn(frame.objects) + bytesIn(frame.pairs) + bytesIn(frame.ended) +
                         bytesIn(frame.tallies) + bytesIn(frame.cellTests) + bytesIn(frame.bodies) +
                         frame.bodies.size() * smallList;
-    for (const PoolPicture& pool : frame.pools) bytes += bytesIn(pool.places);
+    for (const PoolSnapshot& pool : frame.pools) bytes += bytesIn(pool.places);
     if (frame.grid)
         bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
     if (frame.tree) bytes += bytesIn(frame.tree->nodes);
@@ -72,7 +72,7 @@ void History::add(FramePtr frame)
     added.isKey = added.whole || m_entries.empty() || frame->number % keyframeEvery == 0;
     if (!added.whole) added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
     added.bytes = sizeof(Entry) + (added.whole ? wholeSizeOf(*frame) : added.packed.size()) + bytesForPlots;
-    for (const PoolPicture& pool : frame->pools) added.bytes += pool.births.size() * bytesForALife;
+    for (const PoolSnapshot& pool : frame->pools) added.bytes += pool.births.size() * bytesForALife;
     if (!m_entries.empty()) added.context = m_entries.back().context;
     if (!added.context || *added.context != static_cast<const FrameContext&>(*frame)) {
         added.bytes += contextSizeOf(*frame, added.context.get());

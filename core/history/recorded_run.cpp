@@ -90,7 +90,7 @@ void RecordedRun::takeOver()
 
 void RecordedRun::catchUpWith(const Level& edited)
 {
-    Edit difference = differenceBetween(m_live->simulation.stage().level, edited);
+    Edit difference = differenceBetween(m_live->simulation.state().level, edited);
     if (difference.setup || !difference.objects.empty()) apply(std::move(difference));
 }
 

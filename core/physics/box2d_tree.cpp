@@ -37,15 +37,15 @@ void Box2dTree::propose(PairSearch& search)
     const Scene& scene = search.scene();
     const int laps = m_space.wraps() ? 1 : 0;
     lineUp(scene);
-    for (const Slot asker : m_askers) {
-        search.beginQuery(asker);
+    for (const Slot querier : m_queriers) {
+        search.beginQuery(querier);
         ++m_question;
-        const Path reach = scene.reach(scene.objects.inSlot(asker));
+        const Path reach = scene.reach(scene.objects.inSlot(querier));
         const Span across = spanOf(reach, Direction::Across, m_space);
         const Span down = spanOf(reach, Direction::Down, m_space);
         for (int column = -laps; column <= laps; ++column) {
             for (int row = -laps; row <= laps; ++row) {
-                descend(m_root, asker,
+                descend(m_root, querier,
                         treeBoxOf(across.shiftedBy(column * lapOf(m_space, Direction::Across)),
                                   down.shiftedBy(row * lapOf(m_space, Direction::Down))),
                         search);
@@ -57,11 +57,11 @@ void Box2dTree::propose(PairSearch& search)
 /// In the tree's own order, so that each goes down much the same branches as the last, which are still in the cache.
 void Box2dTree::lineUp(const Scene& scene)
 {
-    m_askers.clear();
-    m_askers.reserve(m_filings.capacity());
+    m_queriers.clear();
+    m_queriers.reserve(m_filings.capacity());
     const bool fewAsk = 4 * scene.objects.changed().size() < scene.objects.activeCount() && scene.filters.moving;
     const auto add = [&](Slot slot) {
-        if (scene.isCurious(scene.objects.inSlot(slot))) m_askers.push_back(slot);
+        if (scene.isCurious(scene.objects.inSlot(slot))) m_queriers.push_back(slot);
     };
     if (fewAsk) return static_cast<void>(std::ranges::for_each(scene.objects.changed(), add));
     m_toVisit.assign(m_root == noNode ? 0 : 1, m_root);
@@ -130,16 +130,16 @@ void Box2dTree::findRoot()
     while (m_root != noNode && nodeAt(m_root).parent != noNode) m_root = nodeAt(m_root).parent;
 }
 
-void Box2dTree::descend(NodeId id, Slot asker, const b2AABB& box, PairSearch& search)
+void Box2dTree::descend(NodeId id, Slot querier, const b2AABB& box, PairSearch& search)
 {
     const b2TreeNode& node = nodeAt(id);
     ++search.counts().comparisons;
     if (!b2TestOverlap(node.aabb, box)) return;
     if (!node.IsLeaf()) {
-        descend(node.child1, asker, box, search);
-        descend(node.child2, asker, box, search);
+        descend(node.child1, querier, box, search);
+        descend(node.child2, querier, box, search);
     } else if (std::exchange(m_filings[slotIn(id)].offeredIn, m_question) != m_question) {
-        search.consider(asker, slotIn(id));
+        search.consider(querier, slotIn(id));
     }
 }
 

@@ -48,14 +48,14 @@ private:
     void refile(Slot slot, const Scene& scene, WorkCounts& counts);
     void findRoot();
     void lineUp(const Scene& scene);
-    void descend(NodeId id, Slot asker, const b2AABB& box, PairSearch& search);
+    void descend(NodeId id, Slot querier, const b2AABB& box, PairSearch& search);
 
     Space m_space;
     std::unique_ptr<b2DynamicTree> m_tree;
     NodeId m_root = noNode;
     std::vector<Filing> m_filings;  ///< By slot.
     std::vector<Slot> m_slots;      ///< By node.
-    std::vector<Slot> m_askers;
+    std::vector<Slot> m_queriers;
     std::vector<NodeId> m_toVisit;
     std::uint64_t m_question = 0;
 };

@@ -79,7 +79,7 @@ void PhysicsWorld::follow()
     m_wakeAll = false;
 }
 
-void PhysicsWorld::step(Armoury& armoury)
+void PhysicsWorld::step(BulletPools& bulletPools)
 {
     if (m_box2d->world.GetBodyCount() == 0) return;
     follow();
@@ -96,8 +96,10 @@ void PhysicsWorld::step(Armoury& armoury)
         m_objects.setVelocity(m_objects.idOf(slot), body.known().velocity);
     });
     // Ends first: a bullet that touched a wall and slid off it within the step has still hit it.
-    for (const auto& touch : rules.ended) armoury.endTouch(m_objects.idOf(touch.bullet), m_objects.idOf(touch.other));
-    for (const auto& touch : rules.begun) armoury.beginTouch(m_objects.idOf(touch.bullet), m_objects.idOf(touch.other));
+    for (const auto& touch : rules.ended)
+        bulletPools.endTouch(m_objects.idOf(touch.bullet), m_objects.idOf(touch.other));
+    for (const auto& touch : rules.begun)
+        bulletPools.beginTouch(m_objects.idOf(touch.bullet), m_objects.idOf(touch.other));
 }
 
 std::optional<Vec2> PhysicsWorld::groundUnder(Slot slot) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bullets/armoury.h"
+#include "core/bullets/bullet_pools.h"
 #include "core/objects/type_matrix.h"
 #include "core/physics/body.h"
 
@@ -32,7 +32,7 @@ public:
     void follow();
 
     /// Moves the bodies and their objects by one step, and feeds the bullets' contact lists.
-    void step(Armoury& armoury);
+    void step(BulletPools& bulletPools);
 
     /// The velocity of the body that this one stands on, if it stands on one.
     [[nodiscard]] std::optional<Vec2> groundUnder(Slot slot) const;

@@ -8,15 +8,15 @@ namespace {
 /// One actor's choice for one step.
 class Steering {
 public:
-    Steering(Stage& stage, Actor& actor)
-        : m_stage(stage), m_actor(actor), m_object(stage.objects()[actor.id]), m_state(actor.state),
+    Steering(SimulationState& sim, Actor& actor)
+        : m_sim(sim), m_actor(actor), m_object(sim.objects()[actor.id]), m_state(actor.state),
           m_speed(actor.behaviour.speed)
     {}
 
     void steer(Buttons buttons)
     {
         const Vec2 velocity = choose(buttons);
-        m_stage.objects().setVelocity(m_actor.id, velocity);
+        m_sim.objects().setVelocity(m_actor.id, velocity);
         m_state.cameFrom = m_object.box.position();
         m_state.landed = false;
     }
@@ -40,13 +40,13 @@ private:
     }
 
     /// A dynamic body under gravity walks: it steers sideways, and leaves up and down to Box2D.
-    [[nodiscard]] bool walks() const { return m_actor.body == BodyKind::Dynamic && m_stage.setup().gravity.y != 0; }
+    [[nodiscard]] bool walks() const { return m_actor.body == BodyKind::Dynamic && m_sim.setup().gravity.y != 0; }
 
     [[nodiscard]] Vec2 flattened(Vec2 way) const { return walks() ? Vec2{way.x, 0} : way; }
 
     [[nodiscard]] Vec2 wayTo(Vec2 corner) const
     {
-        return flattened(m_stage.setup().space.shortestWay(m_object.box.position(), corner));
+        return flattened(m_sim.setup().space.shortestWay(m_object.box.position(), corner));
     }
 
     /// At full speed, but without overshooting.
@@ -59,7 +59,7 @@ private:
     [[nodiscard]] bool obstructed() const
     {
         if (!m_state.cameFrom) return false;
-        const Vec2 made = m_stage.setup().space.shortestWay(*m_state.cameFrom, m_object.box.position());
+        const Vec2 made = m_sim.setup().space.shortestWay(*m_state.cameFrom, m_object.box.position());
         return dot(made, m_state.facing) < m_speed / stepsPerSecond / 10;
     }
 
@@ -103,17 +103,17 @@ private:
     {
         const std::optional<Box> prey = findPrey();
         if (!prey) return {};
-        const Vec2 way = m_stage.setup().space.shortestWay(m_object.box.centre(), prey->centre());
+        const Vec2 way = m_sim.setup().space.shortestWay(m_object.box.centre(), prey->centre());
         return length(way) <= m_actor.behaviour.range ? along(flattened(way)) : Vec2{};
     }
 
     std::optional<Box> findPrey()
     {
         const std::optional<Key> target = m_actor.behaviour.target;
-        if (!target) return m_stage.cast.nearestPlayer(m_object.box.centre(), m_stage.setup().space);
-        const Actor* prey = m_stage.cast.find(*target);
-        if (prey == nullptr || !m_stage.objects()[prey->id].active) return std::nullopt;
-        return m_stage.objects()[prey->id].box;
+        if (!target) return m_sim.actors.nearestPlayer(m_object.box.centre(), m_sim.setup().space);
+        const Actor* prey = m_sim.actors.find(*target);
+        if (prey == nullptr || !m_sim.objects()[prey->id].active) return std::nullopt;
+        return m_sim.objects()[prey->id].box;
     }
 
     /// Clockwise, from the right-hand side of the circle.
@@ -124,12 +124,12 @@ private:
         const float degrees = m_speed / stepsPerSecond / radius * (180 / std::numbers::pi_v<float>);
         m_state.angle = std::fmod(m_state.angle + degrees, 360.0F);
         const Vec2 next = m_actor.start - Vec2{radius, 0} + turned({radius, 0}, m_state.angle);
-        return m_stage.setup().space.shortestWay(m_object.box.position(), next) * stepsPerSecond;
+        return m_sim.setup().space.shortestWay(m_object.box.position(), next) * stepsPerSecond;
     }
 
     Vec2 runAndJump(float run, bool jump)
     {
-        const float gravity = m_stage.setup().gravity.y;
+        const float gravity = m_sim.setup().gravity.y;
         const std::optional<Vec2> ground = groundVelocity();
         // A jump is still allowed for a moment after leaving a ledge, as players expect.
         constexpr Frames grace = 5;
@@ -148,14 +148,14 @@ private:
 
     [[nodiscard]] std::optional<Vec2> groundVelocity() const
     {
-        if (const auto ground = m_stage.physics.groundUnder(m_actor.id.slot)) return ground;
-        const Space& space = m_stage.setup().space;
+        if (const auto ground = m_sim.physics.groundUnder(m_actor.id.slot)) return ground;
+        const Space& space = m_sim.setup().space;
         const bool onWorldFloor =
             space.edges == Edges::Bounce && m_object.box.bottom() >= space.bounds.bottom() - 0.01F;
         return m_state.landed || onWorldFloor ? std::optional(Vec2{}) : std::nullopt;
     }
 
-    Stage& m_stage;
+    SimulationState& m_sim;
     Actor& m_actor;
     const Object& m_object;
     PlayState& m_state;
@@ -164,11 +164,11 @@ private:
 
 }  // namespace
 
-void steerActors(Stage& stage, Buttons buttons)
+void steerActors(SimulationState& sim, Buttons buttons)
 {
-    for (const Key key : stage.cast.steered()) {
-        Actor& actor = *stage.cast.find(key);
-        if (stage.objects()[actor.id].active) Steering(stage, actor).steer(buttons);
+    for (const Key key : sim.actors.steered()) {
+        Actor& actor = *sim.actors.find(key);
+        if (sim.objects()[actor.id].active) Steering(sim, actor).steer(buttons);
     }
 }
 

@@ -12,71 +12,71 @@ void FrameRecorder::frameBegins(const Simulation& simulation)
 {
     m_simulation = &simulation;
     m_frame = {};
-    m_frame.number = simulation.stage().frame;
+    m_frame.number = simulation.state().frame;
     for (const Weapons::Mount& mount : simulation.weapons().mounts()) m_frame.pools.push_back({mount.weapon.key});
     m_phaseStart = Clock::now();
 }
 
 void FrameRecorder::searchBegins()
 {
-    const Stage& stage = m_simulation->stage();
+    const SimulationState& sim = m_simulation->state();
     m_frame.setup = m_simulation->sharedSetup();
-    m_frame.names = stage.names;
+    m_frame.names = sim.names;
     m_frame.shapes = m_simulation->sharedShapes();
-    m_frame.matrix = stage.world.scene().matrix;
+    m_frame.matrix = sim.world.scene().matrix;
     m_frame.view = m_simulation->view();
     if (m_detail == Detail::Full) {
-        m_frame.cellTests.resize(TypePair::cellCount(stage.setup().types.size()));
-        m_testsBySlot.assign(stage.objects().slotCount(), 0);
+        m_frame.cellTests.resize(TypePair::cellCount(sim.setup().types.size()));
+        m_testsBySlot.assign(sim.objects().slotCount(), 0);
         if (m_finished)
-            m_queries.entries.reserve(std::min(QueryLog::mostEntries, m_finished->queries->entries.size() * 9 / 8));
+            m_queries.entries.reserve(std::min(PairTestLog::mostEntries, m_finished->queries->entries.size() * 9 / 8));
     }
     // Here and below, so that recording is not charged to a phase.
     m_phaseStart = Clock::now();
 }
 
-void FrameRecorder::queryBegins(Slot asker)
+void FrameRecorder::queryBegins(Slot querier)
 {
-    if (m_detail == Detail::Full && m_queries.entries.size() < QueryLog::mostEntries)
-        m_queries.entries.emplace_back().asker = asker;
+    if (m_detail == Detail::Full && m_queries.entries.size() < PairTestLog::mostEntries)
+        m_queries.entries.emplace_back().querier = querier;
 }
 
 void FrameRecorder::pclRebuilt()
 {
-    if (!m_queries.entries.empty() && m_queries.entries.size() < QueryLog::mostEntries)
+    if (!m_queries.entries.empty() && m_queries.entries.size() < PairTestLog::mostEntries)
         m_queries.entries.back().rebuiltPcl = true;
 }
 
-void FrameRecorder::overlapsTested(Slot asker, std::span<const Slot> others)
+void FrameRecorder::overlapsTested(Slot querier, std::span<const Slot> others)
 {
     if (m_detail != Detail::Full) return;
-    const ObjectStore& objects = m_simulation->stage().objects();
-    m_testsBySlot[asker] += static_cast<std::uint32_t>(others.size());
+    const ObjectStore& objects = m_simulation->state().objects();
+    m_testsBySlot[querier] += static_cast<std::uint32_t>(others.size());
     // Neighbours are mostly of one type, so they are counted in runs.
     for (std::size_t first = 0, end = 0; first < others.size(); first = end) {
         const TypeId type = objects.typeIn(others[first]);
         while (end < others.size() && objects.typeIn(others[end]) == type) ++end;
-        m_frame.cellTests[TypePair(objects.typeIn(asker), type).index()] += end - first;
+        m_frame.cellTests[TypePair(objects.typeIn(querier), type).index()] += end - first;
     }
-    const std::size_t room = QueryLog::mostEntries - m_queries.entries.size();
+    const std::size_t room = PairTestLog::mostEntries - m_queries.entries.size();
     for (const Slot other : others.first(std::min(room, others.size()))) {
-        QueryLog::Entry& entry = m_queries.entries.emplace_back();
-        entry.asker = asker;
+        PairTestLog::Entry& entry = m_queries.entries.emplace_back();
+        entry.querier = querier;
         entry.tested = other;
     }
 }
 
 void FrameRecorder::pairsFound()
 {
-    const CollisionWorld& world = m_simulation->stage().world;
+    const CollisionWorld& world = m_simulation->state().world;
     m_frame.counts = world.counts();
     m_frame.pathMatters = world.scene().pathMatters;
     recordPairs();
     if (m_detail == Detail::Full) {
         recordObjects();
         m_frame.funnel = funnelOf(world.scene(), world.counts());
-        m_frame.bodies = m_simulation->stage().physics.outlines();
-        m_frame.queries = std::make_shared<const QueryLog>(std::exchange(m_queries, {}));
+        m_frame.bodies = m_simulation->state().physics.outlines();
+        m_frame.queries = std::make_shared<const PairTestLog>(std::exchange(m_queries, {}));
         recordStrategy(world, m_frame, m_finished.get());
     }
     m_phaseStart = Clock::now();
@@ -85,16 +85,16 @@ void FrameRecorder::pairsFound()
 void FrameRecorder::bulletFired(const BulletPool& pool, PoolSlot slot)
 {
     if (m_detail != Detail::Full) return;
-    PoolPicture& picture = pictureOf(pool);
+    PoolSnapshot& picture = snapshotOf(pool);
     picture.births.push_back({{picture.weapon, static_cast<std::uint32_t>(pool.bullets()[slot].number)}, slot});
 }
 
 void FrameRecorder::slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why)
 {
     if (m_detail != Detail::Full) return;
-    PoolPicture& picture = pictureOf(pool);
+    PoolSnapshot& picture = snapshotOf(pool);
     const Bullet& bullet = pool.bullets()[slot];
-    PoolPicture::Death death{
+    PoolSnapshot::Death death{
         {picture.weapon, static_cast<std::uint32_t>(bullet.number)}, slot, bullet.object.slot, bullet.age, why};
     for (const ContactList::Contact& contact : bullet.touching.contacts())
         death.contacts.push_back(contact.object.slot);
@@ -115,7 +115,7 @@ void FrameRecorder::phaseEnded(Phase phase)
     m_frame.phaseTimes[static_cast<std::size_t>(phase)] = static_cast<std::uint32_t>(taken.count());
 }
 
-PoolPicture& FrameRecorder::pictureOf(const BulletPool& pool)
+PoolSnapshot& FrameRecorder::snapshotOf(const BulletPool& pool)
 {
     const std::span<const Weapons::Mount> mounts = m_simulation->weapons().mounts();
     return m_frame.pools.at(
@@ -124,8 +124,8 @@ PoolPicture& FrameRecorder::pictureOf(const BulletPool& pool)
 
 void FrameRecorder::recordPairs()
 {
-    const Stage& stage = m_simulation->stage();
-    const ContactTracker& contacts = stage.world.contacts();
+    const SimulationState& sim = m_simulation->state();
+    const ContactTracker& contacts = sim.world.contacts();
     // Both lists are sorted, so one walk matches them. A pair that ends may name a bullet whose slot has been fired
     // again, so its identities come from the last frame.
     std::size_t before = 0;
@@ -143,7 +143,7 @@ void FrameRecorder::recordPairs()
         goesOn = before < m_finishedPairs.size() && m_finishedPairs[before] == pair;
         // One that an edit made while paused begins then, and the next step does not report it again.
         const Frames age = goesOn ? m_finished->pairs[before].age + (timePassed() ? 1 : 0) : 0;
-        m_frame.pairs.push_back({stage.cast.identityIn(pair.a.slot), stage.cast.identityIn(pair.b.slot), pair.a.slot,
+        m_frame.pairs.push_back({sim.actors.identityIn(pair.a.slot), sim.actors.identityIn(pair.b.slot), pair.a.slot,
                                  pair.b.slot, age, pair.inPassing});
     }
     endThoseBefore(nullptr);
@@ -152,18 +152,18 @@ void FrameRecorder::recordPairs()
 
 void FrameRecorder::recordObjects()
 {
-    const Stage& stage = m_simulation->stage();
+    const SimulationState& sim = m_simulation->state();
     const std::span<const FrameObject> before =
         m_finished && m_finished->grid ? std::span(m_finished->objects) : std::span<const FrameObject>();
-    const auto* packed = dynamic_cast<const Packed*>(&stage.world.broadPhase());
+    const auto* packed = dynamic_cast<const Packed*>(&sim.world.broadPhase());
     const bool mayBePooled = !m_simulation->weapons().mounts().empty();
-    m_frame.objects.reserve(stage.objects().slotCount());
-    for (Slot slot = 0; slot < stage.objects().slotCount(); ++slot) {
-        const Object& object = stage.objects().inSlot(slot);
+    m_frame.objects.reserve(sim.objects().slotCount());
+    for (Slot slot = 0; slot < sim.objects().slotCount(); ++slot) {
+        const Object& object = sim.objects().inSlot(slot);
         FrameObject& recorded = m_frame.objects.emplace_back();
         if (!object.exists) continue;
         // Field by field: with 100,000 objects, building each aside and copying it shows.
-        recorded.identity = stage.cast.identityIn(slot);
+        recorded.identity = sim.actors.identityIn(slot);
         recorded.box = object.box;
         recorded.from = object.from;
         if (slot < before.size()) recorded.filedAt = before[slot].filedAt;
@@ -172,9 +172,9 @@ void FrameRecorder::recordObjects()
         recorded.exists = true;
         recorded.active = object.active;
         recorded.moved = object.moved;
-        recorded.curious = stage.world.scene().isCurious(object);
-        recorded.pooled = mayBePooled && stage.cast.actorIn(slot) == nullptr;
-        if (packed != nullptr) recorded.group = packed->groupOf(slot, stage.world.scene());
+        recorded.curious = sim.world.scene().isCurious(object);
+        recorded.pooled = mayBePooled && sim.actors.actorIn(slot) == nullptr;
+        if (packed != nullptr) recorded.group = packed->groupOf(slot, sim.world.scene());
         prefetch(&recorded, 16);
     }
 }
@@ -182,10 +182,10 @@ void FrameRecorder::recordObjects()
 void FrameRecorder::recordPools()
 {
     for (const Weapons::Mount& mount : m_simulation->weapons().mounts()) {
-        PoolPicture& pool = pictureOf(*mount.pool);
+        PoolSnapshot& pool = snapshotOf(*mount.pool);
         pool.muzzle = m_simulation->weapons().muzzleOf(mount.weapon);
         pool.counts = mount.pool->counts();
-        for (const PoolPicture& before : m_finished ? std::span(m_finished->pools) : std::span<const PoolPicture>()) {
+        for (const PoolSnapshot& before : m_finished ? std::span(m_finished->pools) : std::span<const PoolSnapshot>()) {
             if (before.weapon != pool.weapon) continue;
             pool.refusedNow = pool.counts.refused - std::min(pool.counts.refused, before.counts.refused);
             if (timePassed()) continue;

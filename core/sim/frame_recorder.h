@@ -23,9 +23,9 @@ public:
     void frameBegins(const Simulation& simulation) override;
     void searchBegins() override;
     void filed() override { phaseEnded(Phase::File); }
-    void queryBegins(Slot asker) override;
+    void queryBegins(Slot querier) override;
     void pclRebuilt() override;
-    void overlapsTested(Slot asker, std::span<const Slot> others) override;
+    void overlapsTested(Slot querier, std::span<const Slot> others) override;
     void pairsFound() override;
     void bulletFired(const BulletPool& pool, PoolSlot slot) override;
     void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) override;
@@ -36,7 +36,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     [[nodiscard]] bool timePassed() const { return !m_finished || m_finished->number != m_frame.number; }
-    [[nodiscard]] PoolPicture& pictureOf(const BulletPool& pool);
+    [[nodiscard]] PoolSnapshot& snapshotOf(const BulletPool& pool);
 
     void recordPairs();
     void recordObjects();
@@ -45,7 +45,7 @@ private:
     Detail m_detail;
     const Simulation* m_simulation = nullptr;
     Frame m_frame;
-    QueryLog m_queries;
+    PairTestLog m_queries;
     std::vector<std::uint32_t> m_testsBySlot;
     FramePtr m_finished;
     std::vector<Pair> m_finishedPairs;  ///< The engine's own, in step with `m_finished->pairs`.

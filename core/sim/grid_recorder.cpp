@@ -21,12 +21,12 @@ std::uint64_t scrambled(Slot slot)
 class GridRecorder {
 public:
     GridRecorder(const Grid& grid, Frame& frame, const Frame* previous)
-        : m_grid(grid), m_frame(frame), m_picture(frame.grid.emplace()), m_places(grid.nodes().indexLimit()),
+        : m_grid(grid), m_frame(frame), m_snapshot(frame.grid.emplace()), m_places(grid.nodes().indexLimit()),
           m_sums(grid.nodes().indexLimit())
     {
         const bool sameGrid = previous != nullptr && previous->grid && grid.pcls().search() > 1;
         if (sameGrid) m_previous = previous;
-        m_picture.layout = grid.layout();
+        m_snapshot.layout = grid.layout();
     }
 
     void record()
@@ -34,7 +34,7 @@ public:
         recordNodes();
         recordDirtyMarks();
         for (std::size_t place = 0; place < m_indices.size(); ++place)
-            recordPcl(m_picture.nodes[place], m_indices[place]);
+            recordPcl(m_snapshot.nodes[place], m_indices[place]);
     }
 
 private:
@@ -46,17 +46,17 @@ private:
             if (!table.members(index).empty()) inOrder.emplace_back(table.keyOf(index), index);
         }
         std::ranges::sort(inOrder);
-        m_picture.nodes.reserve(inOrder.size());
+        m_snapshot.nodes.reserve(inOrder.size());
         for (const auto& [key, index] : inOrder) {
             m_places[index] = m_indices.size();
             m_indices.push_back(index);
-            GridPicture::Node& node = m_picture.nodes.emplace_back();
+            GridSnapshot::Node& node = m_snapshot.nodes.emplace_back();
             node.key = key;
             node.change.key = key;
             node.members.assign(table.members(index).begin(), table.members(index).end());
             std::ranges::sort(node.members);
             for (const Slot slot : node.members) m_sums[index] += scrambled(slot);
-            if (const GridPicture::Node* old = before(key)) {
+            if (const GridSnapshot::Node* old = before(key)) {
                 node.change = old->change;
                 node.pcl = old->pcl;
             }
@@ -65,18 +65,18 @@ private:
 
     void recordDirtyMarks()
     {
-        std::vector<GridPicture::DirtyMark>& marks = m_picture.dirty;
+        std::vector<GridSnapshot::DirtyMark>& marks = m_snapshot.dirty;
         for (const NodeKey key : m_grid.dirtied()) marks.push_back({key, 0, changeIn(key)});
-        std::ranges::sort(marks, {}, &GridPicture::DirtyMark::key);
+        std::ranges::sort(marks, {}, &GridSnapshot::DirtyMark::key);
         if (m_previous == nullptr) return;
 
         // While paused, flags fade as a drag goes on, and otherwise stay to be looked at.
         constexpr Frames fadePerEdit = 8;
         const Frames fadeWhilePaused = marks.empty() ? 0 : fadePerEdit;
         const auto fresh = std::ssize(marks);
-        for (GridPicture::DirtyMark mark : m_previous->grid->dirty) {
+        for (GridSnapshot::DirtyMark mark : m_previous->grid->dirty) {
             mark.age += m_previous->number != m_frame.number ? 1 : fadeWhilePaused;
-            if (mark.age < GridPicture::DirtyMark::lifetime) marks.push_back(mark);
+            if (mark.age < GridSnapshot::DirtyMark::lifetime) marks.push_back(mark);
         }
         std::inplace_merge(marks.begin(), marks.begin() + fresh, marks.end(),
                            [](const auto& a, const auto& b) { return a.key < b.key; });
@@ -88,8 +88,8 @@ private:
     NodeChange changeIn(NodeKey key)
     {
         const std::optional<NodeIndex> index = m_grid.nodes().find(key);
-        GridPicture::Node* node = index ? &m_picture.nodes[m_places[*index]] : nullptr;
-        const GridPicture::Node* old = before(key);
+        GridSnapshot::Node* node = index ? &m_snapshot.nodes[m_places[*index]] : nullptr;
+        const GridSnapshot::Node* old = before(key);
         NodeChange change{key, m_frame.number};
         const auto note = [&](NodeChange::Kind kind, Identity who) {
             change = change.kind == NodeChange::Kind::Nothing
@@ -113,9 +113,9 @@ private:
         return change;
     }
 
-    void recordPcl(GridPicture::Node& node, NodeIndex index)
+    void recordPcl(GridSnapshot::Node& node, NodeIndex index)
     {
-        PclPicture& pcl = node.pcl;
+        PclSnapshot& pcl = node.pcl;
         const PclRung rung = m_frame.setup->broadPhase.pcl;
         const bool wasCached = pcl.isCached();
         pcl.status = statusOf(m_grid.pcls().stateOf(index), m_grid.pcls().search(), rung);
@@ -133,7 +133,7 @@ private:
             pcl.builtAt = m_frame.number;
         }
         std::uint64_t truth = 0;
-        m_grid.nodes().forEachIn(m_picture.layout.neighbourhood(node.key),
+        m_grid.nodes().forEachIn(m_snapshot.layout.neighbourhood(node.key),
                                  [&](NodeIndex neighbour) { truth += m_sums[neighbour]; });
         if (cached == truth) return;
         std::set<Slot> members;
@@ -144,17 +144,18 @@ private:
     [[nodiscard]] std::optional<NodeChange> latestChangeAround(NodeKey root, FrameNumber since) const
     {
         const NodeChange* latest = nullptr;
-        m_picture.layout.neighbourhood(root).forEach([&](NodeKey key) {
+        m_snapshot.layout.neighbourhood(root).forEach([&](NodeKey key) {
             if (latest != nullptr && latest->frame == m_frame.number) return;
             const std::optional<NodeIndex> index = m_grid.nodes().find(key);
-            const NodeChange* change = index ? &m_picture.nodes[m_places[*index]].change : m_picture.lastChangeOf(key);
+            const NodeChange* change =
+                index ? &m_snapshot.nodes[m_places[*index]].change : m_snapshot.lastChangeOf(key);
             if (change != nullptr && (latest == nullptr || change->frame > latest->frame)) latest = change;
         });
         const bool explainsIt = latest != nullptr && (latest->frame > since || latest->frame == m_frame.number);
         return explainsIt ? std::optional(*latest) : std::nullopt;
     }
 
-    [[nodiscard]] const GridPicture::Node* before(NodeKey key) const
+    [[nodiscard]] const GridSnapshot::Node* before(NodeKey key) const
     {
         return m_previous != nullptr ? m_previous->grid->find(key) : nullptr;
     }
@@ -162,7 +163,7 @@ private:
     const Grid& m_grid;
     Frame& m_frame;
     const Frame* m_previous = nullptr;
-    GridPicture& m_picture;
+    GridSnapshot& m_snapshot;
     std::vector<NodeIndex> m_indices;   ///< By place in the picture.
     std::vector<std::size_t> m_places;  ///< By the grid's own index.
     std::vector<std::uint64_t> m_sums;  ///< Likewise.

@@ -16,12 +16,12 @@ struct Impact {
     Box aBefore;
     Box bBefore;
 
-    Impact(const Stage& stage, const Pair& pair)
+    Impact(const SimulationState& sim, const Pair& pair)
     {
-        const Object& first = stage.objects()[pair.a];
-        const Object& second = stage.objects()[pair.b];
+        const Object& first = sim.objects()[pair.a];
+        const Object& second = sim.objects()[pair.b];
         a = first.box;
-        b = stage.setup().space.nearestCopy(second.box, a);
+        b = sim.setup().space.nearestCopy(second.box, a);
         aBefore = a.movedTo(first.from);
         bBefore = b.movedBy(second.from - second.box.position());
     }
@@ -49,19 +49,19 @@ struct Impact {
     }
 };
 
-bool givesWay(const Stage& stage, ObjectId id)
+bool givesWay(const SimulationState& sim, ObjectId id)
 {
-    const Actor* actor = stage.cast.actorIn(id.slot);
+    const Actor* actor = sim.actors.actorIn(id.slot);
     if (actor == nullptr) return true;
     if (actor->body != BodyKind::None) return actor->body == BodyKind::Dynamic;
-    return actor->behaviour.steers() || stage.objects()[id].velocity != Vec2{};
+    return actor->behaviour.steers() || sim.objects()[id].velocity != Vec2{};
 }
 
 /// How readily an object yields. One that follows a fixed route is a wall to those that do not.
-int lightness(const Stage& stage, ObjectId id)
+int lightness(const SimulationState& sim, ObjectId id)
 {
-    if (!givesWay(stage, id)) return 0;
-    const Actor* actor = stage.cast.actorIn(id.slot);
+    if (!givesWay(sim, id)) return 0;
+    const Actor* actor = sim.actors.actorIn(id.slot);
     if (actor == nullptr) return 3;
     const BehaviourKind kind = actor->behaviour.kind;
     return kind == BehaviourKind::Patrol || kind == BehaviourKind::Orbit ? 1 : 2;
@@ -73,29 +73,29 @@ struct Shove {
     float speed = 0;
 };
 
-void shove(Stage& stage, ObjectId id, const Shove& by)
+void shove(SimulationState& sim, ObjectId id, const Shove& by)
 {
-    ObjectStore& objects = stage.objects();
+    ObjectStore& objects = sim.objects();
     objects.moveTo(id, objects[id].box.position() + by.normal * by.distance);
     objects.disturb(id);
     objects.setVelocity(id, objects[id].velocity + by.normal * by.speed);
-    Actor* actor = stage.cast.actorIn(id.slot);
+    Actor* actor = sim.actors.actorIn(id.slot);
     if (actor != nullptr && by.normal.y < 0) actor->state.landed = true;
 }
 
 }  // namespace
 
-bool metSideOn(const Stage& stage, const Pair& pair)
+bool metSideOn(const SimulationState& sim, const Pair& pair)
 {
-    const Impact impact(stage, pair);
+    const Impact impact(sim, pair);
     return impact.wereLevel() != impact.wereStacked();
 }
 
-void pushApart(Stage& stage, const Pair& pair, bool bounce)
+void pushApart(SimulationState& sim, const Pair& pair, bool bounce)
 {
-    const int lightnessA = lightness(stage, pair.a);
-    const int lightnessB = lightness(stage, pair.b);
-    const Impact impact(stage, pair);
+    const int lightnessA = lightness(sim, pair.a);
+    const int lightnessB = lightness(sim, pair.b);
+    const Impact impact(sim, pair);
     const Vec2 depth = depthOf(impact.a, impact.b);
     // A swept pair that had overlapped before the step is only leaving.
     const bool wentThrough = pair.inPassing && !(impact.wereLevel() && impact.wereStacked());
@@ -105,12 +105,11 @@ void pushApart(Stage& stage, const Pair& pair, bool bounce)
     const Vec2 normal = impact.normal();
     const float distance = impact.depthAlong(normal);
     if (distance <= 0) return;
-    const float closing =
-        std::max(0.0F, dot(stage.objects()[pair.b].velocity - stage.objects()[pair.a].velocity, normal));
+    const float closing = std::max(0.0F, dot(sim.objects()[pair.b].velocity - sim.objects()[pair.a].velocity, normal));
     const float speed = bounce ? 2 * closing : closing;
     const float share = lightnessA == lightnessB ? 0.5F : 1.0F;
-    if (lightnessA >= lightnessB) shove(stage, pair.a, {normal, distance * share, speed * share});
-    if (lightnessB >= lightnessA) shove(stage, pair.b, {-normal, distance * share, speed * share});
+    if (lightnessA >= lightnessB) shove(sim, pair.a, {normal, distance * share, speed * share});
+    if (lightnessB >= lightnessA) shove(sim, pair.b, {-normal, distance * share, speed * share});
 }
 
 }  // namespace broadscope

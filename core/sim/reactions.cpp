@@ -6,20 +6,20 @@ namespace broadscope {
 
 void Reactions::resetTallies()
 {
-    m_tallies.assign(TypePair::cellCount(m_stage.setup().types.size()), 0);
+    m_tallies.assign(TypePair::cellCount(m_sim.setup().types.size()), 0);
 }
 
 void Reactions::tallyBegins()
 {
-    for (const Pair& pair : m_stage.world.contacts().begun()) {
-        const Reaction* reaction = m_stage.setup().reactionOf(cellOf(pair));
+    for (const Pair& pair : m_sim.world.contacts().begun()) {
+        const Reaction* reaction = m_sim.setup().reactionOf(cellOf(pair));
         if (reaction == nullptr || !reaction->deactivates()) ++m_tallies[cellOf(pair).index()];
     }
 }
 
 void Reactions::react()
 {
-    if (m_stage.setup().reactions.empty()) return;
+    if (m_sim.setup().reactions.empty()) return;
     gatherEncounters();
     for (const Encounter& encounter : m_encounters) {
         if (encounter.sideOn) carryOut(encounter);
@@ -32,9 +32,9 @@ void Reactions::react()
 void Reactions::respawnThoseDue()
 {
     std::erase_if(m_respawns, [this](const Respawn& respawn) {
-        if (respawn.frame > m_stage.frame) return false;
-        Actor* actor = m_stage.cast.find(respawn.key);
-        if (actor != nullptr && !m_stage.objects()[actor->id].active) m_stage.cast.respawn(*actor);
+        if (respawn.frame > m_sim.frame) return false;
+        Actor* actor = m_sim.actors.find(respawn.key);
+        if (actor != nullptr && !m_sim.objects()[actor->id].active) m_sim.actors.respawn(*actor);
         return true;
     });
 }
@@ -42,12 +42,12 @@ void Reactions::respawnThoseDue()
 void Reactions::gatherEncounters()
 {
     m_encounters.clear();
-    m_encounters.reserve(m_stage.objects().slotCount());
-    for (Pair pair : m_stage.world.contacts().pairs()) {
-        const Reaction* reaction = m_stage.setup().reactionOf(cellOf(pair));
+    m_encounters.reserve(m_sim.objects().slotCount());
+    for (Pair pair : m_sim.world.contacts().pairs()) {
+        const Reaction* reaction = m_sim.setup().reactionOf(cellOf(pair));
         if (reaction == nullptr || reaction->kind == ReactionKind::Report) continue;
         if (compareIds(pair.a, pair.b) > 0) std::swap(pair.a, pair.b);
-        m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() || metSideOn(m_stage, pair)});
+        m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() || metSideOn(m_sim, pair)});
     }
     std::ranges::sort(m_encounters, [this](const Encounter& x, const Encounter& y) {
         return (x.pair.a != y.pair.a ? compareIds(x.pair.a, y.pair.a) : compareIds(x.pair.b, y.pair.b)) < 0;
@@ -56,25 +56,25 @@ void Reactions::gatherEncounters()
 
 std::strong_ordering Reactions::compareIds(ObjectId a, ObjectId b)
 {
-    m_stage.names->spell(m_stage.cast.identityIn(a.slot), m_oneId);
-    m_stage.names->spell(m_stage.cast.identityIn(b.slot), m_otherId);
+    m_sim.names->spell(m_sim.actors.identityIn(a.slot), m_oneId);
+    m_sim.names->spell(m_sim.actors.identityIn(b.slot), m_otherId);
     return m_oneId <=> m_otherId;
 }
 
 TypePair Reactions::cellOf(const Pair& pair) const
 {
-    return {m_stage.objects().typeIn(pair.a.slot), m_stage.objects().typeIn(pair.b.slot)};
+    return {m_sim.objects().typeIn(pair.a.slot), m_sim.objects().typeIn(pair.b.slot)};
 }
 
 bool Reactions::bothActive(const Pair& pair) const
 {
-    const ObjectStore& objects = m_stage.objects();
+    const ObjectStore& objects = m_sim.objects();
     return objects.contains(pair.a) && objects.contains(pair.b) && objects[pair.a].active && objects[pair.b].active;
 }
 
 bool Reactions::box2dBlocks(const Pair& pair) const
 {
-    const auto hasBody = [this](ObjectId id) { return m_stage.objects()[id].movedBy == MovedBy::Caller; };
+    const auto hasBody = [this](ObjectId id) { return m_sim.objects()[id].movedBy == MovedBy::Caller; };
     return hasBody(pair.a) && hasBody(pair.b);
 }
 
@@ -85,17 +85,17 @@ void Reactions::carryOut(const Encounter& encounter)
     const Reaction& reaction = *encounter.reaction;
     if (!reaction.deactivates()) {
         const bool bounce = reaction.kind == ReactionKind::Bounce;
-        if (bounce || !box2dBlocks(encounter.pair)) pushApart(m_stage, encounter.pair, bounce);
+        if (bounce || !box2dBlocks(encounter.pair)) pushApart(m_sim, encounter.pair, bounce);
         return;
     }
     ObjectId first = encounter.pair.a;
     ObjectId second = encounter.pair.b;
-    if (m_stage.objects()[first].type != encounter.cell.first()) std::swap(first, second);
+    if (m_sim.objects()[first].type != encounter.cell.first()) std::swap(first, second);
     const bool firstGoes = reaction.kind != ReactionKind::DeactivateSecond;
     const bool secondGoes = reaction.kind != ReactionKind::DeactivateFirst;
     // So that a bullet's contact list says what it died of.
-    if (firstGoes) m_stage.armoury.beginTouch(first, second);
-    if (secondGoes) m_stage.armoury.beginTouch(second, first);
+    if (firstGoes) m_sim.bulletPools.beginTouch(first, second);
+    if (secondGoes) m_sim.bulletPools.beginTouch(second, first);
     if (firstGoes) deactivate(first, reaction.respawn);
     if (secondGoes) deactivate(second, reaction.respawn);
     ++m_tallies[encounter.cell.index()];
@@ -103,15 +103,15 @@ void Reactions::carryOut(const Encounter& encounter)
 
 void Reactions::deactivate(ObjectId id, Frames respawn)
 {
-    const Actor* actor = m_stage.cast.actorIn(id.slot);
+    const Actor* actor = m_sim.actors.actorIn(id.slot);
     if (actor == nullptr) {
-        m_stage.armoury.retire(id, Retirement::Hit);
+        m_sim.bulletPools.retire(id, Retirement::Hit);
         return;
     }
-    m_stage.objects().setActive(id, false);
+    m_sim.objects().setActive(id, false);
     if (respawn == 0) return;
-    m_respawns.reserve(m_stage.level.objects.size());
-    m_respawns.push_back({m_stage.frame + respawn, actor->key});
+    m_respawns.reserve(m_sim.level.objects.size());
+    m_respawns.push_back({m_sim.frame + respawn, actor->key});
 }
 
 }  // namespace broadscope

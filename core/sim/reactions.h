@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/sim/stage.h"
+#include "core/sim/simulation_state.h"
 
 namespace broadscope {
 
 /// Carries out what the matrix cells say that their pairs do, and keeps a tally for each cell.
 class Reactions {
 public:
-    explicit Reactions(Stage& stage) : m_stage(stage) {}
+    explicit Reactions(SimulationState& sim) : m_sim(sim) {}
 
     /// Starts the tallies again, for the level's present types.
     void resetTallies();
@@ -44,7 +44,7 @@ private:
     void carryOut(const Encounter& encounter);
     void deactivate(ObjectId id, Frames respawn);
 
-    Stage& m_stage;
+    SimulationState& m_sim;
     std::vector<Count> m_tallies;
     std::vector<Encounter> m_encounters;
     std::vector<Respawn> m_respawns;

@@ -5,24 +5,24 @@
 
 namespace broadscope {
 
-Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(level)), m_observer(observer)
+Simulation::Simulation(Level level, StepObserver* observer) : m_sim(std::move(level)), m_observer(observer)
 {
-    m_stage.world.setObserver(observer != nullptr && observer->watchesTests() ? observer : nullptr);
-    m_stage.armoury.setObserver(observer);
-    m_recording.assign(m_stage.level.recording.rbegin(), m_stage.level.recording.rend());
-    m_stage.level.recording.clear();
+    m_sim.world.setObserver(observer != nullptr && observer->watchesTests() ? observer : nullptr);
+    m_sim.bulletPools.setObserver(observer);
+    m_recording.assign(m_sim.level.recording.rbegin(), m_sim.level.recording.rend());
+    m_sim.level.recording.clear();
     auto names = std::make_shared<Names>();
-    for (const LevelObject& object : m_stage.level.objects) {
-        m_stage.cast.add(object);
+    for (const LevelObject& object : m_sim.level.objects) {
+        m_sim.actors.add(object);
         names->set(object.key, object.id);
     }
-    m_stage.names = std::move(names);
+    m_sim.names = std::move(names);
     takeNames({});
     takeShapes();
 
-    m_stage.frame = -1;
+    m_sim.frame = -1;
     takeSetup({});
-    m_stage.frame = 0;
+    m_sim.frame = 0;
     runScript();
     retest();
     replayStepsDue();
@@ -31,12 +31,12 @@ Simulation::Simulation(Level level, StepObserver* observer) : m_stage(std::move(
 void Simulation::step(const Inputs& inputs)
 {
     const Inputs& pressed = isReplaying() || inputs == Inputs{} ? m_recordedInputs : inputs;
-    ++m_stage.frame;
+    ++m_sim.frame;
     beginFrame();
-    m_stage.world.beginStep();
+    m_sim.world.beginStep();
     runScript();
     m_reactions.respawnThoseDue();
-    steerActors(m_stage, pressed.buttons);
+    steerActors(m_sim, pressed.buttons);
     endPhase(Phase::Inputs);
     m_weapons.fire(pressed.buttons.fire);
     endPhase(Phase::Fire);
@@ -46,7 +46,7 @@ void Simulation::step(const Inputs& inputs)
     const Box viewInFrame = view();
     m_reactions.react();
     endPhase(Phase::React);
-    m_stage.armoury.cleanUp(m_stage.world.contacts().pairs(), viewInFrame);
+    m_sim.bulletPools.cleanUp(m_sim.world.contacts().pairs(), viewInFrame);
     endPhase(Phase::Retire);
     endFrame();
     replayStepsDue();
@@ -67,37 +67,36 @@ void Simulation::stopReplaying()
 
 void Simulation::apply(Edit edit)
 {
-    swapInto(m_stage.level, edit);
+    swapInto(m_sim.level, edit);
     bool reshaped = false;
     for (const auto& [key, before] : edit.objects) {
-        const LevelObject* after = m_stage.level.find(key);
+        const LevelObject* after = m_sim.level.find(key);
         reshaped = reshaped || (after != nullptr && after->shape != (before ? before->shape : Shape()));
         if (before && after != nullptr) {
-            m_stage.cast.change(*before, *after);
+            m_sim.actors.change(*before, *after);
         } else if (before) {
-            m_stage.cast.remove(key);
+            m_sim.actors.remove(key);
         } else if (after != nullptr) {
-            m_stage.cast.add(*after);
+            m_sim.actors.add(*after);
         }
     }
     takeNames(edit);
     if (reshaped) takeShapes();
-    for (const TypePair cell : edit.insistOn)
-        m_stage.world.setInteraction(cell, m_stage.setup().matrix.interacts(cell));
+    for (const TypePair cell : edit.insistOn) m_sim.world.setInteraction(cell, m_sim.setup().matrix.interacts(cell));
     if (edit.setup) takeSetup(*edit.setup);
 }
 
 void Simulation::place(Key key, Vec2 corner)
 {
-    if (const Actor* actor = m_stage.cast.find(key)) m_stage.objects().jumpTo(actor->id, corner);
+    if (const Actor* actor = m_sim.actors.find(key)) m_sim.objects().jumpTo(actor->id, corner);
 }
 
 Box Simulation::view() const
 {
-    const Setup& setup = m_stage.setup();
-    const Actor* followed = setup.viewFollows ? m_stage.cast.find(*setup.viewFollows) : nullptr;
+    const Setup& setup = m_sim.setup();
+    const Actor* followed = setup.viewFollows ? m_sim.actors.find(*setup.viewFollows) : nullptr;
     if (followed == nullptr) return setup.startView();
-    const Box view = Box::around(m_stage.objects()[followed->id].box.centre(), setup.startView().size());
+    const Box view = Box::around(m_sim.objects()[followed->id].box.centre(), setup.startView().size());
     const Box& bounds = setup.space.bounds;
     // As a game's camera does, it stops at the world's edges, unless its object has gone past them.
     if (!bounds.contains(view.centre())) return view;
@@ -107,15 +106,15 @@ Box Simulation::view() const
 
 void Simulation::runScript()
 {
-    for (; !m_script.empty() && m_script.back().frame <= m_stage.frame; m_script.pop_back()) {
+    for (; !m_script.empty() && m_script.back().frame <= m_sim.frame; m_script.pop_back()) {
         const auto& action = m_script.back().action;
         if (const auto* move = std::get_if<ScriptStep::Move>(&action)) runMove(*move);
         if (const auto* change = std::get_if<ScriptStep::SetActive>(&action)) {
-            if (const Actor* actor = m_stage.cast.find(change->object))
-                m_stage.objects().setActive(actor->id, change->active);
+            if (const Actor* actor = m_sim.actors.find(change->object))
+                m_sim.objects().setActive(actor->id, change->active);
         }
         if (const auto* change = std::get_if<ScriptStep::Interact>(&action)) {
-            m_stage.world.setInteraction(change->cell, change->on);
+            m_sim.world.setInteraction(change->cell, change->on);
             takeSolidity();
         }
     }
@@ -123,33 +122,33 @@ void Simulation::runScript()
 
 void Simulation::runMove(const ScriptStep::Move& move)
 {
-    const Actor* actor = m_stage.cast.find(move.object);
+    const Actor* actor = m_sim.actors.find(move.object);
     if (actor == nullptr) return;
-    if (move.size) m_stage.objects().resize(actor->id, *move.size);
-    if (!move.travels) return m_stage.objects().jumpTo(actor->id, move.to);
+    if (move.size) m_sim.objects().resize(actor->id, *move.size);
+    if (!move.travels) return m_sim.objects().jumpTo(actor->id, move.to);
 
     // In a wrapping world it takes the short way, and is wrapped with everything else.
-    const Box& box = m_stage.objects()[actor->id].box;
-    m_stage.objects().moveTo(actor->id, m_stage.level.setup.space.nearestCopy(box.movedTo(move.to), box).position());
+    const Box& box = m_sim.objects()[actor->id].box;
+    m_sim.objects().moveTo(actor->id, m_sim.level.setup.space.nearestCopy(box.movedTo(move.to), box).position());
 }
 
 void Simulation::moveObjects(const std::vector<Key>& held)
 {
-    m_stage.physics.step(m_stage.armoury);
-    m_stage.world.move();
+    m_sim.physics.step(m_sim.bulletPools);
+    m_sim.world.move();
     for (const Key key : held) {
-        const Actor* actor = m_stage.cast.find(key);
-        if (actor == nullptr || !m_stage.objects()[actor->id].travelled()) continue;
-        place(key, m_stage.objects()[actor->id].from);
-        m_stage.objects().setVelocity(actor->id, actor->startVelocity);
+        const Actor* actor = m_sim.actors.find(key);
+        if (actor == nullptr || !m_sim.objects()[actor->id].travelled()) continue;
+        place(key, m_sim.objects()[actor->id].from);
+        m_sim.objects().setVelocity(actor->id, actor->startVelocity);
     }
 }
 
 void Simulation::findPairs()
 {
-    m_stage.physics.follow();
+    m_sim.physics.follow();
     if (m_observer != nullptr) m_observer->searchBegins();
-    m_stage.world.findPairs();
+    m_sim.world.findPairs();
     m_reactions.tallyBegins();
     endPhase(Phase::FindPairs);
     if (m_observer != nullptr) m_observer->pairsFound();
@@ -172,7 +171,7 @@ void Simulation::endPhase(Phase phase)
 
 void Simulation::replayStepsDue()
 {
-    for (; isReplaying() && m_recording.back().after <= m_stage.frame; m_recording.pop_back()) {
+    for (; isReplaying() && m_recording.back().after <= m_sim.frame; m_recording.pop_back()) {
         const auto& action = m_recording.back().action;
         if (const auto* inputs = std::get_if<Inputs>(&action)) m_recordedInputs = *inputs;
         if (const auto* edit = std::get_if<std::shared_ptr<const Edit>>(&action)) apply(**edit);
@@ -183,13 +182,13 @@ void Simulation::replayStepsDue()
 
 void Simulation::takeSetup(const Setup& before)
 {
-    const Setup& setup = m_stage.setup();
-    CollisionWorld& world = m_stage.world;
+    const Setup& setup = m_sim.setup();
+    CollisionWorld& world = m_sim.world;
     world.setSpace(setup.space);
     world.setSettings(setup.broadPhase);
     if (setup.faults != before.faults) {
         world.setPolicy(searchPolicyWith(setup.faults));
-        m_stage.armoury.setPolicy(poolPolicyWith(setup.faults));
+        m_sim.bulletPools.setPolicy(poolPolicyWith(setup.faults));
     }
 
     // Cells that the edit left alone stay as the script has set them, unless the types were numbered anew.
@@ -204,12 +203,12 @@ void Simulation::takeSetup(const Setup& before)
     }
     if (renumbered) m_reactions.resetTallies();
 
-    m_stage.physics.setGravity(setup.gravity);
+    m_sim.physics.setGravity(setup.gravity);
     takeSolidity();
     m_weapons.takeFromLevel();
 
     m_script = setup.script;
-    std::erase_if(m_script, [this](const ScriptStep& step) { return step.frame <= m_stage.frame; });
+    std::erase_if(m_script, [this](const ScriptStep& step) { return step.frame <= m_sim.frame; });
     std::ranges::stable_sort(m_script, {}, &ScriptStep::frame);
     std::ranges::reverse(m_script);
     m_sharedSetup = std::make_shared<const Setup>(setup);
@@ -217,17 +216,17 @@ void Simulation::takeSetup(const Setup& before)
 
 void Simulation::takeSolidity()
 {
-    TypeMatrix solid = m_stage.world.scene().matrix;
-    for (const auto& entry : m_stage.setup().reactions) {
-        if (!m_stage.setup().blocksBodies(entry.first)) solid.set(entry.first, false);
+    TypeMatrix solid = m_sim.world.scene().matrix;
+    for (const auto& entry : m_sim.setup().reactions) {
+        if (!m_sim.setup().blocksBodies(entry.first)) solid.set(entry.first, false);
     }
-    m_stage.physics.setSolid(solid);
+    m_sim.physics.setSolid(solid);
 }
 
 void Simulation::takeShapes()
 {
     auto shapes = std::make_shared<Shapes>();
-    for (const LevelObject& object : m_stage.level.objects) {
+    for (const LevelObject& object : m_sim.level.objects) {
         if (!object.shape.isBox()) shapes->emplace_hint(shapes->end(), object.key, object.shape);
     }
     m_shapes = std::move(shapes);
@@ -238,15 +237,15 @@ void Simulation::takeNames(const Edit& edit)
 {
     std::shared_ptr<Names> changed;
     const auto name = [&](Key key, const std::string& id) {
-        if (m_stage.names->has(key, id)) return;
-        if (!changed) changed = std::make_shared<Names>(*m_stage.names);
+        if (m_sim.names->has(key, id)) return;
+        if (!changed) changed = std::make_shared<Names>(*m_sim.names);
         changed->set(key, id);
     };
     for (const auto& change : edit.objects) {
-        if (const LevelObject* object = m_stage.level.find(change.first)) name(object->key, object->id);
+        if (const LevelObject* object = m_sim.level.find(change.first)) name(object->key, object->id);
     }
-    for (const Weapon& weapon : m_stage.setup().weapons) name(weapon.key, weapon.id);
-    if (changed) m_stage.names = std::move(changed);
+    for (const Weapon& weapon : m_sim.setup().weapons) name(weapon.key, weapon.id);
+    if (changed) m_sim.names = std::move(changed);
 }
 
 }  // namespace broadscope

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool isReplaying() const { return !m_recording.empty(); }
     void stopReplaying();
 
-    [[nodiscard]] const Stage& stage() const { return m_stage; }
+    [[nodiscard]] const SimulationState& state() const { return m_sim; }
     [[nodiscard]] const Weapons& weapons() const { return m_weapons; }
     [[nodiscard]] const Reactions& reactions() const { return m_reactions; }
     [[nodiscard]] const std::shared_ptr<const Setup>& sharedSetup() const { return m_sharedSetup; }
@@ -54,9 +54,9 @@ private:
     void takeNames(const Edit& edit);
     void takeShapes();
 
-    Stage m_stage;
-    Weapons m_weapons{m_stage};
-    Reactions m_reactions{m_stage};
+    SimulationState m_sim;
+    Weapons m_weapons{m_sim};
+    Reactions m_reactions{m_sim};
     StepObserver* m_observer;
     std::shared_ptr<const Setup> m_sharedSetup;
     std::shared_ptr<const Shapes> m_shapes;

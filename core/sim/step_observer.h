@@ -24,9 +24,9 @@ public:
     virtual void phaseEnded(Phase /*phase*/) {}
 
     void filed() override {}
-    void queryBegins(Slot /*asker*/) override {}
+    void queryBegins(Slot /*querier*/) override {}
     void pclRebuilt() override {}
-    void overlapsTested(Slot /*asker*/, std::span<const Slot> /*others*/) override {}
+    void overlapsTested(Slot /*querier*/, std::span<const Slot> /*others*/) override {}
     void bulletFired(const BulletPool& /*pool*/, PoolSlot /*slot*/) override {}
     void slotFreed(const BulletPool& /*pool*/, PoolSlot /*slot*/, Retirement /*why*/) override {}
 };

@@ -10,9 +10,9 @@ namespace {
 
 void recordTree(const Box2dTree& tree, Frame& frame, const Frame* previous)
 {
-    std::vector<TreePicture::Node>& nodes = frame.tree.emplace().nodes;
-    const auto before =
-        previous != nullptr && previous->tree ? std::span(previous->tree->nodes) : std::span<const TreePicture::Node>();
+    std::vector<TreeSnapshot::Node>& nodes = frame.tree.emplace().nodes;
+    const auto before = previous != nullptr && previous->tree ? std::span(previous->tree->nodes)
+                                                              : std::span<const TreeSnapshot::Node>();
     tree.forEachNode([&](const Box2dTree::Node& node) {
         const auto id = static_cast<std::size_t>(node.id);
         if (id >= nodes.size()) nodes.resize(id + 1);

@@ -6,7 +6,7 @@ void Weapons::takeFromLevel()
 {
     std::map<Key, Mount> kept;
     for (Mount& mount : m_mounts) {
-        const Weapon* now = m_stage.setup().findWeapon(mount.weapon.key);
+        const Weapon* now = m_sim.setup().findWeapon(mount.weapon.key);
         if (now == nullptr || now->body != mount.weapon.body || !mount.pool->adopt(now->pool)) {
             dismount(mount);
             mount.pool = nullptr;
@@ -14,7 +14,7 @@ void Weapons::takeFromLevel()
         kept.emplace(mount.weapon.key, mount);
     }
     m_mounts.clear();
-    for (const Weapon& weapon : m_stage.setup().weapons) {
+    for (const Weapon& weapon : m_sim.setup().weapons) {
         Mount& mount = m_mounts.emplace_back(kept[weapon.key]);
         mount.weapon = weapon;
         if (mount.pool == nullptr) givePool(mount);
@@ -26,7 +26,7 @@ void Weapons::fire(bool keyDown)
     for (Mount& mount : m_mounts) {
         const Weapon& weapon = mount.weapon;
         const Actor* owner = ownerOf(weapon);
-        if (owner != nullptr && !m_stage.objects()[owner->id].active) continue;
+        if (owner != nullptr && !m_sim.objects()[owner->id].active) continue;
         const std::uint64_t pull = mount.trigger.pulls();
         if (!mount.trigger.pull(weapon.trigger, keyDown)) continue;
 
@@ -34,9 +34,9 @@ void Weapons::fire(bool keyDown)
         const Vec2 aim = aimOf(weapon, muzzle);
         for (std::uint32_t i = 0; i < weapon.pattern.bullets(); ++i) {
             const auto bullet =
-                m_stage.armoury.fire(*mount.pool, {muzzle.position(), weapon.pattern.velocityOf(aim, i, pull)});
+                m_sim.bulletPools.fire(*mount.pool, {muzzle.position(), weapon.pattern.velocityOf(aim, i, pull)});
             if (!bullet) continue;
-            m_stage.cast.nameBullet(bullet->slot, {weapon.key, static_cast<std::uint32_t>(mount.pool->lastNumber())});
+            m_sim.actors.nameBullet(bullet->slot, {weapon.key, static_cast<std::uint32_t>(mount.pool->lastNumber())});
         }
     }
 }
@@ -44,27 +44,27 @@ void Weapons::fire(bool keyDown)
 Box Weapons::muzzleOf(const Weapon& weapon) const
 {
     const Actor* owner = ownerOf(weapon);
-    return weapon.muzzle(owner != nullptr ? std::optional(m_stage.objects()[owner->id].box) : std::nullopt);
+    return weapon.muzzle(owner != nullptr ? std::optional(m_sim.objects()[owner->id].box) : std::nullopt);
 }
 
 void Weapons::dismount(const Mount& mount)
 {
     m_lastNumbers[mount.weapon.key] = mount.pool->lastNumber();
-    m_stage.armoury.removePool(*mount.pool);
+    m_sim.bulletPools.removePool(*mount.pool);
 }
 
 void Weapons::givePool(Mount& mount)
 {
-    BulletBodies* bodies = mount.weapon.body == BodyKind::Dynamic ? &m_stage.physics : nullptr;
-    mount.pool = &m_stage.armoury.addPool(mount.weapon.pool, bodies);
+    BulletBodies* bodies = mount.weapon.body == BodyKind::Dynamic ? &m_sim.physics : nullptr;
+    mount.pool = &m_sim.bulletPools.addPool(mount.weapon.pool, bodies);
     mount.pool->numberFrom(m_lastNumbers[mount.weapon.key]);
     if (!mount.weapon.pool.pooled) return;
-    for (const Bullet& bullet : mount.pool->bullets()) m_stage.cast.nameBullet(bullet.object.slot, {mount.weapon.key});
+    for (const Bullet& bullet : mount.pool->bullets()) m_sim.actors.nameBullet(bullet.object.slot, {mount.weapon.key});
 }
 
 const Actor* Weapons::ownerOf(const Weapon& weapon) const
 {
-    return weapon.owner ? m_stage.cast.find(*weapon.owner) : nullptr;
+    return weapon.owner ? m_sim.actors.find(*weapon.owner) : nullptr;
 }
 
 Vec2 Weapons::aimOf(const Weapon& weapon, const Box& muzzle)
@@ -72,11 +72,11 @@ Vec2 Weapons::aimOf(const Weapon& weapon, const Box& muzzle)
     Vec2 way;
     const Actor* owner = ownerOf(weapon);
     if (weapon.aim == Aim::Facing && owner != nullptr) {
-        way = owner->behaviour.steers() ? owner->state.facing : m_stage.objects()[owner->id].velocity;
+        way = owner->behaviour.steers() ? owner->state.facing : m_sim.objects()[owner->id].velocity;
     }
     if (weapon.aim == Aim::Player) {
-        const Space& space = m_stage.setup().space;
-        if (const auto player = m_stage.cast.nearestPlayer(muzzle.centre(), space)) {
+        const Space& space = m_sim.setup().space;
+        if (const auto player = m_sim.actors.nearestPlayer(muzzle.centre(), space)) {
             way = space.shortestWay(muzzle.centre(), player->centre());
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/stage.h"
+#include "core/sim/simulation_state.h"
 
 namespace broadscope {
 
@@ -13,7 +13,7 @@ public:
         Trigger trigger;
     };
 
-    explicit Weapons(Stage& stage) : m_stage(stage) {}
+    explicit Weapons(SimulationState& sim) : m_sim(sim) {}
 
     /// Follows the level. A weapon keeps its bullets in flight unless its pool has to be made anew.
     void takeFromLevel();
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] const Actor* ownerOf(const Weapon& weapon) const;
     [[nodiscard]] Vec2 aimOf(const Weapon& weapon, const Box& muzzle);
 
-    Stage& m_stage;
+    SimulationState& m_sim;
     std::vector<Mount> m_mounts;
     /// Of pools that are gone, so that a weapon which comes back by undo does not repeat its bullets' ids.
     std::map<Key, std::uint64_t> m_lastNumbers;

@@ -85,7 +85,7 @@ Count Run::tally(const std::string& oneType, const std::string& otherType) const
 const FrameObject& objectIn(const Frame& frame, const std::string& id)
 {
     for (const FrameObject& object : frame.objects) {
-        if (object.onStage() && frame.nameOf(object.identity) == id) return object;
+        if (object.isPresent() && frame.nameOf(object.identity) == id) return object;
     }
     throw std::invalid_argument("the frame has no object " + inQuotes(id));
 }

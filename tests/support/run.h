@@ -36,7 +36,7 @@ public:
     const Frame& step(int frames = 1, const Inputs& inputs = {});
 
     [[nodiscard]] Simulation& simulation() { return m_simulation; }
-    [[nodiscard]] const Level& level() const { return m_simulation.stage().level; }
+    [[nodiscard]] const Level& level() const { return m_simulation.state().level; }
     [[nodiscard]] const Frame& frame() const { return *m_recorder.frame(); }
     [[nodiscard]] std::string pairs() const { return spelled(frame(), frame().pairs); }
     [[nodiscard]] std::string ended() const { return spelled(frame(), frame().ended); }

@@ -62,7 +62,7 @@ Deed opening(const QString& kind)
 Deed pickingTheWinner(const QString& control, const QStringList& choices)
 {
     return [=](User& user) {
-        const auto winner = static_cast<qsizetype>(user.window().tutor().attempt()->race().value().winner());
+        const auto winner = static_cast<qsizetype>(user.window().lessonRunner().attempt()->race().value().winner());
         control == "Node size" ? user.enter(control, choices[winner]) : user.choose(control, choices[winner]);
     };
 }

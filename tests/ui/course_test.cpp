@@ -17,7 +17,7 @@ class CourseTest : public QObject {
 
     using Stage = Attempt::Stage;
 
-    static const Attempt& attemptOf(const User& user) { return *user.window().tutor().attempt(); }
+    static const Attempt& attemptOf(const User& user) { return *user.window().lessonRunner().attempt(); }
 
     static void openLesson(User& user, std::size_t index)
     {
@@ -27,7 +27,7 @@ class CourseTest : public QObject {
 
     static void awaitMeasuring(User& user)
     {
-        while (user.window().tutor().isMeasuring()) QTest::qWait(10);
+        while (user.window().lessonRunner().isMeasuring()) QTest::qWait(10);
         user.settle();
     }
 
@@ -208,7 +208,7 @@ private Q_SLOTS:
         user.key(Qt::Key_BracketRight, Qt::ControlModifier);
         user.answer("Cancel");
         openLesson(user, 0);
-        QVERIFY(user.window().tutor().attempt() == nullptr && user.level().find("a") != nullptr);
+        QVERIFY(user.window().lessonRunner().attempt() == nullptr && user.level().find("a") != nullptr);
     }
 
     void aHiddenFaultStaysHiddenUntilItIsNamed()
@@ -263,7 +263,7 @@ private Q_SLOTS:
         openLesson(user, 2);
         user.pickFile(user.path("copy.json"));
         user.menu({"Learn", "Save a copy of this lesson"});
-        QCOMPARE(user.window().tutor().entry().path, user.path("copy.json"));
+        QCOMPARE(user.window().lessonRunner().entry().path, user.path("copy.json"));
         VERIFY_CONTAINS(user.textIn("Lesson"), "Only movers ask");
     }
 

@@ -14,7 +14,7 @@ std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF poin
         const FrameObject& object = frame.objects[slot];
         bool hit = false;
         forEachCopy(object.box, frame.setup->space, [&](const Box& copy) { hit = hit || overlaps(copy, reach); });
-        if (hit && object.onStage() && isShown(frame, object)) found.push_back(slot);
+        if (hit && object.isPresent() && isShown(frame, object)) found.push_back(slot);
     }
     // One that the point is truly in beats a neighbour that it is merely near, unless that one is too small to hit.
     std::ranges::sort(found, {}, [&](Slot slot) {
@@ -25,7 +25,7 @@ std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF poin
     return found;
 }
 
-QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& pool)
+QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolSnapshot& pool)
 {
     const std::optional<Key> owner = frame.setup->findWeapon(pool.weapon)->owner;
     const std::optional<Slot> slot = owner ? frame.slotOf({*owner}) : std::nullopt;
@@ -42,7 +42,7 @@ QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& poo
 std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF point)
 {
     std::vector<Identity> found;
-    for (const PoolPicture& pool : armedPools(frame)) {
+    for (const PoolSnapshot& pool : armedPools(frame)) {
         if (QLineF(badgeOf(frame, camera, pool), point).length() <= badgeRadius + 1) found.push_back({pool.weapon});
     }
     std::vector<Slot> under = slotsAt(frame, camera, point);
@@ -61,7 +61,7 @@ std::vector<Identity> pickWithin(const Frame& frame, const Box& band)
         if (object.pooled || !isShown(frame, object) || (*frame.setup)[object.type].locked) continue;
         if (overlaps(object.box, band)) found.push_back(object.identity);
     }
-    for (const PoolPicture& pool : armedPools(frame)) {
+    for (const PoolSnapshot& pool : armedPools(frame)) {
         if (!frame.setup->findWeapon(pool.weapon)->owner && overlaps(pool.muzzle, band)) found.push_back({pool.weapon});
     }
     return found;

@@ -9,7 +9,7 @@ namespace broadscope::ui {
 inline bool isShown(const Frame& frame, const FrameObject& object)
 {
     // With the active filter off, free pool slots are filed and tested like the rest, so they must be seen.
-    const bool takesUpRoom = object.onStage() || (object.exists && !frame.setup->broadPhase.filters.active);
+    const bool takesUpRoom = object.isPresent() || (object.exists && !frame.setup->broadPhase.filters.active);
     return takesUpRoom && !frame.setup->types[indexOf(object.type)].hidden;
 }
 
@@ -38,13 +38,13 @@ void forEachCopy(const Box& box, const Space& space, Visit visit)
 std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point);
 
 /// Those whose weapons are on the canvas. A captured game's have none.
-inline std::span<const PoolPicture> armedPools(const Frame& frame)
+inline std::span<const PoolSnapshot> armedPools(const Frame& frame)
 {
-    return frame.game ? std::span<const PoolPicture>() : std::span(frame.pools);
+    return frame.game ? std::span<const PoolSnapshot>() : std::span(frame.pools);
 }
 
 /// The middle of a weapon's badge. That of a riding weapon floats above its owner, so that both can be picked.
-QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolPicture& pool);
+QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolSnapshot& pool);
 constexpr double badgeRadius = 7;
 
 /// What a click could select, the likeliest first. Locked types are left out.

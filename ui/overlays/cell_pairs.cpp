@@ -27,9 +27,9 @@ void paintCellPairs(const Painting& painting)
         painting.outline(painting.rectOf(a.box, 4), pen);
         painting.outline(painting.rectOf(b.box, 4), pen);
     };
-    for (const QueryLog::Entry& entry :
-         frame.queries ? std::span(frame.queries->entries) : std::span<const QueryLog::Entry>()) {
-        if (entry.tested) join(entry.asker, *entry.tested, QPen(painting.theme.accent, 1.2), false);
+    for (const PairTestLog::Entry& entry :
+         frame.queries ? std::span(frame.queries->entries) : std::span<const PairTestLog::Entry>()) {
+        if (entry.tested) join(entry.querier, *entry.tested, QPen(painting.theme.accent, 1.2), false);
     }
     for (const FramePair& pair : frame.pairs) join(pair.slotA, pair.slotB, QPen(painting.theme.contact, 2), true);
 }

@@ -30,12 +30,12 @@ void paintDirtyFlags(const Painting& painting)
     QPainter& painter = painting.painter;
     Blocks blocks(painting);
     const bool plainly = painting.nodesInView() > 1000;
-    for (const GridPicture::DirtyMark& mark : grid->dirty) {
+    for (const GridSnapshot::DirtyMark& mark : grid->dirty) {
         if (mark.key.tier > 0) continue;
         const Box box = grid->layout.boxOf(mark.key);
         const QRectF rect = painting.rectOf(box);
         if (rect.isNull()) continue;
-        const double left = 1 - static_cast<double>(mark.age) / GridPicture::DirtyMark::lifetime;
+        const double left = 1 - static_cast<double>(mark.age) / GridSnapshot::DirtyMark::lifetime;
         // This frame's own flags stand out from those that are only fading.
         const double strength = mark.age == 0 ? 1 : 0.6 * left * left;
         const QRectF whole = painting.camera.toScreen(box);

@@ -47,7 +47,7 @@ void paintNodeCounts(const Painting& painting)
     painting.painter.setFont(font);
     painting.painter.setPen(blended(painting.theme.muted, painting.theme.text, 0.2));
     const QPointF inset(4, painting.painter.fontMetrics().ascent() + 2);
-    for (const GridPicture::Node& node : grid->nodes) {
+    for (const GridSnapshot::Node& node : grid->nodes) {
         const Box box = grid->layout.boxOf(node.key);
         if (node.key.tier > 0 || painting.rectOf(box).isNull()) continue;
         painting.painter.drawText(painting.camera.toScreen(box.position()) + inset,

@@ -14,7 +14,7 @@ std::optional<PclSubject> pclSubjectOf(const Frame& frame, const Camera& camera,
         const std::vector<Slot> under = slotsAt(frame, camera, *focus.pointer);
         if (!under.empty()) return pclSubjectOf(frame, under.front());
     }
-    const std::optional<Slot> selected = askerAmong(frame, focus.selection);
+    const std::optional<Slot> selected = querierAmong(frame, focus.selection);
     if (focus.pointer) {
         const Vec2 at = camera.toWorld(*focus.pointer);
         const NodeKey key = frame.grid->layout.nodeAt(at);
@@ -29,7 +29,7 @@ PclSubject pclSubjectOf(const Frame& frame, Slot object)
 {
     const FrameObject& it = frame.objects[object];
     const GridLayout& layout = frame.grid.value().layout;
-    const std::vector<const GridPicture::Node*> nodes = frame.grid->nodesHolding(object);
+    const std::vector<const GridSnapshot::Node*> nodes = frame.grid->nodesHolding(object);
     if (nodes.empty()) return {layout.nodeAt(it.box.centre()), object};
     if (nodes.size() == 1 && nodes[0]->key.tier == 0) return {nodes[0]->key, object};
     const NodeBlock still = layout.footprint({it.box, it.box.position()});
@@ -48,7 +48,7 @@ QString describePcl(const Frame& frame, const PclSubject& subject)
         return QObject::tr("Too large for one root node: filed in %1").arg(nodes);
     }
     const QString place = QString("(%1, %2)").arg(subject.root.column).arg(subject.root.row);
-    const GridPicture::Node* node = frame.grid.value().find(subject.root);
+    const GridSnapshot::Node* node = frame.grid.value().find(subject.root);
     if (node == nullptr) return QObject::tr("Node %1 · empty, so no PCL").arg(place);
     const QString list =
         QObject::tr("PCL %1 · %2").arg(place, qs(counted(frame.grid->cachedPcl(*node).size(), "member")));

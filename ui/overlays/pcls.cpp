@@ -6,13 +6,13 @@ namespace broadscope::ui {
 namespace {
 
 /// A large square for rebuilt, a small one for a hit, and a faint one for idle.
-void paintPclMarksPlainly(const Painting& painting, const GridPicture& grid)
+void paintPclMarksPlainly(const Painting& painting, const GridSnapshot& grid)
 {
     Blocks blocks(painting);
     const float pixel = painting.camera.inWorld(1);
     const QRgb violet = painting.theme.pcl.rgb();
     const QRgb faint = blended(painting.theme.world, painting.theme.pcl, 0.5).rgb();
-    for (const GridPicture::Node& node : grid.nodes) {
+    for (const GridSnapshot::Node& node : grid.nodes) {
         if (!node.pcl.isCached()) continue;
         const Box box = grid.layout.boxOf(node.key);
         const float side = (node.pcl.status == PclStatus::Rebuilt ? 4 : 2) * pixel;
@@ -21,7 +21,7 @@ void paintPclMarksPlainly(const Painting& painting, const GridPicture& grid)
     }
 }
 
-void paintPclMarks(const Painting& painting, const GridPicture& grid)
+void paintPclMarks(const Painting& painting, const GridSnapshot& grid)
 {
     const double side = painting.setup().broadPhase.cellSize * painting.camera.zoom();
     if (side < 14) return;
@@ -29,7 +29,7 @@ void paintPclMarks(const Painting& painting, const GridPicture& grid)
     const QColor violet = painting.theme.pcl;
     const double radius = std::min(3.0, side / 10);
     if (painting.nodesInView() > 1000) return paintPclMarksPlainly(painting, grid);
-    for (const GridPicture::Node& node : grid.nodes) {
+    for (const GridSnapshot::Node& node : grid.nodes) {
         const Box box = grid.layout.boxOf(node.key);
         if (node.pcl.status < PclStatus::Idle || painting.rectOf(box).isNull()) continue;
         const QPointF at = painting.camera.toScreen(box).bottomLeft() + QPointF(radius + 4, -radius - 4);
@@ -67,12 +67,12 @@ QRectF paintBlock(const Painting& painting, const GridLayout& layout, const Node
     return main;
 }
 
-void paintMembers(const Painting& painting, std::span<const Slot> members, const Box& from, std::optional<Slot> asker)
+void paintMembers(const Painting& painting, std::span<const Slot> members, const Box& from, std::optional<Slot> querier)
 {
     constexpr std::size_t mostLines = 400;
     const QColor violet = painting.theme.pcl;
     for (const Slot member : members.first(std::min(members.size(), mostLines))) {
-        if (member == asker) continue;
+        if (member == querier) continue;
         const Box& box = painting.frame.objects[member].box;
         // To the nearest part of a large member: its middle may be far away.
         const Box near = painting.setup().space.nearestCopy(box, from);
@@ -91,14 +91,14 @@ void paintPcls(const Painting& painting)
 {
     const Frame& frame = painting.frame;
     if (!frame.grid) return;
-    const GridPicture& grid = *frame.grid;
+    const GridSnapshot& grid = *frame.grid;
     paintPclMarks(painting, grid);
     const std::optional<PclSubject> subject = pclSubjectOf(frame, painting.camera, painting.focus);
     if (!subject) return;
 
     const QColor violet = painting.theme.pcl;
     const Box root = grid.layout.boxOf(subject->root);
-    const GridPicture::Node* node = subject->spans ? nullptr : grid.find(subject->root);
+    const GridSnapshot::Node* node = subject->spans ? nullptr : grid.find(subject->root);
     const bool cached = node != nullptr && node->pcl.isCached();
     QRectF area = painting.rectOf(root);
     if (subject->spans) {

@@ -33,7 +33,7 @@ QString groupText(PackedGroup group, float height)
     switch (group) {
     case PackedGroup::None: return QObject::tr("Not filed: it can be in no pair");
     case PackedGroup::Moving: return QObject::tr("Sorted every frame · %1 px rows").arg(height);
-    case PackedGroup::Asking: return QObject::tr("Not filed: it only looks others up");
+    case PackedGroup::QueryOnly: return QObject::tr("Not filed: it only looks others up");
     case PackedGroup::Still: return QObject::tr("Settled · %1 px rows").arg(height);
     default: return QObject::tr("Settled among the wide · %1 px rows").arg(height);
     }

@@ -11,7 +11,7 @@ void paintSelection(const Painting& painting)
     const QPen pen(painting.theme.text, few ? 1.5 : 0);
     const double gap = few ? 2 : 0;
     for (const FrameObject& object : painting.frame.objects) {
-        if (!object.onStage() || !painting.isSelected(object.identity)) continue;
+        if (!object.isPresent() || !painting.isSelected(object.identity)) continue;
         forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
             const QRectF rect = painting.rectOf(box, few ? 5 : 1);
             if (!rect.isNull()) painting.outline(rect.adjusted(-gap - 1, -gap - 1, gap, gap), pen);

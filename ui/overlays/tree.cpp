@@ -14,7 +14,7 @@ void paintTree(const Painting& painting)
     const QRgb branch = faded(theme.pcl, 0.3).rgba();
     const QRgb leaf = faded(theme.muted, 0.8).rgba();
     constexpr FrameNumber fading = 15;
-    for (const TreePicture::Node& node : frame.tree->nodes) {
+    for (const TreeSnapshot::Node& node : frame.tree->nodes) {
         const float size = std::max(node.box.width, node.box.height);
         if (node.height > 0 && size >= leastBranch) blocks.frame(node.box, branch);
         if (node.height != 0 || size < leastLeaf) continue;
@@ -24,10 +24,10 @@ void paintTree(const Painting& painting)
     }
 
     const std::optional<Slot> subject = subjectOf(painting);
-    const std::vector<const TreePicture::Node*> path =
-        subject ? frame.tree->pathTo(*subject) : std::vector<const TreePicture::Node*>();
+    const std::vector<const TreeSnapshot::Node*> path =
+        subject ? frame.tree->pathTo(*subject) : std::vector<const TreeSnapshot::Node*>();
     if (path.empty()) return;
-    for (const TreePicture::Node* node : path) {
+    for (const TreeSnapshot::Node* node : path) {
         painting.painter.fillRect(painting.rectOf(node->box), faded(theme.pcl, 0.04));
         painting.outline(painting.rectOf(node->box), QPen(theme.pcl, node == path.back() ? 2 : 1));
     }

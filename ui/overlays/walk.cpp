@@ -16,23 +16,23 @@ void ring(const Painting& painting, Slot slot, const QColor& colour)
     if (!rect.isNull()) painting.outline(rect.adjusted(-3, -3, 2, 2), QPen(colour, 2));
 }
 
-void paintQuery(const Painting& painting, const QueryLog::Entry& entry)
+void paintQuery(const Painting& painting, const PairTestLog::Entry& entry)
 {
     const Frame& frame = painting.frame;
-    const Identity asker = frame.objects[entry.asker].identity;
-    const std::vector<const GridPicture::Node*> nodes =
-        frame.grid ? frame.grid->nodesHolding(entry.asker) : std::vector<const GridPicture::Node*>();
+    const Identity querier = frame.objects[entry.querier].identity;
+    const std::vector<const GridSnapshot::Node*> nodes =
+        frame.grid ? frame.grid->nodesHolding(entry.querier) : std::vector<const GridSnapshot::Node*>();
     for (const Slot member : nodes.size() == 1 ? frame.grid->cachedPcl(*nodes[0]) : std::vector<Slot>()) {
         painting.painter.fillRect(painting.rectOf(frame.objects[member].box, 3),
                                   faded(painting.colourOf(frame.objects[member].type), 0.5));
     }
-    paintPcls({painting.painter, frame, painting.camera, painting.theme, {.selection = {&asker, 1}}});
-    lightUp(painting, entry.asker, frame.objects[entry.asker].box);
-    ring(painting, entry.asker, painting.theme.text);
+    paintPcls({painting.painter, frame, painting.camera, painting.theme, {.selection = {&querier, 1}}});
+    lightUp(painting, entry.querier, frame.objects[entry.querier].box);
+    ring(painting, entry.querier, painting.theme.text);
     if (!entry.tested) return;
     const QColor colour =
-        frame.timesReported(entry.asker, *entry.tested) > 0 ? painting.theme.contact : painting.theme.accent;
-    const Box& from = frame.objects[entry.asker].box;
+        frame.timesReported(entry.querier, *entry.tested) > 0 ? painting.theme.contact : painting.theme.accent;
+    const Box& from = frame.objects[entry.querier].box;
     lightUp(painting, *entry.tested, frame.objects[*entry.tested].box);
     ring(painting, *entry.tested, colour);
     const Vec2 to =
@@ -43,14 +43,14 @@ void paintQuery(const Painting& painting, const QueryLog::Entry& entry)
 void paintPoolEvents(const Painting& painting, Phase phase)
 {
     const Frame& frame = painting.frame;
-    for (const PoolPicture& pool : frame.pools) {
-        for (const PoolPicture::Birth& birth :
-             phase == Phase::Fire ? std::span(pool.births) : std::span<const PoolPicture::Birth>()) {
+    for (const PoolSnapshot& pool : frame.pools) {
+        for (const PoolSnapshot::Birth& birth :
+             phase == Phase::Fire ? std::span(pool.births) : std::span<const PoolSnapshot::Birth>()) {
             if (const auto slot = frame.slotOf(birth.bullet))
                 lightUp(painting, *slot, frame.objects[*slot].box.movedTo(frame.objects[*slot].from).grownBy(1));
         }
-        for (const PoolPicture::Death& death :
-             phase == Phase::Retire ? std::span(pool.deaths) : std::span<const PoolPicture::Death>()) {
+        for (const PoolSnapshot::Death& death :
+             phase == Phase::Retire ? std::span(pool.deaths) : std::span<const PoolSnapshot::Death>()) {
             lightUp(painting, death.slot, frame.objects[death.slot].box);
             ring(painting, death.slot, painting.theme.text);
         }

@@ -6,7 +6,7 @@ namespace broadscope::ui {
 void paintWeapons(const Painting& painting)
 {
     QPainter& painter = painting.painter;
-    for (const PoolPicture& pool : armedPools(painting.frame)) {
+    for (const PoolSnapshot& pool : armedPools(painting.frame)) {
         const QPointF at = badgeOf(painting.frame, painting.camera, pool);
         if (!painting.camera.viewport().contains(at)) continue;
         const bool selected = painting.isSelected({pool.weapon});

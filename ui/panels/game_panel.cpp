@@ -26,7 +26,7 @@ QString objectFacts(const Frame& frame, Identity item)
 
 QString frameFacts(const Frame& frame)
 {
-    const GamePicture& game = *frame.game;
+    const GameSnapshot& game = *frame.game;
     QString text = GamePanel::tr("%1, %2 moving; %3")
                        .arg(qs(counted(frame.counts.active, "object")), figure(frame.counts.moving),
                             qs(counted(frame.pairs.size(), frame.pairsAreCandidates() ? "candidate" : "pair")));
@@ -39,7 +39,7 @@ QString frameFacts(const Frame& frame)
     return text;
 }
 
-QString ruleFacts(const GamePicture& game)
+QString ruleFacts(const GameSnapshot& game)
 {
     const GameRules& rules = game.rules;
     QStringList lines{rules.pairsAre == PairsAre::Candidates

@@ -28,9 +28,9 @@ public:
 
     /// Keep `read` short: the worker waits for it.
     template <typename Read>
-    auto readChronicle(Read read)
+    auto readSummary(Read read)
     {
-        return m_worker.chronicle().with([&](const Chronicle& chronicle) { return read(chronicle); });
+        return m_worker.summary().with([&](const RunSummary& summary) { return read(summary); });
     }
 
     /// Another level. The old one's frames mean nothing now.

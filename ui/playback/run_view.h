@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/breakpoint.h"
-#include "core/history/chronicle.h"
 #include "core/history/history.h"
+#include "core/history/run_summary.h"
 
 #include <QTemporaryFile>
 
@@ -13,27 +13,27 @@
 namespace broadscope::ui {
 
 /// The chronicle, which the worker writes and the window reads. Each holds it only for a moment.
-class SharedChronicle {
+class SharedRunSummary {
 public:
     template <typename Use>
     auto with(Use use)
     {
         const std::scoped_lock lock(m_mutex);
-        return use(m_chronicle);
+        return use(m_runSummary);
     }
 
     [[nodiscard]] std::vector<Finding> findingsOn(FrameNumber number)
     {
         const std::scoped_lock lock(m_mutex);
         std::vector<Finding> found;
-        std::ranges::copy_if(m_chronicle.log().findings(), std::back_inserter(found),
+        std::ranges::copy_if(m_runSummary.log().findings(), std::back_inserter(found),
                              [number](const Finding& finding) { return finding.isOn(number); });
         return found;
     }
 
 private:
     std::mutex m_mutex;
-    Chronicle m_chronicle;
+    RunSummary m_runSummary;
 };
 
 /// What the user has chosen, which outlasts any one level.

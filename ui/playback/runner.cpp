@@ -16,7 +16,7 @@ void Runner::load(Level level)
 void Runner::loadTrace(std::shared_ptr<const TraceSource> source)
 {
     unload();
-    m_trace.emplace(std::move(source), m_chronicle, m_options, m_progress);
+    m_trace.emplace(std::move(source), m_runSummary, m_options, m_progress);
 }
 
 void Runner::unload()
@@ -28,7 +28,7 @@ void Runner::unload()
     m_recomputed.reset();
     m_edited = false;
     m_auditDebt = {};
-    m_chronicle.with([](Chronicle& chronicle) { chronicle = {}; });
+    m_runSummary.with([](RunSummary& summary) { summary = {}; });
 }
 
 void Runner::setOptions(RunOptions options)
@@ -37,7 +37,7 @@ void Runner::setOptions(RunOptions options)
     m_history.setBudget(m_options.historyBudget);
     if (m_trace) m_trace->takeOptions();
     if (!m_run) return;
-    m_chronicle.with([this](Chronicle& chronicle) { chronicle.forgetBefore(m_history.first()); });
+    m_runSummary.with([this](RunSummary& summary) { summary.forgetBefore(m_history.first()); });
     if (m_cursor) seek(*m_cursor);
 }
 
@@ -69,7 +69,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
     std::vector<Finding> fresh;
     if (m_cursor) {
         seek(from + 1);
-        fresh = m_chronicle.findingsOn(from + 1);
+        fresh = m_runSummary.findingsOn(from + 1);
         std::erase_if(fresh, [from](const Finding& finding) { return finding.frame <= from; });
     } else {
         m_run->step(inputs);
@@ -119,7 +119,7 @@ RunView Runner::view()
     const FrameNumber number = shownNumber();
     const bool recomputed = m_cursor && m_recomputed && m_recomputed->number == number;
     return {recomputed ? m_recomputed : m_history.at(number),
-            m_chronicle.findingsOn(number),
+            m_runSummary.findingsOn(number),
             {m_history.first(), m_history.last()},
             m_history.bytesUsed(),
             m_run->isReplaying()};
@@ -135,9 +135,9 @@ std::vector<Finding> Runner::record(Pace pace)
     const FramePtr frame = m_run->frame();
     m_history.add(frame);
     std::optional<std::vector<Finding>> seen = auditIfTimeAllows(*frame, pace);
-    return m_chronicle.with([&](Chronicle& chronicle) {
-        std::vector<Finding> fresh = chronicle.add(*frame, std::move(seen));
-        chronicle.forgetBefore(m_history.first());
+    return m_runSummary.with([&](RunSummary& summary) {
+        std::vector<Finding> fresh = summary.add(*frame, std::move(seen));
+        summary.forgetBefore(m_history.first());
         return fresh;
     });
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/history/chronicle.h"
 #include "core/history/history.h"
 #include "core/history/recorded_run.h"
+#include "core/history/run_summary.h"
 #include "ui/playback/trace_run.h"
 
 #include <mutex>
@@ -16,7 +16,7 @@ public:
     enum class Pace : std::uint8_t { ByHand, Playing, Loading };
 
     /// `progress` is told of replays, and can cancel them.
-    Runner(SharedChronicle& chronicle, Progress progress) : m_chronicle(chronicle), m_progress(std::move(progress)) {}
+    Runner(SharedRunSummary& summary, Progress progress) : m_runSummary(summary), m_progress(std::move(progress)) {}
 
     void load(Level level);
     void loadTrace(std::shared_ptr<const TraceSource> source);
@@ -47,7 +47,7 @@ private:
     std::vector<Finding> record(Pace pace);
     [[nodiscard]] std::optional<std::vector<Finding>> auditIfTimeAllows(const Frame& frame, Pace pace);
 
-    SharedChronicle& m_chronicle;
+    SharedRunSummary& m_runSummary;
     Progress m_progress;
     RunOptions m_options;
     std::optional<RecordedRun> m_run;

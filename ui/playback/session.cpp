@@ -77,7 +77,7 @@ std::vector<Placement> Session::selectedPlacements() const
     for (const FrameObject& object : frame()->objects) {
         if (object.exists && !object.pooled) seenAt(object.identity.key, object.box.position());
     }
-    for (const PoolPicture& pool : frame()->pools) seenAt(pool.weapon, pool.muzzle.position());
+    for (const PoolSnapshot& pool : frame()->pools) seenAt(pool.weapon, pool.muzzle.position());
     return placements;
 }
 
@@ -101,7 +101,7 @@ void Session::selectType(TypeId type)
 std::optional<NodeKey> Session::inspectedNode() const
 {
     if (frame() == nullptr || !frame()->grid) return std::nullopt;
-    const std::optional<Slot> slot = askerAmong(*frame(), selection.items());
+    const std::optional<Slot> slot = querierAmong(*frame(), selection.items());
     return slot ? frame()->grid->layout.nodeAt(frame()->objects[*slot].box.centre()) : m_clickedNode;
 }
 
@@ -181,7 +181,7 @@ void Session::takeFrame()
     }
 }
 
-std::optional<Slot> askerAmong(const Frame& frame, std::span<const Identity> selection)
+std::optional<Slot> querierAmong(const Frame& frame, std::span<const Identity> selection)
 {
     if (selection.empty() || selection.size() > 2) return std::nullopt;
     const std::optional<Slot> one = frame.slotOf(selection.front());

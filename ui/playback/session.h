@@ -140,6 +140,6 @@ private:
 };
 
 /// Of one selected object, or of two the one that went looking for the other.
-std::optional<Slot> askerAmong(const Frame& frame, std::span<const Identity> selection);
+std::optional<Slot> querierAmong(const Frame& frame, std::span<const Identity> selection);
 
 }  // namespace broadscope::ui

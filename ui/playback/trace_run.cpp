@@ -4,9 +4,9 @@
 
 namespace broadscope::ui {
 
-TraceRun::TraceRun(std::shared_ptr<const TraceSource> source, SharedChronicle& chronicle, const RunOptions& options,
+TraceRun::TraceRun(std::shared_ptr<const TraceSource> source, SharedRunSummary& summary, const RunOptions& options,
                    Progress progress)
-    : m_source(std::move(source)), m_chronicle(chronicle), m_options(options), m_progress(std::move(progress)),
+    : m_source(std::move(source)), m_runSummary(summary), m_options(options), m_progress(std::move(progress)),
       m_index(m_source->path, m_source->isLive() ? RecordFile::Kind::Growing : RecordFile::Kind::Finished,
               options.historyBudget),
       m_hasUnread(!m_source->isLive()), m_following(m_source->isLive() ? Following::ToABreakpoint : Following::No)
@@ -46,7 +46,7 @@ std::optional<BreakpointHit> TraceRun::play()
     step();
     if (m_shown->number == before->number || (m_options.loop && m_options.loop->contains(before->number)))
         return std::nullopt;
-    std::vector<Finding> fresh = m_chronicle.findingsOn(m_shown->number);
+    std::vector<Finding> fresh = m_runSummary.findingsOn(m_shown->number);
     std::erase_if(fresh, [&](const Finding& finding) { return finding.frame <= before->number; });
     return firstHit(m_options.breakpoints, *m_shown, *before, fresh);
 }
@@ -94,7 +94,7 @@ void TraceRun::readOne()
     const Frame& frame = **next;
     std::optional<std::vector<Finding>> seen = m_options.audit ? std::optional(audit(frame)) : std::nullopt;
     const std::vector<Finding> fresh =
-        m_chronicle.with([&](Chronicle& chronicle) { return chronicle.add(frame, std::move(seen)); });
+        m_runSummary.with([&](RunSummary& summary) { return summary.add(frame, std::move(seen)); });
     if (!m_shown) show(*next);
     if (m_following != Following::ToABreakpoint || m_hitAhead) return;
     if (auto hit = firstHit(m_options.breakpoints, frame, before ? *before : frame, fresh))
@@ -117,8 +117,8 @@ void TraceRun::noteTrouble(const Diagnostic& trouble)
 std::vector<Finding> TraceRun::findingsOnShow()
 {
     if (!m_shown) return {};
-    if (m_chronicle.with([](const Chronicle& chronicle) { return chronicle.log().unlisted() == 0; }))
-        return m_chronicle.findingsOn(m_shown->number);
+    if (m_runSummary.with([](const RunSummary& summary) { return summary.log().unlisted() == 0; }))
+        return m_runSummary.findingsOn(m_shown->number);
     // The log is full, but a frame should show its findings however late it comes.
     if (!m_findings) {
         m_findings = audit(*m_shown);

@@ -9,7 +9,7 @@ namespace broadscope::ui {
 /// A trace as the worker thread holds it. It audits ahead of the frame on show, whenever there is time.
 class TraceRun {
 public:
-    TraceRun(std::shared_ptr<const TraceSource> source, SharedChronicle& chronicle, const RunOptions& options,
+    TraceRun(std::shared_ptr<const TraceSource> source, SharedRunSummary& summary, const RunOptions& options,
              Progress progress);
 
     [[nodiscard]] bool hasUnread() const { return m_hasUnread; }
@@ -40,7 +40,7 @@ private:
     [[nodiscard]] std::vector<Finding> findingsOnShow();
 
     std::shared_ptr<const TraceSource> m_source;
-    SharedChronicle& m_chronicle;
+    SharedRunSummary& m_runSummary;
     const RunOptions& m_options;
     Progress m_progress;
     std::optional<TraceRecorder> m_recorder;

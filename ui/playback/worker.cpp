@@ -83,7 +83,7 @@ Inputs Worker::takeInputsLocking()
 
 void Worker::run()
 {
-    Runner runner(m_chronicle, [this](double done) {
+    Runner runner(m_runSummary, [this](double done) {
         m_progress = done;
         return !m_cancelled && !m_stopping;
     });

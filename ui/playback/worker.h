@@ -40,7 +40,7 @@ public:
     void stepOnce();
 
     Report takeReport();
-    [[nodiscard]] SharedChronicle& chronicle() { return m_chronicle; }
+    [[nodiscard]] SharedRunSummary& summary() { return m_runSummary; }
 
     /// Of the replay that a task is waiting for, if there is one.
     [[nodiscard]] std::optional<double> replayProgress() const;
@@ -71,7 +71,7 @@ private:
     Clock::time_point m_nextStep;
     Inputs m_inputs;
     Buttons m_tapped;  ///< Pressed since the last step. A tap between two steps still counts.
-    SharedChronicle m_chronicle;
+    SharedRunSummary m_runSummary;
     std::atomic<double> m_progress = -1;
     std::atomic<bool> m_cancelled = false;
     std::thread m_thread;

@@ -12,18 +12,18 @@ namespace broadscope::ui {
 
 Learning::Learning(Session& session, Files& files, Workspaces& workspaces, Canvas& canvas)
     : m_session(session), m_files(files), m_workspaces(workspaces), m_canvas(canvas),
-      m_tutor(session,
-              [&files](Level level, const QString& name) { return files.openScratch(std::move(level), name); }),
-      m_spotlight(session, canvas), m_panel(new LessonPanel(session, m_tutor))
+      m_lessonRunner(session,
+                     [&files](Level level, const QString& name) { return files.openScratch(std::move(level), name); }),
+      m_spotlight(session, canvas), m_panel(new LessonPanel(session, m_lessonRunner))
 {
     workspaces.setLessonPanel(m_panel);
     files.setLessonOpener([this](const QString& path) { return openLesson(path); });
-    connect(&m_tutor, &Tutor::stepChanged, this, [this] {
-        if (m_tutor.attempt() == nullptr) return;
+    connect(&m_lessonRunner, &LessonRunner::stepChanged, this, [this] {
+        if (m_lessonRunner.attempt() == nullptr) return;
         m_workspaces.showLesson();
         m_canvas.setFocus();
     });
-    connect(&m_tutor, &Tutor::stageChanged, this, &Learning::followStage);
+    connect(&m_lessonRunner, &LessonRunner::stageChanged, this, &Learning::followStage);
     connect(&workspaces, &Workspaces::entered, this, &Learning::followStage);
 }
 
@@ -31,27 +31,28 @@ void Learning::addControls(QMenu& menu)
 {
     addCommand(menu, tr("All &lessons"), {}, [this] { showCourse(); });
     const QList<QAction*> inLesson{
-        addCommand(menu, tr("&Next step"), {QKeySequence("Alt+Right")}, [this] { m_tutor.nextStep(); }),
-        addCommand(menu, tr("&Previous step"), {QKeySequence("Alt+Left")}, [this] { m_tutor.previousStep(); })};
+        addCommand(menu, tr("&Next step"), {QKeySequence("Alt+Right")}, [this] { m_lessonRunner.nextStep(); }),
+        addCommand(menu, tr("&Previous step"), {QKeySequence("Alt+Left")}, [this] { m_lessonRunner.previousStep(); })};
     addCommand(menu, tr("&Forget my progress…"), {}, [this] { forgetProgress(); });
     menu.addSeparator();
 
     addCommand(menu, tr("&Open a lesson…"), {}, [this] { chooseLesson(); });
-    QAction* reload = addCommand(menu, tr("&Reload this lesson"), {QKeySequence("Ctrl+Shift+R")},
-                                 [this] { openLesson(QString(m_tutor.entry().path), m_tutor.stepIndex()); });
+    QAction* reload = addCommand(menu, tr("&Reload this lesson"), {QKeySequence("Ctrl+Shift+R")}, [this] {
+        openLesson(QString(m_lessonRunner.entry().path), m_lessonRunner.stepIndex());
+    });
     QAction* copy = addCommand(menu, tr("&Save a copy of this lesson…"), {}, [this] { saveCopy(); });
     explain(*addSwitch(menu, tr("Pre&sentation mode"), {QKeySequence("Shift+F8")}, false,
                        [this](bool on) { m_workspaces.setPresenting(on); }),
             tr("Large text, for a projector"));
 
     const auto enable = [=, this] {
-        const bool open = m_tutor.attempt() != nullptr;
+        const bool open = m_lessonRunner.attempt() != nullptr;
         inLesson.front()->setEnabled(open);
-        inLesson.back()->setEnabled(open && m_tutor.stepIndex() > 0);
-        reload->setEnabled(open && !m_tutor.entry().isBuiltIn());
-        copy->setEnabled(open && m_tutor.entry().isBuiltIn());
+        inLesson.back()->setEnabled(open && m_lessonRunner.stepIndex() > 0);
+        reload->setEnabled(open && !m_lessonRunner.entry().isBuiltIn());
+        copy->setEnabled(open && m_lessonRunner.entry().isBuiltIn());
     };
-    connect(&m_tutor, &Tutor::stepChanged, this, enable);
+    connect(&m_lessonRunner, &LessonRunner::stepChanged, this, enable);
     enable();
 }
 
@@ -60,7 +61,7 @@ void Learning::showCourse()
     // Learn shows the engine's insides, which a trace does not have.
     if (m_session.trace()) m_files.openDemo(demos().front());
     if (m_session.trace()) return;
-    m_tutor.leave();
+    m_lessonRunner.leave();
     m_workspaces.showLesson();
 }
 
@@ -80,12 +81,13 @@ bool Learning::openLesson(const QString& path, std::optional<std::size_t> step)
         return false;
     }
     Files::noteRecent(entry->path);
-    return m_tutor.begin(*entry, std::min(step.value_or(entry->firstStepToDo()), entry->lesson->steps.size() - 1));
+    return m_lessonRunner.begin(*entry,
+                                std::min(step.value_or(entry->firstStepToDo()), entry->lesson->steps.size() - 1));
 }
 
 void Learning::saveCopy()
 {
-    QFile source(m_tutor.entry().path);
+    QFile source(m_lessonRunner.entry().path);
     const QDir folder = QFileInfo(m_files.suggestedPath({})).dir();
     QFileDialog dialog(m_canvas.window(), tr("Save a copy of this lesson"),
                        folder.filePath(QFileInfo(source).fileName()), tr("Lessons (*.json)"));
@@ -95,7 +97,7 @@ void Learning::saveCopy()
     const QString path = dialog.selectedFiles().value(0);
     if (const auto error = saveAtomically(path, source.readAll().toStdString()))
         return showError(m_canvas.window(), tr("Not saved"), qs(error->text()));
-    if (openLesson(path, m_tutor.stepIndex()))
+    if (openLesson(path, m_lessonRunner.stepIndex()))
         Q_EMIT m_session.said(tr("This is now your copy. Edit %1, and Ctrl+Shift+R reloads it.").arg(path));
 }
 
@@ -105,13 +107,13 @@ void Learning::forgetProgress()
                           tr("Mark every lesson and challenge as not done?"), QMessageBox::Yes | QMessageBox::Cancel);
     if (question.exec() != QMessageBox::Yes) return;
     forgetCourseProgress();
-    m_tutor.leave();
+    m_lessonRunner.leave();
     m_panel->turnPage();
 }
 
 void Learning::followStage()
 {
-    const Attempt* attempt = m_workspaces.kind() == Workspaces::Kind::Learn ? m_tutor.attempt() : nullptr;
+    const Attempt* attempt = m_workspaces.kind() == Workspaces::Kind::Learn ? m_lessonRunner.attempt() : nullptr;
     const auto isAt = [attempt](Attempt::Stage stage) { return attempt != nullptr && attempt->stage() == stage; };
     m_spotlight.light(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<Spot>());
     m_workspaces.workPanel().setCountsHidden(isAt(Attempt::Stage::Predicting));

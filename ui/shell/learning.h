@@ -16,7 +16,7 @@ class Learning : public QObject {
 public:
     Learning(Session& session, Files& files, Workspaces& workspaces, Canvas& canvas);
 
-    [[nodiscard]] Tutor& tutor() { return m_tutor; }
+    [[nodiscard]] LessonRunner& lessonRunner() { return m_lessonRunner; }
     void addControls(QMenu& menu);
 
 private:
@@ -31,7 +31,7 @@ private:
     Files& m_files;
     Workspaces& m_workspaces;
     Canvas& m_canvas;
-    Tutor m_tutor;
+    LessonRunner m_lessonRunner;
     Spotlight m_spotlight;
     LessonPanel* m_panel;
 };

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] Files& files() { return *m_files; }
     [[nodiscard]] Capturing& capturing() { return *m_capturing; }
-    [[nodiscard]] Tutor& tutor() { return m_learning->tutor(); }
+    [[nodiscard]] LessonRunner& lessonRunner() { return m_learning->lessonRunner(); }
     [[nodiscard]] Canvas& canvas() { return *m_canvas; }
 
     /// The docks have a menu of their own, and the bars cannot be hidden.

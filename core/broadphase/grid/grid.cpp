@@ -35,22 +35,24 @@ void Grid::file(const Scene& scene, WorkCounts& counts)
 void Grid::propose(PairSearch& search)
 {
     lineUp(search);
-    for (std::size_t place = 0; place < m_askers.size(); ++place) {
+    for (std::size_t place = 0; place < m_queriers.size(); ++place) {
         fetchAhead(place, search);
-        ask(m_askers[place], search);
+        ask(m_queriers[place], search);
     }
 }
 
 /// In a large level most of the time would go on waiting for memory. This changes nothing but that.
 void Grid::fetchAhead(std::size_t place, PairSearch& search) const
 {
-    const auto askerIn = [&](std::size_t turns) { return m_askers[std::min(place + turns, m_askers.size() - 1)]; };
+    const auto querierIn = [&](std::size_t turns) {
+        return m_queriers[std::min(place + turns, m_queriers.size() - 1)];
+    };
     const ObjectStore& objects = search.scene().objects;
-    m_pcls.fetchAhead(askerIn(12).root, askerIn(8).root);
+    m_pcls.fetchAhead(querierIn(12).root, querierIn(8).root);
     // Its neighbours in the row above will want it well before its own turn comes.
-    prefetch(&objects.inSlot(askerIn(4 + m_askers.size() / 64).slot));
-    if (2 * m_askers.size() < m_objectsFiled)
-        m_pcls.forEachMember(askerIn(4).root, [&](Slot slot) { prefetch(&objects.inSlot(slot)); });
+    prefetch(&objects.inSlot(querierIn(4 + m_queriers.size() / 64).slot));
+    if (2 * m_queriers.size() < m_objectsFiled)
+        m_pcls.forEachMember(querierIn(4).root, [&](Slot slot) { prefetch(&objects.inSlot(slot)); });
 }
 
 /// Node by node, by a counting sort. Neighbours then ask while each other's boxes are still in the processor's cache.
@@ -68,10 +70,10 @@ void Grid::lineUp(PairSearch& search)
                               block.tier == 0 && block.size() == 1});
     });
     m_turnStarts.assign(std::size_t{side} * side + 1, 0);
-    for (const Asker& asker : m_unsorted) ++m_turnStarts[asker.turn + 1];
+    for (const Querier& querier : m_unsorted) ++m_turnStarts[querier.turn + 1];
     std::partial_sum(m_turnStarts.begin(), m_turnStarts.end(), m_turnStarts.begin());
-    m_askers.resize(m_unsorted.size());
-    for (const Asker& asker : m_unsorted) m_askers[m_turnStarts[asker.turn]++] = asker;
+    m_queriers.resize(m_unsorted.size());
+    for (const Querier& querier : m_unsorted) m_queriers[m_turnStarts[querier.turn]++] = querier;
 }
 
 bool Grid::adopt(const BroadPhaseSettings& settings, const Space& space)
@@ -87,7 +89,7 @@ void Grid::makeRoom(std::size_t slots)
     const std::size_t entries = std::max(slots, m_nodes.entryCount());
     if (entries <= m_reservedEntries) return;
     m_reservedEntries = entries + entries / 2 + GridLayout::mostNodesPerObject;
-    m_askers.reserve(m_reservedEntries);
+    m_queriers.reserve(m_reservedEntries);
     m_offer.reserve(m_reservedEntries);
     m_unsorted.reserve(m_reservedEntries);
     m_turnStarts.reserve(m_reservedEntries);
@@ -131,34 +133,34 @@ void Grid::moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to)
     m_objectsFiled -= (from.size() > 0 ? 1U : 0U);
 }
 
-void Grid::ask(const Asker& asker, PairSearch& search)
+void Grid::ask(const Querier& querier, PairSearch& search)
 {
-    search.beginQuery(asker.slot);
+    search.beginQuery(querier.slot);
     ++m_question;
-    if (asker.hasPcl) {
-        if (m_pcls.request(asker.root, search.counts())) search.notePclRebuilt();
-        m_pcls.forEachList(asker.root, [&](std::span<const Slot> members) { offer(asker.slot, members, search); });
+    if (querier.hasPcl) {
+        if (m_pcls.request(querier.root, search.counts())) search.notePclRebuilt();
+        m_pcls.forEachList(querier.root, [&](std::span<const Slot> members) { offer(querier.slot, members, search); });
         if (m_entriesOnTier[0] == m_nodes.entryCount()) return;
     }
 
-    const Path reach = search.scene().reach(search.scene().objects.inSlot(asker.slot));
-    for (Tier tier = asker.hasPcl ? 1 : 0; tier < GridLayout::tierCount; ++tier) {
+    const Path reach = search.scene().reach(search.scene().objects.inSlot(querier.slot));
+    for (Tier tier = querier.hasPcl ? 1 : 0; tier < GridLayout::tierCount; ++tier) {
         if (m_entriesOnTier[tier] == 0) continue;
         m_nodes.forEachIn(m_layout.searchArea(reach, tier),
-                          [&](NodeIndex node) { offer(asker.slot, m_nodes.members(node), search); });
+                          [&](NodeIndex node) { offer(querier.slot, m_nodes.members(node), search); });
     }
 }
 
-void Grid::offer(Slot asker, std::span<const Slot> others, PairSearch& search)
+void Grid::offer(Slot querier, std::span<const Slot> others, PairSearch& search)
 {
     const bool eachIsInOneNode = m_nodes.entryCount() == m_objectsFiled;
-    if (eachIsInOneNode) return search.consider(asker, others);
+    if (eachIsInOneNode) return search.consider(querier, others);
     m_offer.clear();
     for (const Slot other : others) {
         if (!m_inSeveralNodes[other] || std::exchange(m_offeredIn[other], m_question) != m_question)
             m_offer.push_back(other);
     }
-    search.consider(asker, m_offer);
+    search.consider(querier, m_offer);
 }
 
 }  // namespace broadscope

@@ -36,7 +36,7 @@ private:
         NodeIndex root = 0;  ///< If it is in only one node.
     };
 
-    struct Asker {
+    struct Querier {
         Slot slot = 0;
         NodeIndex root = 0;
         std::uint32_t turn = 0;
@@ -48,8 +48,8 @@ private:
     void moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to);
     void lineUp(PairSearch& search);
     void fetchAhead(std::size_t place, PairSearch& search) const;
-    void ask(const Asker& asker, PairSearch& search);
-    void offer(Slot asker, std::span<const Slot> others, PairSearch& search);
+    void ask(const Querier& querier, PairSearch& search);
+    void offer(Slot querier, std::span<const Slot> others, PairSearch& search);
 
     SearchPolicy& m_policy;
     GridLayout m_layout;
@@ -57,8 +57,8 @@ private:
     PclCache m_pcls;
     LargeVector<Filing> m_filings;
     std::vector<NodeKey> m_dirtied;
-    LargeVector<Asker> m_askers;
-    LargeVector<Asker> m_unsorted;
+    LargeVector<Querier> m_queriers;
+    LargeVector<Querier> m_unsorted;
     std::vector<std::uint32_t> m_turnStarts;
     std::array<std::size_t, GridLayout::tierCount> m_entriesOnTier{};
     std::size_t m_reservedEntries = 0;

@@ -25,7 +25,7 @@ struct Columns {
 
 /// Places in `Columns` to compare with a box.
 struct Run {
-    std::uint32_t asker = 0;
+    std::uint32_t asker = 0;  ///< The place of the querying entry.
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
     std::uint32_t row = 0;
@@ -54,7 +54,7 @@ public:
 Count compareWithin(const Columns& boxes, std::uint32_t count, float disorder, MatchSink& sink);
 
 /// A match's question is the place of its run.
-Count compareRuns(const Columns& boxes, std::span<const Run> runs, const Entry* askers, MatchSink& sink);
+Count compareRuns(const Columns& boxes, std::span<const Run> runs, const Entry* queriers, MatchSink& sink);
 
 /// The instruction set in use, such as "AVX2".
 std::string_view vectorTarget();

@@ -74,12 +74,12 @@ Count within(Columns boxes, std::uint32_t count, float disorder, MatchSink& sink
     return comparer.finish();
 }
 
-Count alongRuns(Columns boxes, std::span<const Run> runs, const Entry* askers, MatchSink& sink)
+Count alongRuns(Columns boxes, std::span<const Run> runs, const Entry* queriers, MatchSink& sink)
 {
     Matches matches;
     Comparer comparer(boxes, matches, sink);
     for (std::uint32_t i = 0; i < runs.size(); ++i)
-        comparer.compare(askers[runs[i].asker].bounds, i, runs[i].begin,
+        comparer.compare(queriers[runs[i].asker].bounds, i, runs[i].begin,
                          [end = runs[i].end](std::uint32_t next) HWY_ATTR { return next < end; });
     return comparer.finish();
 }
@@ -104,9 +104,9 @@ Count compareWithin(const Columns& boxes, std::uint32_t count, float disorder, M
     return HWY_DYNAMIC_DISPATCH(within)(boxes, count, disorder, sink);
 }
 
-Count compareRuns(const Columns& boxes, std::span<const Run> runs, const Entry* askers, MatchSink& sink)
+Count compareRuns(const Columns& boxes, std::span<const Run> runs, const Entry* queriers, MatchSink& sink)
 {
-    return HWY_DYNAMIC_DISPATCH(alongRuns)(boxes, runs, askers, sink);
+    return HWY_DYNAMIC_DISPATCH(alongRuns)(boxes, runs, queriers, sink);
 }
 
 std::string_view vectorTarget()

@@ -14,10 +14,10 @@ public:
     /// For askers with sides up to `small`. Larger ones are never turned away.
     void mark(std::span<const Bounds> boxes, float small);
 
-    [[nodiscard]] bool mayOverlap(const Box& asker) const
+    [[nodiscard]] bool mayOverlap(const Box& querier) const
     {
-        const bool marked = m_cells[cellAt(stepAt(asker.x), stepAt(asker.y))] != 0;
-        return std::max(asker.width, asker.height) > m_small || marked;
+        const bool marked = m_cells[cellAt(stepAt(querier.x), stepAt(querier.y))] != 0;
+        return std::max(querier.width, querier.height) > m_small || marked;
     }
 
 private:

@@ -1,19 +1,19 @@
 #include "core/broadphase/packed/packed.h"
 
-#include "core/broadphase/packed/survey.h"
+#include "core/broadphase/packed/scene_sample.h"
 
 #include <utility>
 
 namespace broadscope {
 
 using packed::Entry;
-using packed::Shelves;
+using packed::SortedRows;
 
 Packed::Packed(const BroadPhaseSettings& settings, const Space& space)
-    : m_settings(settings), m_space(space), m_crew(std::clamp<std::size_t>(settings.threads, 1, limits::threads)),
-      m_hands(m_crew.size()), m_bins(m_crew.size())
+    : m_settings(settings), m_space(space), m_threadPool(std::clamp<std::size_t>(settings.threads, 1, limits::threads)),
+      m_threadStates(m_threadPool.size()), m_bins(m_threadPool.size())
 {
-    m_doubtful.reserve(packed::Harvest::room);
+    m_undecided.reserve(packed::PairCollector::room);
 }
 
 bool Packed::adopt(const BroadPhaseSettings& settings, const Space& space)
@@ -23,16 +23,16 @@ bool Packed::adopt(const BroadPhaseSettings& settings, const Space& space)
 }
 
 template <typename Likely, typename Wanted, typename Use>
-[[gnu::flatten]] void Packed::forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t hand,
-                                           std::size_t hands, Likely likely, Wanted wanted, Use use)
+[[gnu::flatten]] void Packed::forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t thread,
+                                           std::size_t threads, Likely likely, Wanted wanted, Use use)
 {
     constexpr std::size_t batchSize = 4096;
 
     const packed::EntryMaker maker(scene);
-    const std::size_t from = slots.size() * hand / hands;
-    const std::size_t to = slots.size() * (hand + 1) / hands;
-    Entry* const first =
-        packed::roomFor(m_hands[hand].scratch.batch, batchSize + bitsAtOnce * packed::EntryMaker::mostPerObject);
+    const std::size_t from = slots.size() * thread / threads;
+    const std::size_t to = slots.size() * (thread + 1) / threads;
+    Entry* const first = packed::roomFor(m_threadStates[thread].scratch.batch,
+                                         batchSize + bitsAtOnce * packed::EntryMaker::mostPerObject);
     Entry* next = first;
     for (std::size_t place = from; place < to; place += bitsAtOnce) {
         const std::span<const Slot> some = slots.subspan(place, std::min(bitsAtOnce, to - place));
@@ -52,30 +52,32 @@ template <typename Likely>
 std::size_t Packed::deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout,
                          Likely likely)
 {
-    const std::size_t hands = handsFor(slots.size());
-    m_crew.run(hands, [&](std::size_t hand) {
-        m_bins[hand].reset(layout);
+    const std::size_t threads = threadsFor(slots.size());
+    m_threadPool.run(threads, [&](std::size_t thread) {
+        m_bins[thread].reset(layout);
         forEachBatch(
-            scene, slots, hand, hands, likely, [&](Slot slot) { return scene.canBeInPair(scene.objects.inSlot(slot)); },
-            [&](std::span<const Entry> batch) { m_bins[hand].deal(batch); });
+            scene, slots, thread, threads, likely,
+            [&](Slot slot) { return scene.canBeInPair(scene.objects.inSlot(slot)); },
+            [&](std::span<const Entry> batch) { m_bins[thread].deal(batch); });
     });
-    return hands;
+    return threads;
 }
 
 template <typename Work>
-void Packed::harvest(PairSearch& search, std::size_t hands, Work work)
+void Packed::collectPairs(PairSearch& search, std::size_t threads, Work work)
 {
-    for (std::size_t hand = 0; hand < hands; ++hand) m_hands[hand].harvest.begin(search, hand == 0);
-    m_crew.run(hands, [&](std::size_t hand) { work(hand, m_hands[hand]); });
-    for (Hand& hand : std::span(m_hands).first(hands)) {
-        hand.harvest.deliver(search);
-        m_doubtful.insert(m_doubtful.end(), hand.harvest.doubtful().begin(), hand.harvest.doubtful().end());
+    for (std::size_t thread = 0; thread < threads; ++thread)
+        m_threadStates[thread].collector.begin(search, thread == 0);
+    m_threadPool.run(threads, [&](std::size_t thread) { work(thread, m_threadStates[thread]); });
+    for (ThreadState& thread : std::span(m_threadStates).first(threads)) {
+        thread.collector.deliver(search);
+        m_undecided.insert(m_undecided.end(), thread.collector.undecided().begin(), thread.collector.undecided().end());
     }
 }
 
 void Packed::expectSearch()
 {
-    if (handsFor(m_loose.size()) > 1) m_crew.rouse();
+    if (threadsFor(m_loose.size()) > 1) m_threadPool.wake();
 }
 
 void Packed::file(const Scene& scene, WorkCounts& counts)
@@ -94,23 +96,23 @@ void Packed::file(const Scene& scene, WorkCounts& counts)
     if (2 * m_waste > scene.objects.slotCount()) settle(scene, counts);
 
     plan(scene);
-    m_binsInUse = deal(scene, m_loose, m_plan.layout, [&scene, askers = m_plan.askers](Slot slot) {
-        return !askers.contains(scene.objects.typeIn(slot));
+    m_binsInUse = deal(scene, m_loose, m_plan.layout, [&scene, queriers = m_plan.queriers](Slot slot) {
+        return !queriers.contains(scene.objects.typeIn(slot));
     });
     m_moving.prepare(m_plan.layout, std::span(m_bins).first(m_binsInUse),
-                     m_plan.askers.empty() ? Shelves::Keeping::OneRowAHand : Shelves::Keeping::AllRows);
+                     m_plan.queriers.empty() ? SortedRows::Keeping::OneRowPerThread : SortedRows::Keeping::AllRows);
 }
 
 void Packed::plan(const Scene& scene)
 {
     const bool aboutAsMany = m_loose.size() <= 2 * m_plan.population && m_plan.population <= 2 * m_loose.size();
-    if (--m_plan.searchesLeft > 0 && aboutAsMany && (m_plan.askers.empty() || m_plan.matrix == scene.matrix)) return;
+    if (--m_plan.searchesLeft > 0 && aboutAsMany && (m_plan.queriers.empty() || m_plan.matrix == scene.matrix)) return;
 
-    const packed::Survey survey(scene, m_loose);
-    const TypeSet askers = survey.crowdThatOnlyAsks();
-    m_plan = {survey.layout(packed::Survey::rowsToSweep, askers),
-              askers,
-              survey.usualLargest(askers),
+    const packed::SceneSample sample(scene, m_loose);
+    const TypeSet queriers = sample.queryOnlyTypes();
+    m_plan = {sample.layout(packed::SceneSample::rowsToSweep, queriers),
+              queriers,
+              sample.usualLargest(queriers),
               scene.matrix,
               m_loose.size(),
               30};
@@ -118,22 +120,22 @@ void Packed::plan(const Scene& scene)
 
 void Packed::propose(PairSearch& search)
 {
-    m_doubtful.clear();
+    m_undecided.clear();
     sweepMoving(search);
-    askAround(search);
-    decideDoubtful(search);
+    queryRows(search);
+    testUndecided(search);
 }
 
 float Packed::rowHeightOf(PackedGroup group) const
 {
     if (group < PackedGroup::Still) return m_moving.layout().height();
-    return std::ranges::all_of(m_still, &Shelves::empty) ? 0 : m_still[0].layout().height();
+    return std::ranges::all_of(m_still, &SortedRows::empty) ? 0 : m_still[0].layout().height();
 }
 
 /// A thread is worth waking only for a few thousand objects.
-std::size_t Packed::handsFor(std::size_t objects) const
+std::size_t Packed::threadsFor(std::size_t objects) const
 {
-    return std::clamp<std::size_t>(objects / 2048, 1, m_crew.size());
+    return std::clamp<std::size_t>(objects / 2048, 1, m_threadPool.size());
 }
 
 std::size_t Packed::widthClassOf(const Object& object) const
@@ -171,51 +173,50 @@ void Packed::settle(const Scene& scene, WorkCounts& counts)
     counts.refiled += count;
 
     const std::span<const Slot> settled(m_settled.data(), count);
-    const packed::Survey survey(scene, settled);
-    m_usualWidth = survey.middleWidth();
-    const packed::RowLayout layout = survey.layout(packed::Survey::rowsToProbe);
+    const packed::SceneSample sample(scene, settled);
+    m_usualWidth = sample.middleWidth();
+    const packed::RowLayout layout = sample.layout(packed::SceneSample::rowsToProbe);
     for (std::size_t widthClass = 0; widthClass < widthClasses; ++widthClass) {
-        const std::size_t hands = deal(
+        const std::size_t threads = deal(
             scene, settled, layout, [&](Slot slot) { return widthClassOf(scene.objects.inSlot(slot)) == widthClass; });
-        const auto bins = std::span(m_bins).first(hands);
-        Shelves& shelves = m_still[widthClass];
-        shelves.prepare(layout, bins, Shelves::Keeping::AllRows);
-        m_crew.run(hands, [&](std::size_t hand) {
-            const auto [from, to] = shelves.shareOf(hand, hands);
-            for (std::uint32_t shelf = from; shelf < to; ++shelf)
-                shelves.sortRow(shelf, bins, hand, m_hands[hand].scratch);
+        const auto bins = std::span(m_bins).first(threads);
+        SortedRows& rows = m_still[widthClass];
+        rows.prepare(layout, bins, SortedRows::Keeping::AllRows);
+        m_threadPool.run(threads, [&](std::size_t thread) {
+            const auto [from, to] = rows.shareOf(thread, threads);
+            for (std::uint32_t bucket = from; bucket < to; ++bucket)
+                rows.sortRow(bucket, bins, thread, m_threadStates[thread].scratch);
         });
     }
 }
 
 void Packed::sweepMoving(PairSearch& search)
 {
-    harvest(search, m_binsInUse, [this](std::size_t hand, Hand& own) {
-        const auto [from, to] = m_moving.shareOf(hand, m_binsInUse);
-        for (std::uint32_t shelf = from; shelf < to; ++shelf) {
-            m_moving.sortRow(shelf, std::span(m_bins).first(m_binsInUse), hand, own.scratch);
-            m_moving.sweepRow(shelf, own.harvest);
+    collectPairs(search, m_binsInUse, [this](std::size_t thread, ThreadState& own) {
+        const auto [from, to] = m_moving.shareOf(thread, m_binsInUse);
+        for (std::uint32_t bucket = from; bucket < to; ++bucket) {
+            m_moving.sortRow(bucket, std::span(m_bins).first(m_binsInUse), thread, own.scratch);
+            m_moving.sweepRow(bucket, own.collector);
         }
     });
 }
 
-void Packed::askAround(PairSearch& search)
+void Packed::queryRows(PairSearch& search)
 {
     const Scene& scene = search.scene();
-    const std::size_t hands = handsFor(m_loose.size());
-    const auto probe = [&](const Shelves& shelves, const std::vector<bool>* current, auto likely, auto asks) {
-        if (shelves.empty()) return;
-        harvest(search, hands, [&](std::size_t hand, Hand& own) {
-            forEachBatch(scene, m_loose, hand, hands, likely, asks, [&](std::span<const Entry> batch) {
-                shelves.probe(batch, current, own.scratch, own.harvest);
-            });
+    const std::size_t threads = threadsFor(m_loose.size());
+    const auto probe = [&](const SortedRows& rows, const std::vector<bool>* current, auto likely, auto asks) {
+        if (rows.empty()) return;
+        collectPairs(search, threads, [&](std::size_t thread, ThreadState& own) {
+            forEachBatch(scene, m_loose, thread, threads, likely, asks,
+                         [&](std::span<const Entry> batch) { rows.probe(batch, current, own.scratch, own.collector); });
         });
     };
-    if (!m_plan.askers.empty()) {
-        m_moving.markIn(m_occupancy, m_plan.smallAsker, m_hands[0].scratch);
+    if (!m_plan.queriers.empty()) {
+        m_moving.markIn(m_occupancy, m_plan.smallQuerier, m_threadStates[0].scratch);
         const packed::EntryMaker maker(scene);
         const auto asks = [&](Slot slot) {
-            return m_plan.askers.contains(scene.objects.typeIn(slot)) && scene.takesPart(scene.objects.inSlot(slot));
+            return m_plan.queriers.contains(scene.objects.typeIn(slot)) && scene.takesPart(scene.objects.inSlot(slot));
         };
         const auto isNear = [objects = &scene.objects.inSlot(0), &map = m_occupancy](Slot slot) {
             prefetch(objects + slot, 2 * bitsAtOnce);
@@ -229,26 +230,26 @@ void Packed::askAround(PairSearch& search)
                 [&](Slot slot) { return isNear(slot) || !maker.isExact(scene.objects.inSlot(slot)); }, asks);
         }
     }
-    for (const Shelves& shelves : m_still)
+    for (const SortedRows& rows : m_still)
         probe(
-            shelves, m_leftBehind > 0 ? &m_isSettled : nullptr, [&](Slot slot) { return scene.objects.hasMoved(slot); },
+            rows, m_leftBehind > 0 ? &m_isSettled : nullptr, [&](Slot slot) { return scene.objects.hasMoved(slot); },
             [&](Slot slot) { return scene.isCurious(scene.objects.inSlot(slot)); });
 }
 
-void Packed::decideDoubtful(PairSearch& search)
+void Packed::testUndecided(PairSearch& search)
 {
     // Two objects that seams have cut may meet in several of their pieces.
     if (m_space.wraps()) {
-        std::ranges::sort(m_doubtful);
-        m_doubtful.erase(std::unique(m_doubtful.begin(), m_doubtful.end()), m_doubtful.end());
+        std::ranges::sort(m_undecided);
+        m_undecided.erase(std::unique(m_undecided.begin(), m_undecided.end()), m_undecided.end());
     }
-    for (std::size_t i = 0; i < m_doubtful.size(); ++i) {
-        const auto [one, other] = m_doubtful[std::min(i + 12, m_doubtful.size() - 1)];
+    for (std::size_t i = 0; i < m_undecided.size(); ++i) {
+        const auto [one, other] = m_undecided[std::min(i + 12, m_undecided.size() - 1)];
         for (const Slot slot : {one, other}) {
             prefetch(&search.scene().objects.inSlot(slot));
             prefetch(&search.scene().objects.inSlot(slot).life);
         }
-        search.considerOnce(m_doubtful[i].first, m_doubtful[i].second);
+        search.considerOnce(m_undecided[i].first, m_undecided[i].second);
     }
 }
 

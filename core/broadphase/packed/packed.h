@@ -25,7 +25,7 @@ public:
         const Object& object = scene.objects.inSlot(slot);
         if (!scene.canBeInPair(object)) return PackedGroup::None;
         if (m_isLoose[slot] != 0)
-            return m_plan.askers.contains(object.type) ? PackedGroup::Asking : PackedGroup::Moving;
+            return m_plan.queriers.contains(object.type) ? PackedGroup::QueryOnly : PackedGroup::Moving;
         return static_cast<PackedGroup>(static_cast<std::size_t>(PackedGroup::Still) + widthClassOf(object));
     }
     /// 0 for the still rows while nothing has settled.
@@ -35,12 +35,12 @@ private:
     static constexpr std::size_t widthClasses = 3;
 
     /// What one thread writes, apart from the others so that they share no cache line.
-    struct alignas(128) Hand {
+    struct alignas(128) ThreadState {
         packed::Scratch scratch;
-        packed::Harvest harvest;
+        packed::PairCollector collector;
     };
 
-    [[nodiscard]] std::size_t handsFor(std::size_t objects) const;
+    [[nodiscard]] std::size_t threadsFor(std::size_t objects) const;
     [[nodiscard]] std::size_t widthClassOf(const Object& object) const;
     void loosen(const ObjectStore& objects);
     void settle(const Scene& scene, WorkCounts& counts);
@@ -50,7 +50,7 @@ private:
     /// Calls `use(entries)` with batches of one hand's share of the slots that pass both tests. The first is made on
     /// every slot, so it should be cheap, and have no branch.
     template <typename Likely, typename Wanted, typename Use>
-    void forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t hand, std::size_t hands,
+    void forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t thread, std::size_t threads,
                       Likely likely, Wanted wanted, Use use);
 
     /// Deals the likely objects that can be in a pair into rows, and makes room to sort them. Returns how many hands
@@ -58,18 +58,18 @@ private:
     template <typename Likely>
     std::size_t deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout, Likely likely);
 
-    /// Has each hand do `work(hand, its state)`, and passes on what they found in the order of the hands.
+    /// Has each hand do `work(thread, its state)`, and passes on what they found in the order of the hands.
     template <typename Work>
-    void harvest(PairSearch& search, std::size_t hands, Work work);
+    void collectPairs(PairSearch& search, std::size_t threads, Work work);
 
     void sweepMoving(PairSearch& search);
-    void askAround(PairSearch& search);
-    void decideDoubtful(PairSearch& search);
+    void queryRows(PairSearch& search);
+    void testUndecided(PairSearch& search);
 
     BroadPhaseSettings m_settings;
     Space m_space;
-    Crew m_crew;
-    std::vector<Hand> m_hands;
+    ThreadPool m_threadPool;
+    std::vector<ThreadState> m_threadStates;
     std::vector<packed::RowBins> m_bins;  ///< One for each hand.
     std::size_t m_binsInUse = 1;
 
@@ -80,15 +80,15 @@ private:
     /// How to file the moving objects. It is good for a while, unless the matrix changes.
     struct Plan {
         packed::RowLayout layout;
-        TypeSet askers;
-        float smallAsker = 0;
+        TypeSet queriers;
+        float smallQuerier = 0;
         TypeMatrix matrix;
         std::size_t population = 0;
         int searchesLeft = 0;
     };
 
     Plan m_plan;
-    packed::Shelves m_moving;
+    packed::SortedRows m_moving;
     packed::Occupancy m_occupancy;
 
     std::vector<Slot> m_settled;
@@ -96,9 +96,9 @@ private:
     std::size_t m_leftBehind = 0;
     std::size_t m_waste = 0;
     float m_usualWidth = 0;
-    std::array<packed::Shelves, widthClasses> m_still;
+    std::array<packed::SortedRows, widthClasses> m_still;
 
-    std::vector<std::pair<Slot, Slot>> m_doubtful;
+    std::vector<std::pair<Slot, Slot>> m_undecided;
 };
 
 }  // namespace broadscope

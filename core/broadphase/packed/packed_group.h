@@ -6,12 +6,13 @@ namespace broadscope {
 
 /// Where `packed` has an object.
 enum class PackedGroup : std::uint8_t {
-    None,    ///< It can be in no pair.
-    Moving,  ///< Sorted into rows on every frame. Objects that have lately stopped are here too.
-    Asking,  ///< Not filed at all: it is one of a crowd that only looks the others up.
-    Still,   ///< Sorted once. Wide objects have rows of their own, because a search starts as far back as the widest.
+    None,       ///< It can be in no pair.
+    Moving,     ///< Sorted into rows on every frame. Objects that have lately stopped are here too.
+    QueryOnly,  ///< Not filed at all: it is one of a crowd that only looks the others up.
+    Still,  ///< Sorted once. Wide objects have rows of their own, because a search starts as far back as the widest.
     StillWide,
     StillWidest,
+    Asking = QueryOnly,  ///< An older name.
 };
 
 }  // namespace broadscope

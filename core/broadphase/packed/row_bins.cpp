@@ -10,18 +10,18 @@ void RowBins::reset(const RowLayout& layout)
     m_layout = layout;
     m_batches = 0;
     m_count = 0;
-    std::fill_n(roomFor(m_totals, layout.shelves()), layout.shelves(), 0);
+    std::fill_n(roomFor(m_totals, layout.buckets()), layout.buckets(), 0);
 }
 
 void RowBins::deal(std::span<const Entry> batch)
 {
     if (batch.empty()) return;
-    const std::size_t count = listShelves(batch);
+    const std::size_t count = listBuckets(batch);
     const std::span bounds(roomFor(m_bounds, (m_batches + 1) * stride()) + m_batches * stride(), stride());
     const std::uint32_t* places = m_keys.data();
     turnKeysIntoPlaces({m_keys.data(), count}, bounds, m_count, roomFor(m_ranks, count));
-    for (std::uint32_t shelf = 0; shelf < m_layout.shelves(); ++shelf)
-        m_totals[shelf] += bounds[shelf + 1] - bounds[shelf];
+    for (std::uint32_t bucket = 0; bucket < m_layout.buckets(); ++bucket)
+        m_totals[bucket] += bounds[bucket + 1] - bounds[bucket];
     m_count = bounds.back();
     ++m_batches;
 
@@ -32,14 +32,14 @@ void RowBins::deal(std::span<const Entry> batch)
 }
 
 /// First each entry's top row, and then the further rows of the few that reach into more.
-std::size_t RowBins::listShelves(std::span<const Entry> batch)
+std::size_t RowBins::listBuckets(std::span<const Entry> batch)
 {
     const RowLayout layout = m_layout;
     const Entry* destination = m_entries.data() + m_count;
     std::size_t copies = 0;
     for (std::size_t from = 0; from < batch.size(); from += bitsAtOnce) {
         const std::span<const Entry> some = batch.subspan(from, std::min(bitsAtOnce, batch.size() - from));
-        const std::size_t mostCopies = copies + some.size() * layout.shelves();
+        const std::size_t mostCopies = copies + some.size() * layout.buckets();
         std::uint32_t* keys = roomFor(m_keys, batch.size() + mostCopies);
         std::uint32_t* originals = roomFor(m_copies, mostCopies);
         Bits tall = 0;
@@ -47,13 +47,13 @@ std::size_t RowBins::listShelves(std::span<const Entry> batch)
             // They will be written in an order that the processor cannot foresee.
             prefetch(destination, from + i + copies);
             const std::uint32_t top = layout.rowAt(some[i].bounds.top);
-            keys[from + i] = layout.shelfOf(top);
+            keys[from + i] = layout.bucketOf(top);
             tall |= bitIf(layout.rowAt(some[i].bounds.bottom) != top, i);
         }
         forEachBit(tall, [&](std::size_t i) {
             const RowLayout::Rows rows = layout.rowsBetween(some[i].bounds.top, some[i].bounds.bottom);
             for (std::uint32_t row = 1; row < rows.count; ++row, ++copies) {
-                keys[batch.size() + copies] = layout.shelfOf(rows.first + row);
+                keys[batch.size() + copies] = layout.bucketOf(rows.first + row);
                 originals[copies] = static_cast<std::uint32_t>(from + i);
             }
         });

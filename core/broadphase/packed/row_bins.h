@@ -16,21 +16,21 @@ public:
     /// An entry goes into every row that it reaches.
     void deal(std::span<const Entry> batch);
 
-    [[nodiscard]] std::uint32_t countOn(std::uint32_t shelf) const { return m_totals[shelf]; }
+    [[nodiscard]] std::uint32_t countOn(std::uint32_t bucket) const { return m_totals[bucket]; }
 
     /// Calls `visit(entries)` for each batch's part of a shelf.
     template <typename Visit>
-    void forEachPart(std::uint32_t shelf, Visit visit) const
+    void forEachPart(std::uint32_t bucket, Visit visit) const
     {
-        const std::uint32_t* bounds = m_bounds.data() + shelf;
+        const std::uint32_t* bounds = m_bounds.data() + bucket;
         for (std::size_t batch = 0; batch < m_batches; ++batch, bounds += stride())
             visit(std::span(m_entries.data() + bounds[0], m_entries.data() + bounds[1]));
     }
 
 private:
-    [[nodiscard]] std::size_t stride() const { return m_layout.shelves() + 1; }
+    [[nodiscard]] std::size_t stride() const { return m_layout.buckets() + 1; }
 
-    std::size_t listShelves(std::span<const Entry> batch);
+    std::size_t listBuckets(std::span<const Entry> batch);
 
     RowLayout m_layout;
     std::size_t m_batches = 0;

@@ -14,12 +14,12 @@ public:
     };
 
     RowLayout() = default;
-    /// `shelves` is a power of two.
-    RowLayout(float height, std::uint32_t shelves) : m_height(height), m_perPixel(1 / height), m_mask(shelves - 1) {}
+    /// `buckets` is a power of two.
+    RowLayout(float height, std::uint32_t buckets) : m_height(height), m_perPixel(1 / height), m_mask(buckets - 1) {}
 
     [[nodiscard]] float height() const { return m_height; }
-    [[nodiscard]] std::uint32_t shelves() const { return m_mask + 1; }
-    [[nodiscard]] std::uint32_t shelfOf(std::uint32_t row) const { return row & m_mask; }
+    [[nodiscard]] std::uint32_t buckets() const { return m_mask + 1; }
+    [[nodiscard]] std::uint32_t bucketOf(std::uint32_t row) const { return row & m_mask; }
 
     /// The row `stepOfZero` has y = 0 along its middle.
     [[nodiscard]] std::uint32_t rowAt(float y) const { return static_cast<std::uint32_t>(stepOf(y * m_perPixel)); }
@@ -31,10 +31,15 @@ public:
     }
 
     /// Two boxes may share several rows. Their pair belongs to the one in which their overlap begins.
-    [[nodiscard]] std::uint32_t shelfOfPair(float top, float otherTop) const
+    [[nodiscard]] std::uint32_t bucketOfPair(float top, float otherTop) const
     {
-        return shelfOf(std::max(rowAt(top), rowAt(otherTop)));
+        return bucketOf(std::max(rowAt(top), rowAt(otherTop)));
     }
+
+    // Older names of the functions above.
+    [[nodiscard]] std::uint32_t shelves() const { return buckets(); }
+    [[nodiscard]] std::uint32_t shelfOf(std::uint32_t row) const { return bucketOf(row); }
+    [[nodiscard]] std::uint32_t shelfOfPair(float top, float otherTop) const { return bucketOfPair(top, otherTop); }
 
 private:
     float m_height = 1;

@@ -46,7 +46,7 @@ std::string writeFrameLine(const Frame& frame)
     const auto all = [](const FramePair& /*pair*/) { return true; };
     const auto begins = [](const FramePair& pair) { return pair.age == 0; };
     json::Record pools;
-    for (const PoolPicture& pool : frame.pools) pools.add(frame.nameOf({pool.weapon}), totalsOf(pool.counts));
+    for (const PoolSnapshot& pool : frame.pools) pools.add(frame.nameOf({pool.weapon}), totalsOf(pool.counts));
     json::Record line;
     line.add("frame", frame.number).add("pairs", pairList(frame, frame.pairs, all));
     line.add("begin", pairList(frame, frame.pairs, begins)).add("end", pairList(frame, frame.ended, all));

@@ -36,7 +36,7 @@ public:
             if (overlaps(m_course.objects()[a].box, m_course.objects()[b].box)) m_pairs.emplace_back(a, b);
         }
         for (const Slot slot : m_crowd ? m_course.movers() : std::span<const Slot>()) {
-            m_asker = slot;
+            m_querier = slot;
             if (onlyAsks(slot)) m_broadPhase.Query(this, boxOf(slot));
         }
     }
@@ -54,7 +54,7 @@ public:
     bool QueryCallback(int32 id)  // NOLINT(readability-identifier-naming)
     {
         const Slot other = static_cast<const Proxy*>(m_broadPhase.GetUserData(id))->slot;
-        if (m_course.isPair(m_asker, other)) m_pairs.emplace_back(m_asker, other);
+        if (m_course.isPair(m_querier, other)) m_pairs.emplace_back(m_querier, other);
         return true;
     }
 
@@ -89,7 +89,7 @@ private:
     b2BroadPhase m_broadPhase;
     SlotPairs m_near;
     SlotPairs m_pairs;
-    Slot m_asker = 0;
+    Slot m_querier = 0;
 };
 
 }  // namespace

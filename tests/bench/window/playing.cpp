@@ -66,9 +66,9 @@ void benchmarkPlaying(std::size_t objects, Strategy strategy)
                   << " painted a second\n";
     };
     playAt(1, "in real time");
-    std::cout << "frames not audited: " << playback.readChronicle([](const Chronicle& chronicle) {
+    std::cout << "frames not audited: " << playback.readSummary([](const RunSummary& summary) {
         FrameNumber count = 0;
-        for (const FrameRange& range : chronicle.unchecked()) count += range.last - range.first + 1;
+        for (const FrameRange& range : summary.unchecked()) count += range.last - range.first + 1;
         return count;
     }) << " of "
               << playback.frame()->number + 1 << "; history holds "

@@ -78,7 +78,7 @@ public:
         if (roll < 198) return attachGame();
         if (roll < 199) return void(m_window.files().open(BROADSCOPE_SAMPLE_TRACE));
         const ui::CourseEntry& entry = ui::builtInCourse()[m_random.below(ui::builtInCourse().size())];
-        m_window.tutor().begin(entry, m_random.below(entry.lesson->steps.size()));
+        m_window.lessonRunner().begin(entry, m_random.below(entry.lesson->steps.size()));
     }
 
     /// Nothing that would cut the history short.

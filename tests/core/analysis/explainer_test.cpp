@@ -92,13 +92,13 @@ private Q_SLOTS:
             for (int i = 0; i < 12; ++i) {
                 const Frame& frame = run.step(23);
                 std::set<std::pair<Slot, Slot>> tested;
-                for (const QueryLog::Entry& entry : frame.queries->entries) {
+                for (const PairTestLog::Entry& entry : frame.queries->entries) {
                     if (entry.tested)
-                        tested.emplace(std::min(entry.asker, *entry.tested), std::max(entry.asker, *entry.tested));
+                        tested.emplace(std::min(entry.querier, *entry.tested), std::max(entry.querier, *entry.tested));
                 }
                 for (Slot a = 0; a < frame.objects.size(); ++a) {
                     for (Slot b = a + 1; b < frame.objects.size(); ++b) {
-                        if (!frame.objects[a].onStage() || !frame.objects[b].onStage()) continue;
+                        if (!frame.objects[a].isPresent() || !frame.objects[b].isPresent()) continue;
                         const Explanation said = explain(frame, frame.objects[a].identity, frame.objects[b].identity);
                         QVERIFY2((said.ladder[5].verdict != Explanation::Rung::Verdict::NotReached) ==
                                      tested.contains({a, b}),

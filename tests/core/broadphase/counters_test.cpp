@@ -105,7 +105,7 @@ private Q_SLOTS:
     {
         Run run(levelOf("'objects': [{'id': 'a', 'type': 't', 'box': [0, 0, 4, 4], 'velocity': [6000, 0]}]"));
         run.step(500);
-        const auto& grid = dynamic_cast<const Grid&>(run.simulation().stage().world.broadPhase());
+        const auto& grid = dynamic_cast<const Grid&>(run.simulation().state().world.broadPhase());
         QCOMPARE(grid.nodes().indexLimit(), 2U);
     }
 

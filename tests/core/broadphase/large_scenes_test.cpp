@@ -1,5 +1,5 @@
-#include "core/base/crew.h"
 #include "core/base/random.h"
+#include "core/base/thread_pool.h"
 #include "core/broadphase/packed/compare.h"
 #include "core/broadphase/packed/packed.h"
 #include "core/broadphase/sort_and_sweep.h"
@@ -146,7 +146,7 @@ private Q_SLOTS:
                               world.counts().refiled);
         };
         QVERIFY(groupsAfterAWhile(SceneKind::Level) == std::tuple(PackedGroup::Moving, PackedGroup::Still, 0U));
-        QVERIFY(groupsAfterAWhile(SceneKind::Bullets) == std::tuple(PackedGroup::Moving, PackedGroup::Asking, 0U));
+        QVERIFY(groupsAfterAWhile(SceneKind::Bullets) == std::tuple(PackedGroup::Moving, PackedGroup::QueryOnly, 0U));
     }
 
     void theSweepTurnsToTheLongerAxis()
@@ -176,15 +176,15 @@ private Q_SLOTS:
 
     void aCrewPassesOnAFailureAndCanWorkAgain()
     {
-        Crew crew(3);
-        const auto failOnTheLast = [](std::size_t hand) {
-            if (hand == 2) throw std::length_error("too long");
+        ThreadPool pool(3);
+        const auto failOnTheLast = [](std::size_t thread) {
+            if (thread == 2) throw std::length_error("too long");
         };
-        QVERIFY_THROWS_EXCEPTION(std::length_error, crew.run(3, failOnTheLast));
+        QVERIFY_THROWS_EXCEPTION(std::length_error, pool.run(3, failOnTheLast));
         std::array<int, 3> done{};
         for (int round = 0; round < 200; ++round) {
-            if (round % 3 == 0) crew.rouse();
-            crew.run(round % 2 == 0 ? 3 : 2, [&](std::size_t hand) { ++done.at(hand); });
+            if (round % 3 == 0) pool.wake();
+            pool.run(round % 2 == 0 ? 3 : 2, [&](std::size_t thread) { ++done.at(thread); });
         }
         QVERIFY(done == (std::array{200, 200, 100}));
     }

@@ -7,7 +7,7 @@
 #include "core/experiments/tune.h"
 #include "core/formats/load_level.h"
 #include "core/formats/native/level_writer.h"
-#include "core/history/chronicle.h"
+#include "core/history/run_summary.h"
 #include "tests/support/made_up_files.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -231,9 +231,9 @@ private Q_SLOTS:
         const std::vector<FramePtr> frames =
             framesIn(traceText("", {fire, "'frame': 5, " + fire, "'frame': 0, " + fire,
                                     "'frame': 1, 'pools': [{'pool': 'gun', 'free': 0, 'why': 'hit'}]"}));
-        Chronicle chronicle;
-        for (const FramePtr& frame : frames) chronicle.add(*frame, {});
-        const auto& lives = chronicle.livesOf(frames[0]->pools.at(0).weapon);
+        RunSummary summary;
+        for (const FramePtr& frame : frames) summary.add(*frame, {});
+        const auto& lives = summary.livesOf(frames[0]->pools.at(0).weapon);
         QCOMPARE(lives.size(), 3U);
         QVERIFY(lives[0].untold && lives[0].died == 0 && lives[1].untold && lives[1].died == 5);
         QVERIFY(!lives[2].untold && lives[2].why == Retirement::Hit);

@@ -82,17 +82,17 @@ private Q_SLOTS:
                     world.objects().create(
                         {mover, Box::at(within(0, 380), within(4, i < 3 ? 90 : 14)), within(-200, 200)});
                 }
-                Armoury armoury(world.objects());
+                BulletPools bulletPools(world.objects());
                 PoolSettings poolSettings{.type = bullet, .capacity = 24, .whenFull = WhenFull::Oldest, .lifetime = 50};
                 poolSettings.stopsOn.set(mover);
-                BulletPool& pool = armoury.addPool(poolSettings);
+                BulletPool& pool = bulletPools.addPool(poolSettings);
 
                 const std::size_t allocations = allocationsOnceWarm([&] {
                     world.beginStep();
-                    armoury.fire(pool, {{250, 200}, within(-600, 600)});
+                    bulletPools.fire(pool, {{250, 200}, within(-600, 600)});
                     world.move();
                     world.findPairs();
-                    armoury.cleanUp(world.contacts().pairs(), bounds);
+                    bulletPools.cleanUp(world.contacts().pairs(), bounds);
                 });
                 QVERIFY2(allocations == 0, describe(settings).c_str());
                 QVERIFY(pool.counts().hit > 100);

@@ -2,9 +2,9 @@
 #include "core/formats/load_level.h"
 #include "core/formats/native/frame_writer.h"
 #include "core/formats/native/level_writer.h"
-#include "core/history/chronicle.h"
 #include "core/history/history.h"
 #include "core/history/recorded_run.h"
+#include "core/history/run_summary.h"
 #include "core/level/edits/create.h"
 #include "core/level/edits/remove.h"
 #include "tests/support/run.h"
@@ -80,7 +80,7 @@ private Q_SLOTS:
         }
     }
 
-    void everyStrategysPictureComesBack()
+    void everyStrategysSnapshotComesBack()
     {
         for (const BroadPhaseSettings& settings : everyStrategy()) {
             Run run(withSettings(demo("platform-shooter"), settings));
@@ -193,27 +193,27 @@ private Q_SLOTS:
         QVERIFY(refused > 0);
     }
 
-    void theChronicleKnowsEachLifeAndForgetsAReplacedFuture()
+    void theSummaryKnowsEachLifeAndForgetsAReplacedFuture()
     {
         RecordedRun run(demo("faults/stale-contacts"));
-        Chronicle chronicle;
+        RunSummary summary;
         for (int i = 0; i <= 100; ++i, run.step({}))
-            chronicle.add(*run.frame(), i < 90 ? std::optional(audit(*run.frame())) : std::nullopt);
+            summary.add(*run.frame(), i < 90 ? std::optional(audit(*run.frame())) : std::nullopt);
         const Key gun = run.frame()->pools[0].weapon;
-        const Chronicle::Life first = chronicle.livesOf(gun).at(0);
+        const RunSummary::Life first = summary.livesOf(gun).at(0);
         QCOMPARE(first.born, 1);
         QCOMPARE(first.died, 47);
         QCOMPARE(first.why, Retirement::Hit);
         QCOMPARE(run.frame()->nameOf(first.contacts.at(0)), "wall");
-        QCOMPARE(chronicle.livesOf(gun).at(3).died, 61);
-        QCOMPARE(chronicle.log().findings().size(), 2U);
-        QCOMPARE(chronicle.unchecked(), (std::vector<FrameRange>{{90, 100}}));
+        QCOMPARE(summary.livesOf(gun).at(3).died, 61);
+        QCOMPARE(summary.log().findings().size(), 2U);
+        QCOMPARE(summary.unchecked(), (std::vector<FrameRange>{{90, 100}}));
 
         QVERIFY(run.resumeFrom(30, carryOn));
-        chronicle.add(*run.frame(), audit(*run.frame()));
-        QCOMPARE(chronicle.range(), (FrameRange{0, 30}));
-        QCOMPARE(chronicle.livesOf(gun).size(), 2U);
-        QVERIFY(!chronicle.livesOf(gun)[0].died && chronicle.log().findings().empty() && chronicle.unchecked().empty());
+        summary.add(*run.frame(), audit(*run.frame()));
+        QCOMPARE(summary.range(), (FrameRange{0, 30}));
+        QCOMPARE(summary.livesOf(gun).size(), 2U);
+        QVERIFY(!summary.livesOf(gun)[0].died && summary.log().findings().empty() && summary.unchecked().empty());
     }
 };
 

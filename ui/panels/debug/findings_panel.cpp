@@ -59,8 +59,8 @@ FindingsPanel::FindingsPanel(Session& session)
 /// Findings are mostly added at the end, so the list is rebuilt only when the run has gone another way.
 void FindingsPanel::refresh()
 {
-    m_session.playback.readChronicle([this](const Chronicle& chronicle) {
-        const std::vector<Finding>& findings = chronicle.log().findings();
+    m_session.playback.readSummary([this](const RunSummary& summary) {
+        const std::vector<Finding>& findings = summary.log().findings();
         const auto same = [](const auto& listed, const Finding& finding) {
             return listed.first.frame == finding.frame && listed.first.message == finding.message;
         };
@@ -75,7 +75,7 @@ void FindingsPanel::refresh()
             if (std::exchange(m_listed[i].first.lastFrame, findings[i].lastFrame) != findings[i].lastFrame)
                 m_listed[i].second->setText(0, lineFor(findings[i]));
         }
-        m_coverage->setText(coverage(chronicle));
+        m_coverage->setText(coverage(summary));
     });
     Q_EMIT countChanged(static_cast<std::size_t>(
         std::ranges::count_if(m_listed, [](const auto& listed) { return !listed.first.graze; })));
@@ -108,11 +108,11 @@ const Finding* FindingsPanel::findingOf(const QTreeWidgetItem* item) const
     return found != m_listed.end() ? &found->first : nullptr;
 }
 
-QString FindingsPanel::coverage(const Chronicle& chronicle) const
+QString FindingsPanel::coverage(const RunSummary& summary) const
 {
     QStringList gaps;
     for (const FrameRange& range :
-         std::span(chronicle.unchecked()).last(std::min<std::size_t>(3, chronicle.unchecked().size()))) {
+         std::span(summary.unchecked()).last(std::min<std::size_t>(3, summary.unchecked().size()))) {
         gaps << QString("%1–%2").arg(range.first).arg(range.last);
     }
     QString text = tr("Every frame has been audited.");
@@ -120,18 +120,17 @@ QString FindingsPanel::coverage(const Chronicle& chronicle) const
         const QString why =
             m_session.playback.options().audit ? tr("the audit was off, or could not keep up") : tr("the audit is off");
         text = tr("Not checked, because %1: frames %2").arg(why, gaps.join(", "));
-        text += chronicle.unchecked().size() > 3
-                    ? tr(" and %1 earlier stretches.").arg(chronicle.unchecked().size() - 3)
-                    : ".";
+        text +=
+            summary.unchecked().size() > 3 ? tr(" and %1 earlier stretches.").arg(summary.unchecked().size() - 3) : ".";
     }
     if (const std::optional<RunView::Trace>& trace = m_session.playback.view().trace; trace && trace->read)
         text = tr("Auditing the trace: %1%.").arg(qRound(100 * *trace->read));
-    if (m_session.trace() && chronicle.empty()) return tr("What the audit finds in the game's frames shows here.");
-    if (chronicle.framesDropped() > 0)
+    if (m_session.trace() && summary.empty()) return tr("What the audit finds in the game's frames shows here.");
+    if (summary.framesDropped() > 0)
         text += tr(" The game dropped %1, which the timeline shows as gaps.")
-                    .arg(qs(counted(static_cast<std::size_t>(chronicle.framesDropped()), "frame")));
-    if (chronicle.log().unlisted() > 0)
-        text += tr(" %1 more findings were only counted.").arg(figure(chronicle.log().unlisted()));
+                    .arg(qs(counted(static_cast<std::size_t>(summary.framesDropped()), "frame")));
+    if (summary.log().unlisted() > 0)
+        text += tr(" %1 more findings were only counted.").arg(figure(summary.log().unlisted()));
     return m_listed.empty() && gaps.isEmpty()
                ? text + tr(" Nothing is wrong so far.") +
                      (m_session.trace() ? QString() : tr(" Switch on a fault to see one caught."))

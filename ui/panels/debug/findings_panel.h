@@ -23,7 +23,7 @@ private:
     void refresh();
     void list(const Finding& finding);
     [[nodiscard]] const Finding* findingOf(const QTreeWidgetItem* item) const;
-    [[nodiscard]] QString coverage(const Chronicle& chronicle) const;
+    [[nodiscard]] QString coverage(const RunSummary& summary) const;
 
     Session& m_session;
     QTreeWidget* m_tree;

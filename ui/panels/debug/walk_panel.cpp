@@ -79,8 +79,8 @@ void WalkPanel::takeFrame()
     if (!frame) return;
     if (!frame->queries)
         m_note->setText(tr("This frame's queries are no longer kept. Walking it replays the run to get them back."));
-    if (frame->queries && frame->queries->entries.size() == QueryLog::mostEntries)
-        m_note->setText(tr("Only the first %1 queries and tests are listed.").arg(figure(QueryLog::mostEntries)));
+    if (frame->queries && frame->queries->entries.size() == PairTestLog::mostEntries)
+        m_note->setText(tr("Only the first %1 queries and tests are listed.").arg(figure(PairTestLog::mostEntries)));
     if (phase)
         m_list->setCurrentIndex(m_model.index(
             static_cast<int>(std::ranges::find(m_model.stops(), *phase, &WalkStop::phase) - m_model.stops().begin())));

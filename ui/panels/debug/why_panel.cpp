@@ -116,11 +116,10 @@ void WhyPanel::refresh()
                             "this frame. Or click a finding.")
                              .toStdString();
     if (frame != nullptr && items.size() == 2 && std::ranges::all_of(items, isThing)) {
-        const auto withPatterns = [&](const Chronicle& chronicle) {
-            return explainInGame(*frame, items[0], items[1], &chronicle.patterns());
+        const auto withPatterns = [&](const RunSummary& summary) {
+            return explainInGame(*frame, items[0], items[1], &summary.patterns());
         };
-        explanation =
-            frame->game ? m_session.playback.readChronicle(withPatterns) : explain(*frame, items[0], items[1]);
+        explanation = frame->game ? m_session.playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
     // With nothing to explain, it holds only a hint.

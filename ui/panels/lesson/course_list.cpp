@@ -7,20 +7,20 @@
 namespace broadscope::ui {
 namespace {
 
-QWidget* buttonFor(const CourseEntry& entry, Tutor& tutor)
+QWidget* buttonFor(const CourseEntry& entry, LessonRunner& lessonRunner)
 {
     const QString progress =
         entry.isDone() ? QObject::tr("✓ done")
                        : QObject::tr("%1 of %2").arg(entry.stepsDone().size()).arg(entry.lesson->steps.size());
     auto* button = new WrappingButton(qs(entry.lesson->title), progress);
-    QObject::connect(button, &QPushButton::clicked, &tutor,
-                     [&tutor, entry] { tutor.begin(entry, entry.firstStepToDo()); });
+    QObject::connect(button, &QPushButton::clicked, &lessonRunner,
+                     [&lessonRunner, entry] { lessonRunner.begin(entry, entry.firstStepToDo()); });
     return button;
 }
 
 }  // namespace
 
-QWidget* makeCourseList(Tutor& tutor)
+QWidget* makeCourseList(LessonRunner& lessonRunner)
 {
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
@@ -33,12 +33,12 @@ QWidget* makeCourseList(Tutor& tutor)
         column->addSpacing(6);
         column->addWidget(plainLabel(text, Tone::Heading));
     };
-    if (!tutor.ownLessons().empty()) addHeading(QObject::tr("Your lessons"));
-    for (const CourseEntry& entry : tutor.ownLessons()) column->addWidget(buttonFor(entry, tutor));
+    if (!lessonRunner.ownLessons().empty()) addHeading(QObject::tr("Your lessons"));
+    for (const CourseEntry& entry : lessonRunner.ownLessons()) column->addWidget(buttonFor(entry, lessonRunner));
     for (const bool challenges : {false, true}) {
         addHeading(challenges ? QObject::tr("Challenges") : QObject::tr("The course"));
         for (const CourseEntry& entry : builtInCourse()) {
-            if (entry.lesson->isChallenge == challenges) column->addWidget(buttonFor(entry, tutor));
+            if (entry.lesson->isChallenge == challenges) column->addWidget(buttonFor(entry, lessonRunner));
         }
     }
     column->addStretch();

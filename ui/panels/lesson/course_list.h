@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/playback/tutor.h"
+#include "ui/playback/lesson_runner.h"
 
 #include <QWidget>
 
 namespace broadscope::ui {
 
 /// Every lesson and challenge, with how much of each is done.
-QWidget* makeCourseList(Tutor& tutor);
+QWidget* makeCourseList(LessonRunner& lessonRunner);
 
 }  // namespace broadscope::ui

@@ -8,9 +8,9 @@
 
 namespace broadscope::ui {
 
-LessonPanel::LessonPanel(Session& session, Tutor& tutor)
-    : m_session(session), m_tutor(tutor), m_column(new QVBoxLayout(this)), m_head(new QWidget), m_foot(new QWidget),
-      m_title(paragraph({}, Tone::Heading)), m_place(plainLabel({}, Tone::Muted))
+LessonPanel::LessonPanel(Session& session, LessonRunner& lessonRunner)
+    : m_session(session), m_lessonRunner(lessonRunner), m_column(new QVBoxLayout(this)), m_head(new QWidget),
+      m_foot(new QWidget), m_title(paragraph({}, Tone::Heading)), m_place(plainLabel({}, Tone::Muted))
 {
     setAccessibleName(tr("Lesson"));
     m_title->setProperty("title", true);
@@ -23,27 +23,27 @@ LessonPanel::LessonPanel(Session& session, Tutor& tutor)
     auto* foot = new QHBoxLayout(m_foot);
     foot->setContentsMargins(8, 4, 8, 6);
     foot->setSpacing(4);
-    addButton(*foot, tr("Lessons"), &Tutor::leave)->setToolTip(tr("The list of all lessons"));
-    m_back = addButton(*foot, tr("Back"), &Tutor::previousStep);
+    addButton(*foot, tr("Lessons"), &LessonRunner::leave)->setToolTip(tr("The list of all lessons"));
+    m_back = addButton(*foot, tr("Back"), &LessonRunner::previousStep);
     m_back->setAccessibleName(tr("Previous step"));
-    addButton(*foot, tr("Again"), &Tutor::repeatStep)->setToolTip(tr("Start this step afresh"));
-    m_next = addButton(*foot, {}, &Tutor::nextStep);
+    addButton(*foot, tr("Again"), &LessonRunner::repeatStep)->setToolTip(tr("Start this step afresh"));
+    m_next = addButton(*foot, {}, &LessonRunner::nextStep);
     m_next->setAccessibleName(tr("Next step"));
 
     m_column->setContentsMargins(0, 0, 0, 0);
     m_column->setSpacing(0);
     m_column->addWidget(m_head);
     m_column->addWidget(m_foot);
-    connect(&tutor, &Tutor::stepChanged, this, &LessonPanel::turnPage);
-    connect(&tutor, &Tutor::stageChanged, this, &LessonPanel::showWayOn);
+    connect(&lessonRunner, &LessonRunner::stepChanged, this, &LessonPanel::turnPage);
+    connect(&lessonRunner, &LessonRunner::stageChanged, this, &LessonPanel::showWayOn);
 }
 
-QPushButton* LessonPanel::addButton(QBoxLayout& row, const QString& text, void (Tutor::*act)())
+QPushButton* LessonPanel::addButton(QBoxLayout& row, const QString& text, void (LessonRunner::*act)())
 {
     auto* button = new QPushButton(text);
     button->setProperty("wrapping", true);
     button->setFocusPolicy(Qt::TabFocus);
-    connect(button, &QPushButton::clicked, &m_tutor, act);
+    connect(button, &QPushButton::clicked, &m_lessonRunner, act);
     row.addWidget(button);
     return button;
 }
@@ -60,8 +60,8 @@ void LessonPanel::turnPage()
         m_page->hide();
         m_page->deleteLater();
     }
-    const bool inLesson = m_tutor.attempt() != nullptr;
-    m_page = inLesson ? new StepPage(m_session, m_tutor) : makeCourseList(m_tutor);
+    const bool inLesson = m_lessonRunner.attempt() != nullptr;
+    m_page = inLesson ? new StepPage(m_session, m_lessonRunner) : makeCourseList(m_lessonRunner);
     m_column->insertWidget(1, m_page, 1);
     m_page->show();
     m_head->setVisible(inLesson);
@@ -70,15 +70,15 @@ void LessonPanel::turnPage()
 
 void LessonPanel::showWayOn()
 {
-    if (m_tutor.attempt() == nullptr) return;
-    const Lesson& lesson = *m_tutor.entry().lesson;
-    const bool done = m_tutor.attempt()->stage() == Attempt::Stage::Done;
-    const bool doneBefore = !done && m_tutor.entry().stepsDone().contains(m_tutor.stepIndex());
+    if (m_lessonRunner.attempt() == nullptr) return;
+    const Lesson& lesson = *m_lessonRunner.entry().lesson;
+    const bool done = m_lessonRunner.attempt()->stage() == Attempt::Stage::Done;
+    const bool doneBefore = !done && m_lessonRunner.entry().stepsDone().contains(m_lessonRunner.stepIndex());
     m_title->setText(qs(lesson.title));
     m_place->setText((doneBefore ? tr("Step %1 of %2, done before") : tr("Step %1 of %2"))
-                         .arg(m_tutor.stepIndex() + 1)
+                         .arg(m_lessonRunner.stepIndex() + 1)
                          .arg(lesson.steps.size()));
-    m_back->setEnabled(m_tutor.stepIndex() > 0);
+    m_back->setEnabled(m_lessonRunner.stepIndex() > 0);
     m_next->setText(done || doneBefore ? tr("Next") : tr("Skip"));
     m_next->setProperty("inviting", done);
     m_next->style()->polish(m_next);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/playback/tutor.h"
+#include "ui/playback/lesson_runner.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -13,7 +13,7 @@ class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(Session& session, Tutor& tutor);
+    LessonPanel(Session& session, LessonRunner& lessonRunner);
 
     /// Makes the page afresh.
     void turnPage();
@@ -22,11 +22,11 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QPushButton* addButton(QBoxLayout& row, const QString& text, void (Tutor::*act)());
+    QPushButton* addButton(QBoxLayout& row, const QString& text, void (LessonRunner::*act)());
     void showWayOn();
 
     Session& m_session;
-    Tutor& m_tutor;
+    LessonRunner& m_lessonRunner;
     QVBoxLayout* m_column;
     QWidget* m_head;
     QWidget* m_foot;

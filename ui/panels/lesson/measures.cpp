@@ -19,29 +19,30 @@ QGridLayout& gridIn(QWidget& widget)
 }
 
 /// Calls `show` now and after each change.
-void keepShowing(Tutor& tutor, QWidget& widget, const std::function<void(const Attempt&)>& show)
+void keepShowing(LessonRunner& lessonRunner, QWidget& widget, const std::function<void(const Attempt&)>& show)
 {
-    QObject::connect(&tutor, &Tutor::changed, &widget, [&tutor, show] { show(*tutor.attempt()); });
-    QObject::connect(&tutor, &Tutor::stepChanged, &widget, [&] { tutor.disconnect(&widget); });
-    show(*tutor.attempt());
+    QObject::connect(&lessonRunner, &LessonRunner::changed, &widget,
+                     [&lessonRunner, show] { show(*lessonRunner.attempt()); });
+    QObject::connect(&lessonRunner, &LessonRunner::stepChanged, &widget, [&] { lessonRunner.disconnect(&widget); });
+    show(*lessonRunner.attempt());
 }
 
 }  // namespace
 
-QWidget* makeGauges(Tutor& tutor)
+QWidget* makeGauges(LessonRunner& lessonRunner)
 {
     auto* gauges = new QWidget;
     QGridLayout& grid = gridIn(*gauges);
     grid.setColumnStretch(0, 1);
     int row = 0;
-    for (const Gauge gauge : tutor.attempt()->step().watch) {
+    for (const Gauge gauge : lessonRunner.attempt()->step().watch) {
         QLabel* now = plainLabel({}, Tone::Heading);
         QLabel* was = plainLabel({}, Tone::Muted);
         now->setAccessibleName(qs(captionOf(gauge)));
         grid.addWidget(paragraph(qs(captionOf(gauge)), Tone::Normal), row, 0);
         grid.addWidget(was, row, 1, Qt::AlignRight);
         grid.addWidget(now, row++, 2, Qt::AlignRight);
-        keepShowing(tutor, *gauges, [=](const Attempt& attempt) {
+        keepShowing(lessonRunner, *gauges, [=](const Attempt& attempt) {
             const bool known = attempt.stage() != Attempt::Stage::Predicting;
             now->setText(known ? figure(attempt.figures().now[gauge]) : "?");
             was->setText(known && attempt.hasEdited() ? QObject::tr("was %1").arg(figure(attempt.figures().was[gauge]))
@@ -51,19 +52,19 @@ QWidget* makeGauges(Tutor& tutor)
     return gauges;
 }
 
-QWidget* makeRaceChart(Tutor& tutor)
+QWidget* makeRaceChart(LessonRunner& lessonRunner)
 {
     auto* chart = new QWidget;
     chart->setAccessibleName(QObject::tr("Race"));
     QGridLayout& grid = gridIn(*chart);
     QLabel* caption = paragraph();
     grid.addWidget(caption, 0, 0, 1, 3);
-    QObject::connect(&tutor, &Tutor::measuringProgressed, caption, [caption, &tutor](double done) {
-        if (tutor.attempt()->stage() == Attempt::Stage::Racing)
+    QObject::connect(&lessonRunner, &LessonRunner::measuringProgressed, caption, [caption, &lessonRunner](double done) {
+        if (lessonRunner.attempt()->stage() == Attempt::Stage::Racing)
             caption->setText(QObject::tr("Timing each on this computer: %1%").arg(qRound(100 * done)));
     });
 
-    const std::vector<Racer>& racers = tutor.attempt()->step().racers;
+    const std::vector<Racer>& racers = lessonRunner.attempt()->step().racers;
     for (std::size_t racer = 0; racer < racers.size(); ++racer) {
         auto* bar = new ShareBar;
         QLabel* time = plainLabel();
@@ -71,7 +72,7 @@ QWidget* makeRaceChart(Tutor& tutor)
         grid.addWidget(plainLabel(qs(racers[racer].name)), row, 0);
         grid.addWidget(bar, row, 1);
         grid.addWidget(time, row, 2, Qt::AlignRight);
-        keepShowing(tutor, *chart, [=](const Attempt& attempt) {
+        keepShowing(lessonRunner, *chart, [=](const Attempt& attempt) {
             if (!attempt.race()) return;
             const RaceResult& race = *attempt.race();
             const double taken = race.milliseconds[racer];

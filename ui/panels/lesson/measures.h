@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/playback/tutor.h"
+#include "ui/playback/lesson_runner.h"
 
 #include <QWidget>
 
@@ -9,9 +9,9 @@
 namespace broadscope::ui {
 
 /// The step's counters. They are blank until the prediction is made, which they would give away.
-QWidget* makeGauges(Tutor& tutor);
+QWidget* makeGauges(LessonRunner& lessonRunner);
 
 /// The race's progress, and then its times.
-QWidget* makeRaceChart(Tutor& tutor);
+QWidget* makeRaceChart(LessonRunner& lessonRunner);
 
 }  // namespace broadscope::ui

@@ -32,18 +32,18 @@ void showIfAny(QLabel& label, const QString& text)
 
 }  // namespace
 
-StepPage::StepPage(Session& session, Tutor& tutor)
-    : m_session(session), m_tutor(tutor), m_text(paragraph({}, Tone::Normal)), m_question(paragraph({}, Tone::Normal)),
-      m_predicted(paragraph()), m_task(paragraph({}, Tone::Normal)), m_hint(paragraph()),
-      m_outcome(paragraph({}, Tone::Normal))
+StepPage::StepPage(Session& session, LessonRunner& lessonRunner)
+    : m_session(session), m_lessonRunner(lessonRunner), m_text(paragraph({}, Tone::Normal)),
+      m_question(paragraph({}, Tone::Normal)), m_predicted(paragraph()), m_task(paragraph({}, Tone::Normal)),
+      m_hint(paragraph()), m_outcome(paragraph({}, Tone::Normal))
 {
-    const LessonStep& step = tutor.attempt()->step();
+    const LessonStep& step = lessonRunner.attempt()->step();
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(8, 2, 8, 4);
     column->setSpacing(8);
-    m_race = makeRaceChart(tutor);
-    m_gauges = makeGauges(tutor);
+    m_race = makeRaceChart(lessonRunner);
+    m_gauges = makeGauges(lessonRunner);
     m_taskCard = makeTask();
     m_outcomeCard = makeOutcome();
     QWidget* prediction = makePrediction();
@@ -62,10 +62,10 @@ StepPage::StepPage(Session& session, Tutor& tutor)
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
-    connect(&tutor, &Tutor::changed, this, &StepPage::showFigures);
-    connect(&tutor, &Tutor::stageChanged, this, &StepPage::showStage);
+    connect(&lessonRunner, &LessonRunner::changed, this, &StepPage::showFigures);
+    connect(&lessonRunner, &LessonRunner::stageChanged, this, &StepPage::showStage);
     // The page outlives its attempt by a moment, since one of its own buttons may have ended that.
-    connect(&tutor, &Tutor::stepChanged, this, [this] { m_tutor.disconnect(this); });
+    connect(&lessonRunner, &LessonRunner::stepChanged, this, [this] { m_lessonRunner.disconnect(this); });
     showStage();
 }
 
@@ -75,10 +75,10 @@ QWidget* StepPage::makePrediction()
     auto* column = new QVBoxLayout(m_choices);
     column->setContentsMargins(0, 2, 0, 0);
     column->setSpacing(4);
-    const std::optional<Prediction>& prediction = m_tutor.attempt()->step().prediction;
+    const std::optional<Prediction>& prediction = m_lessonRunner.attempt()->step().prediction;
     for (std::size_t choice = 0; prediction && choice < prediction->choices.size(); ++choice) {
         auto* button = new WrappingButton(qs(prediction->choices[choice]));
-        connect(button, &QPushButton::clicked, this, [this, choice] { m_tutor.predict(choice); });
+        connect(button, &QPushButton::clicked, this, [this, choice] { m_lessonRunner.predict(choice); });
         column->addWidget(button);
     }
     return makeCard("question", tr("Predict"), {m_question, m_choices, m_predicted});
@@ -88,7 +88,7 @@ QWidget* StepPage::makeTask()
 {
     m_hint->setAccessibleName(tr("Hint"));
     QList<QWidget*> parts{m_task, m_hint};
-    if (m_tutor.attempt()->step().goal.named) parts.insert(1, makeFaultNamer());
+    if (m_lessonRunner.attempt()->step().goal.named) parts.insert(1, makeFaultNamer());
     return makeCard("task", tr("Try it"), parts);
 }
 
@@ -102,7 +102,8 @@ QWidget* StepPage::makeFaultNamer()
         faults->setItemData(faults->count() - 1, plainTip(qs(mistakeOf(fromName<FaultKind>(name).value()))),
                             Qt::ToolTipRole);
     }
-    connect(faults, &QComboBox::activated, this, [this](int place) { m_tutor.name(static_cast<FaultKind>(place)); });
+    connect(faults, &QComboBox::activated, this,
+            [this](int place) { m_lessonRunner.name(static_cast<FaultKind>(place)); });
     return faults;
 }
 
@@ -114,7 +115,7 @@ QWidget* StepPage::makeOutcome()
 
 void StepPage::showStage()
 {
-    const Attempt& attempt = *m_tutor.attempt();
+    const Attempt& attempt = *m_lessonRunner.attempt();
     const AttemptStage stage = attempt.stage();
     m_choices->setVisible(stage == AttemptStage::Predicting);
     m_race->setVisible(stage != AttemptStage::Predicting && !attempt.step().racers.empty());
@@ -127,7 +128,7 @@ void StepPage::showStage()
 
 void StepPage::showFigures()
 {
-    const Attempt& attempt = *m_tutor.attempt();
+    const Attempt& attempt = *m_lessonRunner.attempt();
     const LessonStep& step = attempt.step();
     // What was said before an edit is about the level as it was.
     const Figures& figures = attempt.figures();
@@ -152,7 +153,7 @@ void StepPage::scrollTo(QWidget* part)
 
 QString StepPage::hint() const
 {
-    const Attempt& attempt = *m_tutor.attempt();
+    const Attempt& attempt = *m_lessonRunner.attempt();
     if (const auto guess = attempt.wrongGuess())
         return tr("Not %1, which would be this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
     if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
@@ -164,7 +165,7 @@ QString StepPage::hint() const
 
 QString StepPage::wordOnPrediction() const
 {
-    const Attempt& attempt = *m_tutor.attempt();
+    const Attempt& attempt = *m_lessonRunner.attempt();
     if (!attempt.predicted()) return {};
     const std::vector<std::string>& choices = attempt.step().prediction.value().choices;
     const QString chosen = qs(choices.at(*attempt.predicted()));

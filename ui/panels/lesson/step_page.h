@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/playback/tutor.h"
+#include "ui/playback/lesson_runner.h"
 
 #include <QLabel>
 #include <QScrollArea>
@@ -13,7 +13,7 @@ class StepPage : public QScrollArea {
     Q_OBJECT
 
 public:
-    StepPage(Session& session, Tutor& tutor);
+    StepPage(Session& session, LessonRunner& lessonRunner);
 
 private:
     QWidget* makePrediction();
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] QString wordOnPrediction() const;
 
     Session& m_session;
-    Tutor& m_tutor;
+    LessonRunner& m_lessonRunner;
     QLabel* m_text;
     QLabel* m_question;
     QLabel* m_predicted;

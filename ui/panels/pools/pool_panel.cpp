@@ -19,7 +19,7 @@ std::vector<PoolLayout> PoolPanel::layouts() const
 {
     std::vector<PoolLayout> all;
     if (m_session.frame() == nullptr) return all;
-    for (const PoolPicture& pool : m_session.frame()->pools) {
+    for (const PoolSnapshot& pool : m_session.frame()->pools) {
         all.emplace_back(std::max<std::size_t>(1, pool.places.size()), all.empty() ? 0 : all.back().bottom(), width(),
                          fontMetrics().height());
     }
@@ -73,7 +73,7 @@ PoolPanel::Hit PoolPanel::hitAt(QPoint point) const
     const std::vector<PoolLayout> all = layouts();
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (point.y() > all[i].bottom()) continue;
-        const PoolPicture& pool = m_session.frame()->pools[i];
+        const PoolSnapshot& pool = m_session.frame()->pools[i];
         const std::optional<std::size_t> slot = all[i].slotAt(point);
         return {&pool, slot < pool.places.size() ? slot : std::nullopt};
     }
@@ -90,7 +90,7 @@ QString PoolPanel::tipFor(const Hit& hit) const
                   "select the weapon.")
             .arg(figure(counts.fired), figure(counts.created), figure(counts.recycled));
     }
-    const PoolPicture::Place& place = hit.pool->places[*hit.slot];
+    const PoolSnapshot::Place& place = hit.pool->places[*hit.slot];
     if (place.lives == 0) return tr("Slot %1 has never been used.").arg(*hit.slot);
     const QString state = place.live ? tr("Slot %1, life %2: %3 is in flight. Click to select it.")
                                      : tr("Slot %1 is free after life %2. It was last %3.");
@@ -98,7 +98,7 @@ QString PoolPanel::tipFor(const Hit& hit) const
                      qs(m_session.frame()->nameOf(place.object.value_or(place.bullet))));
 }
 
-void PoolPanel::paintSummary(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout) const
+void PoolPanel::paintSummary(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout) const
 {
     const Theme& theme = Theme::of(QGuiApplication::palette());
     const PoolCounts& counts = pool.counts;
@@ -139,7 +139,7 @@ void PoolPanel::paintSummary(QPainter& painter, const PoolPicture& pool, const P
                      theme.text);
 }
 
-void PoolPanel::paintSlots(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout,
+void PoolPanel::paintSlots(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout,
                            const QRect& exposed) const
 {
     const Theme& theme = Theme::of(QGuiApplication::palette());
@@ -150,7 +150,7 @@ void PoolPanel::paintSlots(QPainter& painter, const PoolPicture& pool, const Poo
     painter.setFont(small);
     const std::size_t end = std::min(pool.places.size(), layout.firstSlotAt(exposed.bottom() + layout.pitch));
     for (std::size_t slot = layout.firstSlotAt(exposed.top()); slot < end; ++slot) {
-        const PoolPicture::Place& place = pool.places[slot];
+        const PoolSnapshot::Place& place = pool.places[slot];
         const bool selected = place.live && m_session.selection.contains(place.object.value_or(place.bullet));
         const QColor fill = place.live ? live : free;
         if (layout.pitch < 12 && place.lives > 0) {

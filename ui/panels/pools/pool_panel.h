@@ -25,14 +25,14 @@ protected:
 
 private:
     struct Hit {
-        const PoolPicture* pool = nullptr;
+        const PoolSnapshot* pool = nullptr;
         std::optional<std::size_t> slot;
     };
 
     [[nodiscard]] Hit hitAt(QPoint point) const;
     [[nodiscard]] QString tipFor(const Hit& hit) const;
-    void paintSummary(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout) const;
-    void paintSlots(QPainter& painter, const PoolPicture& pool, const PoolLayout& layout, const QRect& exposed) const;
+    void paintSummary(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout) const;
+    void paintSlots(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout, const QRect& exposed) const;
     void takeFrame();
 
     Session& m_session;

@@ -11,14 +11,14 @@ namespace {
 
 struct Plot {
     QString name;
-    float Chronicle::Sample::*value = nullptr;
+    float RunSummary::Sample::*value = nullptr;
     QColor Theme::*colour = nullptr;
     QString unit;
 };
 
 std::vector<Plot> plotsFor(const Frame& frame)
 {
-    using Sample = Chronicle::Sample;
+    using Sample = RunSummary::Sample;
     const Plot load = frame.game ? Plot{QObject::tr("Objects"), &Sample::objects, &Theme::accent}
                                  : Plot{QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent};
     return {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
@@ -48,7 +48,7 @@ void paintColumns(QPainter& painter, const QRectF& area, const std::vector<float
 }
 
 /// The time of the first few phases.
-float microsecondsOf(const Chronicle::Sample& sample, std::size_t phases)
+float microsecondsOf(const RunSummary::Sample& sample, std::size_t phases)
 {
     return static_cast<float>(
         std::accumulate(sample.times.begin(), sample.times.begin() + static_cast<std::ptrdiff_t>(phases), 0U));
@@ -73,10 +73,10 @@ int Timeline::gutter() const
     return fontMetrics().horizontalAdvance(tr("Overlap tests  00.00 ms")) + 14;
 }
 
-void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
+void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme)
 {
     const Frame& frame = *session().frame();
-    const Chronicle::Sample now = Chronicle::Sample::of(frame);
+    const RunSummary::Sample now = RunSummary::Sample::of(frame);
     int row = 0;
     const auto label = [&](const QString& name, const QString& value) {
         const QRectF area(8, rowRect(row).top() - 1, gutter() - 16, rowRect(row).height() + 2);
@@ -88,7 +88,7 @@ void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const
     for (const Plot& plot : plotsFor(frame)) {
         label(plot.name, figure(static_cast<std::uint64_t>(std::lround(now.*plot.value))) + plot.unit);
         const std::vector<float> columns =
-            axis().peaks([&](FrameNumber number) { return chronicle[number].*plot.value; }, chronicle.stride());
+            axis().peaks([&](FrameNumber number) { return summary[number].*plot.value; }, summary.stride());
         const QColor& colour = theme.*plot.colour;
         paintColumns(painter, rowRect(row++), columns, plot.unit.isEmpty() ? topOf(columns) : 100,
                      blended(theme.panel, colour, 0.28), colour);
@@ -97,26 +97,26 @@ void Timeline::paintContent(QPainter& painter, const Chronicle& chronicle, const
           tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
     float top = 0;
     for (std::size_t phases = now.times.size(); phases > 0; --phases) {
-        const std::vector<float> columns = axis().peaks(
-            [&](FrameNumber number) { return microsecondsOf(chronicle[number], phases); }, chronicle.stride());
+        const std::vector<float> columns =
+            axis().peaks([&](FrameNumber number) { return microsecondsOf(summary[number], phases); }, summary.stride());
         top = std::max(top, topOf(columns));
         const QColor colour = blended(theme.panel, colourOf(static_cast<Phase>(phases - 1), theme), 0.8);
         paintColumns(painter, rowRect(row), columns, top, colour, colour);
     }
 }
 
-QString Timeline::tipAt(QPoint point, const Chronicle& chronicle) const
+QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
 {
     const FrameNumber number =
         point.x() < gutter() && session().frame() != nullptr ? session().frame()->number : axis().frameAt(point.x());
-    if (point.y() < rowRect(plotRows - 1).top() || chronicle.empty() || !chronicle.range().contains(number))
-        return TimeView::tipAt(point, chronicle);
+    if (point.y() < rowRect(plotRows - 1).top() || summary.empty() || !summary.range().contains(number))
+        return TimeView::tipAt(point, summary);
     QString text = tr("Frame %1, stacked from the bottom:").arg(number);
-    const GamePicture* game = session().frame() != nullptr ? session().frame()->game.get() : nullptr;
-    for (std::size_t phase = 0; phase < chronicle[number].times.size(); ++phase) {
+    const GameSnapshot* game = session().frame() != nullptr ? session().frame()->game.get() : nullptr;
+    for (std::size_t phase = 0; phase < summary[number].times.size(); ++phase) {
         if (game != nullptr && phase >= game->timings.size()) break;
         const QString name = qs(game != nullptr ? game->timings[phase].name : nameOf(static_cast<Phase>(phase)));
-        text += QString("\n%1: %2 µs").arg(name, figure(chronicle[number].times[phase]));
+        text += QString("\n%1: %2 µs").arg(name, figure(summary[number].times[phase]));
     }
     return text;
 }
@@ -134,13 +134,13 @@ Scrubber::Scrubber(Session& session) : TimeView(session)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void Scrubber::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
+void Scrubber::paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme)
 {
     const QRectF track(axis().left(), markHeight - 2, axis().right() - axis().left(), height() - markHeight);
     painter.fillRect(track, theme.raised);
     const std::vector<float> columns = axis().peaks(
-        [&](FrameNumber number) { return session().trace() ? chronicle[number].pairs : chronicle[number].tests; },
-        chronicle.stride());
+        [&](FrameNumber number) { return session().trace() ? summary[number].pairs : summary[number].tests; },
+        summary.stride());
     paintColumns(painter, track, columns, topOf(columns), blended(theme.raised, theme.accent, 0.3),
                  blended(theme.raised, theme.accent, 0.7));
 }

@@ -14,8 +14,8 @@ public:
 
 protected:
     [[nodiscard]] int gutter() const override;
-    void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
-    [[nodiscard]] QString tipAt(QPoint point, const Chronicle& chronicle) const override;
+    void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) override;
+    [[nodiscard]] QString tipAt(QPoint point, const RunSummary& summary) const override;
 
 private:
     [[nodiscard]] QRectF rowRect(int row) const;
@@ -28,7 +28,7 @@ public:
 
 protected:
     [[nodiscard]] int gutter() const override { return 8; }
-    void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
+    void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) override;
 };
 
 }  // namespace broadscope::ui

@@ -51,7 +51,7 @@ int PoolLanes::heightOf(Key weapon, PoolSlot place) const
     return -1;
 }
 
-void PoolLanes::paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme)
+void PoolLanes::paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme)
 {
     painter.setPen(theme.muted);
     const std::vector<Band> all = bands();
@@ -70,20 +70,20 @@ void PoolLanes::paintContent(QPainter& painter, const Chronicle& chronicle, cons
             fontMetrics().elidedText(qs(session().frame()->nameOf({band.weapon})), Qt::ElideRight, gutter() - 12));
         painter.fillRect(QRectF(axis().left(), band.top, axis().right() - axis().left(), band.lanes * band.pitch),
                          theme.world);
-        for (const Chronicle::Life& life : chronicle.livesOf(band.weapon)) {
+        for (const RunSummary::Life& life : summary.livesOf(band.weapon)) {
             const int y = band.top + static_cast<int>(life.place) * band.pitch;
             const bool inSight =
                 y + band.pitch >= exposed.top() && y <= exposed.bottom() && static_cast<int>(life.place) < band.lanes;
-            if (inSight) paintLife(painter, life, band, chronicle.range().last, theme);
+            if (inSight) paintLife(painter, life, band, summary.range().last, theme);
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
-QString PoolLanes::tipAt(QPoint point, const Chronicle& chronicle) const
+QString PoolLanes::tipAt(QPoint point, const RunSummary& summary) const
 {
-    const Chronicle::Life* life = lifeAt(point, chronicle);
-    if (life == nullptr) return TimeView::tipAt(point, chronicle);
+    const RunSummary::Life* life = lifeAt(point, summary);
+    if (life == nullptr) return TimeView::tipAt(point, summary);
     // A past frame does not know the names of objects made since.
     const Names& names = *session().frame()->names;
     const QString birth = tr("%1 in slot %2, fired at frame %3")
@@ -103,8 +103,8 @@ QString PoolLanes::tipAt(QPoint point, const Chronicle& chronicle) const
 
 void PoolLanes::mousePressEvent(QMouseEvent* event)
 {
-    const std::optional<Identity> bullet = session().playback.readChronicle([&](const Chronicle& chronicle) {
-        const Chronicle::Life* life = lifeAt(event->position().toPoint(), chronicle);
+    const std::optional<Identity> bullet = session().playback.readSummary([&](const RunSummary& summary) {
+        const RunSummary::Life* life = lifeAt(event->position().toPoint(), summary);
         return life != nullptr ? std::optional(life->object.value_or(life->bullet)) : std::nullopt;
     });
     if (bullet && event->button() == Qt::LeftButton) session().selection.set({*bullet});
@@ -117,10 +117,10 @@ std::vector<PoolLanes::Band> PoolLanes::bands() const
     std::vector<Band> all;
     if (session().frame() == nullptr) return all;
     int top = contentTop();
-    for (const PoolPicture& pool : session().frame()->pools) {
+    for (const PoolSnapshot& pool : session().frame()->pools) {
         // A game need not use its slots in order.
         const auto lastUsed = std::find_if(pool.places.rbegin(), pool.places.rend(),
-                                           [](const PoolPicture::Place& place) { return place.lives > 0; });
+                                           [](const PoolSnapshot::Place& place) { return place.lives > 0; });
         const int lanes =
             std::max(2, static_cast<int>(std::min(pool.places.rend() - lastUsed + 1, std::ssize(pool.places))));
         all.push_back({pool.weapon, top, lanes > 64 ? 3 : 8, lanes});
@@ -129,13 +129,13 @@ std::vector<PoolLanes::Band> PoolLanes::bands() const
     return all;
 }
 
-const Chronicle::Life* PoolLanes::lifeAt(QPoint point, const Chronicle& chronicle) const
+const RunSummary::Life* PoolLanes::lifeAt(QPoint point, const RunSummary& summary) const
 {
     for (const Band& band : bands()) {
         if (point.y() < band.top || point.y() >= band.top + band.lanes * band.pitch || point.x() < gutter()) continue;
-        for (const Chronicle::Life& life : chronicle.livesOf(band.weapon)) {
+        for (const RunSummary::Life& life : summary.livesOf(band.weapon)) {
             const bool during = axis().startOf(life.born) - 1 <= point.x() &&
-                                point.x() <= axis().startOf(life.died.value_or(chronicle.range().last) + 1) + 1;
+                                point.x() <= axis().startOf(life.died.value_or(summary.range().last) + 1) + 1;
             if (during && static_cast<int>(life.place) == (point.y() - band.top) / band.pitch) return &life;
         }
     }
@@ -155,7 +155,7 @@ void PoolLanes::paintKey(QPainter& painter, const Theme& theme) const
     }
 }
 
-void PoolLanes::paintLife(QPainter& painter, const Chronicle::Life& life, const Band& band, FrameNumber last,
+void PoolLanes::paintLife(QPainter& painter, const RunSummary::Life& life, const Band& band, FrameNumber last,
                           const Theme& theme) const
 {
     const FrameNumber end = life.died.value_or(last);

@@ -15,8 +15,8 @@ public:
 protected:
     [[nodiscard]] int gutter() const override { return 64; }
     [[nodiscard]] int contentTop() const override { return markHeight + fontMetrics().height() + 4; }
-    void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) override;
-    [[nodiscard]] QString tipAt(QPoint point, const Chronicle& chronicle) const override;
+    void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) override;
+    [[nodiscard]] QString tipAt(QPoint point, const RunSummary& summary) const override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
@@ -28,9 +28,9 @@ private:
     };
 
     [[nodiscard]] std::vector<Band> bands() const;
-    [[nodiscard]] const Chronicle::Life* lifeAt(QPoint point, const Chronicle& chronicle) const;
+    [[nodiscard]] const RunSummary::Life* lifeAt(QPoint point, const RunSummary& summary) const;
     void paintKey(QPainter& painter, const Theme& theme) const;
-    void paintLife(QPainter& painter, const Chronicle::Life& life, const Band& band, FrameNumber last,
+    void paintLife(QPainter& painter, const RunSummary::Life& life, const Band& band, FrameNumber last,
                    const Theme& theme) const;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/chronicle.h"
+#include "core/history/run_summary.h"
 
 namespace broadscope::ui {
 

@@ -18,15 +18,15 @@ TimeView::TimeView(Session& session) : m_session(session)
     connect(&session.playback, &Playback::optionsChanged, this, qOverload<>(&QWidget::update));
 }
 
-QString TimeView::tipAt(QPoint point, const Chronicle& chronicle) const
+QString TimeView::tipAt(QPoint point, const RunSummary& summary) const
 {
-    if (const Finding* finding = markAt(point, chronicle))
+    if (const Finding* finding = markAt(point, summary))
         return QString("%1, %2: %3").arg(qs(nameOf(finding->kind)), qs(framesOf(*finding)), qs(finding->message));
-    for (const Chronicle::Note& note : chronicle.notes()) {
+    for (const RunSummary::Note& note : summary.notes()) {
         if (std::abs(m_axis.middleOf(note.frame) - point.x()) <= 3)
             return tr("Frame %1: %2").arg(note.frame).arg(qs(note.text));
     }
-    for (const FrameRange& gap : chronicle.gaps()) {
+    for (const FrameRange& gap : summary.gaps()) {
         if (gap.contains(m_axis.frameAt(point.x())))
             return tr("The game dropped frames %1 to %2.").arg(gap.first).arg(gap.last);
     }
@@ -39,7 +39,7 @@ bool TimeView::event(QEvent* event)
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto& help = dynamic_cast<QHelpEvent&>(*event);
     const QString tip =
-        m_session.playback.readChronicle([&](const Chronicle& chronicle) { return tipAt(help.pos(), chronicle); });
+        m_session.playback.readSummary([&](const RunSummary& summary) { return tipAt(help.pos(), summary); });
     QToolTip::showText(help.globalPos(), plainTip(tip), this);
     return true;
 }
@@ -50,12 +50,12 @@ void TimeView::paintEvent(QPaintEvent* /*event*/)
     if (frame == nullptr) return;
     const Theme& theme = Theme::of(QApplication::palette());
     QPainter painter(this);
-    m_session.playback.readChronicle([&](const Chronicle& chronicle) {
-        if (chronicle.empty()) return;
-        m_axis.fit(chronicle.range(), gutter(), width() - 8);
-        paintContent(painter, chronicle, theme);
+    m_session.playback.readSummary([&](const RunSummary& summary) {
+        if (summary.empty()) return;
+        m_axis.fit(summary.range(), gutter(), width() - 8);
+        paintContent(painter, summary, theme);
         painter.setClipRect(gutter() - 5, 0, width(), height());
-        paintMarks(painter, chronicle, theme);
+        paintMarks(painter, summary, theme);
     });
     if (const std::optional<FrameRange> loop = m_session.playback.options().loop) {
         const QRectF range(QPointF(m_axis.startOf(loop->first), 0), QPointF(m_axis.startOf(loop->last + 1), height()));
@@ -74,8 +74,8 @@ void TimeView::mousePressEvent(QMouseEvent* event)
         m_loopFrom = m_axis.frameAt(point.x());
         return m_session.playback.changeOptions([](RunOptions& options) { options.loop.reset(); });
     }
-    const std::optional<Finding> marked = m_session.playback.readChronicle([&](const Chronicle& chronicle) {
-        const Finding* finding = markAt(point, chronicle);
+    const std::optional<Finding> marked = m_session.playback.readSummary([&](const RunSummary& summary) {
+        const Finding* finding = markAt(point, summary);
         return finding != nullptr ? std::optional(*finding) : std::nullopt;
     });
     if (marked) return m_session.goTo(*marked);
@@ -130,30 +130,30 @@ void TimeView::keyPressEvent(QKeyEvent* event)
 }
 
 /// The gravest of those under the pointer, and of equals the nearest.
-const Finding* TimeView::markAt(QPoint point, const Chronicle& chronicle) const
+const Finding* TimeView::markAt(QPoint point, const RunSummary& summary) const
 {
     if (point.y() > markHeight + 1) return nullptr;
     const auto rank = [&](const Finding& finding) {
         return std::pair(rankOf(finding.kind), std::abs(m_axis.middleOf(finding.frame) - point.x()));
     };
     const Finding* best = nullptr;
-    for (const Finding& finding : chronicle.log().findings()) {
+    for (const Finding& finding : summary.log().findings()) {
         if (!finding.graze && rank(finding).second <= 5 && (best == nullptr || rank(finding) < rank(*best)))
             best = &finding;
     }
     return best;
 }
 
-void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const
+void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const
 {
-    for (const FrameRange& range : chronicle.unchecked()) {
+    for (const FrameRange& range : summary.unchecked()) {
         const QRectF band(QPointF(m_axis.startOf(range.first), 2),
                           QPointF(m_axis.startOf(range.last + 1) + 0.5, markHeight - 1));
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
     }
-    if (m_session.trace()) paintGameMarks(painter, chronicle, theme);
+    if (m_session.trace()) paintGameMarks(painter, summary, theme);
     std::map<int, FindingKind> gravest;
-    for (const Finding& finding : chronicle.log().findings()) {
+    for (const Finding& finding : summary.log().findings()) {
         if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
         FindingKind& kind = gravest.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
         kind = std::ranges::min(kind, finding.kind, {}, rankOf);
@@ -172,9 +172,9 @@ void TimeView::paintMarks(QPainter& painter, const Chronicle& chronicle, const T
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
-void TimeView::paintGameMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const
+void TimeView::paintGameMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const
 {
-    for (const FrameRange& gap : chronicle.gaps()) {
+    for (const FrameRange& gap : summary.gaps()) {
         const QRectF band = QRectF(QPointF(m_axis.startOf(gap.first), contentTop()),
                                    QPointF(m_axis.startOf(gap.last + 1) + 0.5, height())) &
                             rect();
@@ -182,10 +182,10 @@ void TimeView::paintGameMarks(QPainter& painter, const Chronicle& chronicle, con
         painter.fillRect(band, QBrush(theme.muted, Qt::BDiagPattern));
     }
     int x = static_cast<int>(m_axis.left());
-    for (const float errors : m_axis.peaks(
-             [&](FrameNumber number) { return chronicle[number].hasErrors ? 1.0F : 0.0F; }, chronicle.stride()))
+    for (const float errors :
+         m_axis.peaks([&](FrameNumber number) { return summary[number].hasErrors ? 1.0F : 0.0F; }, summary.stride()))
         painter.fillRect(x++, 0, 1, errors > 0 ? 3 : 0, theme.finding);
-    for (const Chronicle::Note& note : chronicle.notes()) {
+    for (const RunSummary::Note& note : summary.notes()) {
         if (m_axis.shown().contains(note.frame))
             painter.fillRect(QRectF(m_axis.middleOf(note.frame) - 2, height() - 5, 4, 4), theme.text);
     }

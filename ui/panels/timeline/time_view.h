@@ -25,10 +25,10 @@ protected:
 
     /// The room for labels, left of the axis.
     [[nodiscard]] virtual int gutter() const = 0;
-    virtual void paintContent(QPainter& painter, const Chronicle& chronicle, const Theme& theme) = 0;
+    virtual void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) = 0;
     /// The top of what a gap in a trace is to cover.
     [[nodiscard]] virtual int contentTop() const { return 0; }
-    [[nodiscard]] virtual QString tipAt(QPoint point, const Chronicle& chronicle) const;
+    [[nodiscard]] virtual QString tipAt(QPoint point, const RunSummary& summary) const;
 
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -39,9 +39,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    [[nodiscard]] const Finding* markAt(QPoint point, const Chronicle& chronicle) const;
-    void paintMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const;
-    void paintGameMarks(QPainter& painter, const Chronicle& chronicle, const Theme& theme) const;
+    [[nodiscard]] const Finding* markAt(QPoint point, const RunSummary& summary) const;
+    void paintMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const;
+    void paintGameMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const;
     void takeFrame();
 
     Session& m_session;

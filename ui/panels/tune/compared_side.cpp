@@ -19,14 +19,14 @@ ComparedSide::ComparedSide(const QString& name, SharedView& view)
         [](RunOptions& options) { options = {.historyBudget = History::usualBudget / 4, .audit = false}; });
     m_strategy->setAccessibleName(tr("%1 strategy").arg(name));
     m_rung->setAccessibleName(tr("%1 PCL rung").arg(name));
-    m_picture->setAccessibleName(tr("%1 picture").arg(name));
+    m_snapshot->setAccessibleName(tr("%1 picture").arg(name));
     m_figures->setAccessibleName(tr("%1 figures").arg(name));
     for (const std::string_view strategy : namesOf(Strategy{})) m_strategy->addItem(qs(strategy));
     for (const std::string_view rung : namesOf(PclRung{})) m_rung->addItem(qs(rung));
     m_nodeSize->setSuffix(tr(" px nodes"));
-    m_picture->setMouseTracking(true);
-    m_picture->setMinimumSize(200, 160);
-    m_picture->installEventFilter(this);
+    m_snapshot->setMouseTracking(true);
+    m_snapshot->setMinimumSize(200, 160);
+    m_snapshot->installEventFilter(this);
     m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     display(nullptr);
 
@@ -36,7 +36,7 @@ ComparedSide::ComparedSide(const QString& name, SharedView& view)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addLayout(controls);
-    layout->addWidget(m_picture, 1);
+    layout->addWidget(m_snapshot, 1);
     layout->addWidget(m_figures);
     connect(m_strategy, &QComboBox::activated, this, &ComparedSide::choose);
     connect(m_rung, &QComboBox::activated, this, &ComparedSide::choose);
@@ -97,9 +97,9 @@ bool ComparedSide::eventFilter(QObject* /*watched*/, QEvent* event)
 void ComparedSide::paintPicture()
 {
     const Theme& theme = Theme::of(QGuiApplication::palette());
-    m_view.camera.resize(m_picture->size());
-    m_backdrop.paintOn(*m_picture, [&](QPainter& painter) {
-        if (!m_shown) return painter.fillRect(m_picture->rect(), theme.canvas);
+    m_view.camera.resize(m_snapshot->size());
+    m_backdrop.paintOn(*m_snapshot, [&](QPainter& painter) {
+        if (!m_shown) return painter.fillRect(m_snapshot->rect(), theme.canvas);
         if (!m_view.movedByUser) m_view.camera.frame(m_shown->setup->space.bounds);
         paintFrame({painter, *m_shown, m_view.camera, theme, {.pointer = m_view.pointer}}, m_overlays);
     });

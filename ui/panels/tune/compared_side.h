@@ -29,7 +29,7 @@ public:
 
     void setSettings(const BroadPhaseSettings& settings);
     void display(FramePtr frame);
-    void redraw() { m_picture->update(); }
+    void redraw() { m_snapshot->update(); }
 
 Q_SIGNALS:
     void settingsChosen();
@@ -51,7 +51,7 @@ private:
     QComboBox* m_strategy = new QComboBox;
     QComboBox* m_rung = new QComboBox;
     NumberField* m_nodeSize;
-    QWidget* m_picture = new QWidget;
+    QWidget* m_snapshot = new QWidget;
     QLabel* m_figures;
 };
 

@@ -75,7 +75,7 @@ struct GameTiming {
 };
 
 /// What a frame of a captured game has that a simulated one has not.
-struct GamePicture {
+struct GameSnapshot {
     struct Object {
         std::optional<CollisionFilter> filter;
         bool exact = false;      ///< Its numbers are plainly the game's own, with nothing rounded away.

@@ -1,11 +1,11 @@
-#include "core/sim/cast.h"
+#include "core/sim/actor_registry.h"
 
 #include <limits>
 #include <utility>
 
 namespace broadscope {
 
-void Cast::add(const LevelObject& object)
+void ActorRegistry::add(const LevelObject& object)
 {
     if (indexOf(object.key) >= m_actors.size()) m_actors.resize(indexOf(object.key) + 1);
     Actor& actor = m_actors[indexOf(object.key)];
@@ -17,7 +17,7 @@ void Cast::add(const LevelObject& object)
     takeOn(actor, object);
 }
 
-void Cast::remove(Key key)
+void ActorRegistry::remove(Key key)
 {
     Actor& actor = m_actors.at(indexOf(key));
     m_physics.setBody(actor.id.slot, {});
@@ -26,7 +26,7 @@ void Cast::remove(Key key)
     actor = {};
 }
 
-void Cast::change(const LevelObject& before, const LevelObject& after)
+void ActorRegistry::change(const LevelObject& before, const LevelObject& after)
 {
     Actor& actor = m_actors.at(indexOf(after.key));
     const bool placed = after.box.position() != before.box.position();
@@ -43,7 +43,7 @@ void Cast::change(const LevelObject& before, const LevelObject& after)
     takeOn(actor, after);
 }
 
-void Cast::respawn(Actor& actor)
+void ActorRegistry::respawn(Actor& actor)
 {
     m_objects.setActive(actor.id, true);
     m_objects.jumpTo(actor.id, actor.start);
@@ -51,42 +51,42 @@ void Cast::respawn(Actor& actor)
     actor.state = {.random = actor.state.random};
 }
 
-void Cast::nameBullet(Slot slot, Identity identity)
+void ActorRegistry::nameBullet(Slot slot, Identity identity)
 {
     m_identities.resize(m_objects.slotCount());
     m_identities[slot] = identity;
 }
 
-const Actor* Cast::find(Key key) const
+const Actor* ActorRegistry::find(Key key) const
 {
     const bool present = indexOf(key) < m_actors.size() && m_actors[indexOf(key)].id != ObjectId{};
     return present ? &m_actors[indexOf(key)] : nullptr;
 }
 
-Actor* Cast::find(Key key)
+Actor* ActorRegistry::find(Key key)
 {
     return std::as_const(*this).find(key) != nullptr ? &m_actors[indexOf(key)] : nullptr;
 }
 
-const Actor* Cast::actorIn(Slot slot) const
+const Actor* ActorRegistry::actorIn(Slot slot) const
 {
     const Actor* actor = find(identityIn(slot).key);
     return actor != nullptr && actor->id == m_objects.idOf(slot) ? actor : nullptr;
 }
 
-Actor* Cast::actorIn(Slot slot)
+Actor* ActorRegistry::actorIn(Slot slot)
 {
     const Actor* actor = std::as_const(*this).actorIn(slot);
     return actor != nullptr ? find(actor->key) : nullptr;
 }
 
-std::span<const Key> Cast::steered()
+std::span<const Key> ActorRegistry::steered()
 {
     sortOutRoles();
     return m_steered;
 }
 
-std::optional<Box> Cast::nearestPlayer(Vec2 point, const Space& space)
+std::optional<Box> ActorRegistry::nearestPlayer(Vec2 point, const Space& space)
 {
     sortOutRoles();
     std::optional<Box> nearest;
@@ -101,7 +101,7 @@ std::optional<Box> Cast::nearestPlayer(Vec2 point, const Space& space)
     return nearest;
 }
 
-void Cast::takeOn(Actor& actor, const LevelObject& object)
+void ActorRegistry::takeOn(Actor& actor, const LevelObject& object)
 {
     m_rolesChanged = m_rolesChanged || actor.behaviour.kind != object.behaviour.kind || actor.body != object.body;
     actor.start = object.box.position();
@@ -118,7 +118,7 @@ void Cast::takeOn(Actor& actor, const LevelObject& object)
                                       .shape = object.shape});
 }
 
-void Cast::sortOutRoles()
+void ActorRegistry::sortOutRoles()
 {
     if (!std::exchange(m_rolesChanged, false)) return;
     m_steered.clear();

@@ -3,23 +3,23 @@
 #include "core/contacts/collision_world.h"
 #include "core/level/level.h"
 #include "core/physics/box2d_tree.h"
-#include "core/sim/cast.h"
+#include "core/sim/actor_registry.h"
 
 namespace broadscope {
 
 /// The state that the phases of a step share. Each member is built on those above it.
-struct Stage {
-    explicit Stage(Level start)
+struct SimulationState {
+    explicit SimulationState(Level start)
         : level(std::move(start)), world(level.setup.space, level.setup.broadPhase, makeAnyBroadPhase)
     {}
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
+    SimulationState(const SimulationState&) = delete;
+    SimulationState& operator=(const SimulationState&) = delete;
 
     Level level;
     CollisionWorld world;
     PhysicsWorld physics{world.objects()};
-    Armoury armoury{world.objects()};
-    Cast cast{world.objects(), physics};
+    BulletPools bulletPools{world.objects()};
+    ActorRegistry actors{world.objects(), physics};
     std::shared_ptr<const Names> names;
     FrameNumber frame = 0;
 

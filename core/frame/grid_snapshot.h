@@ -32,7 +32,7 @@ struct NodeChange {
 };
 
 /// A root node's potential collision list.
-struct PclPicture {
+struct PclSnapshot {
     PclStatus status = PclStatus::None;
     FrameNumber builtAt = 0;
     /// What last made it stale. Nothing for its first build, or on a rung that always rebuilds.
@@ -45,16 +45,16 @@ struct PclPicture {
 
     [[nodiscard]] bool isCached() const { return status >= PclStatus::Idle; }
 
-    friend bool operator==(const PclPicture&, const PclPicture&) = default;
+    friend bool operator==(const PclSnapshot&, const PclSnapshot&) = default;
 };
 
 /// The grid as one frame left it. All lists are sorted.
-struct GridPicture {
+struct GridSnapshot {
     struct Node {
         NodeKey key;
         std::vector<Slot> members;
         NodeChange change;
-        PclPicture pcl;
+        PclSnapshot pcl;
 
         friend bool operator==(const Node&, const Node&) = default;
     };
@@ -88,7 +88,7 @@ struct GridPicture {
     /// Searches all the nodes.
     [[nodiscard]] std::vector<const Node*> nodesHolding(Slot slot) const;
 
-    friend bool operator==(const GridPicture&, const GridPicture&) = default;
+    friend bool operator==(const GridSnapshot&, const GridSnapshot&) = default;
 };
 
 /// "(6, 3)"

@@ -1,15 +1,15 @@
-#include "ui/playback/tutor.h"
+#include "ui/playback/lesson_runner.h"
 
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
 
-Tutor::Tutor(Session& session, OpenLevel open) : m_session(session), m_open(std::move(open))
+LessonRunner::LessonRunner(Session& session, OpenLevel open) : m_session(session), m_open(std::move(open))
 {
-    connect(&session, &Session::opened, this, &Tutor::leave);
-    connect(&session.document, &Document::edited, this, &Tutor::takeEdit);
-    connect(&session.playback, &Playback::frameChanged, this, &Tutor::look);
-    connect(&session.selection, &Selection::changed, this, &Tutor::look);
+    connect(&session, &Session::opened, this, &LessonRunner::leave);
+    connect(&session.document, &Document::edited, this, &LessonRunner::takeEdit);
+    connect(&session.playback, &Playback::frameChanged, this, &LessonRunner::look);
+    connect(&session.selection, &Selection::changed, this, &LessonRunner::look);
 
     connect(&session, &Session::findingVisited, this, [this](const Finding& finding) {
         if (m_attempt) m_attempt->noteOpened(finding.kind);
@@ -21,13 +21,13 @@ Tutor::Tutor(Session& session, OpenLevel open) : m_session(session), m_open(std:
             Q_EMIT changed();
         });
     }
-    connect(&session.playback, &Playback::playingChanged, this, &Tutor::changed);
-    connect(&m_job, &BackgroundJob::progressed, this, &Tutor::measuringProgressed);
+    connect(&session.playback, &Playback::playingChanged, this, &LessonRunner::changed);
+    connect(&m_job, &BackgroundJob::progressed, this, &LessonRunner::measuringProgressed);
     connect(&m_job, &BackgroundJob::failed, this,
             [this](const QString& why) { Q_EMIT m_session.said(tr("The level could not be measured: %1").arg(why)); });
 }
 
-bool Tutor::begin(CourseEntry entry, std::size_t step)
+bool LessonRunner::begin(CourseEntry entry, std::size_t step)
 {
     auto attempt = std::make_unique<Attempt>(entry.lesson->steps.at(step));
     if (!m_open(attempt->startingLevel(), qs(entry.lesson->title))) return false;
@@ -48,7 +48,7 @@ bool Tutor::begin(CourseEntry entry, std::size_t step)
     return true;
 }
 
-void Tutor::setUp(const LessonStep& step)
+void LessonRunner::setUp(const LessonStep& step)
 {
     m_findingsTallied = m_findings = 0;
     m_kindsFound.clear();
@@ -60,19 +60,19 @@ void Tutor::setUp(const LessonStep& step)
 }
 
 /// An audit that the user has switched off stays off.
-void Tutor::restAudit(bool rest)
+void LessonRunner::restAudit(bool rest)
 {
     if (rest ? !m_session.playback.options().audit : !m_auditRests) return;
     m_auditRests = rest;
     m_session.playback.changeOptions([rest](RunOptions& options) { options.audit = !rest; });
 }
 
-void Tutor::previousStep()
+void LessonRunner::previousStep()
 {
     if (m_step > 0) begin(m_entry, m_step - 1);
 }
 
-void Tutor::nextStep()
+void LessonRunner::nextStep()
 {
     if (!isOnLastStep()) return void(begin(m_entry, m_step + 1));
     const std::vector<CourseEntry>& course = builtInCourse();
@@ -81,7 +81,7 @@ void Tutor::nextStep()
     begin(current[1], current[1].firstStepToDo());
 }
 
-void Tutor::leave()
+void LessonRunner::leave()
 {
     if (!m_attempt) return;
     m_job.cancel();
@@ -92,21 +92,21 @@ void Tutor::leave()
     Q_EMIT stageChanged();
 }
 
-void Tutor::predict(std::size_t choice)
+void LessonRunner::predict(std::size_t choice)
 {
     m_attempt->predict(choice);
     if (m_attempt->stage() == Attempt::Stage::Racing) startRace();
     look();
 }
 
-void Tutor::name(FaultKind fault)
+void LessonRunner::name(FaultKind fault)
 {
     m_attempt->name(fault);
     look();
     Q_EMIT changed();
 }
 
-void Tutor::takeEdit()
+void LessonRunner::takeEdit()
 {
     if (!m_attempt) return;
     m_attempt->noteEdit();
@@ -115,7 +115,7 @@ void Tutor::takeEdit()
 }
 
 /// The sandbox waits meanwhile, or it would be timed too.
-void Tutor::startRace()
+void LessonRunner::startRace()
 {
     const bool wasPlaying = m_session.playback.isPlaying() && !m_attempt->step().pauseAt;
     m_session.playback.setPlaying(false);
@@ -129,7 +129,7 @@ void Tutor::startRace()
               });
 }
 
-void Tutor::checkBudget()
+void LessonRunner::checkBudget()
 {
     const LessonStep& step = m_attempt->step();
     const bool raceIsDue = !step.racers.empty() && !m_attempt->race();
@@ -143,7 +143,7 @@ void Tutor::checkBudget()
               });
 }
 
-void Tutor::look()
+void LessonRunner::look()
 {
     if (!m_attempt) return;
     if (m_session.frame() != nullptr && m_session.playback.isCurrent()) {
@@ -161,10 +161,10 @@ void Tutor::look()
     Q_EMIT changed();
 }
 
-void Tutor::tallyFindings()
+void LessonRunner::tallyFindings()
 {
-    m_session.playback.readChronicle([this](const Chronicle& chronicle) {
-        const std::vector<Finding>& findings = chronicle.log().findings();
+    m_session.playback.readSummary([this](const RunSummary& summary) {
+        const std::vector<Finding>& findings = summary.log().findings();
         if (std::exchange(m_findingsTallied, findings.size()) == findings.size()) return;
         m_findings = 0;
         m_kindsFound.clear();

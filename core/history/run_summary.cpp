@@ -1,10 +1,10 @@
-#include "core/history/chronicle.h"
+#include "core/history/run_summary.h"
 
 #include <utility>
 
 namespace broadscope {
 
-Chronicle::Sample Chronicle::Sample::of(const Frame& frame)
+RunSummary::Sample RunSummary::Sample::of(const Frame& frame)
 {
     const WorkCounts& counts = frame.counts;
     const auto asked = static_cast<float>(counts.pclHits + counts.pclRebuilds);
@@ -17,7 +17,7 @@ Chronicle::Sample Chronicle::Sample::of(const Frame& frame)
             static_cast<float>(counts.active)};
 }
 
-void Chronicle::Sample::raiseTo(const Sample& other)
+void RunSummary::Sample::raiseTo(const Sample& other)
 {
     for (const auto figure :
          {&Sample::rebuilds, &Sample::hitRate, &Sample::tests, &Sample::pairs, &Sample::liveBullets, &Sample::objects})
@@ -27,7 +27,7 @@ void Chronicle::Sample::raiseTo(const Sample& other)
     hasErrors = hasErrors || other.hasErrors;
 }
 
-std::vector<Finding> Chronicle::add(const Frame& frame, std::optional<std::vector<Finding>> seen)
+std::vector<Finding> RunSummary::add(const Frame& frame, std::optional<std::vector<Finding>> seen)
 {
     if (!empty() && frame.number <= range().last) forgetFrom(frame.number);
     if (empty()) m_first = frame.number;
@@ -46,7 +46,7 @@ std::vector<Finding> Chronicle::add(const Frame& frame, std::optional<std::vecto
     return {};
 }
 
-void Chronicle::forgetBefore(FrameNumber first)
+void RunSummary::forgetBefore(FrameNumber first)
 {
     if (first <= m_first) return;
     for (; m_first < first && !empty(); ++m_first) m_samples.pop_front();
@@ -55,13 +55,13 @@ void Chronicle::forgetBefore(FrameNumber first)
     }
 }
 
-const std::deque<Chronicle::Life>& Chronicle::livesOf(Key weapon) const
+const std::deque<RunSummary::Life>& RunSummary::livesOf(Key weapon) const
 {
     const auto found = m_lanes.find(weapon);
     return found != m_lanes.end() ? found->second.lives : m_noLives;
 }
 
-Chronicle::Life* Chronicle::Lanes::find(std::uint32_t shot)
+RunSummary::Life* RunSummary::Lanes::find(std::uint32_t shot)
 {
     const auto found = std::ranges::lower_bound(lives, std::pair(true, shot), {}, [this](const Life& life) {
         return std::pair(life.born >= runBegan, life.bullet.shot);
@@ -69,7 +69,7 @@ Chronicle::Life* Chronicle::Lanes::find(std::uint32_t shot)
     return found != lives.end() && found->bullet.shot == shot ? &*found : nullptr;
 }
 
-void Chronicle::Lanes::end(std::uint32_t shot, FrameNumber frame, bool untold)
+void RunSummary::Lanes::end(std::uint32_t shot, FrameNumber frame, bool untold)
 {
     Life* life = find(shot);
     if (life == nullptr || life->died) return;
@@ -77,7 +77,7 @@ void Chronicle::Lanes::end(std::uint32_t shot, FrameNumber frame, bool untold)
     life->untold = untold;
 }
 
-void Chronicle::forgetFrom(FrameNumber number)
+void RunSummary::forgetFrom(FrameNumber number)
 {
     m_samples.resize(static_cast<std::size_t>(std::max<FrameNumber>(0, number - m_first)));
     m_log.forgetFrom(number);
@@ -95,7 +95,7 @@ void Chronicle::forgetFrom(FrameNumber number)
 }
 
 /// A trace has no limit to its length, nor a history that drops its oldest frames, so its samples are thinned instead.
-void Chronicle::addSample(const Frame& frame)
+void RunSummary::addSample(const Frame& frame)
 {
     constexpr FrameNumber mostSamples = 65'536;
     for (; frame.game && (frame.number - m_first) / m_stride >= mostSamples; m_stride *= 2) {
@@ -108,12 +108,12 @@ void Chronicle::addSample(const Frame& frame)
     m_samples.back().raiseTo(Sample::of(frame));
 }
 
-void Chronicle::addGame(const Frame& frame)
+void RunSummary::addGame(const Frame& frame)
 {
     constexpr std::size_t mostListed = 5'000;
     constexpr std::size_t longestNote = 1'000;
     constexpr std::size_t mostLives = 50'000;
-    const GamePicture& game = *frame.game;
+    const GameSnapshot& game = *frame.game;
     m_framesDropped += game.droppedBefore;
     if (game.droppedBefore > 0 && m_gaps.size() < mostListed)
         m_gaps.push_back({frame.number - game.droppedBefore, frame.number - 1});
@@ -130,14 +130,14 @@ void Chronicle::addGame(const Frame& frame)
     }
 }
 
-void Chronicle::addLives(const Frame& frame)
+void RunSummary::addLives(const Frame& frame)
 {
-    for (const PoolPicture& pool : frame.pools) {
+    for (const PoolSnapshot& pool : frame.pools) {
         Lanes& lanes = m_lanes[pool.weapon];
-        for (const PoolPicture::Birth& birth : pool.births)
+        for (const PoolSnapshot::Birth& birth : pool.births)
             lanes.lives.push_back(
                 {.bullet = birth.bullet, .place = birth.place, .born = frame.number, .object = birth.object});
-        for (const PoolPicture::Death& death : pool.deaths) {
+        for (const PoolSnapshot::Death& death : pool.deaths) {
             Life* life = lanes.find(death.bullet.shot);
             if (life == nullptr) continue;
             *life = {life->bullet, life->place, life->born, frame.number, death.why, {}, life->object};
@@ -147,7 +147,7 @@ void Chronicle::addLives(const Frame& frame)
         }
         // A bullet can also just vanish: when its slot is given away twice, or its pool is made anew.
         const auto endIfLive = [&](std::uint32_t shot) { lanes.end(shot, frame.number, false); };
-        for (const PoolPicture::Birth& birth : pool.births)
+        for (const PoolSnapshot::Birth& birth : pool.births)
             endIfLive(std::exchange(lanes.shotInPlace[birth.place], birth.bullet.shot));
         std::erase_if(lanes.shotInPlace, [&](const auto& held) {
             const bool there = held.first < pool.places.size() && pool.places[held.first].live &&

@@ -1,21 +1,21 @@
-#include "core/frame/grid_picture.h"
+#include "core/frame/grid_snapshot.h"
 
 namespace broadscope {
 
-const GridPicture::Node* GridPicture::find(NodeKey key) const
+const GridSnapshot::Node* GridSnapshot::find(NodeKey key) const
 {
     const auto found = std::ranges::lower_bound(nodes, key, {}, &Node::key);
     return found != nodes.end() && found->key == key ? &*found : nullptr;
 }
 
-const NodeChange* GridPicture::lastChangeOf(NodeKey key) const
+const NodeChange* GridSnapshot::lastChangeOf(NodeKey key) const
 {
     if (const Node* node = find(key)) return &node->change;
     const auto mark = std::ranges::lower_bound(dirty, key, {}, &DirtyMark::key);
     return mark != dirty.end() && mark->key == key ? &mark->change : nullptr;
 }
 
-std::vector<Slot> GridPicture::truePcl(NodeKey root) const
+std::vector<Slot> GridSnapshot::truePcl(NodeKey root) const
 {
     std::vector<Slot> all;
     layout.neighbourhood(root).forEach([&](NodeKey key) {
@@ -26,13 +26,13 @@ std::vector<Slot> GridPicture::truePcl(NodeKey root) const
     return all;
 }
 
-std::vector<Slot> GridPicture::cachedPcl(const Node& root) const
+std::vector<Slot> GridSnapshot::cachedPcl(const Node& root) const
 {
     if (!root.pcl.isCached()) return {};
     return root.pcl.oddMembers ? *root.pcl.oddMembers : truePcl(root.key);
 }
 
-std::vector<const GridPicture::Node*> GridPicture::nodesHolding(Slot slot) const
+std::vector<const GridSnapshot::Node*> GridSnapshot::nodesHolding(Slot slot) const
 {
     std::vector<const Node*> found;
     for (const Node& node : nodes) {

@@ -1,21 +1,21 @@
-#include "core/bullets/armoury.h"
+#include "core/bullets/bullet_pools.h"
 
 namespace broadscope {
 
-void Armoury::setPolicy(std::unique_ptr<PoolPolicy> policy)
+void BulletPools::setPolicy(std::unique_ptr<PoolPolicy> policy)
 {
     m_policy = std::move(policy);
     m_context.policy = m_policy.get();
 }
 
-BulletPool& Armoury::addPool(const PoolSettings& settings, BulletBodies* bodies)
+BulletPool& BulletPools::addPool(const PoolSettings& settings, BulletBodies* bodies)
 {
     m_pools.push_back(std::make_unique<BulletPool>(m_context, settings, bodies));
     m_homes.resize(m_objects.slotCount());
     return *m_pools.back();
 }
 
-void Armoury::removePool(const BulletPool& pool)
+void BulletPools::removePool(const BulletPool& pool)
 {
     for (Home& home : m_homes) {
         if (home.pool == &pool) home = {};
@@ -23,7 +23,7 @@ void Armoury::removePool(const BulletPool& pool)
     std::erase_if(m_pools, [&](const auto& owned) { return owned.get() == &pool; });
 }
 
-std::optional<ObjectId> Armoury::fire(BulletPool& pool, const Shot& shot)
+std::optional<ObjectId> BulletPools::fire(BulletPool& pool, const Shot& shot)
 {
     const std::optional<PoolSlot> slot = pool.fire(shot);
     if (!slot) return std::nullopt;
@@ -33,27 +33,27 @@ std::optional<ObjectId> Armoury::fire(BulletPool& pool, const Shot& shot)
     return id;
 }
 
-bool Armoury::isLiveBullet(ObjectId id) const
+bool BulletPools::isLiveBullet(ObjectId id) const
 {
     return liveBullet(id) != nullptr;
 }
 
-void Armoury::retire(ObjectId bullet, Retirement why)
+void BulletPools::retire(ObjectId bullet, Retirement why)
 {
     if (isLiveBullet(bullet)) m_homes[bullet.slot].pool->retire(m_homes[bullet.slot].slot, why);
 }
 
-void Armoury::beginTouch(ObjectId bullet, ObjectId other)
+void BulletPools::beginTouch(ObjectId bullet, ObjectId other)
 {
     if (Bullet* live = liveBullet(bullet)) live->touching.add({other, m_objects[other].type});
 }
 
-void Armoury::endTouch(ObjectId bullet, ObjectId other)
+void BulletPools::endTouch(ObjectId bullet, ObjectId other)
 {
     if (Bullet* live = liveBullet(bullet)) live->touching.remove(other);
 }
 
-void Armoury::cleanUp(std::span<const Pair> pairs, const Box& view)
+void BulletPools::cleanUp(std::span<const Pair> pairs, const Box& view)
 {
     if (m_pools.empty()) return;
     // Marked first and retired in firing order, so that the order of the pairs cannot change the outcome.
@@ -76,7 +76,7 @@ void Armoury::cleanUp(std::span<const Pair> pairs, const Box& view)
     }
 }
 
-Bullet* Armoury::liveBullet(ObjectId id) const
+Bullet* BulletPools::liveBullet(ObjectId id) const
 {
     if (id.slot >= m_homes.size() || m_homes[id.slot].pool == nullptr) return nullptr;
     Bullet& bullet = (*m_homes[id.slot].pool)[m_homes[id.slot].slot];
@@ -84,7 +84,7 @@ Bullet* Armoury::liveBullet(ObjectId id) const
 }
 
 /// `other` may have been destroyed since the pair was found. It was hit all the same.
-void Armoury::noteStrike(ObjectId bullet, ObjectId other)
+void BulletPools::noteStrike(ObjectId bullet, ObjectId other)
 {
     Bullet* live = liveBullet(bullet);
     if (live == nullptr) return;

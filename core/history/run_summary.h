@@ -21,7 +21,7 @@ struct FrameRange {
 constexpr FrameRange allFrames{0, std::numeric_limits<FrameNumber>::max()};
 
 /// A run seen from above: a few figures for each frame, the bullets' lives, and the findings.
-class Chronicle {
+class RunSummary {
 public:
     struct Sample {
         float rebuilds = 0;

@@ -1,4 +1,4 @@
-#include "core/base/crew.h"
+#include "core/base/thread_pool.h"
 
 #include <algorithm>
 #include <chrono>
@@ -21,35 +21,35 @@ bool watchForChange(const std::atomic<std::uint32_t>& value, std::uint32_t from,
 
 }  // namespace
 
-Crew::Crew(std::size_t size)
+ThreadPool::ThreadPool(std::size_t size)
 {
     m_failures.resize(std::max<std::size_t>(1, size));
     try {
-        for (std::size_t hand = 1; hand < size; ++hand) m_threads.emplace_back([this, hand] { serve(hand); });
+        for (std::size_t thread = 1; thread < size; ++thread) m_threads.emplace_back([this, thread] { serve(thread); });
     } catch (...) {
         dismiss();
         throw;
     }
 }
 
-Crew::~Crew()
+ThreadPool::~ThreadPool()
 {
     dismiss();
 }
 
-void Crew::rouse()
+void ThreadPool::wake()
 {
     ++m_calls;
     m_calls.notify_all();
 }
 
-void Crew::runTogether(std::size_t hands, Job& job)
+void ThreadPool::runTogether(std::size_t threads, Job& job)
 {
     m_job = &job;
-    m_hands = hands;
+    m_threadsInUse = threads;
     m_busy = static_cast<std::uint32_t>(m_threads.size());
     ++m_round;
-    rouse();
+    wake();
     doShare(0);
     for (std::uint32_t busy = m_busy; busy > 0; busy = m_busy) {
         if (!watchForChange(m_busy, busy, patienceWhenRoused)) m_busy.wait(busy);
@@ -63,16 +63,16 @@ void Crew::runTogether(std::size_t hands, Job& job)
     if (first) std::rethrow_exception(first);
 }
 
-void Crew::doShare(std::size_t hand)
+void ThreadPool::doShare(std::size_t thread)
 {
     try {
-        if (hand < m_hands) m_job->doShare(hand);
+        if (thread < m_threadsInUse) m_job->doShare(thread);
     } catch (...) {
-        m_failures[hand] = std::current_exception();
+        m_failures[thread] = std::current_exception();
     }
 }
 
-void Crew::serve(std::size_t hand)
+void ThreadPool::serve(std::size_t thread)
 {
     for (std::uint32_t round = 0;; ++round) {
         std::uint32_t calls = m_calls;
@@ -82,17 +82,17 @@ void Crew::serve(std::size_t hand)
             calls = m_calls;
         }
         if (m_job == nullptr) return;
-        doShare(hand);
+        doShare(thread);
         --m_busy;
         m_busy.notify_one();
     }
 }
 
-void Crew::dismiss()
+void ThreadPool::dismiss()
 {
     m_job = nullptr;
     ++m_round;
-    rouse();
+    wake();
     for (std::thread& thread : m_threads) thread.join();
 }
 

@@ -8,14 +8,14 @@
 namespace broadscope::ui {
 
 /// Takes the user through a lesson: it sets each step up in the sandbox, and tells the attempt what they do there.
-class Tutor : public QObject {
+class LessonRunner : public QObject {
     Q_OBJECT
 
 public:
     /// False if the user would rather keep what is open.
     using OpenLevel = std::function<bool(Level, const QString& name)>;
 
-    Tutor(Session& session, OpenLevel open);
+    LessonRunner(Session& session, OpenLevel open);
 
     /// Null outside a lesson.
     [[nodiscard]] const Attempt* attempt() const { return m_attempt.get(); }

@@ -1,10 +1,10 @@
-#include "core/broadphase/packed/survey.h"
+#include "core/broadphase/packed/scene_sample.h"
 
 #include <bit>
 
 namespace broadscope::packed {
 
-Survey::Survey(const Scene& scene, std::span<const Slot> slots) : m_scene(scene), m_population(slots.size())
+SceneSample::SceneSample(const Scene& scene, std::span<const Slot> slots) : m_scene(scene), m_population(slots.size())
 {
     const std::size_t wanted = std::min(slots.size(), std::clamp<std::size_t>(slots.size() / 32, 32, mostSamples));
     for (std::size_t i = 0; i < wanted; ++i) {
@@ -19,7 +19,7 @@ Survey::Survey(const Scene& scene, std::span<const Slot> slots) : m_scene(scene)
 }
 
 template <typename Choose>
-float Survey::quantile(float Vec2::*measure, double share, Choose choose) const
+float SceneSample::quantile(float Vec2::*measure, double share, Choose choose) const
 {
     std::array<float, mostSamples> values{};
     std::size_t count = 0;
@@ -32,7 +32,7 @@ float Survey::quantile(float Vec2::*measure, double share, Choose choose) const
     return values[place];
 }
 
-TypeSet Survey::crowdThatOnlyAsks() const
+TypeSet SceneSample::queryOnlyTypes() const
 {
     if (!m_scene.filters.matrix) return {};
     std::array<std::uint8_t, limits::types> heads{};
@@ -57,7 +57,7 @@ TypeSet Survey::crowdThatOnlyAsks() const
     return 8 * inCrowd >= 7 * m_count ? crowd : TypeSet{};
 }
 
-RowLayout Survey::layout(float boxesHigh, const TypeSet& without) const
+RowLayout SceneSample::layout(float boxesHigh, const TypeSet& without) const
 {
     const auto isFiled = [&](TypeId type) { return !without.contains(type); };
     const auto any = [](TypeId /*type*/) { return true; };
@@ -66,19 +66,19 @@ RowLayout Survey::layout(float boxesHigh, const TypeSet& without) const
         std::max({boxesHigh * quantile(&Vec2::y, 0.5, any), 2 * quantile(&Vec2::y, 0.97, isFiled), 0x1p-10F});
     // In steps of 64, 96, 128, so that the rows do not shift with every sample.
     const float step = std::exp2(std::floor(std::log2(std::min(wanted, 0x1p40F)))) / 2;
-    constexpr std::size_t fitsOneShelf = 128;
-    const auto shelves =
-        m_population < fitsOneShelf ? 0 : static_cast<std::uint32_t>(std::sqrt(static_cast<double>(m_population)) / 2);
-    return {step * std::min(4.0F, std::round(wanted / step)), std::bit_ceil(shelves + 1)};
+    constexpr std::size_t fitsOneBucket = 128;
+    const auto buckets =
+        m_population < fitsOneBucket ? 0 : static_cast<std::uint32_t>(std::sqrt(static_cast<double>(m_population)) / 2);
+    return {step * std::min(4.0F, std::round(wanted / step)), std::bit_ceil(buckets + 1)};
 }
 
-float Survey::usualLargest(const TypeSet& types) const
+float SceneSample::usualLargest(const TypeSet& types) const
 {
     const auto isAmong = [&](TypeId type) { return types.contains(type); };
     return std::max(quantile(&Vec2::x, 0.97, isAmong), quantile(&Vec2::y, 0.97, isAmong));
 }
 
-float Survey::middleWidth() const
+float SceneSample::middleWidth() const
 {
     return quantile(&Vec2::x, 0.5, [](TypeId /*type*/) { return true; });
 }

@@ -30,9 +30,9 @@ struct Actor {
 };
 
 /// Keeps the level's objects alive in the engine and in Box2D, and knows who is in which slot.
-class Cast {
+class ActorRegistry {
 public:
-    Cast(ObjectStore& objects, PhysicsWorld& physics) : m_objects(objects), m_physics(physics) {}
+    ActorRegistry(ObjectStore& objects, PhysicsWorld& physics) : m_objects(objects), m_physics(physics) {}
 
     void add(const LevelObject& object);
     void remove(Key key);

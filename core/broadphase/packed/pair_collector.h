@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/broadphase/packed/compare.h"
+#include "core/broadphase/pair_search.h"
+
+namespace broadscope::packed {
+
+struct Overlap {
+    Tag a;
+    Tag b;
+    bool counts = false;  ///< Not if it belongs to another row, or one of the boxes was left behind.
+};
+
+/// What one thread makes of overlapping entries. Two exact ones are a pair, since comparing them was the overlap test.
+/// Any others are left for `PairSearch` to decide, and so is everything while it is being watched.
+class PairCollector {
+public:
+    /// The first thread writes straight into the search's list.
+    void begin(PairSearch& search, bool first)
+    {
+        m_scene = &search.scene();
+        m_trustsExact = search.acceptsFoundPairs();
+        m_ownPairs.clear();
+        m_ownPairs.reserve(first ? 0 : room);
+        m_undecided.clear();
+        m_undecided.reserve(room);
+        m_pairs = first ? &search.foundPairs() : &m_ownPairs;
+        m_pairsBefore = m_pairs->size();
+        m_comparisons = 0;
+    }
+
+    /// `overlapOf(question, place)` says who a lane of a match is about. Each round takes one lane from every match.
+    template <typename OverlapOf>
+    [[gnu::flatten]] void gather(Matches& matches, Bits found, OverlapOf overlapOf)
+    {
+        while (found != 0) {
+            Bits counted = 0;
+            Bits again = 0;
+            forEachBit(found, [&](std::size_t i) {
+                const auto [question, first, lanes] = matches[i];
+                const Overlap overlap =
+                    overlapOf(question, first + static_cast<std::uint32_t>(std::countr_zero(lanes)));
+                m_overlapping[i] = {overlap.a, overlap.b};
+                counted |= bitIf(overlap.counts, i);
+                matches[i].lanes = lanes & (lanes - 1);
+                again |= bitIf((lanes & (lanes - 1)) != 0, i);
+            });
+            take(counted);
+            found = again;
+        }
+    }
+
+    void countComparisons(Count comparisons) { m_comparisons += comparisons; }
+
+    /// Hands over the pairs and the counts.
+    void deliver(PairSearch& search)
+    {
+        flush();
+        search.counts().comparisons += m_comparisons;
+        search.counts().overlapTests += m_pairs->size() - m_pairsBefore;
+        search.counts().pairsFound += m_pairs->size() - m_pairsBefore;
+        search.foundPairs().insert(search.foundPairs().end(), m_ownPairs.begin(), m_ownPairs.end());
+    }
+
+    [[nodiscard]] std::span<const std::pair<Slot, Slot>> undecided() const { return m_undecided; }
+    /// An older name of `undecided`.
+    [[nodiscard]] std::span<const std::pair<Slot, Slot>> doubtful() const { return undecided(); }
+
+    static constexpr std::size_t room = 4096;
+
+private:
+    [[gnu::noinline]] void defer(Tag a, Tag b) { m_undecided.emplace_back(a.slot(), b.slot()); }
+
+    void take(Bits counted)
+    {
+        const auto& partners = m_scene->partners;
+        const bool trusts = m_trustsExact;
+        Pair* next = m_waiting.data() + m_waitingCount;
+        forEachBit(counted, [&](std::size_t i) {
+            Tag a = m_overlapping[i].first;
+            Tag b = m_overlapping[i].second;
+            Tag::putInOrder(a, b);
+            if (!trusts || !Tag::bothExact(a, b)) return defer(a, b);
+            if (!Tag::eitherCurious(a, b) || !partners[indexOf(a.type())].contains(b.type())) return;
+            next->a = a.id();
+            next++->b = b.id();
+        });
+        m_waitingCount = static_cast<std::size_t>(next - m_waiting.data());
+        if (m_waitingCount + bitsAtOnce > m_waiting.size()) flush();
+    }
+
+    void flush()
+    {
+        m_pairs->insert(m_pairs->end(), m_waiting.data(), m_waiting.data() + std::exchange(m_waitingCount, 0));
+    }
+
+    std::array<std::pair<Tag, Tag>, bitsAtOnce> m_overlapping;
+    std::array<Pair, 4 * bitsAtOnce> m_waiting;
+    std::size_t m_waitingCount = 0;
+    const Scene* m_scene = nullptr;
+    bool m_trustsExact = false;
+    std::vector<Pair>* m_pairs = nullptr;
+    std::size_t m_pairsBefore = 0;
+    Count m_comparisons = 0;
+    std::vector<Pair> m_ownPairs;
+    std::vector<std::pair<Slot, Slot>> m_undecided;
+};
+
+}  // namespace broadscope::packed

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/broadphase/packed/entry.h"
+#include "core/broadphase/packed/row_layout.h"
+
+#include <array>
+#include <span>
+
+namespace broadscope::packed {
+
+/// What an even sample of some objects suggests. It decides how quick a search is, never what it finds.
+class SceneSample {
+public:
+    SceneSample(const Scene& scene, std::span<const Slot> slots);
+
+    /// Types that make up nearly all of the objects and do not interact among themselves, as bullets may. It is
+    /// quicker to file only the rest, and to let these ask. Empty if there are none.
+    [[nodiscard]] TypeSet queryOnlyTypes() const;
+    /// An older name of `queryOnlyTypes`.
+    [[nodiscard]] TypeSet crowdThatOnlyAsks() const { return queryOnlyTypes(); }
+
+    /// How many usual boxes high a row is. At twelve, one box in twelve is filed twice. A probe looks both ways along
+    /// its row where a sweep looks one way, so it wants half as many boxes there.
+    static constexpr float rowsToSweep = 12;
+    static constexpr float rowsToProbe = 6;
+
+    /// Rows for the objects whose types are not in `without`.
+    [[nodiscard]] RowLayout layout(float boxesHigh, const TypeSet& without = {}) const;
+
+    /// A length that the sides of nearly all the objects of these types are within.
+    [[nodiscard]] float usualLargest(const TypeSet& types) const;
+
+    [[nodiscard]] float middleWidth() const;
+
+private:
+    static constexpr std::size_t mostSamples = 128;
+
+    struct Sample {
+        Vec2 size;
+        TypeId type{};
+    };
+
+    /// The measure that `share` of the chosen samples are within; 0 if none is chosen.
+    template <typename Choose>
+    float quantile(float Vec2::*measure, double share, Choose choose) const;
+
+    const Scene& m_scene;
+    std::size_t m_population;
+    std::size_t m_count = 0;
+    std::array<Sample, mostSamples> m_samples;
+};
+
+}  // namespace broadscope::packed
