@@ -232,6 +232,11 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     addGamePools(draft);
     takeTimings(draft);
     game.notes.insert(game.notes.end(), record.notes.begin(), record.notes.end());
+    frame.holds = capturedContents;
+    frame.holds.nodes = frame.grid.has_value();
+    frame.holds.pcls = frame.grid && (!record.pcls.empty() || (previous != nullptr && previous->holds.pcls));
+    frame.holds.pools = !frame.pools.empty();
+    frame.holds.worldBounds = game.worldIsKnown;
     frame.names = m_ids.names();
     frame.game = std::make_shared<const GameSnapshot>(std::move(game));
     return std::make_shared<const Frame>(std::move(frame));

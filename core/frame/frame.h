@@ -2,8 +2,10 @@
 
 #include "core/broadphase/funnel.h"
 #include "core/bullets/bullet_pool.h"
+#include "core/frame/frame_fwd.h"
 #include "core/frame/game_snapshot.h"
 #include "core/frame/grid_snapshot.h"
+#include "core/frame/source_info.h"
 #include "core/frame/strategy_pictures.h"
 #include "core/level/level.h"
 
@@ -117,6 +119,7 @@ struct FrameContext {
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
     std::shared_ptr<const Shapes> shapes;
+    FrameContents holds;
     TypeMatrix matrix;    ///< As a script has left it.
     TypeSet pathMatters;  ///< The swept types and those that interact with one.
 
@@ -177,7 +180,5 @@ struct Frame : FrameContext, FrameState {
     /// How many times the engine reported the pair.
     [[nodiscard]] std::size_t timesReported(Slot a, Slot b) const;
 };
-
-using FramePtr = std::shared_ptr<const Frame>;
 
 }  // namespace broadscope

@@ -104,6 +104,8 @@ void FrameRecorder::slotFreed(const BulletPool& pool, PoolSlot slot, Retirement 
 void FrameRecorder::frameEnded()
 {
     recordPools();
+    m_frame.holds = simulatedContents;
+    m_frame.holds.nodes = m_frame.holds.pcls = m_frame.grid.has_value();
     m_frame.tallies = m_simulation->reactions().tallies();
     m_finished = std::make_shared<const Frame>(std::move(m_frame));
 }

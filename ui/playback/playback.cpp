@@ -17,8 +17,14 @@ Playback::Playback() : m_worker([this] { QMetaObject::invokeMethod(this, &Playba
     m_progressTimer.start(std::chrono::milliseconds(150));
 }
 
+SourceInfo Playback::source() const
+{
+    return {m_source.can, m_view.frame ? m_view.frame->holds : m_source.holds};
+}
+
 void Playback::load(const Level& level)
 {
+    m_source = {{.edit = true, .resume = true, .tune = true}, simulatedContents};
     restart(level);
     m_view = {};
     Q_EMIT frameChanged();
@@ -26,6 +32,7 @@ void Playback::load(const Level& level)
 
 void Playback::loadTrace(std::shared_ptr<const TraceSource> source)
 {
+    m_source = {{.goLive = source->isLive()}, capturedContents};
     startLoading([source = std::move(source)](Runner& runner) { runner.loadTrace(source); });
     m_view = {};
     Q_EMIT frameChanged();

@@ -19,6 +19,9 @@ public:
     /// Null while a level is being loaded.
     [[nodiscard]] const FramePtr& frame() const { return m_view.frame; }
     [[nodiscard]] const RunView& view() const { return m_view; }
+    /// Returns what the open level, trace or live game can do, and what its frames hold. The abilities are right as
+    /// soon as it is opened. The contents follow the frame on show.
+    [[nodiscard]] SourceInfo source() const;
     [[nodiscard]] bool isPlaying() const { return m_playing; }
     [[nodiscard]] double speed() const { return m_speed; }
     [[nodiscard]] const RunOptions& options() const { return m_options; }
@@ -99,6 +102,7 @@ private:
     void startLoading(Worker::Task task);
     void passOnOptions();
 
+    SourceInfo m_source;
     RunView m_view;
     RunOptions m_options;
     bool m_playing = false;
