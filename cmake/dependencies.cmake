@@ -19,14 +19,15 @@ else()
 endif()
 
 find_package(box2d 2.4 ${need})
+find_package(fmt 8 ${need})
 find_package(nlohmann_json 3.11 ${need})
 find_package(pugixml ${need})
 find_package(simdjson ${need})
 find_package(ZLIB ${need})
 find_library(ZSTD_LIBRARY zstd ${need_file})
 find_path(ZSTD_INCLUDE_DIR zstd.h ${need_file})
-if(box2d_FOUND AND nlohmann_json_FOUND AND pugixml_FOUND AND simdjson_FOUND AND ZLIB_FOUND AND ZSTD_LIBRARY
-   AND ZSTD_INCLUDE_DIR)
+if(box2d_FOUND AND fmt_FOUND AND nlohmann_json_FOUND AND pugixml_FOUND AND simdjson_FOUND AND ZLIB_FOUND
+   AND ZSTD_LIBRARY AND ZSTD_INCLUDE_DIR)
     set(broadscope_has_core ON)
 endif()
 

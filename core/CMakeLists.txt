@@ -16,6 +16,6 @@ broadscope_sources(sources physics level frame faults sim analysis history forma
 add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)
-target_link_libraries(broadscope_core PUBLIC broadscope::engine nlohmann_json::nlohmann_json PRIVATE box2d::box2d
-                      pugixml::pugixml simdjson::simdjson ZLIB::ZLIB ${ZSTD_LIBRARY})
+target_link_libraries(broadscope_core PUBLIC broadscope::engine fmt::fmt nlohmann_json::nlohmann_json
+                      PRIVATE box2d::box2d pugixml::pugixml simdjson::simdjson ZLIB::ZLIB ${ZSTD_LIBRARY})
 target_include_directories(broadscope_core SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})

@@ -16,7 +16,7 @@ if(HOW STREQUAL installed)
 else()
     set(options -DBROADSCOPE_SOURCE=${SOURCE})
 endif()
-foreach(package Qt6 box2d nlohmann_json pugixml simdjson CLI11)
+foreach(package Qt6 box2d fmt nlohmann_json pugixml simdjson CLI11)
     list(APPEND options -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
 
