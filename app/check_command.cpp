@@ -5,6 +5,8 @@
 #include "core/formats/json/json_text.h"
 #include "core/level/problems.h"
 
+#include <fmt/format.h>
+
 #include <iostream>
 
 namespace broadscope::app {
@@ -48,9 +50,8 @@ std::optional<Report> reportOnTrace(const CheckCommand& command)
 {
     const std::optional<TraceCheck> check = auditTrace(command.input, {0, command.frames.value_or(allFrames.last)});
     if (!check) return std::nullopt;
-    Report report{withLikelyCauses(*check), check->log.unlisted(), "no frames"};
-    if (check->frames)
-        report.extent = "frames " + std::to_string(check->frames->first) + " to " + std::to_string(check->frames->last);
+    Report report{withLikelyCauses(*check), check->log.unlisted(),
+                  fmt::format("frames {} to {}", check->frames.value().first, check->frames.value().last)};
     if (check->dropped > 0)
         report.extent += ", of which the game dropped " + grouped(static_cast<std::size_t>(check->dropped));
     for (const Finding& finding : report.findings) {

@@ -4,7 +4,6 @@
 #include "core/capture/game_motion.h"
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
-#include "ui/theme/wording.h"
 
 #include <iostream>
 
@@ -38,10 +37,9 @@ Exit ImportCommand::execute() const
 {
     const std::optional<LoadedLevel> loaded = levelToImport(*this);
     if (!loaded) return Exit::BadInput;
-    if (isTrace(output) || isAnotherProgramsFile(output))
-        return refuse({output, {}, "is another program's file, and is never written over; choose another name"});
     const Level& level = loaded->level;
-    if (const auto error = ui::saveAtomically(ui::qPath(output), writeLevelFor(level, output))) return refuse(*error);
+    const OutputFile file{output, fileKindOf(level), {input.file}};
+    if (const auto error = ui::saveFile(file, writeLevelFor(level, output))) return refuse(*error);
     std::cout << output << ": " << counted(level.objects.size(), "object") << " of "
               << counted(level.setup.types.size(), "type");
     if (loaded->savedByMerging > 0) std::cout << "; merging tiles saved " << grouped(loaded->savedByMerging);

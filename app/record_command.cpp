@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/capture/trace_recorder.h"
 #include "core/capture/trace_writer.h"
+#include "ui/document/saving.h"
 #include "ui/playback/listener.h"
 
 #include <QCoreApplication>
@@ -21,6 +22,12 @@ public:
     explicit RecordingSession(const RecordCommand& command)
         : m_command(command), m_recorder(command.output, formForName(command.output))
     {
+        // A pipe is opened only once, because its reader stops when it is closed.
+        if (std::error_code ignored; !std::filesystem::is_other(command.output, ignored)) {
+            m_recorder.createFileWith([&command](std::string_view bytes) {
+                return ui::saveFile({command.output, FileKind::Trace}, bytes);
+            });
+        }
         if (command.frames) m_recorder.stopAfter(*command.frames);
         connect(&listener, &ui::Listener::connected, this, [this](const QString& game) {
             std::cerr << game.toStdString() << " has connected\n";
@@ -34,7 +41,7 @@ public:
         connect(&listener, &ui::Listener::disconnected, this, [this] {
             take(m_recorder.end());
             std::cerr << "the game has gone, with " << counted(m_recorder.frames(), "frame") << " recorded\n";
-            if (m_command.once && m_recorder.frames() > 0) QCoreApplication::quit();
+            if (m_command.once && m_recorder.hasSeenGame()) QCoreApplication::quit();
         });
         // After an interrupt it takes in what is already on its way, though not for ever.
         connect(&m_poll, &QTimer::timeout, this, [this] {
@@ -50,11 +57,15 @@ public:
     [[nodiscard]] Exit finish() const
     {
         if (m_recorder.frames() == 0) {
-            std::cout << "No frame came, so " << m_command.output << " was not written\n";
-        } else {
-            std::cout << m_command.output << ": " << counted(m_recorder.frames(), "frame") << "; the game dropped "
-                      << m_recorder.framesDropped() << '\n';
+            return m_exit != Exit::Fine
+                       ? m_exit
+                       : refuse({m_command.output,
+                                 {},
+                                 m_recorder.hasSeenGame() ? "was not written, because the game sent no whole frame"
+                                                          : "was not written, because no game sent a trace"});
         }
+        std::cout << m_command.output << ": " << counted(m_recorder.frames(), "frame") << "; the game dropped "
+                  << m_recorder.framesDropped() << '\n';
         return finishOutput(m_exit);
     }
 
@@ -82,8 +93,8 @@ private:
 
 Exit RecordCommand::execute(char* program) const
 {
-    if (const auto objection = objectionToTraceAt(output)) return refuse(*objection);
-    // Now, rather than when a game has been played for it.
+    if (const auto error = checkOverwrite({output, FileKind::Trace})) return refuse(*error);
+    // Report an unwritable path now, and not after the user has played the game.
     std::error_code unknown;
     const std::filesystem::path folder = std::filesystem::absolute(output, unknown).parent_path();
     if (access((std::filesystem::exists(output, unknown) ? std::filesystem::path(output) : folder).c_str(), W_OK) != 0)

@@ -2,6 +2,7 @@
 #include "core/analysis/audit.h"
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
+#include "core/files/output_file.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 #include "ui/canvas/art_painter.h"
@@ -10,6 +11,8 @@
 #include "ui/theme/wording.h"
 
 #include <QGuiApplication>
+
+#include <set>
 
 namespace broadscope::app {
 namespace {
@@ -70,6 +73,15 @@ std::optional<Still> stillOfTrace(const Input& input, FrameNumber number)
     return traced ? std::optional(Still{traced->frame, traced->around.log.findings()}) : std::nullopt;
 }
 
+/// Returns the image files that a map's tiles are drawn from.
+std::vector<std::filesystem::path> imagesOf(const Art* art)
+{
+    if (art == nullptr) return {};
+    std::set<std::filesystem::path> images;
+    for (const Art::Sprite& sprite : art->sprites) images.insert(sprite.image);
+    return {images.begin(), images.end()};
+}
+
 }  // namespace
 
 Exit RenderCommand::execute(char* program) const
@@ -79,9 +91,12 @@ Exit RenderCommand::execute(char* program) const
     const std::string ending = lowerCase(std::filesystem::path(output).extension().string());
     if (ending != ".png" && ending != ".svg")
         return refuse({output, {}, "the picture's name must end in .png or .svg"});
+    if (const auto error = checkOverwrite({output, FileKind::Picture, {input.file}})) return refuse(*error);
     std::optional<Still> still = input.namesTrace() ? stillOfTrace(input, frame) : stillOfLevel(input, frame);
     if (!still) return Exit::BadInput;
 
+    if (const auto error = checkOverwrite({output, FileKind::Picture, imagesOf(still->art.get())}))
+        return refuse(*error);
     const FramePtr& picture = still->frame;
     std::vector<Finding>& findings = still->findings;
     std::erase_if(findings, [this](const Finding& finding) { return !finding.isOn(frame); });

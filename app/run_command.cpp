@@ -6,7 +6,6 @@
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 #include "ui/document/saving.h"
-#include "ui/theme/wording.h"
 
 #include <iomanip>
 #include <iostream>
@@ -75,17 +74,17 @@ private:
 
 Exit writeTrace(const RunCommand& command)
 {
-    if (const auto objection = objectionToTraceAt(command.trace, command.input.file)) return refuse(*objection);
     const bool copying = command.input.namesTrace();
     std::optional<Level> level = copying ? std::nullopt : command.input.load();
     if (!copying && !level) return Exit::BadInput;
     ProgressLine progress("writing");
     const TraceForm form = formForName(command.trace);
-    const auto error = ui::saveStream(ui::qPath(command.trace), [&](const ByteSink& sink) -> std::optional<Diagnostic> {
-        if (!level) return copyTrace(command.input.file, command.frames, form, sink, std::ref(progress));
-        writeRunAsTrace(*level, framesFor(*level, command.frames), form, sink, std::ref(progress));
-        return std::nullopt;
-    });
+    const auto error = ui::saveFile(
+        {command.trace, FileKind::Trace, {command.input.file}}, [&](const ByteSink& sink) -> std::optional<Diagnostic> {
+            if (!level) return copyTrace(command.input.file, command.frames, form, sink, std::ref(progress));
+            writeRunAsTrace(*level, framesFor(*level, command.frames), form, sink, std::ref(progress));
+            return std::nullopt;
+        });
     progress.clear();
     return error ? refuse(*error) : Exit::Fine;
 }
@@ -102,7 +101,6 @@ Exit runThroughTrace(const RunCommand& command)
                           summary.add(*(last = frame));
                       }).has_value();
     if (!read) return Exit::BadInput;
-    if (!last) return refuse({command.input.file, {}, "has no frame in that range"});
     if (!command.json) summary.print(command.input.file, *last);
     return finishOutput();
 }

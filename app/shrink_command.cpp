@@ -4,7 +4,6 @@
 #include "core/experiments/shrink.h"
 #include "core/formats/native/level_writer.h"
 #include "ui/document/saving.h"
-#include "ui/theme/wording.h"
 
 #include <iostream>
 
@@ -12,11 +11,9 @@ namespace broadscope::app {
 
 Exit ShrinkCommand::execute() const
 {
-    std::error_code unknown;
-    if (std::filesystem::equivalent(input.file, output, unknown))
-        return refuse({output, {}, "is the file being shrunk; choose another name"});
-    if (isAnotherProgramsFile(output))
-        return refuse({output, {}, "is another program's file, and is never written over; choose another name"});
+    // The result may be a level or a saved run, so this early check refuses only a file that neither may replace.
+    const std::optional<Diagnostic> conflict = checkOverwrite({output, FileKind::Level, {input.file}});
+    if (conflict && checkOverwrite({output, FileKind::SavedRun, {input.file}})) return refuse(*conflict);
     const std::optional<Level> level = input.load();
     if (!level) return Exit::BadInput;
     const FrameNumber last = framesFor(*level, frames);
@@ -29,7 +26,8 @@ Exit ShrinkCommand::execute() const
                        {},
                        "has " + what + " in frames 0 to " + std::to_string(last) + ", so there is nothing to shrink"});
     }
-    if (const auto error = ui::saveAtomically(ui::qPath(output), writeLevel(shrunk->level))) return refuse(*error);
+    const OutputFile file{output, fileKindOf(shrunk->level), {input.file}};
+    if (const auto error = ui::saveFile(file, writeLevel(shrunk->level))) return refuse(*error);
     std::cout << output << ": " << describe(*shrunk, kinds) << "\nTo see it: broadscope check " << output
               << " --frames " << shrunk->frames << '\n';
     return finishOutput();

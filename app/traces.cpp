@@ -9,12 +9,19 @@ std::optional<TraceCheck> auditTrace(const Input& input, FrameRange frames,
 {
     TraceReader reader(input.file);
     ProgressLine progress("reading");
+    bool reachedRange = false;
     Result<TraceCheck> check = checkTrace(reader, frames, [&](const FramePtr& frame) {
+        reachedRange = reachedRange || frame->number <= frames.last;
         if (see) see(frame);
         return progress(reader.progress());
     });
     progress.clear();
-    printRemarks(reader.takeRemarks());
+    std::vector<Diagnostic> warnings = reader.takeRemarks();
+    if (check && !reachedRange) {
+        check = reader.emptyRangeError();
+        std::erase_if(warnings, [&](const Diagnostic& warning) { return warning.cause == check.error().cause; });
+    }
+    printRemarks(warnings);
     if (check) return std::move(*check);
     refuse(check.error());
     return std::nullopt;
@@ -32,8 +39,7 @@ std::optional<TracedFrame> frameOfTrace(const Input& input, FrameNumber number, 
     });
     if (!check) return std::nullopt;
     if (wanted) return TracedFrame{wanted, std::move(*check), names};
-    std::string why = "it has no frames";
-    if (seen && seen->contains(number)) why = "the game dropped it";
+    std::string why = "the game dropped it";
     if (seen && number < seen->first) why = "it begins at frame " + std::to_string(seen->first);
     if (seen && number > seen->last) why = "it ends at frame " + std::to_string(seen->last);
     refuse({input.file, {}, "has no frame " + std::to_string(number) + ": " + why});
@@ -43,16 +49,6 @@ std::optional<TracedFrame> frameOfTrace(const Input& input, FrameNumber number, 
 void printRemarks(const std::vector<Diagnostic>& remarks)
 {
     for (const Diagnostic& remark : remarks) std::cerr << "warning: " << remark.text() << '\n';
-}
-
-std::optional<Diagnostic> objectionToTraceAt(const std::string& output, const std::string& input)
-{
-    std::error_code unknown;
-    if (std::filesystem::equivalent(input, output, unknown))
-        return Diagnostic{output, {}, "is the file being read; choose another name"};
-    if (!mayHoldTrace(output))
-        return Diagnostic{output, {}, "is not a trace, and is not written over; choose another name"};
-    return std::nullopt;
 }
 
 }  // namespace broadscope::app

@@ -6,6 +6,7 @@
 /// How the commands read a trace. Each prints its progress and warnings, or its error and returns nothing.
 namespace broadscope::app {
 
+/// Audits a range of frames. It is an error if the trace has no frame at or before the end of the range.
 std::optional<TraceCheck> auditTrace(const Input& input, FrameRange frames,
                                      const std::function<void(const FramePtr&)>& see = {});
 
@@ -19,8 +20,5 @@ struct TracedFrame {
 std::optional<TracedFrame> frameOfTrace(const Input& input, FrameNumber number, FrameNumber reach);
 
 void printRemarks(const std::vector<Diagnostic>& remarks);
-
-/// Why a trace must not be written there, if it must not.
-std::optional<Diagnostic> objectionToTraceAt(const std::string& output, const std::string& input = {});
 
 }  // namespace broadscope::app

@@ -154,7 +154,7 @@ Result<GameMotion> readMotion(TraceReader& reader, FrameRange wanted, std::size_
         if (motion.cutShort) break;
         if ((*frame)->number >= wanted.first) collector.add(**frame);
     }
-    if (motion.steps.empty()) return Diagnostic{reader.source(), {}, "has no frame in that range"};
+    if (motion.steps.empty()) return reader.emptyRangeError();
     return std::move(motion);
 }
 

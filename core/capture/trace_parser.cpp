@@ -21,11 +21,26 @@ bool beginsWith(std::string_view text, std::initializer_list<std::string_view> p
     return true;
 }
 
+/// Returns the position of the first CR or LF at or after `from`, or `npos`. The search goes block by block, so that it
+/// does not scan the whole buffer for an LF on each line of a file that has none.
+std::size_t findLineEnd(std::string_view text, std::size_t from)
+{
+    constexpr std::size_t blockSize = 4096;
+    for (; from < text.size(); from += blockSize) {
+        const std::string_view block = text.substr(from, blockSize);
+        const std::size_t lineFeed = block.find('\n');
+        const std::size_t end = std::min(lineFeed, block.substr(0, lineFeed).find('\r'));
+        if (end != std::string_view::npos) return from + end;
+    }
+    return std::string_view::npos;
+}
+
 }  // namespace
 
 bool beginsAsTrace(std::string_view bytes)
 {
-    if (bytes.starts_with(binary::magic)) return true;
+    // A PNG file begins with the same byte as the magic, so one byte is not enough.
+    if (bytes.size() > 1 && binary::magic.starts_with(bytes.substr(0, binary::magic.size()))) return true;
     if (bytes.starts_with(byteOrderMark)) bytes.remove_prefix(byteOrderMark.size());
     constexpr std::string_view key = "\"format\"";
     for (std::size_t at = bytes.find(key); at != std::string_view::npos; at = bytes.find(key, at + 1)) {
@@ -63,6 +78,16 @@ Result<std::optional<TraceRecord>> TraceParser::next()
     }
 }
 
+Diagnostic TraceParser::noFramesError() const
+{
+    if (isCutOff()) {
+        return remark(m_headerSeen ? "has no frames: the trace is cut off inside its first frame"
+                                   : "has no frames: the trace is cut off inside its header");
+    }
+    return {
+        m_source, {}, m_headerSeen ? "has no frames: the trace ends after its header" : "has no frames and no header"};
+}
+
 std::string_view TraceParser::take(std::size_t count)
 {
     const std::string_view taken = waiting().substr(0, count);
@@ -92,19 +117,22 @@ bool TraceParser::findForm()
 std::optional<TraceRecord> TraceParser::nextLine()
 {
     for (;;) {
-        const std::string_view skipped = take(waiting().find_first_not_of(blanks));
-        m_position.lines += static_cast<std::uint64_t>(std::ranges::count(skipped, '\n'));
+        for (const char blank : take(waiting().find_first_not_of(blanks))) {
+            if (blank == '\r' || (blank == '\n' && !m_position.afterCarriageReturn)) ++m_position.lines;
+            m_position.afterCarriageReturn = blank == '\r';
+        }
         const std::string_view bytes = waiting();
         if (bytes.empty()) return std::nullopt;
         m_place = "line " + std::to_string(m_position.lines + 1);
         // At once, or garbage without an end of line would be waited on. A crash can leave zeros at the end of a file.
         if (bytes[0] != '{' && (bytes[0] != '\0' || !m_headerSeen))
             throw InputError({.cause = "not a trace: each line must be a header or a frame, and begin with {"});
-        const std::size_t end = bytes.find('\n', m_searched);
+        const std::size_t end = findLineEnd(bytes, m_searched);
         checkSize(std::min(end, bytes.size()));
         m_searched = end == std::string_view::npos ? bytes.size() : 0;
         if (end == std::string_view::npos && !(m_closed && m_lines->isWhole(bytes))) return std::nullopt;
         m_searched = 0;
+        m_position.afterCarriageReturn = false;
         std::vector<Diagnostic> remarks;
         std::optional<TraceRecord> record = m_lines->read(take(end), remarks);
         for (const Diagnostic& each : remarks) m_remarks.push_back(located(each));

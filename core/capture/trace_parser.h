@@ -10,6 +10,7 @@ struct TracePosition {
     std::uint64_t offset = 0;
     std::uint64_t lines = 0;
     std::optional<TraceForm> form;
+    bool afterCarriageReturn = false;  ///< True if the last byte was a CR, so that an LF now starts no further line.
 };
 
 /// Whether bytes begin as a trace does, in either form, even one that has lost its header.
@@ -35,6 +36,9 @@ public:
     [[nodiscard]] const std::string& source() const { return m_source; }
     /// Whether it is closed in the middle of a record, given that `next` has nothing more.
     [[nodiscard]] bool isCutOff() const { return m_closed && !waiting().empty(); }
+    [[nodiscard]] bool hasSeenHeader() const { return m_headerSeen; }
+    /// Returns the error for a stream that ended without a frame, saying how far it got.
+    [[nodiscard]] Diagnostic noFramesError() const;
     /// At the record that `next` gave last.
     [[nodiscard]] Diagnostic remark(std::string cause) const { return {m_source, m_place, std::move(cause)}; }
     [[nodiscard]] std::vector<Diagnostic> takeRemarks() { return std::exchange(m_remarks, {}); }

@@ -2,6 +2,8 @@
 
 #include "core/formats/input_error.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -24,13 +26,6 @@ bool isTrace(const std::filesystem::path& path)
     std::ifstream stream(path, std::ios::binary);
     std::string piece;
     return beginsAsTrace(readPiece(stream, piece));
-}
-
-bool mayHoldTrace(const std::filesystem::path& path)
-{
-    std::error_code unknown;
-    return !std::filesystem::is_regular_file(path, unknown) || std::filesystem::is_empty(path, unknown) ||
-           isTrace(path);
 }
 
 RecordFile::RecordFile(const std::filesystem::path& path, Kind kind)
@@ -80,11 +75,13 @@ Result<FramePtr> TraceReader::next()
         if (!record) return record.error();
         const TraceParser& parser = m_file.parser();
         if (!*record) {
-            if (parser.isCutOff())
-                m_remarks.push_back(
-                    parser.remark("the trace is cut off here, as by a crash, " +
-                                  (m_at.frame ? "so it ends at frame " + std::to_string(m_at.frame->number)
-                                              : "before its first whole frame")));
+            if (parser.isCutOff()) {
+                m_remarks.push_back(m_at.frame
+                                        ? parser.remark(fmt::format(
+                                              "the trace is cut off here, perhaps by a crash, so it ends at frame {}",
+                                              m_at.frame->number))
+                                        : parser.noFramesError());
+            }
             return FramePtr();
         }
         if (auto* header = std::get_if<TraceHeader>(&**record)) {
@@ -98,6 +95,7 @@ Result<FramePtr> TraceReader::next()
             return parser.remark(error.diagnostic().cause);
         }
         m_header.reset();
+        if (!m_firstNumber) m_firstNumber = m_at.frame->number;
         constexpr std::size_t mostRestartsRemarked = 10;
         if (m_at.frame->game->restarted && ++m_restarts <= mostRestartsRemarked) {
             m_remarks.push_back(parser.remark("the game starts again here, and frames go on counting: its frame " +
@@ -106,6 +104,17 @@ Result<FramePtr> TraceReader::next()
         }
         return m_at.frame;
     }
+}
+
+Diagnostic TraceReader::emptyRangeError() const
+{
+    if (!m_firstNumber) return m_file.parser().noFramesError();
+    const FrameNumber last = m_at.frame->number;
+    return {source(),
+            {},
+            fmt::format("has no frame in the range asked for; {}",
+                        last == *m_firstNumber ? fmt::format("its first frame is {}", last)
+                                               : fmt::format("the frames read were {} to {}", *m_firstNumber, last))};
 }
 
 void TraceReader::resumeAt(const Bookmark& bookmark)

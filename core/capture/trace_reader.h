@@ -11,9 +11,6 @@ namespace broadscope {
 /// Goes by the content, and reads only the start of it.
 bool isTrace(const std::filesystem::path& path);
 
-/// Whether a trace can be written there without losing anything but another trace.
-bool mayHoldTrace(const std::filesystem::path& path);
-
 /// A trace's records, one at a time.
 class RecordFile {
 public:
@@ -66,6 +63,9 @@ public:
 
     [[nodiscard]] const std::string& source() const { return m_file.parser().source(); }
     [[nodiscard]] double progress() const { return m_file.progress(); }
+    /// Returns the error for a caller that found none of the frames it wanted. It says why the trace has no frames at
+    /// all, or else which frames were read.
+    [[nodiscard]] Diagnostic emptyRangeError() const;
     /// What was skipped, renumbered or cut off, since they were last taken.
     [[nodiscard]] std::vector<Diagnostic> takeRemarks();
 
@@ -73,6 +73,7 @@ private:
     RecordFile m_file;
     std::shared_ptr<FrameMaker> m_maker;
     Bookmark m_at;
+    std::optional<FrameNumber> m_firstNumber;
     std::optional<TraceHeader> m_header;  ///< One that no frame has followed yet.
     std::vector<Diagnostic> m_remarks;
     std::size_t m_restarts = 0;

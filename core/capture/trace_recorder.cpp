@@ -40,6 +40,7 @@ std::optional<TraceRecorder::Failure> TraceRecorder::takeRecords(TraceParser& pa
         if (!*record) break;
         if (auto* header = std::get_if<TraceHeader>(&**record)) {
             m_header = std::move(*header);
+            m_hasSeenGame = true;
         } else if (std::optional<Failure> failure = store(**record, parser)) {
             return failure;
         }
@@ -60,12 +61,20 @@ std::optional<TraceRecorder::Failure> TraceRecorder::store(const TraceRecord& re
     m_bytes += bytes.size();
     if (m_bytes > m_mostBytes)
         return Failure{{.cause = "the capture has reached its limit of " + grouped(m_mostBytes >> 20U) + " MB"}, true};
-    if (!m_file.is_open()) m_file.open(m_path, std::ios::binary);
-    if (!m_file.write(bytes.data(), std::ssize(bytes)).flush())
-        return Failure{{m_path.string(), {}, "cannot be written: " + std::generic_category().message(errno)}, true};
+    if (std::optional<Diagnostic> error = append(bytes)) return Failure{std::move(*error), true};
     ++m_frames;
     m_dropped += m_last->game->droppedBefore;
     return std::nullopt;
+}
+
+std::optional<Diagnostic> TraceRecorder::append(std::string_view bytes)
+{
+    if (!m_file.is_open() && m_createFile) {
+        if (std::optional<Diagnostic> error = m_createFile(std::exchange(bytes, {}))) return error;
+    }
+    if (!m_file.is_open()) m_file.open(m_path, std::ios::binary | (m_createFile ? std::ios::app : std::ios::trunc));
+    if (m_file.write(bytes.data(), std::ssize(bytes)).flush()) return std::nullopt;
+    return Diagnostic{m_path.string(), {}, "cannot be written: " + std::generic_category().message(errno)};
 }
 
 }  // namespace broadscope

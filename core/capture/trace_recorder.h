@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 
 namespace broadscope {
 
@@ -16,6 +17,8 @@ public:
         Diagnostic why;
         bool ofTheFile = false;  ///< So no other game will fare better.
     };
+
+    using FileCreator = std::function<std::optional<Diagnostic>(std::string_view firstBytes)>;
 
     /// The file is not touched until there is a frame for it.
     TraceRecorder(std::filesystem::path path, TraceForm form, std::uint64_t mostBytes = ~std::uint64_t{0})
@@ -29,6 +32,11 @@ public:
     /// Says so if the connection broke off in the middle of a frame.
     [[nodiscard]] std::optional<Failure> end();
 
+    /// Sets the function that creates the file, given the header and the first frame. The recorder appends the rest.
+    /// Without one, the recorder truncates the file itself.
+    void createFileWith(FileCreator create) { m_createFile = std::move(create); }
+    /// Returns true if some connection has sent a trace's header, which shows that it was a game.
+    [[nodiscard]] bool hasSeenGame() const { return m_hasSeenGame; }
     /// Further frames are ignored.
     void stopAfter(std::uint64_t frames) { m_mostFrames = frames; }
     [[nodiscard]] std::uint64_t frames() const { return m_frames; }
@@ -38,12 +46,15 @@ public:
 private:
     std::optional<Failure> takeRecords(TraceParser& parser);
     std::optional<Failure> store(const TraceRecord& record, const TraceParser& parser);
+    std::optional<Diagnostic> append(std::string_view bytes);
 
     std::filesystem::path m_path;
     TraceForm m_form;
     std::uint64_t m_mostBytes;
     std::uint64_t m_mostFrames = ~std::uint64_t{0};
+    FileCreator m_createFile;
     std::ofstream m_file;
+    bool m_hasSeenGame = false;
     std::unique_ptr<TraceParser> m_parser;
     std::optional<TraceHeader> m_header;  ///< Held back until a frame follows it.
     FrameMaker m_maker;

@@ -6,6 +6,8 @@
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -125,12 +127,18 @@ std::optional<Diagnostic> copyTrace(const std::filesystem::path& from, std::opti
                                     const ByteSink& sink, const Progress& progress)
 {
     RecordFile file(from);
-    for (;;) {
+    for (bool hasFrames = false;;) {
         const Result<std::optional<TraceRecord>> record = file.next();
         if (!record) return record.error();
-        if (!*record) return std::nullopt;
+        if (!*record) return hasFrames ? std::nullopt : std::optional(file.parser().noFramesError());
         const auto* frame = std::get_if<TraceFrame>(&**record);
-        if (frame != nullptr && last && frame->number > *last) return std::nullopt;
+        if (frame != nullptr && last && frame->number > *last) {
+            if (hasFrames) return std::nullopt;
+            return Diagnostic{from.string(),
+                              {},
+                              fmt::format("has no frame in the range asked for; its first frame is {}", frame->number)};
+        }
+        hasFrames = hasFrames || frame != nullptr;
         if (!sink(writeRecord(**record, form)) || !progress(file.progress())) return std::nullopt;
     }
 }

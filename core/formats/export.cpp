@@ -2,12 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
-#include "core/formats/load_level.h"
 #include "core/formats/matrices/unity_matrix.h"
+#include "core/formats/printable_text.h"
 #include "core/formats/tiled/tiled_writer.h"
 
-#include <bitset>
-#include <charconv>
+#include <fmt/format.h>
+
+#include <set>
 
 namespace broadscope {
 namespace {
@@ -41,11 +42,10 @@ std::uint32_t maskOf(const Setup& setup, std::size_t type, const std::vector<std
     return mask;
 }
 
-std::string hexOf(std::uint32_t bits)
+/// Returns a type's name quoted and escaped, so that it cannot end a comment's line or continue it on the next.
+std::string quotedTypeName(const Setup& setup, std::size_t type)
 {
-    std::array<char, 8> digits{};
-    const std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), bits, 16).ptr);
-    return "0x" + std::string(4 - std::min<std::size_t>(4, text.size()), '0') + text;
+    return json::of(setup.types[type].name).text;
 }
 
 std::string identifierOf(std::string_view name)
@@ -65,15 +65,15 @@ std::string forBox2d(const Setup& setup)
 {
     const std::vector<std::size_t> layers = layersOf(setup, box2dCategories);
     std::string text =
-        "// Collision filters for Box2D. Give each shape its type's categoryBits and maskBits.\n#pragma once\n";
+        fmt::format("{} Give each shape its type's categoryBits and maskBits.\n#pragma once\n", box2dExportHeading);
     std::set<std::string> used;
     for (std::size_t type = 0; type < layers.size(); ++type) {
         std::string name = identifierOf(setup.types[type].name);
-        while (!used.insert(name).second) name += '_' + std::to_string(type + 1);
-        // In quotes, so that no name can end the comment's line, or carry it on to the next.
-        text += "\n// " + json::of(setup.types[type].name).text + '\n';
-        text += "static const unsigned short CATEGORY_" + name + " = " + hexOf(1U << layers[type]) + ";\n";
-        text += "static const unsigned short MASK_" + name + " = " + hexOf(maskOf(setup, type, layers)) + ";\n";
+        while (!used.insert(name).second) name += fmt::format("_{}", type + 1);
+        text += fmt::format("\n// {0}\n"
+                            "static const unsigned short CATEGORY_{1} = {2:#06x};\n"
+                            "static const unsigned short MASK_{1} = {3:#06x};\n",
+                            quotedTypeName(setup, type), name, 1U << layers[type], maskOf(setup, type, layers));
     }
     return text;
 }
@@ -81,13 +81,13 @@ std::string forBox2d(const Setup& setup)
 std::string forGodot(const Setup& setup)
 {
     const std::vector<std::size_t> layers = layersOf(setup, UnityMatrix::layers);
-    std::string text = "; Collision layers for Godot 4. Put the names in project.godot, and the numbers on each type's "
-                       "nodes.\n\n[layer_names]\n";
+    std::string text =
+        fmt::format("{} 4. Put the names in project.godot, and the numbers on each type's nodes.\n\n[layer_names]\n",
+                    godotExportHeading);
     for (std::size_t type = 0; type < layers.size(); ++type) {
-        text += "\n; collision_layer = " + std::to_string(1U << layers[type]) +
-                "\n; collision_mask = " + std::to_string(maskOf(setup, type, layers));
-        text += "\n2d_physics/layer_" + std::to_string(layers[type] + 1) + '=' + json::of(setup.types[type].name).text +
-                '\n';
+        text +=
+            fmt::format("\n; collision_layer = {}\n; collision_mask = {}\n2d_physics/layer_{}={}\n", 1U << layers[type],
+                        maskOf(setup, type, layers), layers[type] + 1, quotedTypeName(setup, type));
     }
     return text;
 }
@@ -97,20 +97,21 @@ std::string forUnity(const Setup& setup)
     const std::vector<std::size_t> layers = layersOf(setup, UnityMatrix::layers);
     UnityMatrix matrix = UnityMatrix::fromText(setup.unityMatrix).value_or(UnityMatrix());
     std::string text =
-        "# Unity: put the last line in ProjectSettings/Physics2DSettings.asset. It takes the layers to be these.\n";
+        fmt::format("{} the last line in ProjectSettings/Physics2DSettings.asset. It takes the layers to be these.\n",
+                    unityExportHeading);
     for (std::size_t type = 0; type < layers.size(); ++type) {
-        text += "# Layer " + std::to_string(layers[type]) + ": " + json::of(setup.types[type].name).text + '\n';
+        text += fmt::format("# Layer {}: {}\n", layers[type], quotedTypeName(setup, type));
         for (std::size_t other = 0; other < layers.size(); ++other)
             matrix.set(layers[type], layers[other], setup.matrix.interacts({typeAt(type), typeAt(other)}));
     }
-    return text + "  m_LayerCollisionMatrix: " + matrix.text() + '\n';
+    return fmt::format("{}  m_LayerCollisionMatrix: {}\n", text, matrix.text());
 }
 
-/// An apostrophe in front keeps a spreadsheet from taking it for a formula.
+/// Returns a name as a quoted CSV field. A leading apostrophe stops a spreadsheet from running the name as a formula.
 std::string csvField(const std::string& name)
 {
     const bool looksLikeFormula = name.find_first_of("=+-@\t\r") == std::min(name.find_first_not_of(' '), name.size());
-    return '"' + std::string(looksLikeFormula ? "'" : "") + replaced(name, "\"", "\"\"") + '"';
+    return fmt::format("\"{}{}\"", looksLikeFormula ? "'" : "", replaced(printableText(name), "\"", "\"\""));
 }
 
 std::string forSpreadsheet(const Setup& setup)
@@ -133,8 +134,8 @@ Result<std::string> exportLevel(const Level& level, ExportFormat format, const s
     const auto within = [&](std::size_t most, const std::string& what,
                             std::string (*write)(const Setup&)) -> Result<std::string> {
         if (setup.types.size() <= most) return write(setup);
-        return Diagnostic{.cause = "has " + counted(setup.types.size(), "type") + ", but there are only " +
-                                   std::to_string(most) + ' ' + what};
+        return Diagnostic{
+            .cause = fmt::format("has {}, but there are only {} {}", counted(setup.types.size(), "type"), most, what)};
     };
     switch (format) {
     case ExportFormat::Box2d: return within(box2dCategories, "category bits in Box2D 2.4", forBox2d);
@@ -145,24 +146,6 @@ Result<std::string> exportLevel(const Level& level, ExportFormat format, const s
     }
     const std::string ending = lowerCase(path.extension().string());
     return writeTiledMap(level, ending == ".tmj" || ending == ".json" ? TiledForm::Json : TiledForm::Xml);
-}
-
-std::optional<Diagnostic> objectionToExport(const Level& level, const std::filesystem::path& path)
-{
-    std::error_code unknown;
-    if (level.setup.link && std::filesystem::equivalent(level.setup.link->path(), path, unknown))
-        return Diagnostic{
-            path.string(),
-            {},
-            "is the map that this level was imported from, and is never written over; choose another name"};
-    if (!isAnotherProgramsFile(path)) return std::nullopt;
-    // An earlier export may be replaced, unless tiles have since been painted on it.
-    const Result<std::string> bytes = readFile(path);
-    const bool oursAsText =
-        bytes && (bytes->starts_with("; Collision layers for Godot") || bytes->starts_with("# Unity: put"));
-    const Result<Map> map = loadMap(path);
-    if (oursAsText || (map && map->exportedFrom && map->cellLayers.empty())) return std::nullopt;
-    return Diagnostic{path.string(), {}, "is another program's file, and is never written over; choose another name"};
 }
 
 }  // namespace broadscope

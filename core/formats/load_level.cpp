@@ -1,6 +1,5 @@
 #include "core/formats/load_level.h"
 
-#include "core/base/text.h"
 #include "core/formats/input_error.h"
 #include "core/formats/ldtk/ldtk_reader.h"
 #include "core/formats/map/level_from_map.h"
@@ -89,21 +88,6 @@ Result<MapOrLevel> loadMapOrLevel(const std::filesystem::path& path, const LoadO
         return contentOf(*bytes, path, options);
     } catch (const InputError& error) {
         return error.diagnostic();
-    }
-}
-
-bool isAnotherProgramsFile(const std::filesystem::path& path)
-{
-    std::error_code unknown;
-    const Result<std::string> bytes = std::filesystem::is_regular_file(path, unknown) ? readFile(path) : Diagnostic{};
-    if (!bytes || bytes->empty()) return false;
-    if (isUnityAsset(*bytes, path) || isGodotProject(*bytes)) return true;
-    try {
-        const TiledFile file(*bytes, path);
-        return isTiled(file.root()) || isLdtk(file.root().json().value());
-    } catch (const InputError&) {
-        constexpr auto endings = nameList(".ldtk", ".ldtkl", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world");
-        return std::ranges::find(endings, lowerCase(path.extension().string())) != endings.end();
     }
 }
 

@@ -26,7 +26,4 @@ using MapOrLevel = std::variant<Map, LoadedLevel>;
 /// A map as `loadMap` gives it, for choices to be made about it, and anything else as `loadLevel` does.
 Result<MapOrLevel> loadMapOrLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// Whether the file is another program's, even one that cannot be read. It must then never be written over.
-bool isAnotherProgramsFile(const std::filesystem::path& path);
-
 }  // namespace broadscope

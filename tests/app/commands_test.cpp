@@ -160,7 +160,7 @@ private Q_SLOTS:
         QTest::newRow("run a.json --fault gremlins") << "first-reader-clears";
         QTest::newRow("why a.json z nobody --frame 1") << "no object or bullet has the id \"nobody\"";
         QTest::newRow("shrink a.json -o out.json") << "nothing to shrink";
-        QTest::newRow("shrink a.json -o ./a.json") << "is the file being shrunk";
+        QTest::newRow("shrink a.json -o ./a.json") << "is an input file";
         QTest::newRow("a.json") << "needs a display";
     }
 

@@ -201,7 +201,7 @@ for frame in range(20):
         QTcpServer taken;
         QVERIFY(taken.listen(QHostAddress::LocalHost));
         for (const auto& [options, cause] : std::map<QString, std::string>{
-                 {"-o level.json --port 0", "is not written over"},
+                 {"-o level.json --port 0", "is a level, and is never written over with a trace"},
                  {"-o no/folder.bstrace --port 0", "cannot be written"},
                  {"-o x --port 70000", "is not a port"},
                  {"-o x --port " + QString::number(taken.serverPort()), "cannot listen on 127.0.0.1"}}) {
@@ -209,6 +209,31 @@ for frame in range(20):
             QCOMPARE(outcome.status, 2);
             VERIFY_CONTAINS(outcome.err, cause);
         }
+    }
+
+    void recordFailsAndKeepsTheEarlierFileIfTheGameSendsNoFrame()
+    {
+        const Program program;
+        program.write("out.jsonl", missingTrace());
+        Recorder recorder(program, "-o out.jsonl --once");
+        recorder.send(traceText("'game': 'crashes'", {}));
+        const Outcome outcome = Program::finish(recorder.process);
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "out.jsonl: was not written, because the game sent no whole frame");
+        QCOMPARE(program.read("out.jsonl"), missingTrace());
+    }
+
+    void recordReplacesAnEarlierTraceWithoutWritingIntoIt()
+    {
+        const Program program;
+        const std::string earlier = traceText("'game': 'earlier'", {"'frame': 9"});
+        program.write("out.jsonl", earlier);
+        std::filesystem::create_hard_link(program.path("out.jsonl").toStdString(), program.path("link").toStdString());
+        Recorder recorder(program, "-o out.jsonl --once");
+        recorder.send(missingTrace());
+        QCOMPARE(Program::finish(recorder.process).status, 0);
+        QCOMPARE(framesIn(program.read("out.jsonl")).size(), 3U);
+        QCOMPARE(program.read("link"), earlier);
     }
 
     void everyCommandTakesATrace()

@@ -21,8 +21,15 @@ public:
     void write(const QString& name, const std::string& bytes) const
     {
         QFile file(path(name));
-        if (!file.open(QIODevice::WriteOnly) || file.write(bytes.c_str()) < 0)
+        if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0)
             throw std::runtime_error("cannot write a test file");
+    }
+
+    [[nodiscard]] std::string read(const QString& name) const
+    {
+        QFile file(path(name));
+        if (!file.open(QIODevice::ReadOnly)) throw std::runtime_error("cannot read a test file");
+        return file.readAll().toStdString();
     }
 
     [[nodiscard]] Outcome run(const QString& arguments) const

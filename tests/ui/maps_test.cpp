@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/files/output_file.h"
 #include "core/formats/export.h"
 #include "tests/support/made_up_files.h"
 #include "tests/support/run.h"
@@ -134,11 +135,11 @@ private Q_SLOTS:
         user.pickFile(user.path("matrix.csv"));
         user.menu({"File", "Export", "Matrix as CSV"});
         VERIFY_CONTAINS(bytesOf(user.path("matrix.csv")), "\"coin\",1,0");
-        QVERIFY(objectionToExport(user.level(), user.path("cave.tmx").toStdString()));
+        QVERIFY(checkOverwrite({user.path("cave.tmx").toStdString(), FileKind::TiledExport}));
         user.pickFile(user.path("out.tmx"));
         user.menu({"File", "Export", "Level as a Tiled map"});
         QCOMPARE(loadLevel(user.path("out.tmx").toStdString())->level.objects.size(), 2U);
-        QVERIFY(!objectionToExport(user.level(), user.path("out.tmx").toStdString()));
+        QVERIFY(!checkOverwrite({user.path("out.tmx").toStdString(), FileKind::TiledExport}));
 
         user.pickFile(
             user.write("project.godot",

@@ -1,36 +1,70 @@
 #include "ui/document/saving.h"
 
+#include "ui/theme/wording.h"
+
+#include <QFile>
 #include <QSaveFile>
 
 #include <cerrno>
 
 namespace broadscope::ui {
+namespace {
+
+Diagnostic writeError(const QFileDevice& file, const QString& why)
+{
+    return {file.fileName().toStdString(), {}, "cannot be written: " + why.toStdString()};
+}
+
+std::optional<Diagnostic> openAndFill(QFileDevice& file, const ContentWriter& write)
+{
+    if (!file.open(QIODevice::WriteOnly)) return writeError(file, file.errorString());
+    std::optional<Diagnostic> fileError;
+    std::optional<Diagnostic> contentError = write([&](std::string_view bytes) {
+        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+            fileError = writeError(file, qt_error_string(errno));
+        return !fileError;
+    });
+    if (fileError || contentError) return fileError ? fileError : contentError;
+    // QSaveFile::commit does not notice a full disk when it flushes the buffer itself.
+    return file.flush() ? std::nullopt : std::optional(writeError(file, qt_error_string(errno)));
+}
+
+ContentWriter writerOfBytes(std::string_view bytes)
+{
+    return [bytes](const ByteSink& sink) {
+        sink(bytes);
+        return std::nullopt;
+    };
+}
+
+}  // namespace
+
+std::optional<Diagnostic> saveFile(const OutputFile& output, const ContentWriter& write)
+{
+    if (std::optional<Diagnostic> error = checkOverwrite(output)) return error;
+    // QSaveFile would put a regular file in the place of a pipe or a device.
+    if (std::error_code ignored; std::filesystem::is_other(output.path, ignored)) {
+        QFile stream(qPath(output.path));
+        return openAndFill(stream, write);
+    }
+    return saveStream(qPath(output.path), write);
+}
+
+std::optional<Diagnostic> saveFile(const OutputFile& output, std::string_view bytes)
+{
+    return saveFile(output, writerOfBytes(bytes));
+}
 
 std::optional<Diagnostic> saveAtomically(const QString& path, std::string_view bytes)
 {
-    return saveStream(path, [bytes](const ByteSink& sink) {
-        sink(bytes);
-        return std::nullopt;
-    });
+    return saveStream(path, writerOfBytes(bytes));
 }
 
-std::optional<Diagnostic> saveStream(const QString& path,
-                                     const std::function<std::optional<Diagnostic>(const ByteSink&)>& write)
+std::optional<Diagnostic> saveStream(const QString& path, const ContentWriter& write)
 {
     QSaveFile file(path);
-    const auto failure = [&](const QString& why) {
-        return Diagnostic{path.toStdString(), {}, "cannot be written: " + why.toStdString()};
-    };
-    if (!file.open(QIODevice::WriteOnly)) return failure(file.errorString());
-    std::optional<Diagnostic> trouble;
-    std::optional<Diagnostic> refusal = write([&](std::string_view bytes) {
-        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) trouble = failure(qt_error_string(errno));
-        return !trouble;
-    });
-    if (trouble || refusal) return trouble ? trouble : refusal;
-    // Flushed here, because commit does not notice a full disk when it flushes the last of the buffer itself.
-    if (!file.flush()) return failure(qt_error_string(errno));
-    return file.commit() ? std::nullopt : std::optional(failure(file.errorString()));
+    if (std::optional<Diagnostic> error = openAndFill(file, write)) return error;
+    return file.commit() ? std::nullopt : std::optional(writeError(file, file.errorString()));
 }
 
 }  // namespace broadscope::ui

@@ -2,19 +2,28 @@
 
 #include "core/base/diagnostic.h"
 #include "core/capture/trace_writer.h"
+#include "core/files/output_file.h"
 
 #include <QString>
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
 namespace broadscope::ui {
 
-/// Replaces the file in one step, or leaves it exactly as it was and says why.
-[[nodiscard]] std::optional<Diagnostic> saveAtomically(const QString& path, std::string_view bytes);
+/// Gives a file's content to the sink piece by piece. Returning an error abandons the file.
+using ContentWriter = std::function<std::optional<Diagnostic>(const ByteSink&)>;
 
-/// Likewise, for what is too large to hold: `write` gives it piece by piece, and may return a reason to give up.
-[[nodiscard]] std::optional<Diagnostic>
-saveStream(const QString& path, const std::function<std::optional<Diagnostic>(const ByteSink&)>& write);
+/// Writes a file. Every writer goes through here. It refuses whatever `checkOverwrite` refuses, and it replaces an
+/// earlier file in one step, so an error or a kill leaves that file as it was. A pipe or a device is written directly.
+[[nodiscard]] std::optional<Diagnostic> saveFile(const OutputFile& output, const ContentWriter& write);
+/// Writes a file whose whole content is in memory, with the same guarantees.
+[[nodiscard]] std::optional<Diagnostic> saveFile(const OutputFile& output, std::string_view bytes);
+
+/// Writes a file with no check of what it replaces. Use `saveFile` instead.
+[[nodiscard]] std::optional<Diagnostic> saveAtomically(const QString& path, std::string_view bytes);
+/// Streams a file with no check of what it replaces. Use `saveFile` instead.
+[[nodiscard]] std::optional<Diagnostic> saveStream(const QString& path, const ContentWriter& write);
 
 }  // namespace broadscope::ui

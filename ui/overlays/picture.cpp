@@ -1,6 +1,8 @@
 #include "ui/overlays/picture.h"
 
+#include "core/formats/printable_text.h"
 #include "ui/document/saving.h"
+#include "ui/theme/wording.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
@@ -17,7 +19,8 @@ std::optional<Diagnostic> Picture::save(const QString& path) const
     };
     const QSize size = camera.viewport().size().toSize();
     QBuffer buffer;
-    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
+    const bool isSvg = path.endsWith(".svg", Qt::CaseInsensitive);
+    if (isSvg) {
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);
         svg.setSize(size);
@@ -32,7 +35,10 @@ std::optional<Diagnostic> Picture::save(const QString& path) const
         if (!image.isNull()) paintOn(image);
         if (!image.save(&buffer, "PNG")) return Diagnostic{path.toStdString(), {}, "the picture is too large to make"};
     }
-    return saveAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    const std::string bytes = buffer.data().toStdString();
+    // QSvgGenerator copies the control characters of labels into the XML, where they are forbidden.
+    return saveFile({.path = stdPath(path), .kind = FileKind::Picture, .confirmed = true},
+                    isSvg ? printableText(bytes) : bytes);
 }
 
 }  // namespace broadscope::ui

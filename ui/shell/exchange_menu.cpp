@@ -33,7 +33,7 @@ void exportAs(const ExportTarget& target, const Files& files, Session& session, 
     const QString path = dialog.selectedFiles().value(0);
     if (QFileInfo(path).exists() && QFileInfo(path) == QFileInfo(session.document.origin().path))
         return refuse(QObject::tr("%1 is the open file. Choose another name.").arg(path));
-    std::optional<Diagnostic> error = objectionToExport(session.level(), stdPath(path));
+    std::optional<Diagnostic> error = checkOverwrite(exportOutput(session.level(), target.format, stdPath(path)));
     if (!error) error = saveAtomically(path, *exportLevel(session.level(), target.format, stdPath(path)));
     if (error) return refuse(qs(error->text()));
     Q_EMIT session.said(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));

@@ -56,7 +56,7 @@ QString Files::askWhereToSave(const QString& title, const QString& ending)
     if (dialog.exec() != QDialog::Accepted) return {};
     QString path = dialog.selectedFiles().value(0);
     const std::filesystem::path file = stdPath(path);
-    if (!isTrace(file) && !isLesson(file) && !isAnotherProgramsFile(file)) return path;
+    if (!checkOverwrite({.path = file, .kind = FileKind::Level, .confirmed = true})) return path;
     showError(
         &m_window, tr("Not saved"),
         tr("%1 is a trace, a lesson or another editor's map, and a level is never saved over one. Choose another name.")

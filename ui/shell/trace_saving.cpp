@@ -36,7 +36,7 @@ bool saveAsTrace(Session& session, const Files& files, QWidget& window)
     if (!session.trace()) session.playback.setPlaying(false);
     const QString path = askWhereToSaveTrace(files, window);
     if (path.isEmpty()) return false;
-    if (!mayHoldTrace(stdPath(path)))
+    if (checkOverwrite({stdPath(path), FileKind::Trace}))
         return refuse(QObject::tr("%1 is not a trace, and is not written over. Choose another name.").arg(path));
 
     const FrameNumber last = session.playback.view().held.last;

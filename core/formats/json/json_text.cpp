@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace broadscope::json {
@@ -18,13 +19,29 @@ std::string joined(std::string_view opening, const std::vector<Text>& items, std
     return result += closing;
 }
 
+/// Escapes the characters that JSON allows but XML and YAML do not, because the exports embed JSON text in both.
+std::string withUnprintablesEscaped(std::string text)
+{
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = [&](std::size_t offset) -> unsigned { return static_cast<unsigned char>(text[at + offset]); };
+        const std::size_t length = byte(0) == 0xc2 ? 2 : (byte(0) == 0xe2 || byte(0) == 0xef ? 3 : 1);
+        unsigned point = length == 1 ? byte(0) : byte(1);
+        if (length == 3) point = (byte(0) & 0xfU) << 12U | (byte(1) & 0x3fU) << 6U | (byte(2) & 0x3fU);
+        const bool isControl = point == 0x7f || (length == 2 && point < 0xa0);
+        if (isControl || point == 0x2028 || point == 0x2029 || point >= 0xfffe)
+            text.replace(at, length, fmt::format("\\u{:04x}", point));
+    }
+    return text;
+}
+
 }  // namespace
 
 Text of(std::string_view text)
 {
     const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
     if (std::ranges::all_of(text, isPlain)) return {'"' + std::string(text) + '"'};
-    return {nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)};
+    return {
+        withUnprintablesEscaped(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))};
 }
 
 Text of(float number)

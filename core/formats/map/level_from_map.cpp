@@ -4,6 +4,7 @@
 #include "core/formats/input_error.h"
 #include "core/formats/map/guesses.h"
 #include "core/formats/map/merge_cells.h"
+#include "core/formats/printable_text.h"
 #include "core/level/edits/reimport.h"
 #include "core/level/unique_ids.h"
 
@@ -226,6 +227,11 @@ private:
     void layOver(Level exported)
     {
         exported.setup.link = setup().link;
+        // XML cannot hold control characters, so the export showed them as symbols in the types' names.
+        for (const TypeDef& original : exported.setup.types) {
+            const std::optional<TypeId> shown = setup().findType(printableText(original.name));
+            if (shown && !setup().findType(original.name)) setup().types[indexOf(*shown)].name = original.name;
+        }
         Result<Edit> edit = reimport(exported, m_loaded.level);
         if (!edit) refuse(edit.error().cause);
         const Space space = exported.setup.space;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
 #include "core/formats/native/level_writer.h"
+#include "core/formats/printable_text.h"
 #include "core/formats/tiled/tiled_reader.h"
 
 #include <sstream>
@@ -39,7 +40,7 @@ std::string asXml(const Level& level)
     const auto add = [](pugi::xml_node parent, const char* name,
                         std::initializer_list<std::pair<const char*, std::string>> attributes) {
         pugi::xml_node element = parent.append_child(name);
-        for (const auto& [key, value] : attributes) element.append_attribute(key) = value.c_str();
+        for (const auto& [key, value] : attributes) element.append_attribute(key) = printableText(value).c_str();
         return element;
     };
     const Box& bounds = level.setup.space.bounds;

@@ -104,7 +104,7 @@ private Q_SLOTS:
                 TraceReader reader = readerOf(whole + last.substr(0, kept));
                 QCOMPARE(checkTrace(reader)->frames->last, 2);
                 VERIFY_CONTAINS(reader.takeRemarks().at(0).text(),
-                                "cut off here, as by a crash, so it ends at frame 2");
+                                "cut off here, perhaps by a crash, so it ends at frame 2");
             }
         }
     }
