@@ -81,6 +81,12 @@ if(BROADSCOPE_WINDOW)
     target_link_libraries(box2d-game PRIVATE box2d::box2d)
     add_dependencies(window-tests broadscope box2d-game)
 
+    add_test(NAME frozen_program
+             COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/install/run_frozen_program.cmake)
+    set_tests_properties(frozen_program PROPERTIES TIMEOUT 600 COST 90)
+
     broadscope_sources(sources bench/window)
     add_executable(broadscope-bench ${sources})
     broadscope_target(broadscope-bench)
