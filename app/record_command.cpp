@@ -73,9 +73,9 @@ private:
     /// Whether the connection can go on.
     bool take(const std::optional<TraceRecorder::Failure>& failure)
     {
-        printRemarks(m_recorder.takeRemarks());
-        if (failure && failure->ofTheFile) m_exit = refuse(failure->why);
-        if (failure && !failure->ofTheFile)
+        printRemarks(m_recorder.takeWarnings());
+        if (failure && failure->isFileError) m_exit = refuse(failure->why);
+        if (failure && !failure->isFileError)
             std::cerr << "warning: " << failure->why.text() << "; what came before is kept\n";
         if (m_exit != Exit::Fine || m_recorder.frames() == m_command.frames) QCoreApplication::quit();
         return !failure;

@@ -16,7 +16,7 @@ std::optional<TraceCheck> auditTrace(const Input& input, FrameRange frames,
         return progress(reader.progress());
     });
     progress.clear();
-    std::vector<Diagnostic> warnings = reader.takeRemarks();
+    std::vector<Diagnostic> warnings = reader.takeWarnings();
     if (check && !reachedRange) {
         check = reader.emptyRangeError();
         std::erase_if(warnings, [&](const Diagnostic& warning) { return warning.cause == check.error().cause; });

@@ -4,6 +4,7 @@
 #include "core/formats/input_error.h"
 
 #include <bit>
+#include <simdjson.h>
 
 namespace broadscope::binary {
 namespace {
@@ -38,7 +39,7 @@ public:
         return value;
     }
 
-    std::uint64_t whole()
+    std::uint64_t varint()
     {
         std::uint64_t value = 0;
         for (unsigned shift = 0; shift < 64; shift += 7) {
@@ -49,9 +50,9 @@ public:
         refuse("a number has more than 64 bits");
     }
 
-    std::uint64_t wholeUpTo(std::uint64_t most, std::string_view what)
+    std::uint64_t varintUpTo(std::uint64_t most, std::string_view what)
     {
-        const std::uint64_t value = whole();
+        const std::uint64_t value = varint();
         if (value > most) refuse(std::string(what) + " is " + grouped(value) + ", past the limit of " + grouped(most));
         return value;
     }
@@ -64,8 +65,8 @@ public:
     /// A game's strings may be in any encoding, and are no reason to lose its frames.
     std::string text()
     {
-        const std::string_view bytes = take(whole());
-        if (isUtf8(bytes)) return std::string(bytes);
+        const std::string_view bytes = take(varint());
+        if (simdjson::validate_utf8(bytes)) return std::string(bytes);
         std::string escaped;
         for (const char letter : bytes) {
             const auto code = static_cast<std::uint8_t>(letter);
@@ -82,7 +83,7 @@ public:
 
     std::string idOrNone()
     {
-        const std::uint64_t value = whole();
+        const std::uint64_t value = varint();
         return value > 0 ? std::to_string(value - 1) : text();
     }
 
@@ -156,14 +157,14 @@ TraceObject readObject(ByteReader& field)
     object.jumped = (bits & Jumped) != 0;
     object.rounded = (bits & Rounded) != 0 && hasRoundNumbers(object.box);
     if ((bits & HasFrom) != 0) object.from = field.point();
-    if ((bits & HasFilter) != 0) object.filter = CollisionFilter{field.whole(), field.whole()};
+    if ((bits & HasFilter) != 0) object.filter = CollisionFilter{field.varint(), field.varint()};
     return object;
 }
 
 TracePcl readPcl(ByteReader& field)
 {
     TracePcl pcl{field.node(), field.byte() != 0};
-    for (std::uint64_t left = field.wholeUpTo(limits::objects, "a PCL's length"); left > 0; --left)
+    for (std::uint64_t left = field.varintUpTo(limits::objects, "a PCL's length"); left > 0; --left)
         pcl.members.push_back(field.id());
     return pcl;
 }
@@ -172,12 +173,13 @@ PoolEvent readPoolEvent(ByteReader& field)
 {
     PoolEvent event{field.text()};
     if (event.pool.empty()) refuse("a pool's name is empty");
-    event.kind = static_cast<PoolEvent::Kind>(field.wholeUpTo(namesOf(event.kind).size() - 1, "a pool event's kind"));
+    event.kind = static_cast<PoolEvent::Kind>(field.varintUpTo(namesOf(event.kind).size() - 1, "a pool event's kind"));
     if (event.kind != PoolEvent::Kind::Refuse)
-        event.number = static_cast<std::uint32_t>(field.wholeUpTo(limits::tracePoolSlots, "a pool's slot or capacity"));
+        event.number =
+            static_cast<std::uint32_t>(field.varintUpTo(limits::tracePoolSlots, "a pool's slot or capacity"));
     if (event.kind == PoolEvent::Kind::Fire) event.id = field.idOrNone();
     if (event.kind == PoolEvent::Kind::Free)
-        event.why = static_cast<Retirement>(field.wholeUpTo(PoolEvent::endings.size() - 1, "the reason for freeing"));
+        event.why = static_cast<Retirement>(field.varintUpTo(PoolEvent::endings.size() - 1, "the reason for freeing"));
     return event;
 }
 
@@ -191,8 +193,7 @@ std::size_t lengthIn(std::string_view head)
 TraceHeader readHeader(std::string_view bytes)
 {
     ByteReader record(bytes);
-    if (const std::optional<std::string> objection = objectionToVersion(record.whole()))
-        refuse("the version " + *objection);
+    if (const std::optional<std::string> error = versionError(record.varint())) refuse("the version " + *error);
     TraceHeader header;
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {
@@ -201,21 +202,21 @@ TraceHeader readHeader(std::string_view bytes)
         case Kind::PixelsPerUnit: header.rules.pixelsPerUnit = field.real(); break;
         case Kind::NodeSize: header.rules.nodeSize = field.real(); break;
         case Kind::World:
-            header.world = Space{field.box(), static_cast<Edges>(field.wholeUpTo(2, "the world's kind of edge"))};
+            header.world = Space{field.box(), static_cast<Edges>(field.varintUpTo(2, "the world's kind of edge"))};
             break;
         case Kind::TypeDefs: field.readAll(header.types, [&] { return readTypeDef(field); }); break;
         case Kind::Interactions: readInteractions(field, header.interactions); break;
         default: break;
         }
     });
-    if (const std::optional<std::string> objection = objectionTo(header)) refuse(*objection);
+    if (const std::optional<std::string> error = headerError(header)) refuse(*error);
     return header;
 }
 
 TraceFrame readFrame(std::string_view bytes)
 {
     ByteReader record(bytes);
-    TraceFrame frame{static_cast<FrameNumber>(record.wholeUpTo(limits::traceFrameNumber, "the frame's number"))};
+    TraceFrame frame{static_cast<FrameNumber>(record.varintUpTo(limits::traceFrameNumber, "the frame's number"))};
     const auto pairIn = [](ByteReader& field) { return NamePair{field.id(), field.id()}; };
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {

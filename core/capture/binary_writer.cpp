@@ -17,7 +17,7 @@ public:
         for (unsigned shift = 0; shift < 32; shift += 8) byte(value >> shift & 0xffU);
     }
 
-    void whole(std::uint64_t value)
+    void varint(std::uint64_t value)
     {
         for (; value >= 0x80; value >>= 7U) byte((value & 0x7fU) | 0x80U);
         byte(value & 0x7fU);
@@ -38,7 +38,7 @@ public:
 
     void text(std::string_view value)
     {
-        whole(value.size());
+        varint(value.size());
         bytes += value;
     }
 
@@ -49,7 +49,7 @@ public:
         const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
         const bool plain = error == std::errc() && end == value.data() + value.size() && number + 1 > 0 &&
                            (value.size() == 1 || value[0] != '0');
-        whole(plain ? number + 1 : 0);
+        varint(plain ? number + 1 : 0);
         if (!plain) text(value);
     }
 
@@ -104,15 +104,15 @@ void writeObject(ByteWriter& out, const TraceObject& object)
     out.box(object.box);
     if (object.from) out.reals({object.from->x, object.from->y});
     if (!object.filter) return;
-    out.whole(object.filter->category);
-    out.whole(object.filter->mask);
+    out.varint(object.filter->category);
+    out.varint(object.filter->mask);
 }
 
 void writePoolEvent(ByteWriter& out, const PoolEvent& event)
 {
     out.text(event.pool);
     out.byte(static_cast<unsigned>(event.kind));
-    if (event.kind != PoolEvent::Kind::Refuse) out.whole(event.number);
+    if (event.kind != PoolEvent::Kind::Refuse) out.varint(event.number);
     if (event.kind == PoolEvent::Kind::Fire) out.id(event.id);
     if (event.kind == PoolEvent::Kind::Free) out.byte(static_cast<unsigned>(event.why));
 }
@@ -124,7 +124,7 @@ std::string write(const TraceHeader& header)
     const GameRules& rules = header.rules;
     ByteWriter out{std::string(magic)};
     out.part(Kind::Header, [&] {
-        out.whole(traceFormatVersion);
+        out.varint(traceFormatVersion);
         if (!rules.name.empty()) out.part(Kind::Game, [&] { out.text(rules.name); });
         out.part(Kind::Rules, [&] {
             out.byte(bitIf(rules.pairsAre == PairsAre::Candidates, Candidates) | bitIf(rules.yUp, YUp) |
@@ -154,7 +154,7 @@ std::string write(const TraceFrame& frame)
 {
     ByteWriter out;
     out.part(Kind::Frame, [&] {
-        out.whole(static_cast<std::uint64_t>(frame.number));
+        out.varint(static_cast<std::uint64_t>(frame.number));
         out.list(Kind::TypeNames, frame.types, [&](const std::string& name) { out.text(name); });
         out.list(Kind::Objects, frame.objects, [&](const TraceObject& object) { writeObject(out, object); });
         out.list(Kind::Pairs, frame.pairs, [&](const NamePair& pair) { out.pair(pair); });
@@ -167,7 +167,7 @@ std::string write(const TraceFrame& frame)
         out.list(Kind::Pcls, frame.pcls, [&](const TracePcl& pcl) {
             out.node(pcl.node);
             out.byte(bitIf(pcl.rebuilt, 1));
-            out.whole(pcl.members.size());
+            out.varint(pcl.members.size());
             for (const std::string& member : pcl.members) out.id(member);
         });
         out.list(Kind::Pools, frame.pools, [&](const PoolEvent& event) { writePoolEvent(out, event); });

@@ -11,7 +11,7 @@ constexpr std::int32_t furthestNodeIndex = 100'000'000;
 /// The type of an object that is given none.
 constexpr std::string_view untypedName = "object";
 
-inline std::optional<std::string> objectionToVersion(std::uint64_t version)
+inline std::optional<std::string> versionError(std::uint64_t version)
 {
     if (version >= 1 && version <= traceFormatVersion) return std::nullopt;
     return "is " + std::to_string(version) + (version > 0 ? ", from a newer Broadscope" : "") +
@@ -19,7 +19,7 @@ inline std::optional<std::string> objectionToVersion(std::uint64_t version)
 }
 
 /// Written so that NaN fails each test.
-inline std::optional<std::string> objectionTo(const TraceHeader& header)
+inline std::optional<std::string> headerError(const TraceHeader& header)
 {
     const double scale = header.rules.pixelsPerUnit;
     if (!(scale >= 1e-6 && scale <= 1e6)) return "pixelsPerUnit must be from 0.000001 to 1,000,000";

@@ -9,7 +9,7 @@ namespace broadscope {
 /// Gives a game's ids their keys. A long trace may bring new ids without end, so now and then it starts afresh.
 class IdTable {
 public:
-    explicit IdTable(std::size_t mostIds = 500'000) : m_mostIds(mostIds) {}
+    explicit IdTable(std::size_t maxIds = 500'000) : m_maxIds(maxIds) {}
 
     Key keyOf(const std::string& id)
     {
@@ -29,7 +29,7 @@ public:
     /// Between frames.
     void forgetIfFull(std::size_t idsInUse)
     {
-        if (m_keys.size() <= m_mostIds + 2 * idsInUse) return;
+        if (m_keys.size() <= m_maxIds + 2 * idsInUse) return;
         // Keys go on counting, so that an old one names nothing rather than something else.
         constexpr std::size_t lap = std::size_t{1} << 31U;
         m_names = Names(keyAt((indexOf(m_names.first()) + m_keys.size()) % lap));
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    std::size_t m_mostIds;
+    std::size_t m_maxIds;
     std::unordered_map<std::string, Key> m_keys;
     Names m_names;
     std::shared_ptr<const Names> m_shared;

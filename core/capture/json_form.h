@@ -6,6 +6,10 @@
 #include <memory>
 #include <set>
 
+namespace broadscope {
+class JsonDocument;
+}  // namespace broadscope
+
 /// The form of a trace that any language can print.
 namespace broadscope::jsonl {
 
@@ -17,16 +21,14 @@ public:
     LineReader& operator=(const LineReader&) = delete;
 
     /// Nothing for a line that is neither a header nor a frame. Throws an `InputError` that has no file, and the place
-    /// within the line. Keys that it does not know go to `remarks`, each once.
-    std::optional<TraceRecord> read(std::string_view line, std::vector<Diagnostic>& remarks);
+    /// within the line. Keys that it does not know go to `warnings`, each once.
+    std::optional<TraceRecord> read(std::string_view line, std::vector<Diagnostic>& warnings);
 
     /// Whether the line is JSON at all, as one that was cut off is not.
-    [[nodiscard]] bool isWhole(std::string_view line);
+    [[nodiscard]] bool isCompleteJson(std::string_view line);
 
 private:
-    struct Parser;
-
-    std::unique_ptr<Parser> m_parser;
+    std::unique_ptr<JsonDocument> m_document;
     std::set<std::string, std::less<>> m_unknownKeys;
 };
 

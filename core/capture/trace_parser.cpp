@@ -71,7 +71,7 @@ Result<std::optional<TraceRecord>> TraceParser::next()
         std::optional<TraceRecord> record = m_position.form == TraceForm::Binary ? nextBinary() : nextLine();
         m_headerSeen = m_headerSeen || (record && std::holds_alternative<TraceHeader>(*record));
         if (record && !m_headerSeen)
-            return remark(R"(a trace must begin with its header, {"format": "broadscope-trace", "version": 1})");
+            return diagnostic(R"(a trace must begin with its header, {"format": "broadscope-trace", "version": 1})");
         return record;
     } catch (const InputError& error) {
         return located(error.diagnostic());
@@ -81,8 +81,8 @@ Result<std::optional<TraceRecord>> TraceParser::next()
 Diagnostic TraceParser::noFramesError() const
 {
     if (isCutOff()) {
-        return remark(m_headerSeen ? "has no frames: the trace is cut off inside its first frame"
-                                   : "has no frames: the trace is cut off inside its header");
+        return diagnostic(m_headerSeen ? "has no frames: the trace is cut off inside its first frame"
+                                       : "has no frames: the trace is cut off inside its header");
     }
     return {
         m_source, {}, m_headerSeen ? "has no frames: the trace ends after its header" : "has no frames and no header"};
@@ -130,12 +130,12 @@ std::optional<TraceRecord> TraceParser::nextLine()
         const std::size_t end = findLineEnd(bytes, m_searched);
         checkSize(std::min(end, bytes.size()));
         m_searched = end == std::string_view::npos ? bytes.size() : 0;
-        if (end == std::string_view::npos && !(m_closed && m_lines->isWhole(bytes))) return std::nullopt;
+        if (end == std::string_view::npos && !(m_closed && m_lines->isCompleteJson(bytes))) return std::nullopt;
         m_searched = 0;
         m_position.afterCarriageReturn = false;
-        std::vector<Diagnostic> remarks;
-        std::optional<TraceRecord> record = m_lines->read(take(end), remarks);
-        for (const Diagnostic& each : remarks) m_remarks.push_back(located(each));
+        std::vector<Diagnostic> warnings;
+        std::optional<TraceRecord> record = m_lines->read(take(end), warnings);
+        for (const Diagnostic& each : warnings) m_warnings.push_back(located(each));
         if (record) return record;
     }
 }

@@ -40,8 +40,8 @@ public:
     /// Returns the error for a stream that ended without a frame, saying how far it got.
     [[nodiscard]] Diagnostic noFramesError() const;
     /// At the record that `next` gave last.
-    [[nodiscard]] Diagnostic remark(std::string cause) const { return {m_source, m_place, std::move(cause)}; }
-    [[nodiscard]] std::vector<Diagnostic> takeRemarks() { return std::exchange(m_remarks, {}); }
+    [[nodiscard]] Diagnostic diagnostic(std::string cause) const { return {m_source, m_place, std::move(cause)}; }
+    [[nodiscard]] std::vector<Diagnostic> takeWarnings() { return std::exchange(m_warnings, {}); }
 
 private:
     [[nodiscard]] std::string_view waiting() const { return std::string_view(m_buffer).substr(m_start); }
@@ -62,7 +62,7 @@ private:
     bool m_headerSeen = false;
     TracePosition m_position;
     std::string m_place;
-    std::vector<Diagnostic> m_remarks;
+    std::vector<Diagnostic> m_warnings;
     std::unique_ptr<jsonl::LineReader> m_lines = std::make_unique<jsonl::LineReader>();
 };
 

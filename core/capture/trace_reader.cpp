@@ -21,8 +21,8 @@ std::string_view readPiece(std::istream& stream, std::string& piece)
 bool isTrace(const std::filesystem::path& path)
 {
     // Looking into a pipe would use up what is in it.
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(path, unknown)) return false;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return false;
     std::ifstream stream(path, std::ios::binary);
     std::string piece;
     return beginsAsTrace(readPiece(stream, piece));
@@ -32,9 +32,9 @@ RecordFile::RecordFile(const std::filesystem::path& path, Kind kind)
     : RecordFile(std::make_unique<std::ifstream>(path, std::ios::binary), path.string())
 {
     if (!*m_stream) m_failure = {path.string(), {}, "cannot be read: " + std::generic_category().message(errno)};
-    std::error_code unknown;
+    std::error_code ignored;
     m_kind = kind;
-    m_size = std::filesystem::file_size(path, unknown);
+    m_size = std::filesystem::file_size(path, ignored);
 }
 
 RecordFile::RecordFile(std::unique_ptr<std::istream> stream, const std::string& name)
@@ -48,7 +48,7 @@ Result<std::optional<TraceRecord>> RecordFile::next()
         Result<std::optional<TraceRecord>> record = m_parser.next();
         if (!record || *record) return record;
         const std::string_view piece = readPiece(*m_stream, m_piece);
-        if (m_stream->bad()) return m_parser.remark("cannot be read: " + std::generic_category().message(errno));
+        if (m_stream->bad()) return m_parser.diagnostic("cannot be read: " + std::generic_category().message(errno));
         m_parser.feed(piece);
         if (!piece.empty()) continue;
         if (m_kind == Kind::Finished) m_parser.close();
@@ -76,11 +76,11 @@ Result<FramePtr> TraceReader::next()
         const TraceParser& parser = m_file.parser();
         if (!*record) {
             if (parser.isCutOff()) {
-                m_remarks.push_back(m_at.frame
-                                        ? parser.remark(fmt::format(
-                                              "the trace is cut off here, perhaps by a crash, so it ends at frame {}",
-                                              m_at.frame->number))
-                                        : parser.noFramesError());
+                m_warnings.push_back(m_at.frame
+                                         ? parser.diagnostic(fmt::format(
+                                               "the trace is cut off here, perhaps by a crash, so it ends at frame {}",
+                                               m_at.frame->number))
+                                         : parser.noFramesError());
             }
             return FramePtr();
         }
@@ -92,15 +92,15 @@ Result<FramePtr> TraceReader::next()
             m_at = {m_maker->make(std::get<TraceFrame>(**record), m_at.frame.get(), m_header ? &*m_header : nullptr),
                     parser.position()};
         } catch (const InputError& error) {
-            return parser.remark(error.diagnostic().cause);
+            return parser.diagnostic(error.diagnostic().cause);
         }
         m_header.reset();
         if (!m_firstNumber) m_firstNumber = m_at.frame->number;
-        constexpr std::size_t mostRestartsRemarked = 10;
-        if (m_at.frame->game->restarted && ++m_restarts <= mostRestartsRemarked) {
-            m_remarks.push_back(parser.remark("the game starts again here, and frames go on counting: its frame " +
-                                              std::to_string(m_at.frame->game->ownNumber) + " is frame " +
-                                              std::to_string(m_at.frame->number)));
+        constexpr std::size_t maxRestartWarnings = 10;
+        if (m_at.frame->game->restarted && ++m_restarts <= maxRestartWarnings) {
+            m_warnings.push_back(parser.diagnostic("the game starts again here, and frames go on counting: its frame " +
+                                                   std::to_string(m_at.frame->game->ownNumber) + " is frame " +
+                                                   std::to_string(m_at.frame->number)));
         }
         return m_at.frame;
     }
@@ -124,10 +124,10 @@ void TraceReader::resumeAt(const Bookmark& bookmark)
     m_file.resumeAt(bookmark.after);
 }
 
-std::vector<Diagnostic> TraceReader::takeRemarks()
+std::vector<Diagnostic> TraceReader::takeWarnings()
 {
-    std::vector<Diagnostic> all = m_file.parser().takeRemarks();
-    for (Diagnostic& remark : std::exchange(m_remarks, {})) all.push_back(std::move(remark));
+    std::vector<Diagnostic> all = m_file.parser().takeWarnings();
+    for (Diagnostic& warning : std::exchange(m_warnings, {})) all.push_back(std::move(warning));
     return all;
 }
 

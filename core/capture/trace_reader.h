@@ -67,7 +67,7 @@ public:
     /// all, or else which frames were read.
     [[nodiscard]] Diagnostic emptyRangeError() const;
     /// What was skipped, renumbered or cut off, since they were last taken.
-    [[nodiscard]] std::vector<Diagnostic> takeRemarks();
+    [[nodiscard]] std::vector<Diagnostic> takeWarnings();
 
 private:
     RecordFile m_file;
@@ -75,7 +75,7 @@ private:
     Bookmark m_at;
     std::optional<FrameNumber> m_firstNumber;
     std::optional<TraceHeader> m_header;  ///< One that no frame has followed yet.
-    std::vector<Diagnostic> m_remarks;
+    std::vector<Diagnostic> m_warnings;
     std::size_t m_restarts = 0;
 };
 

@@ -27,15 +27,15 @@ std::optional<TraceRecorder::Failure> TraceRecorder::end()
     if (!parser) return std::nullopt;
     parser->close();
     std::optional<Failure> failure = takeRecords(*parser);
-    if (failure || !parser->isCutOff() || m_frames == m_mostFrames) return failure;
-    return Failure{parser->remark("the connection broke off in the middle of a frame")};
+    if (failure || !parser->isCutOff() || m_frames == m_maxFrames) return failure;
+    return Failure{parser->diagnostic("the connection broke off in the middle of a frame")};
 }
 
 std::optional<TraceRecorder::Failure> TraceRecorder::takeRecords(TraceParser& parser)
 {
-    while (m_frames < m_mostFrames) {
+    while (m_frames < m_maxFrames) {
         Result<std::optional<TraceRecord>> record = parser.next();
-        for (Diagnostic& remark : parser.takeRemarks()) m_remarks.push_back(std::move(remark));
+        for (Diagnostic& warning : parser.takeWarnings()) m_warnings.push_back(std::move(warning));
         if (!record) return Failure{record.error()};
         if (!*record) break;
         if (auto* header = std::get_if<TraceHeader>(&**record)) {
@@ -54,13 +54,13 @@ std::optional<TraceRecorder::Failure> TraceRecorder::store(const TraceRecord& re
     try {
         m_last = m_maker.make(std::get<TraceFrame>(record), m_last.get(), m_header ? &*m_header : nullptr);
     } catch (const InputError& error) {
-        return Failure{parser.remark(error.diagnostic().cause)};
+        return Failure{parser.diagnostic(error.diagnostic().cause)};
     }
     const std::string bytes = (m_header ? writeRecord(*m_header, m_form) : std::string()) + writeRecord(record, m_form);
     m_header.reset();
     m_bytes += bytes.size();
-    if (m_bytes > m_mostBytes)
-        return Failure{{.cause = "the capture has reached its limit of " + grouped(m_mostBytes >> 20U) + " MB"}, true};
+    if (m_bytes > m_maxBytes)
+        return Failure{{.cause = "the capture has reached its limit of " + grouped(m_maxBytes >> 20U) + " MB"}, true};
     if (std::optional<Diagnostic> error = append(bytes)) return Failure{std::move(*error), true};
     ++m_frames;
     m_dropped += m_last->game->droppedBefore;

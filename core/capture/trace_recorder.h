@@ -15,14 +15,14 @@ class TraceRecorder {
 public:
     struct Failure {
         Diagnostic why;
-        bool ofTheFile = false;  ///< So no other game will fare better.
+        bool isFileError = false;  ///< So no other game will fare better.
     };
 
     using FileCreator = std::function<std::optional<Diagnostic>(std::string_view firstBytes)>;
 
     /// The file is not touched until there is a frame for it.
-    TraceRecorder(std::filesystem::path path, TraceForm form, std::uint64_t mostBytes = ~std::uint64_t{0})
-        : m_path(std::move(path)), m_form(form), m_mostBytes(mostBytes)
+    TraceRecorder(std::filesystem::path path, TraceForm form, std::uint64_t maxBytes = ~std::uint64_t{0})
+        : m_path(std::move(path)), m_form(form), m_maxBytes(maxBytes)
     {}
 
     /// `source` names the connection in messages.
@@ -38,10 +38,10 @@ public:
     /// Returns true if some connection has sent a trace's header, which shows that it was a game.
     [[nodiscard]] bool hasSeenGame() const { return m_hasSeenGame; }
     /// Further frames are ignored.
-    void stopAfter(std::uint64_t frames) { m_mostFrames = frames; }
+    void stopAfter(std::uint64_t frames) { m_maxFrames = frames; }
     [[nodiscard]] std::uint64_t frames() const { return m_frames; }
     [[nodiscard]] FrameNumber framesDropped() const { return m_dropped; }
-    [[nodiscard]] std::vector<Diagnostic> takeRemarks() { return std::exchange(m_remarks, {}); }
+    [[nodiscard]] std::vector<Diagnostic> takeWarnings() { return std::exchange(m_warnings, {}); }
 
 private:
     std::optional<Failure> takeRecords(TraceParser& parser);
@@ -50,8 +50,8 @@ private:
 
     std::filesystem::path m_path;
     TraceForm m_form;
-    std::uint64_t m_mostBytes;
-    std::uint64_t m_mostFrames = ~std::uint64_t{0};
+    std::uint64_t m_maxBytes;
+    std::uint64_t m_maxFrames = ~std::uint64_t{0};
     FileCreator m_createFile;
     std::ofstream m_file;
     bool m_hasSeenGame = false;
@@ -62,7 +62,7 @@ private:
     std::uint64_t m_bytes = 0;
     std::uint64_t m_frames = 0;
     FrameNumber m_dropped = 0;
-    std::vector<Diagnostic> m_remarks;
+    std::vector<Diagnostic> m_warnings;
 };
 
 }  // namespace broadscope

@@ -38,53 +38,53 @@ void Attempt::take(RaceResult race)
     m_race = std::move(race);
 }
 
-void Attempt::look(const Sight& sight)
+void Attempt::look(const LearnerView& view)
 {
-    m_figures.now = Readings(sight.frame, sight.findings);
+    m_figures.now = CounterValues(view.frame, view.findings);
     if (!m_edited) m_figures.was = m_figures.now;
     // A restart takes the count back with it.
-    m_editedAt = std::min(m_editedAt.value_or(sight.frame.number), sight.frame.number);
+    m_editedAt = std::min(m_editedAt.value_or(view.frame.number), view.frame.number);
     if (stage() != Stage::Doing && stage() != Stage::Playing) return;
 
     const Goal& goal = m_step->goal;
-    const bool acted = learnerHasActed(sight);
-    if (acted && effectHasShown(sight)) m_final = m_figures;
+    const bool acted = learnerHasActed(view);
+    if (acted && effectHasShown(view)) m_final = m_figures;
     const bool isSpelledOut = goal.set || goal.winner;
     m_awaitsFrames = acted && isSpelledOut && (goal.played > 0 || goal.found || !goal.counters.empty());
 }
 
-bool Attempt::learnerHasActed(const Sight& sight) const
+bool Attempt::learnerHasActed(const LearnerView& view) const
 {
     const Goal& goal = m_step->goal;
     const auto hasChanged = [&](Key key) {
-        const LevelObject* object = sight.level.find(key);
+        const LevelObject* object = view.level.find(key);
         return object != nullptr && *object != *m_start.find(key);
     };
     const auto isAt = [&](Moment moment) {
-        if (!sight.walk) return false;
-        const std::vector<Moment> moments = momentsOf(sight.frame, *sight.walk);
+        if (!view.walk) return false;
+        const std::vector<Moment> moments = momentsOf(view.frame, *view.walk);
         return std::ranges::find(moments, moment) != moments.end();
     };
     if (!m_edited && !goal.needsNoEdit()) return false;
-    if (goal.set && !goal.set->holdIn(sight.level.setup)) return false;
-    if (!goal.selected.empty() && !std::ranges::equal(goal.selected, sight.selection, {}, {}, &Identity::key))
+    if (goal.set && !goal.set->holdIn(view.level.setup)) return false;
+    if (!goal.selected.empty() && !std::ranges::equal(goal.selected, view.selection, {}, {}, &Identity::key))
         return false;
     if (goal.walked && !isAt(*goal.walked)) return false;
     if (goal.opened && !m_opened.contains(*goal.opened)) return false;
     if (goal.budget && !(m_verdict && m_verdict->met)) return false;
-    if (goal.winner && !choseAWinner(sight.level.setup)) return false;
+    if (goal.winner && !choseAWinner(view.level.setup)) return false;
     if (goal.named && (!m_guess || wrongGuess())) return false;
     return std::ranges::all_of(goal.changed, hasChanged);
 }
 
-bool Attempt::effectHasShown(const Sight& sight) const
+bool Attempt::effectHasShown(const LearnerView& view) const
 {
     const Goal& goal = m_step->goal;
     const auto isInRange = [this](const Goal::Range& range) {
-        return range.least <= m_figures.now[range.gauge] && m_figures.now[range.gauge] <= range.most;
+        return range.least <= m_figures.now[range.counter] && m_figures.now[range.counter] <= range.most;
     };
-    return sight.frame.number - m_editedAt.value() >= goal.played && std::ranges::all_of(goal.counters, isInRange) &&
-           (!goal.found || sight.kindsFound.contains(*goal.found));
+    return view.frame.number - m_editedAt.value() >= goal.played && std::ranges::all_of(goal.counters, isInRange) &&
+           (!goal.found || view.kindsFound.contains(*goal.found));
 }
 
 bool Attempt::choseAWinner(const Setup& setup) const

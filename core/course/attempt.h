@@ -7,7 +7,7 @@
 namespace broadscope {
 
 /// What is in front of the learner.
-struct Sight {
+struct LearnerView {
     const Level& level;
     const Frame& frame;
     std::span<const Identity> selection;
@@ -34,9 +34,9 @@ public:
     [[nodiscard]] const Level& startingLevel() const { return m_start; }
     [[nodiscard]] Stage stage() const;
     [[nodiscard]] bool hasEdited() const { return m_edited; }
-    [[nodiscard]] const Figures& figures() const { return m_figures; }
+    [[nodiscard]] const TextValues& figures() const { return m_figures; }
     /// As they were when the step was done, so that the words about them stay true.
-    [[nodiscard]] const std::optional<Figures>& finalFigures() const { return m_final; }
+    [[nodiscard]] const std::optional<TextValues>& finalFigures() const { return m_final; }
 
     [[nodiscard]] std::optional<std::size_t> predicted() const { return m_predicted; }
     /// Only once the step is done. In a tie, the choice that was predicted.
@@ -52,17 +52,17 @@ public:
     void take(RaceResult race);
     void take(BudgetVerdict verdict) { m_verdict = std::move(verdict); }
     /// The frame must show every edit so far.
-    void look(const Sight& sight);
+    void look(const LearnerView& view);
 
 private:
-    [[nodiscard]] bool learnerHasActed(const Sight& sight) const;
-    [[nodiscard]] bool effectHasShown(const Sight& sight) const;
+    [[nodiscard]] bool learnerHasActed(const LearnerView& view) const;
+    [[nodiscard]] bool effectHasShown(const LearnerView& view) const;
     [[nodiscard]] bool choseAWinner(const Setup& setup) const;
 
     const LessonStep* m_step;
     Level m_start;
-    Figures m_figures;
-    std::optional<Figures> m_final;
+    TextValues m_figures;
+    std::optional<TextValues> m_final;
     std::optional<std::size_t> m_predicted;
     std::optional<RaceResult> m_race;
     std::optional<BudgetVerdict> m_verdict;

@@ -11,7 +11,7 @@
 namespace broadscope {
 namespace {
 
-bool hasTheSameCast(const Level& one, const Level& other)
+bool hasSameScene(const Level& one, const Level& other)
 {
     return one.objects == other.objects && one.setup.weapons == other.setup.weapons &&
            one.setup.space == other.setup.space && one.setup.script == other.setup.script;
@@ -32,10 +32,10 @@ std::optional<std::string> firstLostPair(const Budget& budget, const Frame& righ
 
 }  // namespace
 
-std::optional<BudgetVerdict> judge(const Budget& budget, const Level& set, const Level& attempt,
-                                   const Progress& progress)
+std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& set, const Level& attempt,
+                                            const Progress& progress)
 {
-    if (!hasTheSameCast(set, attempt))
+    if (!hasSameScene(set, attempt))
         return BudgetVerdict{false, "The objects, weapons and world must stay as they were. Undo that change."};
 
     FrameRecorder right;

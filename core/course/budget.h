@@ -22,7 +22,7 @@ struct BudgetVerdict {
 
 /// Runs the learner's level beside the one that was set, from which it may differ only in settings. Frame 0, which
 /// files and tests everything, may cost what it likes. Nothing if cancelled.
-std::optional<BudgetVerdict> judge(const Budget& budget, const Level& set, const Level& attempt,
-                                   const Progress& progress);
+std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& set, const Level& attempt,
+                                            const Progress& progress);
 
 }  // namespace broadscope

@@ -5,7 +5,7 @@
 namespace broadscope {
 
 /// The end of a message about an unknown name: a likely spelling, or else all the names that there are.
-inline std::string guessOrList(std::string_view name, std::span<const std::string_view> known)
+inline std::string suggestionOrList(std::string_view name, std::span<const std::string_view> known)
 {
     std::string text = suggestion(name, known);
     if (!text.empty()) return text;

@@ -3,9 +3,9 @@
 #include "core/analysis/finding.h"
 #include "core/course/budget.h"
 #include "core/course/code_line.h"
-#include "core/course/crowd.h"
-#include "core/course/live_text.h"
 #include "core/course/race.h"
+#include "core/course/scatter_group.h"
+#include "core/course/text_template.h"
 
 #include <limits>
 #include <memory>
@@ -44,18 +44,18 @@ constexpr auto namesOf(Control /*tag*/)
 }
 
 /// A control, a fault's switch, an object on the canvas, or the switch that makes a type swept.
-using Spot = std::variant<Control, FaultKind, Key, TypeId>;
+using HighlightTarget = std::variant<Control, FaultKind, Key, TypeId>;
 
 /// What completes a step. All of it must hold at once.
 struct Goal {
     struct Range {
-        Gauge gauge{};
+        LessonCounter counter{};
         Count least = 0;
         Count most = std::numeric_limits<Count>::max();
     };
 
     // What the learner does.
-    std::optional<Switches> set;
+    std::optional<SettingOverrides> set;
     std::vector<Key> changed;
     std::vector<Key> selected;
     std::optional<Moment> walked;
@@ -74,7 +74,7 @@ struct Goal {
 };
 
 struct Prediction {
-    LiveText question;
+    TextTemplate question;
     std::vector<std::string> choices;
     std::optional<std::size_t> answer;  ///< Nothing where a race decides. The choices are then its racers.
 };
@@ -82,32 +82,32 @@ struct Prediction {
 /// A level, and the crowds to add to it.
 struct LessonScene {
     std::shared_ptr<const Level> level;
-    std::vector<Crowd> crowds;
+    std::vector<ScatterGroup> crowds;
 };
 
 /// Each starts from its own level, so that none depends on what the learner did before.
 struct LessonStep {
     LessonScene scene;
-    Switches start;
+    SettingOverrides start;
     std::vector<Key> select;
     std::optional<FrameNumber> pauseAt;
     bool hidesFaults = false;
     bool audits = true;  ///< If not, the audit rests until the step is done.
 
-    LiveText text;
+    TextTemplate text;
     std::optional<Prediction> prediction;
     std::vector<Racer> racers;
-    LiveText task;
-    std::vector<Spot> show;
-    std::vector<Gauge> watch;
+    TextTemplate task;
+    std::vector<HighlightTarget> show;
+    std::vector<LessonCounter> watch;
     std::vector<CodeLine> code;
     Goal goal;
-    LiveText outcome;
+    TextTemplate outcome;
 
     [[nodiscard]] Level startingLevel() const
     {
         Level level = *scene.level;
-        for (const Crowd& crowd : scene.crowds) crowd.addTo(level);
+        for (const ScatterGroup& group : scene.crowds) group.addTo(level);
         start.applyTo(level.setup);
         return level;
     }

@@ -18,14 +18,14 @@ constexpr std::string_view lessonFormat = "broadscope-lesson";
 constexpr std::int64_t lessonVersion = 1;
 
 /// One string, or a list of paragraphs.
-LiveText readText(const Field& record, std::string_view key, bool mayNameTheWinner = false)
+TextTemplate readText(const Field& record, std::string_view key, bool mayNameTheWinner = false)
 {
     std::string source;
     for (const Field& paragraph : oneOrMany(record, key)) {
         if (!source.empty()) source += "\n\n";
         source += paragraph.text();
     }
-    Result<LiveText> text = LiveText::parse(source);
+    Result<TextTemplate> text = TextTemplate::parse(source);
     if (!text) record[key].fail(text.error().cause);
     if (text->namesTheWinner() && !mayNameTheWinner)
         record[key].fail("{winner} is known only in the \"then\" of a step with a race");
@@ -51,7 +51,7 @@ std::vector<Racer> readRacers(const Field& field, const Level& level)
     std::vector<Racer> racers;
     for (const Field& racer : field.items()) {
         allowOnly(racer, {"name", "set"});
-        racers.push_back({racer["name"].name(), readSwitches(racer["set"], level)});
+        racers.push_back({racer["name"].name(), readOverrides(racer["set"], level)});
     }
     if (racers.size() < 2) field.fail("a race needs at least two entries");
     return racers;
@@ -66,10 +66,9 @@ Prediction readPrediction(const Field& field, std::span<const Racer> racers)
         for (const Racer& racer : racers) prediction.choices.push_back(racer.name);
         return prediction;
     }
-    std::vector<std::string_view> choices;
-    for (const Field& choice : field["choices"].items()) choices.emplace_back(choice.name());
+    for (const Field& choice : field["choices"].items()) prediction.choices.push_back(choice.name());
+    const std::vector<std::string_view> choices(prediction.choices.begin(), prediction.choices.end());
     if (choices.size() < 2) field["choices"].fail("needs at least two");
-    prediction.choices.assign(choices.begin(), choices.end());
     prediction.answer = field["answer"].indexAmong(choices);
     return prediction;
 }
@@ -97,7 +96,7 @@ public:
     {
         if (!root.isObject() || !root.find("format") || root["format"].text() != lessonFormat)
             root.fail("is not a lesson: it needs \"format\": " + inQuotes(lessonFormat));
-        if (root["version"].whole(1, 1'000'000) > lessonVersion)
+        if (root["version"].integer(1, 1'000'000) > lessonVersion)
             root["version"].fail("this lesson is for a later Broadscope; this one reads version " +
                                  std::to_string(lessonVersion));
         allowOnly(root, {"format", "version", "title", "challenge", "level", "crowds", "code", "steps"});
@@ -132,8 +131,8 @@ private:
 
         step.scene.crowds.clear();
         std::size_t objects = step.scene.level->slotCount();
-        for (const Field& crowd : crowds->items())
-            objects += step.scene.crowds.emplace_back(readCrowd(crowd, *step.scene.level)).count;
+        for (const Field& group : crowds->items())
+            objects += step.scene.crowds.emplace_back(readScatterGroup(group, *step.scene.level)).count;
         if (objects > limits::objects)
             crowds->fail("makes " + grouped(objects) + " objects, and the limit is " + grouped(limits::objects));
     }
@@ -146,15 +145,15 @@ private:
         if (!step.scene.level) field.fail("needs a \"level\", here or at the top of the lesson");
         const Level& level = *step.scene.level;
 
-        if (const auto start = field.find("start")) step.start = readSwitches(*start, level);
+        if (const auto start = field.find("start")) step.start = readOverrides(*start, level);
         step.select = readItems(field, "select", level);
-        if (const auto frame = field.find("pauseAt")) step.pauseAt = frame->whole(0, 600);
+        if (const auto frame = field.find("pauseAt")) step.pauseAt = frame->integer(0, 600);
         if (const auto hide = field.find("hide")) step.hidesFaults = hide->flag();
         if (const auto audit = field.find("audit")) step.audits = audit->flag();
         if (const auto race = field.find("race")) step.racers = readRacers(*race, level);
         if (const auto predict = field.find("predict")) step.prediction = readPrediction(*predict, step.racers);
-        for (const Field& spot : oneOrMany(field, "show")) step.show.push_back(readSpot(spot, level));
-        for (const Field& gauge : oneOrMany(field, "watch")) step.watch.push_back(gauge.choice<Gauge>());
+        for (const Field& spot : oneOrMany(field, "show")) step.show.push_back(readHighlightTarget(spot, level));
+        for (const Field& counter : oneOrMany(field, "watch")) step.watch.push_back(counter.choice<LessonCounter>());
 
         step.text = readText(field, "text");
         step.task = readText(field, "do");
@@ -174,8 +173,8 @@ private:
 bool isLesson(const std::filesystem::path& path)
 {
     constexpr std::size_t headBytes = 1U << 16U;
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(path, unknown)) return false;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return false;
     std::string head(headBytes, '\0');
     std::ifstream(path, std::ios::binary).read(head.data(), headBytes);
     // Taking the zeros out lets UTF-16 through too, to be refused as a lesson and with the right words.

@@ -44,7 +44,8 @@ template <typename Enum>
 Enum keyAs(const Field& value, std::string_view key, std::string_view what)
 {
     if (const auto known = fromName<Enum>(key)) return *known;
-    value.fail("there is no " + std::string(what) + " called " + inQuotes(key) + guessOrList(key, namesOf(Enum{})));
+    value.fail("there is no " + std::string(what) + " called " + inQuotes(key) +
+               suggestionOrList(key, namesOf(Enum{})));
 }
 
 template <typename Enum>
@@ -60,7 +61,7 @@ std::vector<std::pair<std::string_view, Field>> membersAt(const Field& record, s
     return member ? member->members() : std::vector<std::pair<std::string_view, Field>>();
 }
 
-void readFilterSwitches(const Field& field, Switches& switches)
+void readFilterOverrides(const Field& field, SettingOverrides& switches)
 {
     allowOnly(field, {"active", "activeFirst", "moving", "matrix"});
     for (const auto& [name, filter] : {std::pair{"active", &Filters::active},
@@ -71,25 +72,25 @@ void readFilterSwitches(const Field& field, Switches& switches)
     }
 }
 
-void readWeaponSwitches(const Field& field, const Level& level, Switches& switches)
+void readWeaponOverrides(const Field& field, const Level& level, SettingOverrides& switches)
 {
     allowOnly(field, {"capacity", "whenFull", "pooled"});
     const auto weapons = static_cast<std::int64_t>(level.setup.weapons.size());
     if (weapons == 0) field.fail("the level has no weapon");
     if (const auto capacity = field.find("capacity"))
-        switches.capacity = static_cast<std::uint32_t>(capacity->whole(1, std::int64_t{limits::objects} / weapons));
+        switches.capacity = static_cast<std::uint32_t>(capacity->integer(1, std::int64_t{limits::objects} / weapons));
     switches.whenFull = choiceAt<WhenFull>(field, "whenFull");
     if (const auto pooled = field.find("pooled")) switches.pooled = pooled->flag();
 }
 
 Goal::Range readRange(std::string_view name, const Field& field)
 {
-    Goal::Range range{keyAs<Gauge>(field, name, "counter")};
+    Goal::Range range{keyAs<LessonCounter>(field, name, "counter")};
     if (!field.isObject() || field.members().empty())
         field.fail(R"(must be a range, such as {"atLeast": 1, "atMost": 9})");
     allowOnly(field, {"atLeast", "atMost"});
-    if (const auto least = field.find("atLeast")) range.least = static_cast<Count>(least->whole(0, largestCount));
-    if (const auto most = field.find("atMost")) range.most = static_cast<Count>(most->whole(0, largestCount));
+    if (const auto least = field.find("atLeast")) range.least = static_cast<Count>(least->integer(0, largestCount));
+    if (const auto most = field.find("atMost")) range.most = static_cast<Count>(most->integer(0, largestCount));
     if (range.least > range.most) field.fail("atLeast is more than atMost, so the step could never be done");
     return range;
 }
@@ -97,8 +98,8 @@ Goal::Range readRange(std::string_view name, const Field& field)
 Budget readBudget(const Field& field, const Level& level)
 {
     allowOnly(field, {"tests", "frames", "needed"});
-    Budget budget{static_cast<Count>(field["tests"].whole(0, largestCount))};
-    if (const auto frames = field.find("frames")) budget.frames = frames->whole(1, 3600);
+    Budget budget{static_cast<Count>(field["tests"].integer(0, largestCount))};
+    if (const auto frames = field.find("frames")) budget.frames = frames->integer(1, 3600);
     for (const Field& cell : field.itemsOf("needed")) budget.needed.push_back(cellCalled(cell, level));
     return budget;
 }
@@ -110,7 +111,7 @@ void allowOnly(const Field& record, std::initializer_list<std::string_view> keys
     for (const auto& [key, value] : record.members()) {
         if (std::ranges::find(keys, key) == keys.end())
             value.fail("the key " + inQuotes(key) + " is not known here" +
-                       guessOrList(key, {keys.begin(), keys.end()}));
+                       suggestionOrList(key, {keys.begin(), keys.end()}));
     }
 }
 
@@ -127,27 +128,27 @@ std::vector<Key> readItems(const Field& record, std::string_view key, const Leve
     return {keys.begin(), keys.end()};
 }
 
-Crowd readCrowd(const Field& field, const Level& level)
+ScatterGroup readScatterGroup(const Field& field, const Level& level)
 {
     allowOnly(field, {"type", "count", "size", "upTo", "speed", "area", "active"});
-    Crowd crowd{.type = typeCalled(field["type"], field["type"].name(), level),
-                .count = static_cast<std::size_t>(field["count"].whole(0, limits::objects)),
-                .area = level.setup.space.bounds};
-    if (const auto size = field.find("size")) crowd.size = size->size();
-    if (const auto upTo = field.find("upTo")) crowd.upTo = upTo->size();
-    if (const auto speed = field.find("speed")) crowd.speed = speed->numberFrom(0);
-    if (const auto area = field.find("area")) crowd.area = area->box();
-    if (const auto active = field.find("active")) crowd.active = active->flag();
-    return crowd;
+    ScatterGroup group{.type = typeCalled(field["type"], field["type"].name(), level),
+                       .count = static_cast<std::size_t>(field["count"].integer(0, limits::objects)),
+                       .area = level.setup.space.bounds};
+    if (const auto size = field.find("size")) group.size = size->size();
+    if (const auto upTo = field.find("upTo")) group.upTo = upTo->size();
+    if (const auto speed = field.find("speed")) group.speed = speed->numberFrom(0);
+    if (const auto area = field.find("area")) group.area = area->box();
+    if (const auto active = field.find("active")) group.active = active->flag();
+    return group;
 }
 
-Switches readSwitches(const Field& field, const Level& level)
+SettingOverrides readOverrides(const Field& field, const Level& level)
 {
     allowOnly(field, {"strategy", "pcl", "cellSize", "filters", "faults", "interact", "ignore", "swept", "weapons"});
-    Switches switches{choiceAt<Strategy>(field, "strategy"), choiceAt<PclRung>(field, "pcl")};
+    SettingOverrides switches{choiceAt<Strategy>(field, "strategy"), choiceAt<PclRung>(field, "pcl")};
     if (const auto size = field.find("cellSize")) switches.cellSize = size->numberFrom(limits::smallestNode);
-    if (const auto filters = field.find("filters")) readFilterSwitches(*filters, switches);
-    if (const auto weapons = field.find("weapons")) readWeaponSwitches(*weapons, level, switches);
+    if (const auto filters = field.find("filters")) readFilterOverrides(*filters, switches);
+    if (const auto weapons = field.find("weapons")) readWeaponOverrides(*weapons, level, switches);
     for (const auto& [name, on] : membersAt(field, "faults"))
         switches.faults[keyAs<FaultKind>(on, name, "fault")] = on.flag();
     for (const auto& [name, on] : membersAt(field, "swept"))
@@ -161,13 +162,13 @@ Switches readSwitches(const Field& field, const Level& level)
     return switches;
 }
 
-Spot readSpot(const Field& field, const Level& level)
+HighlightTarget readHighlightTarget(const Field& field, const Level& level)
 {
     if (!field.isObject()) {
         const auto control = field.choice<Control>();
-        const bool isAWeapons =
+        const bool needsWeapon =
             control == Control::Capacity || control == Control::WhenFull || control == Control::Pooled;
-        if (isAWeapons && level.setup.weapons.empty()) field.fail("the level has no weapon");
+        if (needsWeapon && level.setup.weapons.empty()) field.fail("the level has no weapon");
         return control;
     }
     allowOnly(field, {"fault", "object", "swept"});
@@ -185,11 +186,11 @@ Goal readGoal(const Field& field, const Level& level)
               .walked = choiceAt<Moment>(field, "walked"),
               .opened = choiceAt<FindingKind>(field, "opened"),
               .found = choiceAt<FindingKind>(field, "found")};
-    if (const auto set = field.find("set")) goal.set = readSwitches(*set, level);
+    if (const auto set = field.find("set")) goal.set = readOverrides(*set, level);
     if (const auto budget = field.find("budget")) goal.budget = readBudget(*budget, level);
     if (const auto winner = field.find("winner")) goal.winner = winner->flag();
     if (const auto named = field.find("named")) goal.named = named->flag();
-    if (const auto played = field.find("played")) goal.played = played->whole(0, largestCount);
+    if (const auto played = field.find("played")) goal.played = played->integer(0, largestCount);
     for (const auto& [name, range] : membersAt(field, "counters")) goal.counters.push_back(readRange(name, range));
 
     if (std::ranges::any_of(goal.changed, [&](Key key) { return level.find(key) == nullptr; }))

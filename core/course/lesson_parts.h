@@ -17,9 +17,9 @@ std::vector<Field> oneOrMany(const Field& record, std::string_view key);
 
 /// Sorted.
 std::vector<Key> readItems(const Field& record, std::string_view key, const Level& level);
-Crowd readCrowd(const Field& field, const Level& level);
-Switches readSwitches(const Field& field, const Level& level);
-Spot readSpot(const Field& field, const Level& level);
+ScatterGroup readScatterGroup(const Field& field, const Level& level);
+SettingOverrides readOverrides(const Field& field, const Level& level);
+HighlightTarget readHighlightTarget(const Field& field, const Level& level);
 Goal readGoal(const Field& field, const Level& level);
 
 }  // namespace broadscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/course/switches.h"
+#include "core/course/setting_overrides.h"
 
 #include <span>
 
@@ -9,7 +9,7 @@ namespace broadscope {
 
 struct Racer {
     std::string name;
-    Switches switches;
+    SettingOverrides switches;
 };
 
 struct RaceResult {

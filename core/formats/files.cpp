@@ -16,10 +16,10 @@ Result<std::string> readFile(const std::filesystem::path& path)
     const auto systemRefusal = [&] { return refuse("cannot be read: " + std::generic_category().message(errno)); };
     const std::string tooLarge = "is larger than the limit of " + std::to_string(limits::fileBytes >> 20U) + " MB";
 
-    std::error_code unknown;
-    if (std::filesystem::is_directory(path, unknown)) return refuse("is a folder, not a file");
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) return refuse("is a folder, not a file");
     std::string bytes;
-    if (const auto size = std::filesystem::file_size(path, unknown); !unknown) {
+    if (const auto size = std::filesystem::file_size(path, ignored); !ignored) {
         if (size > limits::fileBytes) return refuse(tooLarge);
         bytes.reserve(size);
     }

@@ -31,8 +31,8 @@ LoadedLevel nativeLevelIn(const Field& root, const std::filesystem::path& path, 
     if (choices != ImportChoices{}) root.fail("is a level already, so there are no layers or tiles to choose among");
     LoadedLevel loaded = readNativeLevel(root);
     if (!loaded.level.setup.link && loaded.level.recording.empty()) return loaded;
-    std::error_code unknown;
-    changeEverySetup(loaded.level, [folder = std::filesystem::absolute(path, unknown).parent_path()](Setup& setup) {
+    std::error_code ignored;
+    changeEverySetup(loaded.level, [folder = std::filesystem::absolute(path, ignored).parent_path()](Setup& setup) {
         if (setup.link) setup.link->folder = folder;
     });
     return loaded;

@@ -24,7 +24,7 @@ std::optional<Identity> Frame::identityNamed(std::string_view id) const
     for (const FrameObject& object : objects) {
         if (object.isPresent() && nameOf(object.identity) == id) return object.identity;
     }
-    const Weapon* weapon = weaponClaiming(id, *setup);
+    const Weapon* weapon = weaponOfBulletId(id, *setup);
     if (weapon == nullptr) return std::nullopt;
     Identity bullet{weapon->key};
     std::from_chars(id.data() + weapon->id.size() + 1, id.data() + id.size(), bullet.shot);

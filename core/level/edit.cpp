@@ -79,7 +79,7 @@ void extendUndo(Edit& undo, Edit laterUndo)
 {
     if (!undo.setup) undo.setup = std::move(laterUndo.setup);
     undo.objects.merge(laterUndo.objects);
-    undo.insistOn.insert(undo.insistOn.end(), laterUndo.insistOn.begin(), laterUndo.insistOn.end());
+    undo.forcedCells.insert(undo.forcedCells.end(), laterUndo.forcedCells.begin(), laterUndo.forcedCells.end());
 }
 
 void changeEverySetup(Level& level, const std::function<void(Setup&)>& change)

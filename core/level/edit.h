@@ -15,7 +15,7 @@ struct Edit {
 
     /// Cells that a running simulation takes from the level even if this edit leaves them as they were: a script may
     /// have switched them since.
-    std::vector<TypePair> insistOn;
+    std::vector<TypePair> forcedCells;
 
     void put(const LevelObject& object) { objects[object.key] = object; }
     void remove(Key key) { objects[key] = std::nullopt; }

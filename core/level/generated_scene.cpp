@@ -23,8 +23,8 @@ public:
             setup.ensureType("mover");
             if (m_kind == SceneKind::Level) setup.ensureType("block");
         }
-        setup.matrix.set({usual, usual}, m_kind != SceneKind::Bullets);
-        setup.matrix.set({usual, crowd}, setup.types.size() > 1);
+        setup.matrix.set({first, first}, m_kind != SceneKind::Bullets);
+        setup.matrix.set({first, second}, setup.types.size() > 1);
         return setup;
     }
 
@@ -33,21 +33,21 @@ public:
         switch (m_kind) {
         case SceneKind::Swarm: break;
         case SceneKind::Level:
-            if (index % 20 != 0) return make(crowd, {16, 16}, 0, world());
+            if (index % 20 != 0) return make(second, {16, 16}, 0, world());
             break;
         case SceneKind::Bullets:
-            return index % 50 == 0 ? make(usual, {24, 24}, 1, world()) : make(crowd, {4, 4}, 8, world());
+            return index % 50 == 0 ? make(first, {24, 24}, 1, world()) : make(second, {4, 4}, 8, world());
         case SceneKind::Mixed:
-            if (index % 200 == 0) return make(usual, between(32, 256), 2, world());
+            if (index % 200 == 0) return make(first, between(32, 256), 2, world());
             break;
         case SceneKind::Clusters: return inClump(m_clumps[index % m_clumps.size()]);
         }
-        return make(usual, between(4, 12), 2, world());
+        return make(first, between(4, 12), 2, world());
     }
 
 private:
-    static constexpr TypeId usual = typeAt(0);
-    static constexpr TypeId crowd = typeAt(1);
+    static constexpr TypeId first = typeAt(0);
+    static constexpr TypeId second = typeAt(1);
 
     [[nodiscard]] Box world() const { return {0, 0, m_side, m_side}; }
     Vec2 between(float least, float most) { return {m_random.between(least, most), m_random.between(least, most)}; }
@@ -67,7 +67,7 @@ private:
     /// Halfway between two random places, so that a clump is densest in its middle.
     ObjectSpec inClump(const Box& clump)
     {
-        ObjectSpec object = make(usual, between(4, 12), 0.5F, clump);
+        ObjectSpec object = make(first, between(4, 12), 0.5F, clump);
         object.box = object.box.movedTo((object.box.position() + placed(object.box.size(), clump).position()) / 2);
         return object;
     }

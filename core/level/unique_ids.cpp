@@ -46,7 +46,7 @@ std::string UniqueIds::takeNumbered(std::string_view stem)
     }
 }
 
-std::optional<std::string> objectionToId(const Level& level, Key item, const std::string& id)
+std::optional<std::string> idError(const Level& level, Key item, const std::string& id)
 {
     if (id.empty()) return "An id cannot be empty.";
     const auto clashes = [&](const auto& other) { return other.key != item && other.id == id; };
@@ -55,13 +55,13 @@ std::optional<std::string> objectionToId(const Level& level, Key item, const std
     }
     const auto isItsBullet = [&](const LevelObject& object) { return beforeNumber(object.id, '#') == id; };
     const bool isWeapon = level.find(item) == nullptr;
-    if (isWeapon ? std::ranges::any_of(level.objects, isItsBullet) : weaponClaiming(id, level.setup) != nullptr) {
+    if (isWeapon ? std::ranges::any_of(level.objects, isItsBullet) : weaponOfBulletId(id, level.setup) != nullptr) {
         return "With " + inQuotes(id) + ", a bullet and an object could have the same id.";
     }
     return std::nullopt;
 }
 
-const Weapon* weaponClaiming(std::string_view id, const Setup& setup)
+const Weapon* weaponOfBulletId(std::string_view id, const Setup& setup)
 {
     const auto stem = beforeNumber(id, '#');
     if (!stem) return nullptr;

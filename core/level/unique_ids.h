@@ -28,9 +28,9 @@ private:
 };
 
 /// Why an object or a weapon cannot be given this id, if it cannot.
-std::optional<std::string> objectionToId(const Level& level, Key item, const std::string& id);
+std::optional<std::string> idError(const Level& level, Key item, const std::string& id);
 
 /// The weapon whose bullets could get this id, as "gun#7" is one of gun's. Null if there is none.
-const Weapon* weaponClaiming(std::string_view id, const Setup& setup);
+const Weapon* weaponOfBulletId(std::string_view id, const Setup& setup);
 
 }  // namespace broadscope

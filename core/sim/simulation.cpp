@@ -82,7 +82,7 @@ void Simulation::apply(Edit edit)
     }
     takeNames(edit);
     if (reshaped) takeShapes();
-    for (const TypePair cell : edit.insistOn) m_sim.world.setInteraction(cell, m_sim.setup().matrix.interacts(cell));
+    for (const TypePair cell : edit.forcedCells) m_sim.world.setInteraction(cell, m_sim.setup().matrix.interacts(cell));
     if (edit.setup) takeSetup(*edit.setup);
 }
 

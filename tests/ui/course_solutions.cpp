@@ -74,7 +74,7 @@ Solution naming(const QString& fault)
 
 std::map<QString, std::vector<Solution>> allSolutions()
 {
-    constexpr Gauge tests = Gauge::OverlapTests;
+    constexpr LessonCounter tests = LessonCounter::OverlapTests;
     const Deed grid = choosing("Strategy", "Grid");
     const Solution race{pickingTheWinner("Strategy", {"Grid", "Sweep", "Box2D tree"})};
     const auto rung = [](const QString& name) { return choosing("PCL rung", "PCLs: " + name); };
@@ -87,10 +87,10 @@ std::map<QString, std::vector<Solution>> allSolutions()
         {"active",
          {{clicking("Active filter"), Claim{tests, 0.035, 0.045}},
           {clicking("Active first filter"), Claim{tests, 1, 1}},
-          {clicking("Active"), Claim{Gauge::Visited, 1.02, 1.03}}}},
+          {clicking("Active"), Claim{LessonCounter::Visited, 1.02, 1.03}}}},
         {"movers",
          {{clicking("Moving filter"), Claim{tests, 0.11, 0.14}},
-          {clicking("forget-still-pairs"), Claim{Gauge::Pairs, 0, 0}},
+          {clicking("forget-still-pairs"), Claim{LessonCounter::Pairs, 0, 0}},
           {clicking("report-twice"), Claim{tests, 2, 2}}}},
         {"matrix",
          {{clicking("Types interact filter"), Claim{tests, 0, 0.2}},
@@ -99,29 +99,29 @@ std::map<QString, std::vector<Solution>> allSolutions()
         {"grid",
          {{grid, Claim{tests, 0, 0.1}},
           {control(Qt::Key_BracketRight, 2), Claim{tests, 9.5, 16}},
-          {control(Qt::Key_BracketLeft, 3), Claim{Gauge::DirtyNodes, 5, 500}},
+          {control(Qt::Key_BracketLeft, 3), Claim{LessonCounter::DirtyNodes, 5, 500}},
           {pickingTheWinner("Node size", {"4", "48", "512"})}}},
         {"per-node",
-         {{rung("per node"), Claim{Gauge::PclRebuilds, 0, 0.2}},
+         {{rung("per node"), Claim{LessonCounter::PclRebuilds, 0, 0.2}},
           {pressing(Qt::Key_F11, 9)},
           {control(Qt::Key_BracketRight), Claim{tests, 2, 4}}}},
         {"dirty",
-         {{rung("dirty flags"), Claim{Gauge::PclRebuilds, 0, 0.3}},
+         {{rung("dirty flags"), Claim{LessonCounter::PclRebuilds, 0, 0.3}},
           {dragging("crate", {64, 0})},
           {clicking("first-reader-clears")},
           {opening("missed")}}},
         {"no-copy",
-         {{rung("no copy"), Claim{Gauge::ObjectsCopied, 0.4, 0.6}},
-          {rung("linked"), Claim{Gauge::ObjectsCopied, 0, 0}},
+         {{rung("no copy"), Claim{LessonCounter::ObjectsCopied, 0.4, 0.6}},
+          {rung("linked"), Claim{LessonCounter::ObjectsCopied, 0, 0}},
           {pickingTheWinner("PCL rung", {"PCLs: dirty flags", "PCLs: no copy", "PCLs: linked"})}}},
         {"edge",
-         {{[](User& user) { user.click(user.seen("stray").box.centre()); }, Claim{Gauge::PclRebuilds, 1, 1}},
-          {dragging("stray", {-192, 0}), Claim{Gauge::PclRebuilds, 0, 0}},
-          {clicking("edge-rebuild-storm"), Claim{Gauge::DirtyNodes, 0, 0}}}},
+         {{[](User& user) { user.click(user.seen("stray").box.centre()); }, Claim{LessonCounter::PclRebuilds, 1, 1}},
+          {dragging("stray", {-192, 0}), Claim{LessonCounter::PclRebuilds, 0, 0}},
+          {clicking("edge-rebuild-storm"), Claim{LessonCounter::DirtyNodes, 0, 0}}}},
         {"pool",
          {{clicking("Pooled")},
-          {choosing("When full", "Grow"), Claim{Gauge::Capacity, 2, 3}},
-          {entering("Capacity", "18"), Claim{Gauge::Capacity, 0, 0.1}}}},
+          {choosing("When full", "Grow"), Claim{LessonCounter::Capacity, 2, 3}},
+          {entering("Capacity", "18"), Claim{LessonCounter::Capacity, 0, 0.1}}}},
         {"stale-contacts", {{clicking("stale-contacts")}, {opening("stale-contact")}, {clicking("stale-contacts")}}},
         {"tunnelling", {{opening("tunnelled")}, {entering("Width", "30")}, {[](User& user) {
                             user.clickItem("Types", 0, ui::TypeModel::Swept);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/course/gauge.h"
+#include "core/course/lesson_counter.h"
 #include "tests/ui/user.h"
 
 namespace broadscope::test {
@@ -9,7 +9,7 @@ namespace broadscope::test {
 struct Solution {
     /// What the step's answer says will become of a counter: the new figure over the old.
     struct Claim {
-        Gauge gauge{};
+        LessonCounter gauge{};
         double least = 0;
         double most = 0;
     };

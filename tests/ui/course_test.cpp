@@ -116,7 +116,7 @@ private Q_SLOTS:
             QCOMPARE(ringsIn(user), 0U);
             const std::string outcome = textOf(user, "Outcome");
             if (const auto& claim = solution.claim) {
-                const Figures& figures = attempt.finalFigures().value();
+                const TextValues& figures = attempt.finalFigures().value();
                 const double ratio =
                     static_cast<double>(figures.now[claim->gauge]) / static_cast<double>(figures.was[claim->gauge]);
                 QVERIFY2(claim->least <= ratio && ratio <= claim->most, outcome.c_str());

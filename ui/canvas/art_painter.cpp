@@ -40,7 +40,7 @@ ArtPainter::ArtPainter(std::shared_ptr<const Art> art) : m_art(std::move(art))
     for (std::size_t tile = 0; tile < m_art->tiles.size(); ++tile) {
         const QImage& sprite = m_sprites[m_art->tiles[tile].sprite];
         if (sprite.isNull()) continue;
-        const Box box = Figure::rectangle({static_cast<double>(sprite.width()), static_cast<double>(sprite.height())})
+        const Box box = MapShape::rectangle({static_cast<double>(sprite.width()), static_cast<double>(sprite.height())})
                             .placedBy(m_art->tiles[tile].place)
                             .box;
         m_extent = m_placed.empty() ? box : united(m_extent, box);

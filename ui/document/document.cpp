@@ -76,14 +76,14 @@ void Document::edit(const QString& text, Edit edit, Step step)
     if (m_origin.trace) return Q_EMIT editRefused();
     finishGesture(text);
     const bool changesLevel = !edit.changesNothingIn(m_level);
-    if (changesLevel || !edit.insistOn.empty()) swap(edit);
+    if (changesLevel || !edit.forcedCells.empty()) swap(edit);
     if (changesLevel) m_undoStack.push(new Command(*this, text, std::move(edit), step));
 }
 
 void Document::continueGesture(Edit edit)
 {
     if (m_origin.trace) return Q_EMIT editRefused();
-    if (edit.changesNothingIn(m_level) && edit.insistOn.empty()) return;
+    if (edit.changesNothingIn(m_level) && edit.forcedCells.empty()) return;
     swap(edit);
     if (!m_gestureUndo) m_gestureUndo.emplace();
     extendUndo(*m_gestureUndo, std::move(edit));

@@ -134,8 +134,8 @@ void LessonRunner::checkBudget()
     const LessonStep& step = m_attempt->step();
     const bool raceIsDue = !step.racers.empty() && !m_attempt->race();
     if (!step.goal.budget || raceIsDue || m_attempt->stage() == Attempt::Stage::Done) return;
-    m_job.run([budget = *step.goal.budget, set = m_attempt->startingLevel(),
-               level = m_session.level()](const Progress& progress) { return judge(budget, set, level, progress); },
+    m_job.run([budget = *step.goal.budget, set = m_attempt->startingLevel(), level = m_session.level()](
+                  const Progress& progress) { return evaluateBudget(budget, set, level, progress); },
               [this](BudgetVerdict verdict) {
                   m_attempt->take(std::move(verdict));
                   look();

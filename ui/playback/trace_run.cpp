@@ -24,7 +24,7 @@ void TraceRun::readAhead()
 
 void TraceRun::catchUp()
 {
-    for (const Diagnostic& remark : m_recorder.value().takeRemarks()) noteTrouble(remark);
+    for (const Diagnostic& remark : m_recorder.value().takeWarnings()) noteTrouble(remark);
     for (m_hasUnread = true; m_hasUnread;) readOne();
 }
 
@@ -83,7 +83,7 @@ void TraceRun::readOne()
 {
     const FramePtr before = m_index.last();
     const Result<FramePtr> next = m_index.scan();
-    for (const Diagnostic& remark : m_index.scanner().takeRemarks()) {
+    for (const Diagnostic& remark : m_index.scanner().takeWarnings()) {
         // A live trace's own file has no name that would mean anything, and its recorder has said it all.
         if (!m_recorder) noteTrouble({{}, remark.place, remark.cause});
     }

@@ -128,11 +128,11 @@ void Capturing::record(std::function<Recorded(TraceRecorder&)> work, std::functi
         std::move(work), this, [this, then = std::move(then), listening = m_listenings](const Recorded& failure) {
             if (listening != m_listenings) return;
             if (failure) {
-                const QString text = failure->ofTheFile
+                const QString text = failure->isFileError
                                          ? tr("Listening has stopped: %1. The frames so far are kept.")
                                          : tr("A connection has ended: %1. The frames before that are kept.");
                 m_banners.post(Banners::Topic::Connection, text.arg(qs(failure->why.text())));
-                if (failure->ofTheFile) return stop();
+                if (failure->isFileError) return stop();
             }
             if (then) then(!failure);
         });

@@ -115,7 +115,7 @@ void Learning::followStage()
 {
     const Attempt* attempt = m_workspaces.kind() == Workspaces::Kind::Learn ? m_lessonRunner.attempt() : nullptr;
     const auto isAt = [attempt](Attempt::Stage stage) { return attempt != nullptr && attempt->stage() == stage; };
-    m_spotlight.light(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<Spot>());
+    m_spotlight.light(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<HighlightTarget>());
     m_workspaces.workPanel().setCountsHidden(isAt(Attempt::Stage::Predicting));
 }
 

@@ -63,18 +63,18 @@ Spotlight::Spotlight(Session& session, Canvas& canvas) : m_session(session), m_c
     connect(&m_timer, &QTimer::timeout, this, &Spotlight::follow);
 }
 
-void Spotlight::light(const std::vector<Spot>& spots)
+void Spotlight::light(const std::vector<HighlightTarget>& spots)
 {
     if (std::ranges::equal(spots, m_lit, {}, {}, &Lit::spot)) return;
     for (const Lit& lit : std::exchange(m_lit, {})) delete lit.ring;
-    for (const Spot& spot : spots) {
+    for (const HighlightTarget& spot : spots) {
         m_lit.push_back({spot, new SpotlightRing});
         if (auto* dock = ancestorOf<Dock>(widgetOf(spot))) dock->present();
     }
     m_lit.empty() ? m_timer.stop() : m_timer.start();
 }
 
-QWidget* Spotlight::widgetOf(const Spot& spot) const
+QWidget* Spotlight::widgetOf(const HighlightTarget& spot) const
 {
     if (std::holds_alternative<Key>(spot)) return &m_canvas;
     const auto* control = std::get_if<Control>(&spot);
@@ -90,7 +90,7 @@ QWidget* Spotlight::widgetOf(const Spot& spot) const
     return nullptr;
 }
 
-QRect Spotlight::placeOn(const QWidget& widget, const Spot& spot) const
+QRect Spotlight::placeOn(const QWidget& widget, const HighlightTarget& spot) const
 {
     const QRect seen = widget.visibleRegion().united(widget.childrenRegion().intersected(widget.rect())).boundingRect();
     const auto* types = qobject_cast<const QAbstractItemView*>(&widget);

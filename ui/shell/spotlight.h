@@ -18,17 +18,17 @@ public:
     Spotlight(const Spotlight&) = delete;
     Spotlight& operator=(const Spotlight&) = delete;
 
-    void light(const std::vector<Spot>& spots);
+    void light(const std::vector<HighlightTarget>& spots);
 
 private:
     struct Lit {
-        Spot spot;
+        HighlightTarget spot;
         QPointer<QWidget> ring;
         bool scrolledTo = false;
     };
 
-    [[nodiscard]] QWidget* widgetOf(const Spot& spot) const;
-    [[nodiscard]] QRect placeOn(const QWidget& widget, const Spot& spot) const;
+    [[nodiscard]] QWidget* widgetOf(const HighlightTarget& spot) const;
+    [[nodiscard]] QRect placeOn(const QWidget& widget, const HighlightTarget& spot) const;
     void follow();
 
     Session& m_session;

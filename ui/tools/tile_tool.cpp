@@ -48,7 +48,7 @@ public:
 private:
     void paint(const Box& tile, Edit& edit)
     {
-        if (const auto refusal = refusalOf(m_session.level(), edit.objects.size() + 1)) {
+        if (const auto refusal = objectLimitError(m_session.level(), edit.objects.size() + 1)) {
             Q_EMIT m_session.said(qs(refusal->text()));
             return;
         }

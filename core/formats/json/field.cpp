@@ -4,44 +4,28 @@
 #include "core/base/text.h"
 #include "core/formats/input_error.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace broadscope {
-namespace {
 
-std::string described(const nlohmann::json& value)
+Diagnostic Field::diagnostic(std::string cause) const
 {
-    if (value.is_object()) return "an object";
-    if (value.is_array()) return "a list of " + counted(value.size(), "item");
-    if (value.is_string()) return "the text " + inQuotes(value.get_ref<const std::string&>());
-    return value.dump();
+    return {m_document->file(), m_document->placeOf(m_value), std::move(cause)};
 }
-
-}  // namespace
 
 void Field::fail(std::string cause) const
 {
-    throw InputError(remark(std::move(cause)));
+    throw InputError(diagnostic(std::move(cause)));
 }
 
-Diagnostic Field::remark(std::string cause) const
+void Field::failExpecting(std::string_view wanted) const
 {
-    return {m_document->file(), m_document->placeOf(*m_value), std::move(cause)};
-}
-
-bool Field::isObject() const
-{
-    return m_value->is_object();
-}
-
-bool Field::isList() const
-{
-    return m_value->is_array();
-}
-
-bool Field::isText() const
-{
-    return m_value->is_string();
+    fail(fmt::format("is {}; it must be {}", description(), wanted));
 }
 
 Field Field::operator[](std::string_view key) const
@@ -49,79 +33,66 @@ Field Field::operator[](std::string_view key) const
     if (const auto member = find(key)) return *member;
     for (const auto& member : members()) {
         const bool misspelt = member.first != key && !suggestion(member.first, {&key, 1}).empty() && key.size() > 2;
-        if (misspelt) fail(inQuotes(key) + " is missing; is " + inQuotes(member.first) + " meant to be it?");
+        if (misspelt) fail(fmt::format("{} is missing; is {} meant to be it?", inQuotes(key), inQuotes(member.first)));
     }
     fail(inQuotes(key) + " is missing");
 }
 
 std::optional<Field> Field::find(std::string_view key) const
 {
-    if (!isObject()) failToBe("an object, in { }");
-    const auto member = m_value->find(key);
-    if (member == m_value->end() || member->is_null()) return std::nullopt;
-    return Field(*m_document, *member);
+    simdjson::dom::element member;
+    if (object()[key].get(member) != simdjson::SUCCESS || member.is_null()) return std::nullopt;
+    return Field(*m_document, member);
 }
 
 std::vector<std::pair<std::string_view, Field>> Field::members() const
 {
-    if (!isObject()) failToBe("an object, in { }");
     std::vector<std::pair<std::string_view, Field>> result;
-    result.reserve(m_value->size());
-    for (auto member = m_value->begin(); member != m_value->end(); ++member) {
-        result.emplace_back(member.key(), Field(*m_document, *member));
-    }
+    result.reserve(object().size());
+    for (const auto [key, value] : object()) result.emplace_back(key, Field(*m_document, value));
+    std::ranges::sort(result, {}, &std::pair<std::string_view, Field>::first);
     return result;
 }
 
 std::vector<Field> Field::items() const
 {
-    if (!isList()) failToBe("a list, in [ ]");
     std::vector<Field> result;
-    result.reserve(m_value->size());
-    for (const nlohmann::json& item : *m_value) result.emplace_back(*m_document, item);
+    result.reserve(list().size());
+    forEachItem([&](const Field& each) { result.push_back(each); });
     return result;
 }
 
 std::vector<Field> Field::items(std::size_t count, std::string_view shape) const
 {
-    if (!isList() || m_value->size() != count) failToBe(shape);
+    requireItems(count, count, shape);
     return items();
 }
 
 std::vector<Field> Field::itemsOf(std::string_view key) const
 {
-    const auto list = find(key);
-    return list ? list->items() : std::vector<Field>{};
+    const auto member = find(key);
+    return member ? member->items() : std::vector<Field>{};
 }
 
 bool Field::flag() const
 {
-    if (!m_value->is_boolean()) failToBe("true or false");
-    return m_value->get<bool>();
+    if (!m_value.is_bool()) failExpecting("true or false");
+    return m_value.get_bool().value_unsafe();
 }
 
-const std::string& Field::text() const
+std::string Field::name() const
 {
-    if (!isText()) failToBe("text, in quotes");
-    return m_value->get_ref<const std::string&>();
-}
-
-const std::string& Field::name() const
-{
-    if (text().empty()) fail("is empty; it must be a name");
+    if (textView().empty()) fail("is empty; it must be a name");
     return text();
 }
 
-std::int64_t Field::whole(std::int64_t least, std::int64_t most) const
+std::int64_t Field::integer(std::int64_t min, std::int64_t max) const
 {
-    // Some writers give every number a fraction, so 3.0 is whole.
-    const bool isWhole = m_value->is_number() && m_value->get<double>() == std::floor(m_value->get<double>());
-    if (!isWhole) failToBe("a whole number");
-    const auto value = m_value->get<double>();
-    if (value < static_cast<double>(least)) failToBe(std::to_string(least) + " or more");
-    if (value > static_cast<double>(most)) {
-        fail("is " + described(*m_value) + ", past the limit of " + grouped(static_cast<std::size_t>(most)));
-    }
+    if (!isNumber() || anyNumber() != std::floor(anyNumber())) failExpecting("a whole number");
+    const double value = anyNumber();
+    if (value < static_cast<double>(min)) failExpecting(fmt::format("{} or more", min));
+    if (value > static_cast<double>(max))
+        fail(fmt::format("is {}, past the limit of {}", description(), grouped(static_cast<std::size_t>(max))));
     return static_cast<std::int64_t>(value);
 }
 
@@ -130,60 +101,60 @@ float Field::number() const
     return numberFrom(-limits::coordinate);
 }
 
-float Field::numberFrom(float least) const
+float Field::numberFrom(float min) const
 {
-    return part(*this, {}, least);
+    return coordinate(*this, {}, min);
 }
 
 Vec2 Field::point() const
 {
-    const std::vector<Field> parts = items(2, "[x, y]");
-    return {part(parts[0], "x ", -limits::coordinate), part(parts[1], "y ", -limits::coordinate)};
+    requireItems(2, 2, "[x, y]");
+    return {coordinate(item(0), "x ", -limits::coordinate), coordinate(item(1), "y ", -limits::coordinate)};
 }
 
 Vec2 Field::size() const
 {
-    const std::vector<Field> parts = items(2, "[width, height]");
-    return {part(parts[0], "width ", 0), part(parts[1], "height ", 0)};
+    requireItems(2, 2, "[width, height]");
+    return {coordinate(item(0), "width ", 0), coordinate(item(1), "height ", 0)};
 }
 
 Box Field::box() const
 {
-    const std::vector<Field> parts = items(4, "[x, y, width, height]");
-    return {part(parts[0], "x ", -limits::coordinate), part(parts[1], "y ", -limits::coordinate),
-            part(parts[2], "width ", 0), part(parts[3], "height ", 0)};
+    requireItems(4, 4, "[x, y, width, height]");
+    return {coordinate(item(0), "x ", -limits::coordinate), coordinate(item(1), "y ", -limits::coordinate),
+            coordinate(item(2), "width ", 0), coordinate(item(3), "height ", 0)};
 }
 
 std::size_t Field::indexAmong(std::span<const std::string_view> names) const
 {
-    const auto found = std::ranges::find(names, text());
+    const auto found = std::ranges::find(names, textView());
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    std::string list;
-    for (const std::string_view name : names) list += (list.empty() ? "" : ", ") + std::string(name);
-    fail("is " + inQuotes(text()) + "; it must be one of " + list + suggestion(text(), names));
+    fail(fmt::format("is {}; it must be one of {}{}", inQuotes(textView()), fmt::join(names, ", "),
+                     suggestion(textView(), names)));
 }
 
 std::string Field::json() const
 {
-    return m_value->dump();
+    if (const std::optional<std::int64_t> value = exactSigned()) return std::to_string(*value);
+    // nlohmann sorts the keys and prints the shortest form of each number, which keeps saved levels stable.
+    return nlohmann::json::parse(simdjson::minify(m_value)).dump();
 }
 
-void Field::failToBe(std::string_view wanted) const
+std::string Field::description() const
 {
-    fail("is " + described(*m_value) + "; it must be " + std::string(wanted));
+    if (isObject()) return "an object";
+    if (isList()) return "a list of " + counted(list().size(), "item");
+    return isText() ? "the text " + inQuotes(textView()) : json();
 }
 
-float Field::part(const Field& item, std::string_view what, float least) const
+float Field::coordinate(const Field& item, std::string_view label, float min) const
 {
-    const auto refuse = [&](const std::string& why) {
-        fail(std::string(what) + "is " + described(*item.m_value) + why);
-    };
-    if (!item.m_value->is_number()) refuse("; it must be a number");
-    const auto value = item.m_value->get<double>();
-    if (std::abs(value) > limits::coordinate) {
-        refuse(", past the limit of " + grouped(static_cast<std::size_t>(limits::coordinate)) + " either way");
-    }
-    if (value < least) refuse("; it must be " + toText(least) + " or more");
+    const auto refuse = [&](const std::string& why) { fail(fmt::format("{}is {}{}", label, item.description(), why)); };
+    if (!item.isNumber()) refuse("; it must be a number");
+    const double value = item.anyNumber();
+    if (std::abs(value) > limits::coordinate)
+        refuse(fmt::format(", past the limit of {} either way", grouped(static_cast<std::size_t>(limits::coordinate))));
+    if (value < min) refuse(fmt::format("; it must be {} or more", toText(min)));
     return static_cast<float>(value);
 }
 

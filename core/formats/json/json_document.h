@@ -1,8 +1,6 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
-#include <memory>
+#include <simdjson.h>
 #include <string>
 #include <string_view>
 
@@ -10,24 +8,33 @@ namespace broadscope {
 
 class Field;
 
-/// A parsed JSON file. Beyond the syntax it refuses deep nesting, and a key given twice, of which one would be lost.
+/// A parsed JSON text: a whole file, or one line of a trace.
 class JsonDocument {
 public:
-    /// Throws `InputError`.
+    JsonDocument() = default;
+    /// Parses a file as `parse` does. `file` names it in messages.
     JsonDocument(std::string_view bytes, std::string file);
-    ~JsonDocument();
     JsonDocument(const JsonDocument&) = delete;
     JsonDocument& operator=(const JsonDocument&) = delete;
 
+    /// Replaces the document. Throws an `InputError` for anything that `checkJson` refuses.
+    void parse(std::string_view bytes);
+    /// Replaces the document and reuses its memory. Returns false on a syntax error. It is many times quicker than
+    /// `parse`, because it does not look for repeated keys and does not explain errors.
+    [[nodiscard]] bool tryParse(std::string_view bytes);
+
+    /// Returns the outermost value. Fields are valid until the document is replaced or destroyed.
     [[nodiscard]] Field root() const;
     [[nodiscard]] const std::string& file() const { return m_file; }
 
-    /// The way from the root to one of its values, as "objects[12].box". It searches, so keep it for messages.
-    [[nodiscard]] std::string placeOf(const nlohmann::json& value) const;
+    /// Returns the path from the root to a value, such as "objects[12].box". It searches the whole document, so use it
+    /// only for messages.
+    [[nodiscard]] std::string placeOf(simdjson::dom::element value) const;
 
 private:
     std::string m_file;
-    std::unique_ptr<nlohmann::json> m_root;
+    simdjson::dom::parser m_parser;
+    simdjson::dom::element m_root;
 };
 
 }  // namespace broadscope

@@ -9,15 +9,15 @@ namespace {
 
 constexpr std::int64_t largestLdtkNumber = 2'000'000'000;
 
-std::int64_t wholeIn(const Field& field)
+std::int64_t ldtkInteger(const Field& field)
 {
-    return field.whole(0, largestLdtkNumber);
+    return field.integer(0, largestLdtkNumber);
 }
 
 std::optional<Field> definitionOf(const Field& uid, const Field& definitions, std::string_view list)
 {
     for (const Field& definition : definitions.itemsOf(list)) {
-        if (wholeIn(definition["uid"]) == wholeIn(uid)) return definition;
+        if (ldtkInteger(definition["uid"]) == ldtkInteger(uid)) return definition;
     }
     return std::nullopt;
 }
@@ -39,8 +39,8 @@ public:
     void readCells()
     {
         Map::CellLayer result{m_name, m_offset, {m_gridSize, m_gridSize}, {}};
-        const std::int64_t columns = m_layer["__cWid"].whole(1, largestLdtkNumber);
-        const std::int64_t count = columns * wholeIn(m_layer["__cHei"]);
+        const std::int64_t columns = m_layer["__cWid"].integer(1, largestLdtkNumber);
+        const std::int64_t count = columns * ldtkInteger(m_layer["__cHei"]);
         const auto add = [&](std::int64_t place, std::int64_t value) {
             if (value == 0) return;
             const std::uint32_t kind = kindOfValue(value);
@@ -51,7 +51,7 @@ public:
         if (m_layer.find("intGrid") && !m_layer.find("intGridCsv")) {
             // Before LDtk 0.8 only the filled cells were listed, and their values began at 0.
             for (const Field& cell : m_layer["intGrid"].items())
-                add(cell["coordId"].whole(0, count), wholeIn(cell["v"]) + 1);
+                add(cell["coordId"].integer(0, count), ldtkInteger(cell["v"]) + 1);
         } else {
             const Field csv = m_layer["intGridCsv"];
             const std::vector<Field> values = csv.items();
@@ -59,7 +59,7 @@ public:
                 csv.fail("has " + counted(values.size(), "cell") + ", but the layer " + inQuotes(m_name) + " is " +
                          std::to_string(columns) + " x " + std::to_string(count / columns));
             }
-            for (std::size_t i = 0; i < values.size(); ++i) add(static_cast<std::int64_t>(i), wholeIn(values[i]));
+            for (std::size_t i = 0; i < values.size(); ++i) add(static_cast<std::int64_t>(i), ldtkInteger(values[i]));
         }
         m_map.cellLayers.push_back(std::move(result));
     }
@@ -82,7 +82,7 @@ public:
 
             Source source{m_name, index++, fieldsOf(entity)};
             if (const auto iid = entity.find("iid")) source.item = iid->text();
-            const std::string& name = entity["__identifier"].name();
+            const std::string name = entity["__identifier"].name();
             const std::uint32_t kind =
                 m_map.kindOf({{m_name, name, false, MapRole::Passable, name}, colourIn(definition)});
             ++m_map.kinds[kind].count;
@@ -142,11 +142,11 @@ private:
         const Vec2 from = tile["src"].point();
         const auto [sprite, isNew] = m_sprites.try_emplace({from.x, from.y}, art.sprites.size());
         if (isNew) art.sprites.push_back({image, Box::at(from, {side, side})});
-        const std::int64_t flips = tile.find("f") ? wholeIn(tile["f"]) : 0;
+        const std::int64_t flips = tile.find("f") ? ldtkInteger(tile["f"]) : 0;
         const Vec2 centre = tile["px"].point() + m_offset + Vec2{side, side} / 2;
-        art.tiles.push_back({sprite->second, Affine::shift({centre.x, centre.y}) *
+        art.tiles.push_back({sprite->second, Affine::translation({centre.x, centre.y}) *
                                                  Affine::scale(flips % 2 == 1 ? -1 : 1, flips / 2 % 2 == 1 ? -1 : 1) *
-                                                 Affine::shift({-side / 2, -side / 2})});
+                                                 Affine::translation({-side / 2, -side / 2})});
     }
 
     static std::string fieldsOf(const Field& entity)
@@ -172,9 +172,9 @@ private:
         const bool isTaken = std::ranges::any_of(
             m_map.kinds, [&](const Map::Kind& kind) { return kind.usual.type == name && !kind.isArt; });
         const std::string type = isTaken ? m_name + '_' + name : name;
-        return known->second =
-                   m_map.kindOf({{m_name, name, true, soundsPassable(type) ? MapRole::Passable : MapRole::Solid, type},
-                                 colourIn(definition)});
+        return known->second = m_map.kindOf(
+                   {{m_name, name, true, nameSuggestsPassable(type) ? MapRole::Passable : MapRole::Solid, type},
+                    colourIn(definition)});
     }
 
     /// The list can be in any order, so a value goes by its number. Only old files, which have none, go by position.
@@ -186,7 +186,7 @@ private:
         std::int64_t position = 0;
         for (const Field& candidate : layer->itemsOf("intGridValues")) {
             const auto number = candidate.find("value");
-            if ((number ? wholeIn(*number) : ++position) == value) return candidate;
+            if ((number ? ldtkInteger(*number) : ++position) == value) return candidate;
         }
         return std::nullopt;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/map/figure.h"
+#include "core/formats/map/map_shape.h"
 
 #include <filesystem>
 

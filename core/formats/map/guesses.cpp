@@ -29,25 +29,25 @@ bool hasWordOf(std::string_view name, std::span<const std::string_view> wanted)
 
 }  // namespace
 
-bool soundsSolid(std::string_view name)
+bool nameSuggestsSolid(std::string_view name)
 {
     constexpr auto words = nameList("solid", "collision", "collider", "collide", "wall", "ground", "floor", "platform",
                                     "terrain", "block", "obstacle", "slope", "ramp");
-    return hasWordOf(name, words) && !soundsLikeScenery(name) && !soundsPassable(name);
+    return hasWordOf(name, words) && !nameSuggestsScenery(name) && !nameSuggestsPassable(name);
 }
 
-bool soundsPassable(std::string_view name)
+bool nameSuggestsPassable(std::string_view name)
 {
     return hasWordOf(name, nameList("ladder", "water", "lava", "rope", "vine", "spike", "trigger", "zone", "hazard",
                                     "background", "decor", "decoration", "liquid", "acid"));
 }
 
-bool soundsLikeFloor(std::string_view name)
+bool nameSuggestsFloor(std::string_view name)
 {
     return hasWordOf(name, nameList("ground", "floor", "terrain"));
 }
 
-bool soundsLikeScenery(std::string_view name)
+bool nameSuggestsScenery(std::string_view name)
 {
     return hasWordOf(name, nameList("background", "bg", "back", "foreground", "fg", "decor", "decoration", "deco",
                                     "detail", "sky", "cloud", "shadow", "parallax", "far"));

@@ -38,7 +38,7 @@ public:
         setup().link = link();
         chooseMatrix();
         noteWhatWasLeftOut();
-        if (m_map.exportedFrom) layOver(*m_map.exportedFrom);
+        if (m_map.exportedFrom) mergeIntoExportedLevel(*m_map.exportedFrom);
         return std::move(m_loaded);
     }
 
@@ -76,9 +76,9 @@ private:
     [[nodiscard]] MapLink link() const
     {
         std::array<char, 16> digits{};
-        std::error_code unknown;
+        std::error_code ignored;
         return {m_map.path.filename().string(),
-                std::filesystem::absolute(m_map.path, unknown).parent_path(),
+                std::filesystem::absolute(m_map.path, ignored).parent_path(),
                 {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), m_map.fingerprint, 16).ptr},
                 m_choices};
     }
@@ -99,7 +99,7 @@ private:
         }
     }
 
-    LevelObject& add(std::uint32_t kind, Piece piece, Source source, const std::string& name = {})
+    LevelObject& add(std::uint32_t kind, PlacedShape piece, Source source, const std::string& name = {})
     {
         const TypeId type = m_types[kind];
         std::string id = name.empty() ? m_ids.takeNumbered(setup()[type].name) : m_ids.take(name);
@@ -117,8 +117,8 @@ private:
 
     void addCells(const Map::CellLayer& layer)
     {
-        if (layer.cells.size() > m_mostCells) m_tileSize = layer.cellSize.x;
-        m_mostCells = std::max(m_mostCells, layer.cells.size());
+        if (layer.cells.size() > m_largestLayerSize) m_tileSize = layer.cellSize.x;
+        m_largestLayerSize = std::max(m_largestLayerSize, layer.cells.size());
         const auto boxOf = [&](const CellBlock& block) {
             const auto pixels = [&](std::int32_t across, std::int32_t down) {
                 return Vec2{static_cast<float>(across) * layer.cellSize.x, static_cast<float>(down) * layer.cellSize.y};
@@ -134,13 +134,13 @@ private:
         std::map<TypeId, std::uint32_t> firstKindOf;
         for (const Map::Cell& cell : layer.cells) {
             if (m_kinds[cell.kind].role == MapRole::Skipped) continue;
-            std::vector<Piece> pieces =
-                m_choices.tileShapes && layer.shapesOf ? layer.shapesOf(cell) : std::vector<Piece>();
+            std::vector<PlacedShape> pieces =
+                m_choices.tileShapes && layer.shapesOf ? layer.shapesOf(cell) : std::vector<PlacedShape>();
             if (pieces.empty() && layer.footprintOf) pieces.push_back(layer.footprintOf(cell));
             const bool fillsItsSquare = pieces.empty() || (pieces.size() == 1 && !layer.footprintOf &&
                                                            pieces[0].shape.isBox() && pieces[0].box == boxOf({cell}));
             if (!fillsItsSquare) {
-                for (Piece& piece : pieces) add(cell.kind, std::move(piece), sourceOf(cell));
+                for (PlacedShape& piece : pieces) add(cell.kind, std::move(piece), sourceOf(cell));
             } else if (m_choices.merge) {
                 // Kinds that become one type merge with each other.
                 squares.push_back(
@@ -175,7 +175,8 @@ private:
     void makePlayer(LevelObject& object)
     {
         // Scaled to the tiles, so that it feels the same in a level of 8 px tiles and in one of 64.
-        const float unit = std::min(m_mostCells > 0 ? m_tileSize : std::max(m_tileSize, object.box.height / 2), 128.0F);
+        const float unit =
+            std::min(m_largestLayerSize > 0 ? m_tileSize : std::max(m_tileSize, object.box.height / 2), 128.0F);
         m_player = object.type;
         object.body = BodyKind::Dynamic;
         if (m_map.seenFromAbove) {
@@ -224,7 +225,7 @@ private:
                  ") keep their outline for Box2D, with curves as straight pieces, but pairs go by their boxes");
     }
 
-    void layOver(Level exported)
+    void mergeIntoExportedLevel(Level exported)
     {
         exported.setup.link = setup().link;
         // XML cannot hold control characters, so the export showed them as symbols in the types' names.
@@ -250,7 +251,7 @@ private:
     TypeSet m_solid;
     std::optional<TypeId> m_player;
     float m_tileSize = 16;
-    std::size_t m_mostCells = 0;
+    std::size_t m_largestLayerSize = 0;
 };
 
 }  // namespace

@@ -7,14 +7,14 @@ namespace broadscope {
 
 std::uint32_t Map::kindOf(const Kind& kind)
 {
-    constexpr std::size_t mostKinds = 16 * limits::types;
+    constexpr std::size_t maxKinds = 16 * limits::types;
     const auto [known, isNew] =
         m_kindsByName.try_emplace({kind.usual.layer, kind.usual.name, kind.usual.cells}, kinds.size());
     if (isNew) kinds.push_back(kind);
-    if (kinds.size() > mostKinds)
+    if (kinds.size() > maxKinds)
         throw InputError({path.string(),
                           {},
-                          "has more than " + grouped(mostKinds) + " kinds of cell and object; the limit is " +
+                          "has more than " + grouped(maxKinds) + " kinds of cell and object; the limit is " +
                               counted(limits::types, "type")});
     return known->second;
 }
@@ -29,8 +29,8 @@ void Map::noteFile(const std::filesystem::path& file, std::string_view bytes)
 Result<std::string> Map::readNamed(const std::filesystem::path& file, const FileReader& read)
 {
     // A pipe or a device could keep the reader waiting for ever.
-    std::error_code unknown;
-    if (std::filesystem::is_other(file, unknown)) return Diagnostic{file.string(), {}, "is not an ordinary file"};
+    std::error_code ignored;
+    if (std::filesystem::is_other(file, ignored)) return Diagnostic{file.string(), {}, "is not an ordinary file"};
     Result<std::string> bytes = read(file);
     if (bytes) noteFile(file, *bytes);
     return bytes;

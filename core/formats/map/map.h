@@ -35,17 +35,17 @@ struct Map {
         Vec2 cellSize;
         std::vector<Cell> cells;
         /// For cells that are not the squares of a plain grid, and so cannot be merged.
-        std::function<Piece(const Cell&)> footprintOf;
+        std::function<PlacedShape(const Cell&)> footprintOf;
         /// The collision shapes of a cell's tile, if the format has any.
-        std::function<std::vector<Piece>(const Cell&)> shapesOf;
+        std::function<std::vector<PlacedShape>(const Cell&)> shapesOf;
     };
 
     struct Entity {
         std::uint32_t kind = 0;
-        Piece piece;
+        PlacedShape piece;
         Source source;
         std::string name;
-        std::vector<Piece> tileShapes;
+        std::vector<PlacedShape> tileShapes;
         std::optional<Vec2> patrol;  ///< The far end of its beat, from where it starts.
     };
 

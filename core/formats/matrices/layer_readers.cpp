@@ -6,6 +6,7 @@
 #include "core/formats/matrices/unity_matrix.h"
 
 #include <charconv>
+#include <simdjson.h>
 #include <sstream>
 
 namespace broadscope {
@@ -36,7 +37,7 @@ public:
     /// YAML's double quotes and Godot's escape much as JSON does.
     [[nodiscard]] std::string unquoted(std::string_view text) const
     {
-        if (!isUtf8(text)) fail("this name is not UTF-8 text");
+        if (!simdjson::validate_utf8(text)) fail("this name is not UTF-8 text");
         if (text.size() > 1 && text.starts_with('\'') && text.ends_with('\''))
             return replaced(text.substr(1, text.size() - 2), "''", "'");
         if (!text.starts_with('"')) return std::string(text);

@@ -19,7 +19,7 @@ std::string overObjectLimit(std::size_t count)
 }
 
 /// Returns the id of a chase's target, if it has one.
-std::optional<Field> readBehaviour(const Field& field, LevelObject& object, Reading& reading)
+std::optional<Field> readBehaviour(const Field& field, LevelObject& object, ReadContext& context)
 {
     Behaviour& behaviour = object.behaviour;
     if (field.isText()) {
@@ -33,11 +33,11 @@ std::optional<Field> readBehaviour(const Field& field, LevelObject& object, Read
     record.read("range", behaviour.range, 0);
     record.read("jump", behaviour.jump, 0);
     const std::optional<Field> target = record.find("target");
-    record.keepTheRest(object.extras, reading.unknown, "behaviour");
+    record.keepUnknownKeys(object.extras, context.unknown, "behaviour");
     return target;
 }
 
-Source readSource(const Field& field, Extras& extras, Reading& reading)
+Source readSource(const Field& field, Extras& extras, ReadContext& context)
 {
     constexpr std::int64_t most = std::int64_t{1} << 53U;
     Record record(field);
@@ -46,18 +46,18 @@ Source readSource(const Field& field, Extras& extras, Reading& reading)
         if (object->isText()) {
             source.item = object->text();
         } else {
-            source.item = object->whole(-most, most);
+            source.item = object->integer(-most, most);
         }
     } else if (const auto cell = record.find("cell")) {
         const std::vector<Field> parts = cell->items(2, "[column, row]");
-        source.item = Source::Cell{parts[0].whole(-most, most), parts[1].whole(-most, most)};
+        source.item = Source::Cell{parts[0].integer(-most, most), parts[1].integer(-most, most)};
     }
     if (const auto properties = record.find("properties")) {
         json::Record members;
         for (const auto& [name, value] : properties->members()) members.add(name, json::Text{value.json()});
         source.properties = members.line().text;
     }
-    record.keepTheRest(extras, reading.unknown, "source");
+    record.keepUnknownKeys(extras, context.unknown, "source");
     return source;
 }
 
@@ -73,9 +73,9 @@ Shape readShape(const Field& field, bool closed)
     return shape;
 }
 
-void readPool(Record& record, PoolSettings& pool, Reading& reading)
+void readPool(Record& record, PoolSettings& pool, ReadContext& context)
 {
-    pool.type = reading.typeOfItem(record["type"]);
+    pool.type = context.typeOfItem(record["type"]);
     if (const auto size = record.find("size")) pool.size = size->size();
     record.read("capacity", pool.capacity, 1, limits::objects);
     record.readChoice("whenFull", pool.whenFull);
@@ -91,7 +91,7 @@ void readFiring(Record& record, Weapon& weapon)
     record.read("every", weapon.trigger.every, 0);
     record.read("cooldown", weapon.trigger.cooldown, 1);
     if (const auto shots = record.find("shots"))
-        weapon.trigger.shots = static_cast<std::uint32_t>(shots->whole(0, 2'000'000'000));
+        weapon.trigger.shots = static_cast<std::uint32_t>(shots->integer(0, 2'000'000'000));
     record.readChoice("pattern", weapon.pattern.kind);
     record.read("count", weapon.pattern.count, 1, Pattern::mostBullets);
     record.read("angle", weapon.pattern.angle, -limits::coordinate);
@@ -102,12 +102,12 @@ void readFiring(Record& record, Weapon& weapon)
 
 }  // namespace
 
-std::optional<Field> readObject(const Field& field, LevelObject& object, Reading& reading)
+std::optional<Field> readObject(const Field& field, LevelObject& object, ReadContext& context)
 {
     Record record(field);
-    object.key = reading.keyOf(record);
+    object.key = context.keyOf(record);
     object.id = record["id"].text();
-    object.type = reading.typeOfItem(record["type"]);
+    object.type = context.typeOfItem(record["type"]);
     object.box = record["box"].box();
     if (const auto outline = record.find("outline")) object.shape = readShape(*outline, true);
     if (const auto line = record.find("line")) {
@@ -118,50 +118,50 @@ std::optional<Field> readObject(const Field& field, LevelObject& object, Reading
     record.read("active", object.active);
     record.readChoice("body", object.body);
     const std::optional<Field> behaviour = record.find("behaviour");
-    const std::optional<Field> target = behaviour ? readBehaviour(*behaviour, object, reading) : std::nullopt;
-    if (const auto source = record.find("source")) object.source = readSource(*source, object.extras, reading);
-    record.keepTheRest(object.extras, reading.unknown);
+    const std::optional<Field> target = behaviour ? readBehaviour(*behaviour, object, context) : std::nullopt;
+    if (const auto source = record.find("source")) object.source = readSource(*source, object.extras, context);
+    record.keepUnknownKeys(object.extras, context.unknown);
     return target;
 }
 
-void readObjects(Record& root, Reading& reading)
+void readObjects(Record& root, ReadContext& context)
 {
     const std::vector<Field> fields = root.itemsOf("objects");
     if (fields.size() > limits::objects) root.field()["objects"].fail(overObjectLimit(fields.size()));
-    std::vector<LevelObject>& objects = reading.level.objects;
+    std::vector<LevelObject>& objects = context.level.objects;
     objects.reserve(fields.size());
     std::vector<Deferred> targets;
     for (const Field& field : fields) {
-        if (const auto target = readObject(field, objects.emplace_back(), reading))
+        if (const auto target = readObject(field, objects.emplace_back(), context))
             targets.push_back({objects.size() - 1, *target});
     }
-    for (const Deferred& target : targets) objects[target.index].behaviour.target = reading.objectNamed(target.names);
+    for (const Deferred& target : targets) objects[target.index].behaviour.target = context.objectNamed(target.names);
 }
 
-void readWeapons(Record& root, Reading& reading)
+void readWeapons(Record& root, ReadContext& context)
 {
-    Level& level = reading.level;
+    Level& level = context.level;
     std::vector<Deferred> stoppers;
     std::size_t slots = level.objects.size();
     for (const Field& field : root.itemsOf("weapons")) {
         Record record(field);
         Weapon& weapon = level.setup.weapons.emplace_back();
-        weapon.key = reading.keyOf(record);
+        weapon.key = context.keyOf(record);
         weapon.id = record["id"].text();
-        if (const auto owner = record.find("owner")) weapon.owner = reading.objectNamed(*owner);
-        readPool(record, weapon.pool, reading);
+        if (const auto owner = record.find("owner")) weapon.owner = context.objectNamed(*owner);
+        readPool(record, weapon.pool, context);
         readFiring(record, weapon);
         if (const auto types = record.find("stopsOn")) stoppers.push_back({level.setup.weapons.size() - 1, *types});
-        record.keepTheRest(weapon.extras, reading.unknown);
+        record.keepUnknownKeys(weapon.extras, context.unknown);
         slots += weapon.pool.capacity;
         if (slots > limits::objects) field.fail("its capacity " + overObjectLimit(slots));
     }
     for (const Deferred& stopper : stoppers) {
         for (const Field& name : stopper.names.items())
-            level.setup.weapons[stopper.index].pool.stopsOn.set(reading.typeNamed(name));
+            level.setup.weapons[stopper.index].pool.stopsOn.set(context.typeNamed(name));
     }
-    for (std::size_t i = 0; i < level.objects.size() && !reading.inRecording; ++i) {
-        const Weapon* weapon = weaponClaiming(level.objects[i].id, level.setup);
+    for (std::size_t i = 0; i < level.objects.size() && !context.inRecording; ++i) {
+        const Weapon* weapon = weaponOfBulletId(level.objects[i].id, level.setup);
         if (weapon == nullptr) continue;
         root.field()["objects"].items()[i]["id"].fail("ids of this form belong to the bullets of the weapon " +
                                                       inQuotes(weapon->id));

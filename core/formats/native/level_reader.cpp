@@ -20,15 +20,15 @@ void checkHeader(Record& root)
     if (format->text() != levelFormatName)
         format->fail("is " + inQuotes(format->text()) + "; a level has " + inQuotes(levelFormatName));
     const Field version = root["version"];
-    if (version.whole(1, 1'000'000) > levelFormatVersion) {
+    if (version.integer(1, 1'000'000) > levelFormatVersion) {
         version.fail("is " + version.json() + ", from a newer Broadscope; this one reads up to version " +
                      std::to_string(levelFormatVersion));
     }
 }
 
-void readWorld(const Field& field, Reading& reading)
+void readWorld(const Field& field, ReadContext& context)
 {
-    Setup& setup = reading.level.setup;
+    Setup& setup = context.level.setup;
     Record record(field);
     record.readChoice("edges", setup.space.edges);
     if (const auto bounds = record.find("bounds")) {
@@ -38,12 +38,12 @@ void readWorld(const Field& field, Reading& reading)
         }
     }
     record.read("gravity", setup.gravity);
-    record.keepTheRest(setup.extras, reading.unknown, "world");
+    record.keepUnknownKeys(setup.extras, context.unknown, "world");
 }
 
-void readType(const Field& field, Reading& reading)
+void readType(const Field& field, ReadContext& context)
 {
-    Setup& setup = reading.level.setup;
+    Setup& setup = context.level.setup;
     Record record(field);
     const Field name = record["name"];
     if (setup.findType(name.name())) name.fail(inQuotes(name.text()) + " is already the name of another type");
@@ -57,14 +57,14 @@ void readType(const Field& field, Reading& reading)
     record.read("hidden", type.hidden);
     record.read("locked", type.locked);
     if (const auto layer = record.find("layer"))
-        type.layer = static_cast<std::uint8_t>(layer->whole(0, UnityMatrix::layers - 1));
-    record.keepTheRest(type.extras, reading.unknown);
+        type.layer = static_cast<std::uint8_t>(layer->integer(0, UnityMatrix::layers - 1));
+    record.keepUnknownKeys(type.extras, context.unknown);
     setup.types.push_back(std::move(type));
 }
 
-void readBroadPhase(const Field& field, Reading& reading)
+void readBroadPhase(const Field& field, ReadContext& context)
 {
-    Setup& setup = reading.level.setup;
+    Setup& setup = context.level.setup;
     Record record(field);
     record.readChoice("strategy", setup.broadPhase.strategy);
     record.read("cellSize", setup.broadPhase.cellSize, limits::smallestNode);
@@ -76,83 +76,83 @@ void readBroadPhase(const Field& field, Reading& reading)
         filters.read("activeFirst", setup.broadPhase.filters.activeFirst);
         filters.read("moving", setup.broadPhase.filters.moving);
         filters.read("matrix", setup.broadPhase.filters.matrix);
-        filters.keepTheRest(setup.extras, reading.unknown, "filters");
+        filters.keepUnknownKeys(setup.extras, context.unknown, "filters");
     }
-    record.keepTheRest(setup.extras, reading.unknown, "broadphase");
+    record.keepUnknownKeys(setup.extras, context.unknown, "broadphase");
 }
 
-void readReaction(const Field& field, Reading& reading)
+void readReaction(const Field& field, ReadContext& context)
 {
     Record record(field);
     bool swapped = false;
-    const TypePair cell = reading.cellNamed(record["between"], &swapped);
+    const TypePair cell = context.cellNamed(record["between"], &swapped);
     Reaction reaction{.kind = record["do"].choice<ReactionKind>()};
     record.read("respawn", reaction.respawn, 0);
-    record.keepTheRest(reaction.extras, reading.unknown);
-    if (!reading.level.setup.reactions.emplace(cell, swapped ? reaction.mirrored() : reaction).second) {
+    record.keepUnknownKeys(reaction.extras, context.unknown);
+    if (!context.level.setup.reactions.emplace(cell, swapped ? reaction.mirrored() : reaction).second) {
         field.fail("these two types already have a reaction");
     }
 }
 
-void readScriptStep(const Field& field, Reading& reading)
+void readScriptStep(const Field& field, ReadContext& context)
 {
     Record record(field);
-    ScriptStep step{.frame = record["frame"].whole(0, 1'000'000'000'000)};
+    ScriptStep step{.frame = record["frame"].integer(0, 1'000'000'000'000)};
     int actions = 0;
     const auto action = [&](std::string_view key) {
         const auto member = record.find(key);
         if (member) ++actions;
         return member;
     };
-    if (const auto id = action("activate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), true};
-    if (const auto id = action("deactivate")) step.action = ScriptStep::SetActive{reading.objectNamed(*id), false};
+    if (const auto id = action("activate")) step.action = ScriptStep::SetActive{context.objectNamed(*id), true};
+    if (const auto id = action("deactivate")) step.action = ScriptStep::SetActive{context.objectNamed(*id), false};
     if (const auto id = action("move")) {
-        ScriptStep::Move move{reading.objectNamed(*id), record["to"].point()};
+        ScriptStep::Move move{context.objectNamed(*id), record["to"].point()};
         record.read("travel", move.travels);
         if (const auto size = record.find("size")) move.size = size->size();
         step.action = move;
     }
     if (const auto types = action("interact")) {
-        ScriptStep::Interact interact{reading.cellNamed(*types)};
+        ScriptStep::Interact interact{context.cellNamed(*types)};
         record.read("on", interact.on);
         step.action = interact;
     }
     if (actions != 1) field.fail(R"(a step must have exactly one of "activate", "deactivate", "move" and "interact")");
-    record.keepTheRest(step.extras, reading.unknown);
-    reading.level.setup.script.push_back(std::move(step));
+    record.keepUnknownKeys(step.extras, context.unknown);
+    context.level.setup.script.push_back(std::move(step));
 }
 
 }  // namespace
 
-void readSetupBeforeObjects(Record& record, Reading& reading)
+void readSetupBeforeObjects(Record& record, ReadContext& context)
 {
-    if (const auto world = record.find("world")) readWorld(*world, reading);
-    if (const auto view = record.find("view")) reading.level.setup.view = view->box();
-    if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, reading);
+    if (const auto world = record.find("world")) readWorld(*world, context);
+    if (const auto view = record.find("view")) context.level.setup.view = view->box();
+    if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, context);
     if (const auto link = record.find("import"))
-        reading.level.setup.link = readMapLink(*link, reading.level.setup.extras, reading.unknown);
+        context.level.setup.link = readMapLink(*link, context.level.setup.extras, context.unknown);
     if (const auto matrix = record.find("unityMatrix")) {
         if (!UnityMatrix::fromText(matrix->text())) matrix->fail("must be 256 hexadecimal digits");
-        reading.level.setup.unityMatrix = matrix->text();
+        context.level.setup.unityMatrix = matrix->text();
     }
     if (const auto types = record.find("types")) {
-        reading.typesAreListed = true;
-        for (const Field& type : types->items()) readType(type, reading);
+        context.typesAreListed = true;
+        for (const Field& type : types->items()) readType(type, context);
     }
 }
 
-void readSetupAfterObjects(Record& record, Reading& reading)
+void readSetupAfterObjects(Record& record, ReadContext& context)
 {
-    Setup& setup = reading.level.setup;
-    readWeapons(record, reading);
-    if (const auto followed = record.find("viewFollows")) setup.viewFollows = reading.objectNamed(*followed);
-    for (const Field& cell : record.itemsOf("interactions")) setup.matrix.set(reading.cellNamed(cell), true);
-    for (const Field& reaction : record.itemsOf("reactions")) readReaction(reaction, reading);
+    Setup& setup = context.level.setup;
+    readWeapons(record, context);
+    if (const auto followed = record.find("viewFollows")) setup.viewFollows = context.objectNamed(*followed);
+    for (const Field& cell : record.itemsOf("interactions")) setup.matrix.set(context.cellNamed(cell), true);
+    for (const Field& reaction : record.itemsOf("reactions")) readReaction(reaction, context);
     for (const Field& step : record.itemsOf("script")) {
-        if (reading.inRecording || !isRecordedStep(step)) readScriptStep(step, reading);
+        if (context.inRecording || !isRecordedStep(step)) readScriptStep(step, context);
     }
     for (const Field& fault : record.itemsOf("faults")) setup.faults.insert(fault.choice<FaultKind>());
-    record.keepTheRest(setup.extras, reading.unknown);
+    record.keepUnknownKeys(setup.extras, context.unknown);
 }
 
 LoadedLevel readNativeLevel(const Field& root)
@@ -160,10 +160,10 @@ LoadedLevel readNativeLevel(const Field& root)
     Record record(root);
     checkHeader(record);
     LoadedLevel loaded;
-    Reading reading(loaded);
-    readSetupBeforeObjects(record, reading);
-    readObjects(record, reading);
-    readSetupAfterObjects(record, reading);
+    ReadContext context(loaded);
+    readSetupBeforeObjects(record, context);
+    readObjects(record, context);
+    readSetupAfterObjects(record, context);
     readRecording(root.itemsOf("script"), loaded);
     return loaded;
 }

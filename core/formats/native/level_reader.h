@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/formats/native/reading.h"
+#include "core/formats/native/read_context.h"
 
 namespace broadscope {
 
 /// The two halves of a level's setup, which a recorded edit has too.
-void readSetupBeforeObjects(Record& record, Reading& reading);
-void readSetupAfterObjects(Record& record, Reading& reading);
+void readSetupBeforeObjects(Record& record, ReadContext& context);
+void readSetupAfterObjects(Record& record, ReadContext& context);
 
 /// Throws `InputError`.
 LoadedLevel readNativeLevel(const Field& root);

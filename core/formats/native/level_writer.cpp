@@ -256,8 +256,8 @@ std::string writeLevel(const Level& level)
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path)
 {
     if (!level.setup.link && level.recording.empty()) return writeLevel(level);
-    std::error_code unknown;
-    const std::filesystem::path folder = std::filesystem::absolute(path, unknown).parent_path().lexically_normal();
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::absolute(path, ignored).parent_path().lexically_normal();
     Level moved = level;
     changeEverySetup(moved, [&](Setup& setup) {
         if (setup.link) setup.link->file = setup.link->path().lexically_proximate(folder).generic_string();

@@ -19,7 +19,7 @@ MapLink readMapLink(const Field& field, Extras& extras, UnknownKeys& unknown)
         choices.kinds.push_back({kind["layer"].text(), kind[cells ? "tiles" : "objects"].text(), cells,
                                  kind["role"].choice<MapRole>(), kind["type"].name()});
     }
-    record.keepTheRest(extras, unknown, "import");
+    record.keepUnknownKeys(extras, unknown, "import");
     return link;
 }
 

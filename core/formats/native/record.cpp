@@ -6,14 +6,14 @@ namespace broadscope {
 
 void UnknownKeys::warn(const Field& value, std::string_view key, std::span<const std::string_view> known)
 {
-    constexpr std::size_t mostWarnings = 20;
-    if (m_seen.size() > mostWarnings || !m_seen.emplace(key).second) return;
-    if (m_seen.size() > mostWarnings) {
-        m_notes.push_back(value.remark("this and further unknown keys are kept, but have no effect"));
+    constexpr std::size_t maxWarnings = 20;
+    if (m_seen.size() > maxWarnings || !m_seen.emplace(key).second) return;
+    if (m_seen.size() > maxWarnings) {
+        m_notes.push_back(value.diagnostic("this and further unknown keys are kept, but have no effect"));
         return;
     }
-    m_notes.push_back(value.remark("the key " + inQuotes(key) + " is unknown; it is kept, but has no effect" +
-                                   suggestion(key, known)));
+    m_notes.push_back(value.diagnostic("the key " + inQuotes(key) + " is unknown; it is kept, but has no effect" +
+                                       suggestion(key, known)));
 }
 
 void Record::read(std::string_view key, bool& target)
@@ -33,10 +33,10 @@ void Record::read(std::string_view key, float& target, float least)
 
 void Record::read(std::string_view key, std::uint32_t& target, std::uint32_t least, std::uint32_t most)
 {
-    if (const auto member = find(key)) target = static_cast<std::uint32_t>(member->whole(least, most));
+    if (const auto member = find(key)) target = static_cast<std::uint32_t>(member->integer(least, most));
 }
 
-void Record::keepTheRest(Extras& extras, UnknownKeys& unknown, std::string_view within) const
+void Record::keepUnknownKeys(Extras& extras, UnknownKeys& unknown, std::string_view within) const
 {
     const std::span<const std::string_view> known(m_known.data(), m_knownCount);
     for (const auto& [key, value] : m_field.members()) {

@@ -26,9 +26,9 @@ public:
 
     [[nodiscard]] const Field& field() const { return m_field; }
 
-    [[nodiscard]] Field operator[](std::string_view key) { return m_field[know(key)]; }
-    [[nodiscard]] std::optional<Field> find(std::string_view key) { return m_field.find(know(key)); }
-    [[nodiscard]] std::vector<Field> itemsOf(std::string_view key) { return m_field.itemsOf(know(key)); }
+    [[nodiscard]] Field operator[](std::string_view key) { return m_field[markKnown(key)]; }
+    [[nodiscard]] std::optional<Field> find(std::string_view key) { return m_field.find(markKnown(key)); }
+    [[nodiscard]] std::vector<Field> itemsOf(std::string_view key) { return m_field.itemsOf(markKnown(key)); }
 
     /// Each leaves its target alone when the key is absent.
     void read(std::string_view key, bool& target);
@@ -43,10 +43,10 @@ public:
     }
 
     /// Call it last.
-    void keepTheRest(Extras& extras, UnknownKeys& unknown, std::string_view within = {}) const;
+    void keepUnknownKeys(Extras& extras, UnknownKeys& unknown, std::string_view within = {}) const;
 
 private:
-    std::string_view know(std::string_view key) { return m_known.at(m_knownCount++) = key; }
+    std::string_view markKnown(std::string_view key) { return m_known.at(m_knownCount++) = key; }
 
     Field m_field;
     std::array<std::string_view, 24> m_known;

@@ -12,7 +12,7 @@ Inputs readInputs(const Field& pressed, Record& step)
 {
     Inputs inputs;
     for (const Field& name : pressed.items()) inputs.buttons.*Buttons::all.at(name.indexAmong(Buttons::names)) = true;
-    for (const Field& number : step.itemsOf("hold")) inputs.held.push_back(Reading::keyNumbered(number));
+    for (const Field& number : step.itemsOf("hold")) inputs.held.push_back(ReadContext::keyNumbered(number));
     return inputs;
 }
 
@@ -31,32 +31,32 @@ void checkEdited(const Level& level, const Field& edit)
         edit.fail("takes the level past the limit of " + counted(limits::objects, "object"));
 }
 
-/// Makes the edit to `reading.level` as it goes, since its parts refer to each other.
-Edit readEdit(const Field& field, Reading& reading)
+/// Makes the edit to `context.level` as it goes, since its parts refer to each other.
+Edit readEdit(const Field& field, ReadContext& context)
 {
-    Level& level = reading.level;
+    Level& level = context.level;
     std::optional<Record> setup;
     if (const auto members = field.find("setup")) {
         level.setup = {};
-        readSetupBeforeObjects(setup.emplace(*members), reading);
+        readSetupBeforeObjects(setup.emplace(*members), context);
     }
     Edit edit;
     std::vector<std::pair<Key, Field>> targets;
-    for (const Field& number : field.itemsOf("remove")) edit.remove(Reading::keyNumbered(number));
+    for (const Field& number : field.itemsOf("remove")) edit.remove(ReadContext::keyNumbered(number));
     for (const Field& item : field.itemsOf("put")) {
         LevelObject object;
-        if (const auto target = readObject(item, object, reading)) targets.emplace_back(object.key, *target);
+        if (const auto target = readObject(item, object, context)) targets.emplace_back(object.key, *target);
         edit.put(object);
     }
     const auto make = [&level](Edit copy) { swapInto(level, copy); };
     make(edit);
-    for (const auto& [key, target] : targets) edit.objects[key].value().behaviour.target = reading.objectNamed(target);
+    for (const auto& [key, target] : targets) edit.objects[key].value().behaviour.target = context.objectNamed(target);
     if (!targets.empty()) make(edit);
     if (setup) {
-        readSetupAfterObjects(*setup, reading);
+        readSetupAfterObjects(*setup, context);
         edit.setup = level.setup;
     }
-    for (const Field& cell : field.itemsOf("insist")) edit.insistOn.push_back(reading.cellNamed(cell));
+    for (const Field& cell : field.itemsOf("insist")) edit.forcedCells.push_back(context.cellNamed(cell));
     checkEdited(level, field);
     return edit;
 }
@@ -72,26 +72,26 @@ void readRecording(const std::vector<Field>& script, LoadedLevel& loaded)
 {
     if (std::ranges::none_of(script, isRecordedStep)) return;
     LoadedLevel edited{loaded.level};
-    Reading reading(edited);
-    reading.inRecording = true;
-    reading.typesAreListed = true;
+    ReadContext context(edited);
+    context.inRecording = true;
+    context.typesAreListed = true;
     Recording& recording = loaded.level.recording;
     for (const Field& field : script) {
         if (!isRecordedStep(field)) continue;
         Record record(field);
-        RecordedStep step{record["after"].whole(recording.empty() ? 0 : recording.back().after, 1'000'000'000'000)};
+        RecordedStep step{record["after"].integer(recording.empty() ? 0 : recording.back().after, 1'000'000'000'000)};
         if (const auto pressed = record.find("press")) {
             step.action = readInputs(*pressed, record);
         } else if (const auto number = record.find("place")) {
-            step.action = RecordedStep::Place{Reading::keyNumbered(*number), record["to"].point()};
+            step.action = RecordedStep::Place{ReadContext::keyNumbered(*number), record["to"].point()};
         } else if (const auto edit = record.find("edit")) {
-            step.action = std::make_shared<const Edit>(readEdit(*edit, reading));
+            step.action = std::make_shared<const Edit>(readEdit(*edit, context));
         } else if (const auto retest = record.find("retest"); retest && retest->flag()) {
             step.action = RecordedStep::Retest{};
         } else {
             field.fail(R"(a recorded step must have one of "press", "place", "edit" and "retest")");
         }
-        record.keepTheRest(step.extras, reading.unknown);
+        record.keepUnknownKeys(step.extras, context.unknown);
         recording.push_back(std::move(step));
     }
     loaded.notes.insert(loaded.notes.end(), edited.notes.begin(), edited.notes.end());

@@ -66,7 +66,7 @@ struct StepWriter {
             (object ? put : removed)
                 .push_back(object ? writeRecordedObject(edited, *object, numbers) : json::of(numbers.at(key)));
         }
-        for (const TypePair cell : edit->insistOn) {
+        for (const TypePair cell : edit->forcedCells) {
             if (indexOf(cell.second()) >= edited.setup.types.size()) continue;
             insisted.push_back(
                 json::list({json::of(edited.setup[cell.first()].name), json::of(edited.setup[cell.second()].name)}));

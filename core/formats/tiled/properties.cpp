@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <simdjson.h>
+
 namespace broadscope {
 namespace {
 
@@ -22,7 +24,7 @@ std::vector<TiledNode> propertiesOf(const TiledNode& owner)
 std::string plainValueOf(const TiledNode& property)
 {
     if (property.has("value")) return property.text("value");
-    if (!isUtf8(property.content())) property.fail("this property is not UTF-8 text");
+    if (!simdjson::validate_utf8(property.content())) property.fail("this property is not UTF-8 text");
     return std::string(property.content());
 }
 

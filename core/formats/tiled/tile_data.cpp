@@ -44,7 +44,7 @@ public:
 
     [[nodiscard]] std::vector<Gid> fromBase64(std::string_view text, const std::string& compression) const
     {
-        Bytes bytes = unwrapped(text);
+        Bytes bytes = decodedBase64(text);
         if (compression == "zlib" || compression == "gzip") {
             bytes = inflated(bytes, compression);
         } else if (compression == "zstd") {
@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Bytes unwrapped(std::string_view text) const
+    [[nodiscard]] Bytes decodedBase64(std::string_view text) const
     {
         constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         Bytes bytes;
@@ -132,14 +132,15 @@ std::vector<Gid> readTileData(const TiledNode& format, const TiledNode& holder, 
     const std::string encoding = format.text("encoding");
     std::vector<Gid> gids;
     if (data && data->isList()) {
-        for (const Field& item : data->items()) gids.push_back({static_cast<std::uint32_t>(item.whole(0, largestGid))});
+        for (const Field& item : data->items())
+            gids.push_back({static_cast<std::uint32_t>(item.integer(0, largestGid))});
     } else if (encoding == "base64" || data) {
-        gids = decoder.fromBase64(data ? std::string_view(data->text()) : holder.content(), format.text("compression"));
+        gids = decoder.fromBase64(data ? data->textView() : holder.content(), format.text("compression"));
     } else if (encoding == "csv") {
         gids = decoder.fromCsv(holder.content());
     } else if (encoding.empty()) {
         for (const TiledNode& tile : holder.children("tile", ""))
-            gids.push_back({static_cast<std::uint32_t>(tile.whole("gid", 0, largestGid, 0))});
+            gids.push_back({static_cast<std::uint32_t>(tile.integer("gid", 0, largestGid, 0))});
     } else {
         decoder.fail("has the encoding " + inQuotes(encoding) + "; it must be csv or base64");
     }

@@ -4,6 +4,7 @@
 #include "core/formats/input_error.h"
 
 #include <charconv>
+#include <simdjson.h>
 
 namespace broadscope {
 namespace {
@@ -78,7 +79,7 @@ std::string TiledNode::text(const char* key) const
         return !member ? std::string() : (member->isText() ? member->text() : member->json());
     }
     std::string value = m_element.attribute(key).value();
-    if (!isUtf8(value)) fail(std::string(key) + " is not UTF-8 text");
+    if (!simdjson::validate_utf8(std::string_view(value))) fail(std::string(key) + " is not UTF-8 text");
     return value;
 }
 
@@ -92,8 +93,8 @@ double TiledNode::number(const char* key, double absent) const
     return *value;
 }
 
-std::int64_t TiledNode::whole(const char* key, std::int64_t least, std::int64_t most,
-                              std::optional<std::int64_t> absent) const
+std::int64_t TiledNode::integer(const char* key, std::int64_t least, std::int64_t most,
+                                std::optional<std::int64_t> absent) const
 {
     if (!has(key)) {
         if (!absent) fail(std::string(key) + " is missing");

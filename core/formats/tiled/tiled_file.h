@@ -28,8 +28,8 @@ public:
     /// A number or a flag comes as it is written. Empty if absent.
     [[nodiscard]] std::string text(const char* key) const;
     [[nodiscard]] double number(const char* key, double absent = 0) const;
-    [[nodiscard]] std::int64_t whole(const char* key, std::int64_t least, std::int64_t most,
-                                     std::optional<std::int64_t> absent = {}) const;
+    [[nodiscard]] std::int64_t integer(const char* key, std::int64_t least, std::int64_t most,
+                                       std::optional<std::int64_t> absent = {}) const;
     [[nodiscard]] bool flag(const char* key, bool absent) const;
     /// The text inside an element.
     [[nodiscard]] std::string_view content() const { return m_element.child_value(); }

@@ -14,34 +14,34 @@ TiledGrid::TiledGrid(const TiledNode& map)
     if (found == names.end()) map.fail("the orientation " + inQuotes(name) + " is unknown" + suggestion(name, names));
     m_orientation = static_cast<Orientation>(found - names.begin());
     constexpr auto most = static_cast<std::int64_t>(limits::coordinate);
-    m_tile = {static_cast<double>(map.whole("tilewidth", 1, most)),
-              static_cast<double>(map.whole("tileheight", 1, most))};
-    m_cell = Figure::rectangle(m_tile);
-    m_foot = {0, m_tile.y};
+    m_tile = {static_cast<double>(map.integer("tilewidth", 1, most)),
+              static_cast<double>(map.integer("tileheight", 1, most))};
+    m_cell = MapShape::rectangle(m_tile);
+    m_anchor = {0, m_tile.y};
     const auto [width, height] = m_tile;
     if (m_orientation == Orientation::Isometric) {
         // Both of an object's coordinates count a cell as its height.
         m_projection = {
             {width / height / 2, 0.5}, {-width / height / 2, 0.5}, {std::trunc(map.number("height") * width / 2), 0}};
-        m_cell = Figure::through({{0, 0}, {width / 2, height / 2}, {0, height}, {-width / 2, height / 2}}, true);
-        m_foot = {-width / 2, height};
+        m_cell = MapShape::through({{0, 0}, {width / 2, height / 2}, {0, height}, {-width / 2, height / 2}}, true);
+        m_anchor = {-width / 2, height};
     } else if (m_orientation == Orientation::Oblique) {
         m_projection = {{1, map.number("skewy") / width}, {map.number("skewx") / height, 1}, {}};
-        m_foot = m_projection({0, height});
-        m_cell = Figure::through({{0, 0}, m_projection({width, 0}), m_projection(m_tile), m_foot}, true);
+        m_anchor = m_projection({0, height});
+        m_cell = MapShape::through({{0, 0}, m_projection({width, 0}), m_projection(m_tile), m_anchor}, true);
     } else if (isStaggered()) {
         layOutStaggered(map);
     }
 }
 
-Piece TiledGrid::footprint(std::int32_t column, std::int32_t row, Point offset) const
+PlacedShape TiledGrid::footprint(std::int32_t column, std::int32_t row, Point offset) const
 {
-    return m_cell.placedBy(Affine::shift(offset) * Affine::shift(cornerOf(column, row)));
+    return m_cell.placedBy(Affine::translation(offset) * Affine::translation(cornerOf(column, row)));
 }
 
-Point TiledGrid::foot(std::int32_t column, std::int32_t row) const
+Point TiledGrid::anchorOf(std::int32_t column, std::int32_t row) const
 {
-    return Affine::shift(cornerOf(column, row))(m_foot);
+    return Affine::translation(cornerOf(column, row))(m_anchor);
 }
 
 Point TiledGrid::cornerOf(std::int32_t column, std::int32_t row) const
@@ -65,13 +65,13 @@ void TiledGrid::layOutStaggered(const TiledNode& map)
     const Point size{step.x + slope.x, step.y + slope.y};
     m_pitch = m_staggersColumns ? Point{step.x, size.y} : Point{size.x, step.y};
     m_stagger = m_staggersColumns ? Point{0, step.y} : Point{step.x, 0};
-    m_foot = {0, size.y};
+    m_anchor = {0, size.y};
     m_cell =
         m_staggersColumns
-            ? Figure::through(
+            ? MapShape::through(
                   {{0, slope.y}, {slope.x, 0}, {step.x, 0}, {size.x, slope.y}, {step.x, size.y}, {slope.x, size.y}},
                   true)
-            : Figure::through(
+            : MapShape::through(
                   {{slope.x, 0}, {size.x, slope.y}, {size.x, step.y}, {slope.x, size.y}, {0, step.y}, {0, slope.y}},
                   true);
 }

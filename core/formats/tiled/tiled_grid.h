@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/map/figure.h"
+#include "core/formats/map/map_shape.h"
 #include "core/formats/tiled/tiled_file.h"
 
 namespace broadscope {
@@ -19,10 +19,10 @@ public:
     [[nodiscard]] const Affine& projection() const { return m_projection; }
 
     /// A square, a diamond, a hexagon or a parallelogram.
-    [[nodiscard]] Piece footprint(std::int32_t column, std::int32_t row, Point offset) const;
+    [[nodiscard]] PlacedShape footprint(std::int32_t column, std::int32_t row, Point offset) const;
 
     /// Where the bottom-left corner of a cell's tile goes.
-    [[nodiscard]] Point foot(std::int32_t column, std::int32_t row) const;
+    [[nodiscard]] Point anchorOf(std::int32_t column, std::int32_t row) const;
 
 private:
     [[nodiscard]] bool isStaggered() const
@@ -35,8 +35,8 @@ private:
     Orientation m_orientation = Orientation::Orthogonal;
     Point m_tile;
     Affine m_projection;
-    Figure m_cell;  ///< From `cornerOf`.
-    Point m_foot;   ///< Likewise.
+    MapShape m_cell;  ///< From `cornerOf`.
+    Point m_anchor;   ///< Likewise.
     Point m_pitch;
     Point m_stagger;
     bool m_staggersColumns = false;

@@ -11,7 +11,7 @@ using Orientation = TiledGrid::Orientation;
 constexpr std::int64_t furthestCell = 100'000'000;
 
 /// What a layer has from its groups and from itself.
-struct LayerFacts {
+struct LayerContext {
     std::string name;
     Point offset;
     bool visible = true;
@@ -19,11 +19,11 @@ struct LayerFacts {
     std::size_t depth = 0;
 };
 
-std::vector<Piece> shapesPlacedBy(const Tileset::Tile& tile, const Affine& placement)
+std::vector<PlacedShape> shapesPlacedBy(const Tileset::Tile& tile, const Affine& placement)
 {
-    std::vector<Piece> pieces;
+    std::vector<PlacedShape> pieces;
     pieces.reserve(tile.shapes.size());
-    for (const auto& [figure, inTile] : tile.shapes) pieces.push_back(figure.placedBy(placement * inTile));
+    for (const auto& [shape, inTile] : tile.shapes) pieces.push_back(shape.placedBy(placement * inTile));
     return pieces;
 }
 
@@ -31,7 +31,7 @@ std::vector<Piece> shapesPlacedBy(const Tileset::Tile& tile, const Affine& place
 struct Palette {
     struct Stamp {
         Tileset::Tile* tile = nullptr;
-        Affine fromFoot;
+        Affine fromAnchor;
         std::uint32_t kind = 0;
     };
 
@@ -43,14 +43,15 @@ struct Palette {
 
     [[nodiscard]] Affine placementOf(const Map::Cell& cell) const
     {
-        return Affine::shift(Affine::shift(offset)(grid.foot(cell.column, cell.row))) * stamps[cell.tile].fromFoot;
+        return Affine::translation(Affine::translation(offset)(grid.anchorOf(cell.column, cell.row))) *
+               stamps[cell.tile].fromAnchor;
     }
 };
 
 class TiledLayerReader {
 public:
-    TiledLayerReader(const TiledNode& root, TiledLibrary& library, TiledTally& tally, Map& map)
-        : m_grid(root), m_numbering(library.numberingOf(root)), m_library(library), m_tally(tally), m_map(map),
+    TiledLayerReader(const TiledNode& root, TiledLibrary& library, TiledTotals& totals, Map& map)
+        : m_grid(root), m_gidMap(library.gidMapOf(root)), m_library(library), m_totals(totals), m_map(map),
           m_infinite(root.flag("infinite", false))
     {}
 
@@ -58,12 +59,13 @@ public:
     {
         m_map.seenFromAbove = m_grid.orientation() != Orientation::Orthogonal;
         if (!m_infinite)
-            coverCells(0, 0, root.whole("width", 0, furthestCell, 0), root.whole("height", 0, furthestCell, 0), offset);
+            coverCells(0, 0, root.integer("width", 0, furthestCell, 0), root.integer("height", 0, furthestCell, 0),
+                       offset);
         readGroup(root, {.offset = offset});
     }
 
 private:
-    void cover(const Box& box) { m_tally.bounds = m_tally.bounds ? united(*m_tally.bounds, box) : box; }
+    void cover(const Box& box) { m_totals.bounds = m_totals.bounds ? united(*m_totals.bounds, box) : box; }
 
     /// Two rows and columns at each side, because every other one is staggered.
     void coverCells(std::int64_t column, std::int64_t row, std::int64_t columns, std::int64_t rows, Point offset)
@@ -79,23 +81,23 @@ private:
         }
     }
 
-    void readGroup(const TiledNode& group, const LayerFacts& outer)
+    void readGroup(const TiledNode& group, const LayerContext& outer)
     {
         if (outer.depth > limits::nesting)
             group.fail("groups are nested deeper than the limit of " + std::to_string(limits::nesting));
         for (const TiledNode& node : group.children(nullptr, "layers")) {
             const std::string kind = node.kind();
             const bool hasTiles = kind == "layer" || kind == "tilelayer";
-            if (kind == "imagelayer") m_tally.imageLayers.push_back(node.text("name"));
+            if (kind == "imagelayer") m_totals.imageLayers.push_back(node.text("name"));
             if (!hasTiles && kind != "objectgroup" && kind != "group") continue;
             const std::optional<bool> saysSolid = Properties(node).saysSolid();
-            const LayerFacts layer{node.text("name"),
-                                   {outer.offset.x + node.number("offsetx"), outer.offset.y + node.number("offsety")},
-                                   outer.visible && node.flag("visible", true),
-                                   saysSolid ? saysSolid : outer.saysSolid,
-                                   outer.depth + 1};
+            const LayerContext layer{node.text("name"),
+                                     {outer.offset.x + node.number("offsetx"), outer.offset.y + node.number("offsety")},
+                                     outer.visible && node.flag("visible", true),
+                                     saysSolid ? saysSolid : outer.saysSolid,
+                                     outer.depth + 1};
             if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1)
-                m_tally.parallaxLayers.push_back(layer.name);
+                m_totals.parallaxLayers.push_back(layer.name);
             if (hasTiles) readTiles(node, layer);
             if (kind == "group") readGroup(node, layer);
             if (kind != "objectgroup") continue;
@@ -103,14 +105,14 @@ private:
         }
     }
 
-    void readTiles(const TiledNode& node, const LayerFacts& facts)
+    void readTiles(const TiledNode& node, const LayerContext& facts)
     {
         const auto palette = std::make_shared<Palette>(Palette{m_library.tilesets(), m_grid, facts.offset});
         const auto narrow = [](Point point) { return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)}; };
         Map::CellLayer layer{facts.name, narrow(facts.offset), narrow(m_grid.tileSize())};
         layer.shapesOf = [palette](const Map::Cell& cell) {
             const Tileset::Tile& tile = *palette->stamps[cell.tile].tile;
-            return tile.shapes.empty() ? std::vector<Piece>() : shapesPlacedBy(tile, palette->placementOf(cell));
+            return tile.shapes.empty() ? std::vector<PlacedShape>() : shapesPlacedBy(tile, palette->placementOf(cell));
         };
         if (m_grid.orientation() != Orientation::Orthogonal)
             layer.footprintOf = [palette](const Map::Cell& cell) {
@@ -124,32 +126,32 @@ private:
             if (!data) node.fail("the layer " + inQuotes(facts.name) + " has no data");
             readCells(*data, *data, node, facts, *palette, layer);
         }
-        if (!facts.visible) m_tally.hidden += layer.cells.size();
+        if (!facts.visible) m_totals.hidden += layer.cells.size();
         m_map.cellLayers.push_back(std::move(layer));
     }
 
-    void readCells(const TiledNode& format, const TiledNode& holder, const TiledNode& extent, const LayerFacts& facts,
+    void readCells(const TiledNode& format, const TiledNode& holder, const TiledNode& extent, const LayerContext& facts,
                    Palette& palette, Map::CellLayer& layer)
     {
-        const std::int64_t left = extent.whole("x", -furthestCell, furthestCell, 0);
-        const std::int64_t top = extent.whole("y", -furthestCell, furthestCell, 0);
-        const std::int64_t columns = extent.whole("width", 0, furthestCell);
-        const std::int64_t rows = extent.whole("height", 0, furthestCell);
-        m_tally.cellPlaces += static_cast<std::size_t>(columns * rows);
-        if (m_tally.cellPlaces > limits::fileBytes / sizeof(Gid))
+        const std::int64_t left = extent.integer("x", -furthestCell, furthestCell, 0);
+        const std::int64_t top = extent.integer("y", -furthestCell, furthestCell, 0);
+        const std::int64_t columns = extent.integer("width", 0, furthestCell);
+        const std::int64_t rows = extent.integer("height", 0, furthestCell);
+        m_totals.cellPlaces += static_cast<std::size_t>(columns * rows);
+        if (m_totals.cellPlaces > limits::fileBytes / sizeof(Gid))
             extent.fail("with the layer " + inQuotes(facts.name) + " the map would be larger than the limit of " +
                         std::to_string(limits::fileBytes >> 20U) + " MB when unpacked");
         const std::vector<Gid> gids =
             readTileData(format, holder, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows), facts.name);
-        m_tally.cells +=
+        m_totals.cells +=
             static_cast<std::size_t>(std::ranges::count_if(gids, [](Gid gid) { return gid.number() != 0; }));
-        if (m_tally.cells > Map::mostCells)
+        if (m_totals.cells > Map::mostCells)
             extent.fail("the map has more than the limit of " + counted(Map::mostCells, "tile"));
         for (std::int64_t place = 0; place < columns * rows; ++place) {
             const Gid gid = gids[static_cast<std::size_t>(place)];
             if (gid.number() == 0) continue;
             const auto [known, isNew] = palette.byGid.try_emplace(gid.bits, palette.stamps.size());
-            if (isNew) palette.stamps.push_back(stampOf(m_numbering.find(gid, holder).value(), facts));
+            if (isNew) palette.stamps.push_back(stampOf(m_gidMap.find(gid, holder).value(), facts));
             const Palette::Stamp& stamp = palette.stamps[known->second];
             const Map::Cell cell{static_cast<std::int32_t>(left + place % columns),
                                  static_cast<std::int32_t>(top + place / columns), stamp.kind, known->second};
@@ -160,7 +162,7 @@ private:
         if (m_infinite) coverCells(left, top, columns, rows, facts.offset);
     }
 
-    Palette::Stamp stampOf(const TileRef& reference, const LayerFacts& layer)
+    Palette::Stamp stampOf(const TileRef& reference, const LayerContext& layer)
     {
         Tileset::Tile& tile = (*reference.tileset)[reference.id];
         const std::optional<bool> saysSolid = tile.properties.saysSolid();
@@ -170,48 +172,51 @@ private:
         KindChoice usual{layer.name, tile.className + (mark.empty() || tile.className.empty() ? "" : ", ") + mark, true,
                          MapRole::Skipped, tile.className.empty() ? layerType : tile.className};
         // Seen from above, the ground is walked on and not into.
-        const bool underfoot = m_map.seenFromAbove && soundsLikeFloor(layer.name);
+        const bool underfoot = m_map.seenFromAbove && nameSuggestsFloor(layer.name);
         const bool marked = saysSolid || !tile.shapes.empty() || layer.saysSolid || underfoot;
-        if (saysSolid.value_or(layer.saysSolid.value_or(
-                !tile.shapes.empty() || (soundsSolid(layer.name) && !underfoot) || soundsSolid(tile.className))))
+        if (saysSolid.value_or(layer.saysSolid.value_or(!tile.shapes.empty() ||
+                                                        (nameSuggestsSolid(layer.name) && !underfoot) ||
+                                                        nameSuggestsSolid(tile.className))))
             usual.role = MapRole::Solid;
-        const bool sensed = soundsPassable(usual.type) && !soundsLikeScenery(usual.type);
+        const bool sensed = nameSuggestsPassable(usual.type) && !nameSuggestsScenery(usual.type);
         if (sensed && saysSolid != true && layer.saysSolid != true) usual.role = MapRole::Passable;
         const std::size_t before = m_map.kinds.size();
         const std::uint32_t kind = m_map.kindOf({usual});
-        if (m_map.kinds.size() > before && !marked && usual.role == MapRole::Skipped && !soundsLikeScenery(layer.name))
-            m_tally.unmarkedKinds.push_back(kind);
+        if (m_map.kinds.size() > before && !marked && usual.role == MapRole::Skipped &&
+            !nameSuggestsScenery(layer.name))
+            m_totals.unmarkedKinds.push_back(kind);
         const Point size = reference.tileset->fitsTilesToGrid() ? m_grid.tileSize() : tile.size;
         return {&tile,
                 reference.tileset->placement(tile, reference.gid, size, m_grid.orientation() == Orientation::Hexagonal),
                 kind};
     }
 
-    void readObject(const TiledNode& node, const LayerFacts& layer)
+    void readObject(const TiledNode& node, const LayerContext& layer)
     {
-        const TiledObject object = m_library.readObject(node, m_numbering);
-        const std::int64_t id = node.whole("id", 0, std::int64_t{1} << 32U, 0);
-        if (object.form == TiledObject::Form::Text) return void(++m_tally.texts);
+        const TiledObject object = m_library.readObject(node, m_gidMap);
+        const std::int64_t id = node.integer("id", 0, std::int64_t{1} << 32U, 0);
+        if (object.form == TiledObject::Form::Text) return void(++m_totals.texts);
         if (m_map.entities.size() >= limits::objects)
             node.fail("the map has more than the limit of " + counted(limits::objects, "object"));
         const bool visible = layer.visible && object.visible;
-        if (!visible) ++m_tally.hidden;
+        if (!visible) ++m_totals.hidden;
 
         Map::Entity entity{kindOf(object, layer), {}, {layer.name, id, object.properties.asJson()}, object.name};
         if (!object.tile) {
             entity.piece =
-                object.figure().placedBy(Affine::shift(layer.offset) * object.placement(m_grid.projection()));
+                object.shape().placedBy(Affine::translation(layer.offset) * object.placement(m_grid.projection()));
         } else {
             // A tile stays upright, whatever the projection.
             Tileset& tileset = *object.tile->tileset;
             Tileset::Tile& tile = tileset[object.tile->id];
             const Point anchor = tileset.alignment(m_grid.orientation() == Orientation::Isometric);
-            const Affine placement = Affine::shift(Affine::shift(layer.offset)(m_grid.projection()(object.position))) *
-                                     Affine::turn(object.rotation) *
-                                     Affine::shift({-anchor.x * object.size.x, (1 - anchor.y) * object.size.y}) *
-                                     tileset.placement(tile, object.tile->gid, object.size, false);
+            const Affine placement =
+                Affine::translation(Affine::translation(layer.offset)(m_grid.projection()(object.position))) *
+                Affine::rotation(object.rotation) *
+                Affine::translation({-anchor.x * object.size.x, (1 - anchor.y) * object.size.y}) *
+                tileset.placement(tile, object.tile->gid, object.size, false);
             entity.piece =
-                Figure::rectangle(tile.size.x > 0 && tile.size.y > 0 ? tile.size : object.size).placedBy(placement);
+                MapShape::rectangle(tile.size.x > 0 && tile.size.y > 0 ? tile.size : object.size).placedBy(placement);
             entity.tileShapes = shapesPlacedBy(tile, placement);
             if (visible) draw(tile, placement);
         }
@@ -220,12 +225,12 @@ private:
         m_map.entities.push_back(std::move(entity));
     }
 
-    std::uint32_t kindOf(const TiledObject& object, const LayerFacts& layer)
+    std::uint32_t kindOf(const TiledObject& object, const LayerContext& layer)
     {
         const std::string name = object.className.empty() && isPlayerName(object.name) ? object.name : object.className;
         const std::optional<bool> saysSolid = object.properties.saysSolid();
-        const bool usuallySolid =
-            layer.saysSolid.value_or(soundsSolid(name) || (soundsSolid(layer.name) && !soundsPassable(name)));
+        const bool usuallySolid = layer.saysSolid.value_or(
+            nameSuggestsSolid(name) || (nameSuggestsSolid(layer.name) && !nameSuggestsPassable(name)));
         const bool solid = saysSolid.value_or(usuallySolid) && !isPlayerName(name);
         const std::string mark =
             solid == usuallySolid || isPlayerName(name) ? "" : (solid ? "marked solid" : "marked not solid");
@@ -242,24 +247,25 @@ private:
         if (tile.image.empty() || art.tiles.size() >= limits::objects) return;
         if (!tile.sprite) {
             tile.sprite = art.sprites.size();
-            art.sprites.push_back({tile.image, Figure::rectangle(tile.size).placedBy(Affine::shift(tile.inImage)).box});
+            art.sprites.push_back(
+                {tile.image, MapShape::rectangle(tile.size).placedBy(Affine::translation(tile.inImage)).box});
         }
         art.tiles.push_back({*tile.sprite, placement});
     }
 
     TiledGrid m_grid;
-    Numbering m_numbering;
+    GidMap m_gidMap;
     TiledLibrary& m_library;
-    TiledTally& m_tally;
+    TiledTotals& m_totals;
     Map& m_map;
     bool m_infinite;
 };
 
 }  // namespace
 
-void readTiledLayers(const TiledNode& root, Point offset, TiledLibrary& library, TiledTally& tally, Map& map)
+void readTiledLayers(const TiledNode& root, Point offset, TiledLibrary& library, TiledTotals& totals, Map& map)
 {
-    TiledLayerReader(root, library, tally, map).read(root, offset);
+    TiledLayerReader(root, library, totals, map).read(root, offset);
 }
 
 }  // namespace broadscope

@@ -5,7 +5,7 @@
 namespace broadscope {
 
 /// What the maps of one file or one world have come to so far.
-struct TiledTally {
+struct TiledTotals {
     std::size_t cellPlaces = 0;  ///< Empty ones too.
     std::size_t cells = 0;
     std::size_t texts = 0;
@@ -17,6 +17,6 @@ struct TiledTally {
 };
 
 /// Adds one map's layers, shifted by `offset`. Throws `InputError`.
-void readTiledLayers(const TiledNode& root, Point offset, TiledLibrary& library, TiledTally& tally, Map& map);
+void readTiledLayers(const TiledNode& root, Point offset, TiledLibrary& library, TiledTotals& totals, Map& map);
 
 }  // namespace broadscope

@@ -4,7 +4,7 @@
 
 namespace broadscope {
 
-std::optional<TileRef> Numbering::find(Gid gid, const TiledNode& user) const
+std::optional<TileRef> GidMap::find(Gid gid, const TiledNode& user) const
 {
     if (gid.number() == 0) return std::nullopt;
     const auto after = m_tilesets.upper_bound(gid.number());
@@ -13,19 +13,19 @@ std::optional<TileRef> Numbering::find(Gid gid, const TiledNode& user) const
     return TileRef{std::prev(after)->second, gid.number() - std::prev(after)->first, gid};
 }
 
-Numbering TiledLibrary::numberingOf(const TiledNode& owner)
+GidMap TiledLibrary::gidMapOf(const TiledNode& owner)
 {
     std::vector<TiledNode> references = owner.children("tileset", "tilesets");
     if (const auto single = owner.json() ? owner.child("tileset") : std::nullopt) references.push_back(*single);
-    Numbering numbering;
+    GidMap gidMap;
     for (const TiledNode& reference : references)
-        numbering.add(static_cast<std::uint32_t>(reference.whole("firstgid", 1, 0x0fffffff)), tilesetOf(reference));
-    return numbering;
+        gidMap.add(static_cast<std::uint32_t>(reference.integer("firstgid", 1, 0x0fffffff)), tilesetOf(reference));
+    return gidMap;
 }
 
-TiledObject TiledLibrary::readObject(const TiledNode& node, const Numbering& numbering)
+TiledObject TiledLibrary::readObject(const TiledNode& node, const GidMap& gidMap)
 {
-    TiledObject object = readWithTemplate(node, numbering);
+    TiledObject object = readWithTemplate(node, gidMap);
     if (!object.tile) return object;
     const Tileset::Tile& tile = (*object.tile->tileset)[object.tile->id];
     if (object.className.empty()) object.className = tile.className;
@@ -75,17 +75,17 @@ const TiledObject& TiledLibrary::templateOf(const TiledNode& instance)
     open(instance, source, "template", [&](const TiledNode& root) {
         const std::optional<TiledNode> object = root.child("object");
         if (!object) root.fail("is not a template: it has no object");
-        TiledObject read = readWithTemplate(*object, numberingOf(root));
+        TiledObject read = readWithTemplate(*object, gidMapOf(root));
         m_templates[path] = std::move(read);
     });
     return m_templates[path];
 }
 
-TiledObject TiledLibrary::readWithTemplate(const TiledNode& node, const Numbering& numbering)
+TiledObject TiledLibrary::readWithTemplate(const TiledNode& node, const GidMap& gidMap)
 {
     TiledObject object = node.text("template").empty() ? TiledObject() : templateOf(node);
     object.overrideWith(node);
-    if (const auto tile = numbering.find({static_cast<std::uint32_t>(node.whole("gid", 0, 0xffffffff, 0))}, node))
+    if (const auto tile = gidMap.find({static_cast<std::uint32_t>(node.integer("gid", 0, 0xffffffff, 0))}, node))
         object.tile = tile;
     return object;
 }

@@ -8,7 +8,7 @@
 namespace broadscope {
 
 /// Which tileset each range of gids is in. A map has one numbering, and each template its own.
-class Numbering {
+class GidMap {
 public:
     void add(std::uint32_t firstGid, Tileset& tileset) { m_tilesets[firstGid] = &tileset; }
 
@@ -25,10 +25,10 @@ public:
     TiledLibrary(Map& map, const FileReader& read) : m_map(map), m_read(read) {}
 
     /// Of a map or a template.
-    Numbering numberingOf(const TiledNode& owner);
+    GidMap gidMapOf(const TiledNode& owner);
 
     /// With its template, and then its tile, filled in.
-    TiledObject readObject(const TiledNode& node, const Numbering& numbering);
+    TiledObject readObject(const TiledNode& node, const GidMap& gidMap);
 
     /// Calls `use` with the root of the file that `source` names. `what` is its kind, for messages.
     void open(const TiledNode& user, const std::string& source, const char* what,
@@ -41,7 +41,7 @@ private:
     Tileset& tilesetOf(const TiledNode& reference);
     Tileset& readTileset(const TiledNode& node);
     const TiledObject& templateOf(const TiledNode& instance);
-    TiledObject readWithTemplate(const TiledNode& node, const Numbering& numbering);
+    TiledObject readWithTemplate(const TiledNode& node, const GidMap& gidMap);
 
     Map& m_map;
     const FileReader& m_read;

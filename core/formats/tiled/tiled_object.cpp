@@ -64,21 +64,21 @@ void TiledObject::overrideWith(const TiledNode& node)
     }
 }
 
-Figure TiledObject::figure() const
+MapShape TiledObject::shape() const
 {
     switch (form) {
-    case Form::Ellipse: return Figure::ellipse(size);
-    case Form::Capsule: return Figure::capsule(size);
-    case Form::Point: return Figure::through({}, false);
-    case Form::Polygon: return Figure::through(points, true);
-    case Form::Polyline: return Figure::through(points, false);
-    default: return Figure::rectangle(size);
+    case Form::Ellipse: return MapShape::ellipse(size);
+    case Form::Capsule: return MapShape::capsule(size);
+    case Form::Point: return MapShape::through({}, false);
+    case Form::Polygon: return MapShape::through(points, true);
+    case Form::Polyline: return MapShape::through(points, false);
+    default: return MapShape::rectangle(size);
     }
 }
 
 Affine TiledObject::placement(const Affine& projection) const
 {
-    return Affine::shift(projection(position)) * Affine::turn(rotation) *
+    return Affine::translation(projection(position)) * Affine::rotation(rotation) *
            Affine{projection.across, projection.down, {}};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/map/figure.h"
+#include "core/formats/map/map_shape.h"
 #include "core/formats/tiled/properties.h"
 #include "core/formats/tiled/tile_data.h"
 
@@ -33,7 +33,7 @@ struct TiledObject {
     void overrideWith(const TiledNode& node);
 
     /// From its position.
-    [[nodiscard]] Figure figure() const;
+    [[nodiscard]] MapShape shape() const;
 
     /// From its position to the screen, given the map's projection. It turns on the screen, after projection.
     [[nodiscard]] Affine placement(const Affine& projection) const;

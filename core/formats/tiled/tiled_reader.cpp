@@ -33,8 +33,8 @@ void addMatches(const TiledNode& pattern, std::vector<WorldMember>& members)
 {
     constexpr std::size_t longest = 200;
     std::vector<std::string> names;
-    std::error_code unknown;
-    for (const auto& entry : std::filesystem::directory_iterator(resolveBeside(pattern.path(), "."), unknown))
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(resolveBeside(pattern.path(), "."), ignored))
         names.push_back(entry.path().filename().string());
     std::ranges::sort(names);
     const std::string text = pattern.text("regexp");
@@ -59,7 +59,7 @@ void addMatches(const TiledNode& pattern, std::vector<WorldMember>& members)
     }
 }
 
-void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& library, TiledTally& tally, Map& map)
+void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& library, TiledTotals& totals, Map& map)
 {
     constexpr std::string_view everything = "All maps";
     std::vector<WorldMember> members;
@@ -77,18 +77,18 @@ void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& l
     for (const WorldMember& member : members) {
         library.open(member.namedBy, member.file, "map", [&](const TiledNode& file) {
             requireMap(file);
-            readTiledLayers(file, member.offset, library, tally, map);
+            readTiledLayers(file, member.offset, library, totals, map);
         });
     }
 }
 
 /// Where a map marks nothing as solid, or marks only the exceptions, its plain tiles are.
-void guessAtUnmarkedTiles(const TiledTally& tally, Map& map)
+void guessAtUnmarkedTiles(const TiledTotals& totals, Map& map)
 {
     const auto isSolid = [](const Map::Kind& kind) { return kind.usual.role == MapRole::Solid; };
     const bool anySolid = std::ranges::any_of(map.kinds, isSolid);
     std::vector<std::string> layers;
-    for (const std::uint32_t index : tally.unmarkedKinds) {
+    for (const std::uint32_t index : totals.unmarkedKinds) {
         KindChoice& usual = map.kinds[index].usual;
         const auto isException = [&](const Map::Kind& kind) {
             return kind.usual.cells && kind.usual.layer == usual.layer && kind.usual.name.ends_with("not solid");
@@ -102,12 +102,12 @@ void guessAtUnmarkedTiles(const TiledTally& tally, Map& map)
                  " are");
 }
 
-void noteApproximations(const TiledTally& tally, Map& map)
+void noteApproximations(const TiledTotals& totals, Map& map)
 {
-    if (tally.texts > 0) map.note("text objects are skipped: " + grouped(tally.texts));
-    if (tally.hidden > 0) map.note("hidden tiles and objects are treated like the rest: " + grouped(tally.hidden));
-    if (!tally.imageLayers.empty()) map.note("image layers are skipped: " + listInQuotes(tally.imageLayers));
-    if (!tally.parallaxLayers.empty()) map.note("parallax is ignored on " + listInQuotes(tally.parallaxLayers));
+    if (totals.texts > 0) map.note("text objects are skipped: " + grouped(totals.texts));
+    if (totals.hidden > 0) map.note("hidden tiles and objects are treated like the rest: " + grouped(totals.hidden));
+    if (!totals.imageLayers.empty()) map.note("image layers are skipped: " + listInQuotes(totals.imageLayers));
+    if (!totals.parallaxLayers.empty()) map.note("parallax is ignored on " + listInQuotes(totals.parallaxLayers));
     if (map.seenFromAbove)
         map.note(
             "the map is not orthogonal, so coordinates are those of the editor's screen, and tiles are not merged");
@@ -126,13 +126,13 @@ bool isTiled(const TiledNode& root)
 void readTiled(const TiledNode& root, const LoadOptions& options, Map& map)
 {
     TiledLibrary library(map, options.read);
-    TiledTally tally;
+    TiledTotals totals;
     if (isWorld(root)) {
-        readWorld(root, options.choices.level, library, tally, map);
+        readWorld(root, options.choices.level, library, totals, map);
     } else {
         requireMap(root);
         if (!options.choices.level.empty()) root.fail("is a single map, so there is no level to choose by name");
-        readTiledLayers(root, {}, library, tally, map);
+        readTiledLayers(root, {}, library, totals, map);
         if (const std::string level = Properties::textOf(root, exportedLevelProperty); !level.empty()) {
             const JsonDocument document(level,
                                         map.path.string() + ", in its property \"" + exportedLevelProperty + '"');
@@ -140,10 +140,10 @@ void readTiled(const TiledNode& root, const LoadOptions& options, Map& map)
             map.exportedFrom->recording.clear();
         }
     }
-    map.bounds = tally.bounds.value_or(Space().bounds);
+    map.bounds = totals.bounds.value_or(Space().bounds);
     map.bounds = Box::at(map.bounds.position(), {std::max(1.0F, map.bounds.width), std::max(1.0F, map.bounds.height)});
-    guessAtUnmarkedTiles(tally, map);
-    noteApproximations(tally, map);
+    guessAtUnmarkedTiles(totals, map);
+    noteApproximations(totals, map);
 }
 
 }  // namespace broadscope

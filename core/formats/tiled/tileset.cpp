@@ -59,7 +59,7 @@ Tileset::Tileset(const TiledNode& node, const ObjectReader& readObject)
     if (!forEachKeyed("tiles",
                       [&](std::uint32_t id, const Field& tile) { readTile(id, node.nodeOf(tile), readObject); })) {
         for (const TiledNode& tile : node.children("tile", "tiles"))
-            readTile(static_cast<std::uint32_t>(tile.whole("id", 0, largestTileId)), tile, readObject);
+            readTile(static_cast<std::uint32_t>(tile.integer("id", 0, largestTileId)), tile, readObject);
     }
     forEachKeyed("tileproperties", [&](std::uint32_t id, const Field& members) {
         (*this)[id].properties = Properties::ofMembers(members);
@@ -87,14 +87,14 @@ Affine Tileset::placement(const Tile& tile, Gid gid, Point size, bool hexagonal)
     Point centre{m_offset.x * scale.x + size.x / 2, m_offset.y * scale.y - size.y / 2};
     Affine flips = Affine::scale(gid.flippedAcross() ? -1 : 1, gid.flippedDown() ? -1 : 1);
     if (hexagonal) {
-        flips = Affine::turn((gid.flippedDiagonally() ? 60 : 0) + (gid.turnedBy120() ? 120 : 0)) * flips;
+        flips = Affine::rotation((gid.flippedDiagonally() ? 60 : 0) + (gid.turnedBy120() ? 120 : 0)) * flips;
     } else if (gid.flippedDiagonally()) {
         // It trades width for height, and keeps its bottom-left corner.
         flips = flips * Affine{{0, 1}, {1, 0}, {}};
         centre = {centre.x + (size.y - size.x) / 2, centre.y + (size.y - size.x) / 2};
     }
-    return Affine::shift(centre) * flips * Affine::scale(scale.x, scale.y) *
-           Affine::shift({-tile.size.x / 2, -tile.size.y / 2});
+    return Affine::translation(centre) * flips * Affine::scale(scale.x, scale.y) *
+           Affine::translation({-tile.size.x / 2, -tile.size.y / 2});
 }
 
 void Tileset::readImage(const TiledNode& node)
@@ -132,7 +132,7 @@ void Tileset::readShapes(Tile& tile, const TiledNode& group, const ObjectReader&
                       {std::trunc(grid->x / 2), tile.size.y - grid->y}};
     for (const TiledNode& node : group.children("object", "objects")) {
         const TiledObject shape = readObject(node);
-        tile.shapes.emplace_back(shape.figure(), shape.placement(projection));
+        tile.shapes.emplace_back(shape.shape(), shape.placement(projection));
     }
 }
 

@@ -13,7 +13,7 @@ public:
         Point size;
         std::string className;
         Properties properties;
-        std::vector<std::pair<Figure, Affine>> shapes;  ///< From the image's top-left corner.
+        std::vector<std::pair<MapShape, Affine>> shapes;  ///< From the image's top-left corner.
         std::filesystem::path image;
         Point inImage;
         std::optional<std::size_t> sprite;

@@ -73,7 +73,7 @@ TypeSet introduceBullets(const Level& level, Setup& setup, TypeId bullet, const 
 
 }  // namespace
 
-std::optional<Diagnostic> refusalOf(const Level& level, std::size_t more)
+std::optional<Diagnostic> objectLimitError(const Level& level, std::size_t more)
 {
     if (level.slotCount() + more <= limits::objects) return std::nullopt;
     return Diagnostic{.cause = "The level would go past the limit of " + counted(limits::objects, "object") + '.'};
@@ -121,7 +121,7 @@ LevelObject newObject(const Level& level, TypeId type, Role role)
 
 Result<Addition> addObjects(const Level& level, const LevelObject& model, std::span<const Box> boxes)
 {
-    if (const auto refusal = refusalOf(level, boxes.size())) return *refusal;
+    if (const auto error = objectLimitError(level, boxes.size())) return *error;
     UniqueIds ids(level);
     Addition addition;
     LevelObject object = model;
@@ -137,7 +137,7 @@ Result<Addition> addObjects(const Level& level, const LevelObject& model, std::s
 
 Result<Addition> scatterObjects(const Level& level, TypeId type, const Box& region, const Scatter& scatter)
 {
-    if (const auto refusal = refusalOf(level, scatter.count)) return *refusal;
+    if (const auto error = objectLimitError(level, scatter.count)) return *error;
     Random random(scatter.seed);
     // Whole pixels keep the saved level readable.
     const auto whole = [&](float low, float high) { return std::round(random.between(low, high)); };
@@ -161,7 +161,7 @@ Result<Addition> addWeapon(const Level& level, std::optional<Key> owner, Vec2 at
     Setup setup = level.setup;
     const LevelObject* holder = owner ? level.find(*owner) : nullptr;
     Weapon weapon{.key = keyAt(level.keysUsed), .id = UniqueIds(level).takeForWeapon("gun"), .velocity = {480, 0}};
-    if (const auto refusal = refusalOf(level, weapon.pool.capacity)) return *refusal;
+    if (const auto error = objectLimitError(level, weapon.pool.capacity)) return *error;
     if (holder != nullptr) {
         weapon.owner = owner;
         weapon.aim = Aim::Facing;

@@ -14,7 +14,7 @@ struct Addition {
 };
 
 /// Why the level cannot take this many more objects or pool slots, if it cannot.
-std::optional<Diagnostic> refusalOf(const Level& level, std::size_t more);
+std::optional<Diagnostic> objectLimitError(const Level& level, std::size_t more);
 
 /// An empty level with the types and rules that a small platform game starts from.
 Level starterLevel();

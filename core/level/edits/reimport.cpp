@@ -147,7 +147,7 @@ private:
             object.type = m_types[indexOf(fresh.type)];
             if (old == nullptr) {
                 object.key = keyAt(keys++);
-                object.id = weaponClaiming(fresh.id, m_level.setup) != nullptr
+                object.id = weaponOfBulletId(fresh.id, m_level.setup) != nullptr
                                 ? ids.takeNumbered(m_fresh.setup[fresh.type].name)
                                 : ids.take(fresh.id);
             } else {

@@ -6,11 +6,11 @@ namespace {
 /// Types are numbered without gaps, so removing one moves those after it down.
 struct Renumbering {
     TypeId removed{};
-    std::optional<TypeId> heir;
+    std::optional<TypeId> replacement;
 
     TypeId operator()(TypeId type) const
     {
-        if (type == removed) type = heir.value_or(type);
+        if (type == removed) type = replacement.value_or(type);
         return type > removed ? typeAt(indexOf(type) - 1) : type;
     }
 
@@ -73,11 +73,11 @@ Edit removeItems(const Level& level, std::vector<Key> keys)
     return edit;
 }
 
-Edit removeType(const Level& level, TypeId type, std::optional<TypeId> heir)
+Edit removeType(const Level& level, TypeId type, std::optional<TypeId> replacement)
 {
-    Edit edit = removeItems(level, heir ? std::vector<Key>{} : level.itemsOfType(type));
+    Edit edit = removeItems(level, replacement ? std::vector<Key>{} : level.itemsOfType(type));
     if (!edit.setup) edit.setup = level.setup;
-    const Renumbering renumbered{type, heir};
+    const Renumbering renumbered{type, replacement};
     renumber(*edit.setup, renumbered);
     for (const LevelObject& object : level.objects) {
         if (object.type < type) continue;

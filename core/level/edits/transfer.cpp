@@ -63,7 +63,7 @@ Level extractItems(const Level& level, std::span<const Placement> items)
 
 Result<Addition> insertItems(const Level& level, const Level& fragment, Vec2 offset)
 {
-    if (const auto refusal = refusalOf(level, fragment.slotCount())) return *refusal;
+    if (const auto error = objectLimitError(level, fragment.slotCount())) return *error;
     Setup setup = level.setup;
     if (!adoptTypes(setup, fragment))
         return Diagnostic{.cause = "The level would go past the limit of " + counted(limits::types, "type") + '.'};

@@ -94,6 +94,19 @@ private Q_SLOTS:
         }
     }
 
+    void aLineEndSplitBetweenTwoPiecesCountsOnce()
+    {
+        for (const char* lineEnd : {"\n", "\r", "\r\n"}) {
+            TraceParser parser("game", limits::traceRecordOnSocket);
+            std::string error;
+            for (const char byte : replaced(traceText("", {"", ""}) + "\n!", "\n", lineEnd)) {
+                parser.feed({&byte, 1});
+                if (const auto record = parser.next(); !record) error = record.error().text();
+            }
+            VERIFY_CONTAINS(error, "game: line 5: not a trace");
+        }
+    }
+
     void aTraceCutAnywhereOpensUpToItsLastWholeFrame()
     {
         const std::vector<TraceRecord> records = recordsOf(sample("jsonl"));
@@ -103,7 +116,7 @@ private Q_SLOTS:
             for (std::size_t kept = 1; kept + 1 < last.size(); ++kept) {
                 TraceReader reader = readerOf(whole + last.substr(0, kept));
                 QCOMPARE(checkTrace(reader)->frames->last, 2);
-                VERIFY_CONTAINS(reader.takeRemarks().at(0).text(),
+                VERIFY_CONTAINS(reader.takeWarnings().at(0).text(),
                                 "cut off here, perhaps by a crash, so it ends at frame 2");
             }
         }
@@ -120,7 +133,7 @@ private Q_SLOTS:
 
         TraceReader reader = readerOf(traceText("'mood': 1", {"'pares': []"}) + "{\"weather\": 3}\n");
         QCOMPARE(checkTrace(reader)->frames->last, 0);
-        const std::vector<Diagnostic> remarks = reader.takeRemarks();
+        const std::vector<Diagnostic> remarks = reader.takeWarnings();
         QCOMPARE(remarks.size(), 3U);
         VERIFY_CONTAINS(remarks[1].text(), "line 2, pares: is not known here");
         VERIFY_CONTAINS(remarks[1].text(), "pairs");

@@ -48,14 +48,15 @@ private Q_SLOTS:
         QVERIFY(made.box.x >= 100 && made.box.right() <= 150 && made.box.width > 4 && made.box.width < 8);
         QVERIFY(!made.active && made.velocity != Vec2{});
 
-        const Readings readings(Run(level).frame(), 0);
+        const CounterValues readings(Run(level).frame(), 0);
         QCOMPARE(step.text.with({readings}), "2 are active.\n\nA {brace}.");
         QVERIFY(step.pauseAt == 2 && step.hidesFaults && step.audits && !lesson->steps.at(1).audits &&
                 step.prediction->answer == 1U);
         QCOMPARE(level.idOf(step.select.at(0)), "gun");
-        QVERIFY(step.show ==
-                std::vector<Spot>({Control::Matrix, FaultKind::DoubleFree, level.find("a")->key, typeAt(1)}));
-        QVERIFY(step.watch == std::vector({Gauge::Pairs, Gauge::HighWater}) && step.code.at(1).moment == Moment::Test);
+        QVERIFY(step.show == std::vector<HighlightTarget>(
+                                 {Control::Matrix, FaultKind::DoubleFree, level.find("a")->key, typeAt(1)}));
+        QVERIFY(step.watch == std::vector({LessonCounter::Pairs, LessonCounter::HighWater}) &&
+                step.code.at(1).moment == Moment::Test);
         const Goal& goal = step.goal;
         QVERIFY(goal.set->strategy == Strategy::Grid && goal.changed.size() == 1 && goal.selected.size() == 2);
         QVERIFY(goal.walked == Moment::Reuse && goal.opened == FindingKind::Missed && goal.found == FindingKind::Leak);
@@ -129,24 +130,24 @@ private Q_SLOTS:
         look(attempt, run);
         QCOMPARE(attempt.stage(), Attempt::Stage::Done);
         QCOMPARE(attempt.rightChoice(), 1U);
-        QCOMPARE(attempt.finalFigures()->was[Gauge::Frame], 9U);
-        QCOMPARE(attempt.finalFigures()->now[Gauge::Frame], 12U);
-        QCOMPARE(attempt.figures().now[Gauge::Frame], 13U);
+        QCOMPARE(attempt.finalFigures()->was[LessonCounter::Frame], 9U);
+        QCOMPARE(attempt.finalFigures()->now[LessonCounter::Frame], 12U);
+        QCOMPARE(attempt.figures().now[LessonCounter::Frame], 13U);
     }
 
     void aBudgetIsNotMetByLosingPairsOrObjects()
     {
         const Level set = lessonOf("'do': 'x', 'until': {'changed': 'b'}")->steps.at(0).startingLevel();
-        QVERIFY(judge({1}, set, set, goOn)->met);
-        VERIFY_CONTAINS(judge({0}, set, set, goOn)->message, "but the worst makes 1 test.");
+        QVERIFY(evaluateBudget({1}, set, set, goOn)->met);
+        VERIFY_CONTAINS(evaluateBudget({0}, set, set, goOn)->message, "but the worst makes 1 test.");
 
         Level cheat = set;
         cheat.setup.matrix.set({}, false);
-        QVERIFY(!judge({0}, set, cheat, goOn)->met);
-        VERIFY_CONTAINS(judge({0}, set, cheat, goOn)->message, "A pair is missed: hero and b, on frame 0");
+        QVERIFY(!evaluateBudget({0}, set, cheat, goOn)->met);
+        VERIFY_CONTAINS(evaluateBudget({0}, set, cheat, goOn)->message, "A pair is missed: hero and b, on frame 0");
         cheat = set;
         cheat.objects[0].velocity = {};
-        QVERIFY(!judge({0}, set, cheat, goOn)->met);
+        QVERIFY(!evaluateBudget({0}, set, cheat, goOn)->met);
     }
 
     void aNearTieCountsForBoth()

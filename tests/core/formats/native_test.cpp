@@ -90,6 +90,9 @@ private Q_SLOTS:
         row("\n'interactions': [['a', 'b'],\r\n]", "line 2, column 28: not valid JSON: a comma with nothing after it");
         row("\n  // The cave\n'objects': []", "line 2, column 3: not valid JSON: it cannot have comments");
         row("\n'name': “cave”", "line 2, column 9: not valid JSON: text needs straight double quotes");
+        row("\r\r'objects': [1 2]", "line 3, column 15: not valid JSON: unexpected number");
+        row("'x': [0, {'y': [[], {'k': 1, 'k': 1}]}]", "cave.json: x[1].y[1]: the key \"k\" is given twice");
+        row("'view': [0, 0, 0, -1], 'faults': [0, 0, -1]", "cave.json: view: height is -1");
         row("\n'objects': [1 2]", "line 2, column 15: not valid JSON: unexpected number");
         row("'x': " + QString(200, '[') + QString(200, ']'), "nesting is deeper than the limit of 128");
     }
@@ -142,6 +145,14 @@ private Q_SLOTS:
             VERIFY_CONTAINS(saved, kept);
         }
         QCOMPARE(writeLevel(parseLevel(saved, "cave.json")->level), saved);
+    }
+
+    void unknownValuesAreSavedInOneCanonicalForm()
+    {
+        const auto loaded = parseLevel(
+            levelText("'x': {'b': [1.0, 0.10, 1E2, -0.0, 18446744073709551615], 'a': 100000000000000000000}"),
+            "cave.json");
+        VERIFY_CONTAINS(writeLevel(loaded->level), R"("x": {"a":1e+20,"b":[1.0,0.1,100.0,-0.0,18446744073709551615]})");
     }
 
     void namesAndNumbersSurviveExactly()

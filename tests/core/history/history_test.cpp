@@ -36,7 +36,7 @@ class HistoryTest : public QObject {
             if (number == 60) edit(undo);
             if (number == 80) edit(removeType(level, typeAt(2), typeAt(1)));
             if (number == 100) {
-                Edit renaming{.setup = level.setup, .insistOn = {{typeAt(0), typeAt(1)}}};
+                Edit renaming{.setup = level.setup, .forcedCells = {{typeAt(0), typeAt(1)}}};
                 renaming.setup->weapons[0].id = "turret";
                 renaming.setup->faults = {FaultKind::FirstReaderClears};
                 LevelObject hero = *level.find("hero");

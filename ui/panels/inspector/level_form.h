@@ -41,7 +41,7 @@ protected:
         const auto rename = [this](const std::string& id) {
             const auto all = this->items();
             if (all.size() != 1) return;
-            if (const auto objection = objectionToId(m_session.level(), all.front()->key, id)) {
+            if (const auto objection = idError(m_session.level(), all.front()->key, id)) {
                 Q_EMIT m_session.said(qs(*objection));
                 return;
             }

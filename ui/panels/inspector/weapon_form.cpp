@@ -175,7 +175,7 @@ private:
             if (isSelected(weapon)) change(weapon);
             slotsAfter += weapon.pool.capacity;
         }
-        if (const auto refusal = refusalOf(session().level(), slotsAfter - std::min(slotsAfter, slotsBefore))) {
+        if (const auto refusal = objectLimitError(session().level(), slotsAfter - std::min(slotsAfter, slotsBefore))) {
             Q_EMIT session().said(qs(refusal->text()));
             return refresh();
         }

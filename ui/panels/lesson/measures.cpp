@@ -35,7 +35,7 @@ QWidget* makeGauges(LessonRunner& lessonRunner)
     QGridLayout& grid = gridIn(*gauges);
     grid.setColumnStretch(0, 1);
     int row = 0;
-    for (const Gauge gauge : lessonRunner.attempt()->step().watch) {
+    for (const LessonCounter gauge : lessonRunner.attempt()->step().watch) {
         QLabel* now = plainLabel({}, Tone::Heading);
         QLabel* was = plainLabel({}, Tone::Muted);
         now->setAccessibleName(qs(captionOf(gauge)));

@@ -131,8 +131,8 @@ void StepPage::showFigures()
     const Attempt& attempt = *m_lessonRunner.attempt();
     const LessonStep& step = attempt.step();
     // What was said before an edit is about the level as it was.
-    const Figures& figures = attempt.figures();
-    const Figures atTheStart{figures.was, figures.was};
+    const TextValues& figures = attempt.figures();
+    const TextValues atTheStart{figures.was, figures.was};
     showIfAny(*m_text, qs(step.text.with(atTheStart)));
     if (step.prediction) m_question->setText(qs(step.prediction->question.with(atTheStart)));
     showIfAny(*m_predicted, wordOnPrediction());

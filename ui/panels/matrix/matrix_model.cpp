@@ -74,7 +74,7 @@ Edit MatrixModel::switching(const std::vector<TypePair>& cells, bool on) const
 {
     Edit edit{.setup = m_session.setup()};
     for (const TypePair cell : cells) {
-        if (isOn(cell) != on) edit.insistOn.push_back(cell);
+        if (isOn(cell) != on) edit.forcedCells.push_back(cell);
         edit.setup->matrix.set(cell, on);
     }
     return edit;

@@ -115,7 +115,7 @@ void chooseReaction(Session& session, TypePair cell, QWidget* parent, QPoint whe
     QActionGroup group(&menu);
     const auto offer = [&](std::optional<ReactionKind> kind, const QString& tip) {
         const auto choose = [&session, cell, kind] {
-            Edit edit{.setup = session.setup(), .insistOn = {cell}};
+            Edit edit{.setup = session.setup(), .forcedCells = {cell}};
             edit.setup->matrix.set(cell, true);
             if (kind) edit.setup->reactions[cell].kind = *kind;
             if (!kind) edit.setup->reactions.erase(cell);

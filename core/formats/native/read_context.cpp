@@ -1,10 +1,10 @@
-#include "core/formats/native/reading.h"
+#include "core/formats/native/read_context.h"
 
 #include "core/base/text.h"
 
 namespace broadscope {
 
-TypeId Reading::typeOfItem(const Field& name)
+TypeId ReadContext::typeOfItem(const Field& name)
 {
     if (typesAreListed) return typeNamed(name);
     const auto type = level.setup.ensureType(name.name());
@@ -12,7 +12,7 @@ TypeId Reading::typeOfItem(const Field& name)
     return *type;
 }
 
-TypeId Reading::typeNamed(const Field& name)
+TypeId ReadContext::typeNamed(const Field& name)
 {
     if (const auto type = level.setup.findType(name.name())) return *type;
     std::vector<std::string_view> known;
@@ -23,7 +23,7 @@ TypeId Reading::typeNamed(const Field& name)
               (hint.empty() && !typesAreListed ? "; list it in \"types\" if it is meant" : hint));
 }
 
-TypePair Reading::cellNamed(const Field& names, bool* swapped)
+TypePair ReadContext::cellNamed(const Field& names, bool* swapped)
 {
     const std::vector<Field> both = names.items(2, "a list of two type names");
     const TypeId first = typeNamed(both[0]);
@@ -32,22 +32,23 @@ TypePair Reading::cellNamed(const Field& names, bool* swapped)
     return {first, second};
 }
 
-Key Reading::keyOf(Record& item)
+Key ReadContext::keyOf(Record& item)
 {
     const Field id = item["id"];
-    const std::string& name = id.name();
+    const std::string name = id.name();
     if (inRecording) return keyNumbered(item["number"]);
     const Key key = level.takeKey();
-    if (!m_keys.emplace(name, key).second) id.fail(inQuotes(name) + " is already the id of another object or weapon");
+    if (!m_keys.emplace(id.textView(), key).second)
+        id.fail(inQuotes(name) + " is already the id of another object or weapon");
     return key;
 }
 
-Key Reading::keyNumbered(const Field& number)
+Key ReadContext::keyNumbered(const Field& number)
 {
-    return keyAt(static_cast<std::size_t>(number.whole(0, 2 * limits::objects)));
+    return keyAt(static_cast<std::size_t>(number.integer(0, 2 * limits::objects)));
 }
 
-Key Reading::objectNamed(const Field& id) const
+Key ReadContext::objectNamed(const Field& id) const
 {
     if (const LevelObject* object = inRecording ? level.find(id.name()) : nullptr) return object->key;
     const auto found = m_keys.find(id.name());

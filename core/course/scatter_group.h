@@ -5,7 +5,7 @@
 namespace broadscope {
 
 /// Many objects of one type, scattered the same way every time, so that a lesson need not list them.
-struct Crowd {
+struct ScatterGroup {
     TypeId type{};
     std::size_t count = 0;
     Vec2 size{16, 16};

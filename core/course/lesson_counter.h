@@ -9,7 +9,7 @@
 namespace broadscope {
 
 /// A figure of the running simulation that a lesson can show, quote or wait for. A pool's are totals over all weapons.
-enum class Gauge : std::uint8_t {
+enum class LessonCounter : std::uint8_t {
     Visited,
     Active,
     Moving,
@@ -34,27 +34,30 @@ enum class Gauge : std::uint8_t {
     Created,
 };
 
-constexpr auto namesOf(Gauge /*tag*/)
+constexpr auto namesOf(LessonCounter /*tag*/)
 {
     return nameList("visited", "active", "moving", "curious", "overlapTests", "pairs", "pairsKept", "dirtyNodes",
                     "pclRebuilds", "pclHits", "objectsCopied", "comparisons", "cellSize", "frame", "findings",
                     "capacity", "live", "highWater", "fired", "refused", "hit", "created");
 }
 
-std::string_view captionOf(Gauge gauge);
+std::string_view captionOf(LessonCounter counter);
 
 /// Every gauge at one moment.
-class Readings {
+class CounterValues {
 public:
-    Readings() = default;
-    Readings(const Frame& frame, std::size_t findings);
+    CounterValues() = default;
+    CounterValues(const Frame& frame, std::size_t findings);
 
-    [[nodiscard]] Count operator[](Gauge gauge) const { return m_values.at(static_cast<std::size_t>(gauge)); }
+    [[nodiscard]] Count operator[](LessonCounter counter) const
+    {
+        return m_values.at(static_cast<std::size_t>(counter));
+    }
 
 private:
-    Count& at(Gauge gauge) { return m_values.at(static_cast<std::size_t>(gauge)); }
+    Count& at(LessonCounter counter) { return m_values.at(static_cast<std::size_t>(counter)); }
 
-    std::array<Count, namesOf(Gauge{}).size()> m_values{};
+    std::array<Count, namesOf(LessonCounter{}).size()> m_values{};
 };
 
 }  // namespace broadscope

@@ -1,4 +1,4 @@
-#include "core/formats/map/figure.h"
+#include "core/formats/map/map_shape.h"
 
 #include <numbers>
 
@@ -41,7 +41,7 @@ bool isWholeBox(const Shape& shape)
 
 }  // namespace
 
-Affine Affine::turn(double degrees)
+Affine Affine::rotation(double degrees)
 {
     const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
     const auto exactly = [square = std::fmod(degrees, 90) == 0](double value) {
@@ -52,50 +52,50 @@ Affine Affine::turn(double degrees)
     return {{cosine, sine}, {-sine, cosine}, {}};
 }
 
-Figure Figure::rectangle(Point size)
+MapShape MapShape::rectangle(Point size)
 {
     return through({{0, 0}, {size.x, 0}, size, {0, size.y}}, true);
 }
 
-Figure Figure::ellipse(Point size)
+MapShape MapShape::ellipse(Point size)
 {
-    Figure figure;
-    figure.addArc({{size.x / 2, size.y / 2}, {size.x / 2, size.y / 2}}, 0, 345);
-    return figure;
+    MapShape shape;
+    shape.addArc({{size.x / 2, size.y / 2}, {size.x / 2, size.y / 2}}, 0, 345);
+    return shape;
 }
 
-Figure Figure::capsule(Point size)
+MapShape MapShape::capsule(Point size)
 {
     const double radius = std::min(size.x, size.y) / 2;
     const int start = size.x > size.y ? 90 : 180;
-    Figure figure;
-    figure.addArc({{radius, radius}, {radius, radius}}, start, start + 180);
-    figure.addArc({{size.x - radius, size.y - radius}, {radius, radius}}, start + 180, start + 360);
-    return figure;
+    MapShape shape;
+    shape.addArc({{radius, radius}, {radius, radius}}, start, start + 180);
+    shape.addArc({{size.x - radius, size.y - radius}, {radius, radius}}, start + 180, start + 360);
+    return shape;
 }
 
-Figure Figure::through(std::vector<Point> points, bool closed)
+MapShape MapShape::through(std::vector<Point> points, bool closed)
 {
-    Figure figure;
-    figure.m_points = points.empty() ? std::vector<Point>(1) : std::move(points);
-    figure.m_closed = closed;
-    return figure;
+    MapShape shape;
+    shape.m_points = points.empty() ? std::vector<Point>(1) : std::move(points);
+    shape.m_closed = closed;
+    return shape;
 }
 
-Piece Figure::placedBy(const Affine& transform) const
+PlacedShape MapShape::placedBy(const Affine& transform) const
 {
     Limits ofPoints;
     for (const Point point : m_points) ofPoints.include(transform(point));
     Limits tight = ofPoints;
-    for (const auto& [middle, radii] : m_discs) {
+    for (const auto& [middle, radii] : m_ellipses) {
         const Point centre = transform(middle);
         const Point reach{std::hypot(transform.across.x * radii.x, transform.down.x * radii.y),
                           std::hypot(transform.across.y * radii.x, transform.down.y * radii.y)};
         tight.include({centre.x - reach.x, centre.y - reach.y});
         tight.include({centre.x + reach.x, centre.y + reach.y});
     }
-    Piece piece{{narrowed(tight.least.x), narrowed(tight.least.y), narrowed(tight.most.x - tight.least.x),
-                 narrowed(tight.most.y - tight.least.y)}};
+    PlacedShape piece{{narrowed(tight.least.x), narrowed(tight.least.y), narrowed(tight.most.x - tight.least.x),
+                       narrowed(tight.most.y - tight.least.y)}};
     if (piece.box.width == 0 || piece.box.height == 0) return piece;
 
     piece.shape.closed = m_closed;
@@ -109,13 +109,13 @@ Piece Figure::placedBy(const Affine& transform) const
     return piece;
 }
 
-void Figure::addArc(const Disc& disc, int fromDegrees, int toDegrees)
+void MapShape::addArc(const Ellipse& ellipse, int fromDegrees, int toDegrees)
 {
     constexpr int step = 15;
-    m_discs.push_back(disc);
+    m_ellipses.push_back(ellipse);
     for (int degrees = fromDegrees; degrees <= toDegrees; degrees += step) {
-        const Point way = Affine::turn(degrees).across;
-        m_points.push_back({disc.centre.x + way.x * disc.radii.x, disc.centre.y + way.y * disc.radii.y});
+        const Point way = Affine::rotation(degrees).across;
+        m_points.push_back({ellipse.centre.x + way.x * ellipse.radii.x, ellipse.centre.y + way.y * ellipse.radii.y});
     }
 }
 

@@ -10,7 +10,7 @@
 namespace broadscope {
 
 /// Some of a level's settings. A lesson uses them to say how a step starts, and what the learner has to set.
-struct Switches {
+struct SettingOverrides {
     struct Cell {
         std::string one;
         std::string other;

@@ -8,9 +8,9 @@
 namespace broadscope {
 
 /// A level part-way through being read, and the names that its parts use for each other.
-class Reading {
+class ReadContext {
 public:
-    explicit Reading(LoadedLevel& loaded) : level(loaded.level), unknown(loaded.notes) {}
+    explicit ReadContext(LoadedLevel& loaded) : level(loaded.level), unknown(loaded.notes) {}
 
     Level& level;
     UnknownKeys unknown;

@@ -1,11 +1,11 @@
-#include "core/course/crowd.h"
+#include "core/course/scatter_group.h"
 
 #include "core/base/random.h"
 #include "core/level/unique_ids.h"
 
 namespace broadscope {
 
-void Crowd::addTo(Level& level) const
+void ScatterGroup::addTo(Level& level) const
 {
     Random random(level.objects.size());
     UniqueIds ids(level);

@@ -15,10 +15,10 @@ struct Affine {
     Point down{0, 1};
     Point origin;
 
-    static constexpr Affine shift(Point by) { return {{1, 0}, {0, 1}, by}; }
+    static constexpr Affine translation(Point by) { return {{1, 0}, {0, 1}, by}; }
     static constexpr Affine scale(double x, double y) { return {{x, 0}, {0, y}, {}}; }
     /// Clockwise. Quarter turns are exact.
-    static Affine turn(double degrees);
+    static Affine rotation(double degrees);
 
     constexpr Point operator()(Point point) const
     {
@@ -34,31 +34,31 @@ struct Affine {
 };
 
 /// A figure as a level has it: its tight box, and its outline unless that is the box.
-struct Piece {
+struct PlacedShape {
     Box box;
     Shape shape;
 };
 
 /// A shape as a map has it, before it is placed.
-class Figure {
+class MapShape {
 public:
-    static Figure rectangle(Point size);
-    static Figure ellipse(Point size);
-    static Figure capsule(Point size);
-    static Figure through(std::vector<Point> points, bool closed);
+    static MapShape rectangle(Point size);
+    static MapShape ellipse(Point size);
+    static MapShape capsule(Point size);
+    static MapShape through(std::vector<Point> points, bool closed);
 
-    [[nodiscard]] Piece placedBy(const Affine& transform) const;
+    [[nodiscard]] PlacedShape placedBy(const Affine& transform) const;
 
 private:
-    struct Disc {
+    struct Ellipse {
         Point centre;
         Point radii;
     };
 
-    void addArc(const Disc& disc, int fromDegrees, int toDegrees);
+    void addArc(const Ellipse& ellipse, int fromDegrees, int toDegrees);
 
     std::vector<Point> m_points;
-    std::vector<Disc> m_discs;  ///< The curves that the points only come near, for an exact box.
+    std::vector<Ellipse> m_ellipses;  ///< The curves that the points only come near, for an exact box.
     bool m_closed = true;
 };
 

@@ -1,4 +1,4 @@
-#include "core/course/live_text.h"
+#include "core/course/text_template.h"
 
 #include "core/base/text.h"
 #include "core/course/known_names.h"
@@ -7,20 +7,21 @@
 
 namespace broadscope {
 
-Result<LiveText::Part> LiveText::partNamed(std::string_view name)
+Result<TextTemplate::Part> TextTemplate::partNamed(std::string_view name)
 {
     if (name == "winner") return Part(Winner{});
     constexpr std::string_view past = "was.";
     const bool isPast = name.starts_with(past);
     if (isPast) name.remove_prefix(past.size());
-    if (const auto gauge = fromName<Gauge>(name)) return Part(Quote{isPast ? &Figures::was : &Figures::now, *gauge});
-    return Diagnostic{.cause = "there is no counter called " + inQuotes(name) + guessOrList(name, namesOf(Gauge{})) +
-                               " (write {{ for a brace itself)"};
+    if (const auto counter = fromName<LessonCounter>(name))
+        return Part(CounterReference{isPast ? &TextValues::was : &TextValues::now, *counter});
+    return Diagnostic{.cause = "there is no counter called " + inQuotes(name) +
+                               suggestionOrList(name, namesOf(LessonCounter{})) + " (write {{ for a brace itself)"};
 }
 
-Result<LiveText> LiveText::parse(std::string_view source)
+Result<TextTemplate> TextTemplate::parse(std::string_view source)
 {
-    LiveText text;
+    TextTemplate text;
     while (!source.empty()) {
         const std::size_t open = source.find('{');
         if (open > 0) text.m_parts.emplace_back(std::string(source.substr(0, open)));
@@ -43,17 +44,17 @@ Result<LiveText> LiveText::parse(std::string_view source)
     return text;
 }
 
-bool LiveText::namesTheWinner() const
+bool TextTemplate::namesTheWinner() const
 {
     return std::ranges::any_of(m_parts, [](const Part& part) { return std::holds_alternative<Winner>(part); });
 }
 
-std::string LiveText::with(const Figures& figures) const
+std::string TextTemplate::with(const TextValues& figures) const
 {
     std::string text;
     for (const Part& part : m_parts) {
-        if (const auto* quote = std::get_if<Quote>(&part)) {
-            text += grouped((figures.*quote->when)[quote->gauge]);
+        if (const auto* quote = std::get_if<CounterReference>(&part)) {
+            text += grouped((figures.*quote->when)[quote->counter]);
         } else {
             const auto* words = std::get_if<std::string>(&part);
             text += words != nullptr ? *words : figures.winner;

@@ -1,8 +1,8 @@
-#include "core/course/switches.h"
+#include "core/course/setting_overrides.h"
 
 namespace broadscope {
 
-bool Switches::applyTo(Setup& setup) const
+bool SettingOverrides::applyTo(Setup& setup) const
 {
     BroadPhaseSettings& settings = setup.broadPhase;
     settings.strategy = strategy.value_or(settings.strategy);
@@ -33,7 +33,7 @@ bool Switches::applyTo(Setup& setup) const
     return !setup.weapons.empty() || !(capacity || whenFull || pooled);
 }
 
-bool Switches::holdIn(const Setup& setup) const
+bool SettingOverrides::holdIn(const Setup& setup) const
 {
     Setup switched = setup;
     return applyTo(switched) && switched == setup;
