@@ -33,6 +33,8 @@ public:
             std::cerr << game.toStdString() << " has connected\n";
             m_recorder.begin(game.toStdString());
         });
+        connect(&listener, &ui::Listener::secondGameConnected, this,
+                [](const QString& notice) { std::cerr << "warning: " << notice.toStdString() << '\n'; });
         connect(&listener, &ui::Listener::received, this, [this](const QByteArray& bytes) {
             m_busy = true;
             take(m_recorder.receive({bytes.constData(), static_cast<std::size_t>(bytes.size())})) ? listener.readOn()

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "core/base/text.h"
 #include "core/course/lesson_file.h"
+#include "ui/capture/capture_controller.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/wording.h"
 

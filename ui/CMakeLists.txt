@@ -1,4 +1,5 @@
-broadscope_sources(sources theme document playback canvas overlays tools panels shell)
+broadscope_sources(sources theme jobs document playback state widgets canvas overlays tools editing files capture
+                   panels workspaces debugging tuning learning controls help shell)
 add_library(broadscope_ui STATIC ${sources})
 add_library(broadscope::ui ALIAS broadscope_ui)
 broadscope_target(broadscope_ui)

@@ -3,9 +3,12 @@
 #include "tests/support/suite.h"
 #include "tests/support/traces.h"
 #include "tests/ui/user.h"
+#include "ui/capture/capture_controller.h"
 
 #include <QLineEdit>
 #include <QTcpSocket>
+
+#include <future>
 
 namespace broadscope::test {
 
@@ -44,7 +47,145 @@ class CaptureTest : public QObject {
 
     static FrameNumber newest(const User& user) { return user.session().playback.view().held.last; }
 
+    /// Returns a trace whose frames are all correct.
+    static std::string calm(std::size_t frames)
+    {
+        return traceText("", std::vector<std::string>(frames, "'objects': [{'id': 1, 'box': [0, 0, 9, 9]}]"));
+    }
+
+    static bool findingsSay(const User& user, std::string_view text)
+    {
+        return user.textIn("Findings").find(text) != std::string::npos;
+    }
+
+    static qsizetype bannersShown(const User& user)
+    {
+        return std::ranges::count_if(user.window().findChildren<QWidget*>("banner"), &QWidget::isVisible);
+    }
+
+    /// Keeps the worker busy for as long as it exists, as a very slow audit would.
+    class BusyWorker {
+    public:
+        explicit BusyWorker(const User& user)
+        {
+            user.session().playback.postToWorker(
+                [released = m_release.get_future().share()](auto& /*runner*/) { released.wait(); });
+        }
+
+    private:
+        std::promise<void> m_release;  ///< Destroying the promise wakes the worker.
+    };
+
 private Q_SLOTS:
+    void aLiveAuditNamesOnlyTheFramesThatItHasChecked()
+    {
+        User user;
+        listen(user);
+        VERIFY_CONTAINS(user.textIn("Findings"), "No frame has been audited yet.");
+        QVERIFY(!findingsSay(user, "nothing wrong"));
+
+        QTcpSocket game;
+        send(user, game, calm(3));
+        QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "nothing wrong in frames 0–2."), 60'000);
+        {
+            const BusyWorker busy(user);
+            send(user, game, doubleQuoted("{'frame': 3}\n"));
+            QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "data that has not been checked yet"), 60'000);
+            VERIFY_CONTAINS(user.textIn("Findings"), "nothing wrong in frames 0–2.");
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "frames 0–3.") && !findingsSay(user, "not been checked"), 60'000);
+
+        send(user, game, doubleQuoted("{'frame': 10}\n"));
+        QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "nothing wrong in frames 0–3, 10."), 60'000);
+        VERIFY_CONTAINS(user.textIn("Findings"), "The game dropped 6 frames, which could not be checked.");
+    }
+
+    void withTheAuditOffNoFrameIsCalledCorrect()
+    {
+        User user;
+        user.menu({"Debug", "Audit every frame"});
+        user.pickFile(user.write("flight.jsonl", flight()));
+        user.key(Qt::Key_O, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "Not checked, because the audit is off: frames 0–19."), 60'000);
+        VERIFY_CONTAINS(user.textIn("Findings"), "No frame has been audited yet.");
+        QVERIFY(!findingsSay(user, "nothing wrong"));
+    }
+
+    void aTraceThatBreaksPartWayIsVouchedForOnlyUpToThere()
+    {
+        User user;
+        user.pickFile(user.write("broken.jsonl", calm(5) + doubleQuoted("{'frame': 5, 'objects': 3}\n{'frame': 6}\n")));
+        user.key(Qt::Key_O, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(findingsSay(user, "Note on the trace: line 7"), 60'000);
+        VERIFY_CONTAINS(user.textIn("Findings"), "nothing wrong in frames 0–4.");
+    }
+
+    void aFailedRunIsNotCalledCorrect()
+    {
+        User user("'objects': [{'id': 'mine', 'type': 'a', 'box': [0, 0, 9, 9]}]");
+        user.showTab("Findings");
+        user.step(2);
+        VERIFY_CONTAINS(user.textIn("Findings"), "nothing wrong in frames 0–2.");
+
+        user.session().playback.postToWorker([](auto& /*runner*/) { throw std::runtime_error("it broke"); });
+        user.settle();
+        VERIFY_CONTAINS(user.textIn("Findings"), "The run stopped with an error");
+        QVERIFY(!findingsSay(user, "nothing wrong"));
+
+        user.key(Qt::Key_R);
+        VERIFY_CONTAINS(user.textIn("Findings"), "nothing wrong in frame 0.");
+    }
+
+    void aSecondGameIsAnnouncedAndTakesOverFromTheFirst()
+    {
+        User user;
+        listen(user);
+        QTcpSocket first;
+        QTcpSocket second;
+        {
+            // While the first game's data is unread, it does not count as silent, however slow this computer is.
+            const BusyWorker busy(user);
+            send(user, first, calm(3));
+            QTRY_VERIFY_WITH_TIMEOUT(user.session().loader.hasBacklog(), 60'000);
+            send(user, second, calm(4));
+            QTRY_VERIFY_WITH_TIMEOUT(user.status().starts_with("A second game has connected."), 60'000);
+            VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Capture), "A second game is waiting");
+        }
+        first.disconnectFromHost();
+        QTRY_COMPARE_WITH_TIMEOUT(newest(user), 6, 60'000);
+        QVERIFY(user.banner(ui::Banners::Topic::Capture).find("second game") == std::string::npos);
+    }
+
+    void badConnectionsShareOneBanner()
+    {
+        User user;
+        listen(user);
+        QTcpSocket game;
+        send(user, game, traceText("", {"'surprise': 1", ""}) + doubleQuoted("{'frame': 2, 'obj"));
+        QTRY_COMPARE_WITH_TIMEOUT(newest(user), 1, 60'000);
+        game.disconnectFromHost();
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("Notes (2)"), 60'000);
+        send(user, game, "garbage\n");
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("Notes (3)") && game.state() == QAbstractSocket::UnconnectedState, 60'000);
+        QCOMPARE(bannersShown(user), 1);
+        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Capture), "not a trace");
+        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Capture), "Still listening");
+
+        QString notes;
+        user.answer("OK", &notes);
+        user.clickOn("Notes (3)");
+        VERIFY_CONTAINS(notes.toStdString(), "surprise");
+        VERIFY_CONTAINS(notes.toStdString(), "broke off");
+
+        send(user, game, calm(2));
+        QTRY_VERIFY_WITH_TIMEOUT(user.banner(ui::Banners::Topic::Capture).starts_with("Live from a game"), 60'000);
+        user.clickOn("Stop listening");
+        QCOMPARE(bannersShown(user), 1);
+        user.clickOn("Dismiss");
+        user.key(Qt::Key_Comma);
+        QCOMPARE(bannersShown(user), 0);
+    }
+
     void aLiveGamePausesOnItsBugAndTheCaptureGoesOn()
     {
         User user;
@@ -71,7 +212,7 @@ private Q_SLOTS:
 
         send(user, game, "garbage");
         QTRY_COMPARE_WITH_TIMEOUT(game.state(), QAbstractSocket::UnconnectedState, 60'000);
-        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Connection), "line 23: not a trace");
+        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Capture), "line 23: not a trace");
         send(user, game, flight());
         QTRY_COMPARE_WITH_TIMEOUT(newest(user), 50, 60'000);
 
@@ -84,7 +225,7 @@ private Q_SLOTS:
         QCOMPARE(spelled(checkOf(bytesOf(user.path("kept.jsonl").toStdString())).log.findings()),
                  "missed <b>ship rock 11-13; missed <b>ship rock 42-44");
         user.key(Qt::Key_N, Qt::ControlModifier);
-        QVERIFY(!user.session().trace());
+        QVERIFY(user.session().playback.source().can.edit);
     }
 
     void aMissOnTheVeryFirstFramePausesToo()
@@ -122,7 +263,7 @@ private Q_SLOTS:
 
         user.answer("Make the level");
         user.menu({"Game", "Make a sandbox level"});
-        QVERIFY(!user.session().trace());
+        QVERIFY(user.session().playback.source().can.edit);
         user.step(11);
         QCOMPARE(user.pairs(), "<b>ship+rock");
 

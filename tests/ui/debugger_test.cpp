@@ -203,9 +203,10 @@ private Q_SLOTS:
         QVERIFY(!user.frame().queries);
         const QImage plain = user.window().canvas().grab().toImage();
         for (int i = 0; i < 7; ++i) user.key(Qt::Key_F11);
-        QCOMPARE(describe(user.frame(), user.session().walk().value()), "one against two: a pair");
+        QCOMPARE(describe(user.frame(), user.session().highlight.walk().value()), "one against two: a pair");
         user.key(Qt::Key_F11, Qt::ShiftModifier);
-        VERIFY_CONTAINS(describe(user.frame(), user.session().walk().value()), "one reuses the PCL of (1, 1)");
+        VERIFY_CONTAINS(describe(user.frame(), user.session().highlight.walk().value()),
+                        "one reuses the PCL of (1, 1)");
         user.clickOn("Done");
         user.key(Qt::Key_T);
         QVERIFY(user.window().canvas().grab().toImage() == plain);

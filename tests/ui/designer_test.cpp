@@ -36,7 +36,8 @@ class DesignerTest : public QObject {
                                   random.chance(0.7F) ? 0 : 2);
         case 6:
             if (user.level().setup.types.size() < 4) break;
-            if (!user.level().itemsOfType(user.session().currentType().value()).empty()) user.answer("Delete type");
+            if (!user.level().itemsOfType(user.session().document.currentType().value()).empty())
+                user.answer("Delete type");
             return user.clickOn("Delete type");
         case 7:
             if (user.level().setup.types.size() > 6) break;
@@ -124,7 +125,7 @@ private Q_SLOTS:
                 doSomething(user, random);
                 const auto reread = parseLevel(user.saved(), "edited.json");
                 QVERIFY2(static_cast<bool>(reread), reread ? "" : reread.error().text().c_str());
-                QVERIFY(user.session().frame() != nullptr && *user.frame().setup == user.level().setup);
+                QVERIFY(user.session().playback.frame() != nullptr && *user.frame().setup == user.level().setup);
             }
             const std::string edited = user.saved();
             const int steps = user.undoSteps();

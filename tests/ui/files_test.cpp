@@ -143,7 +143,7 @@ private Q_SLOTS:
         user.answer("Yes");
         user.answer("OK", &message);
         user.key(Qt::Key_S, Qt::ControlModifier);
-        VERIFY_CONTAINS(message.toStdString(), "never saved over one");
+        VERIFY_CONTAINS(message.toStdString(), "is never written over with a level");
         QCOMPARE(contentOf(path), map);
     }
 

@@ -36,10 +36,10 @@ private Q_SLOTS:
         QCOMPARE(matrix->indexAt(cell).data().toString(), "1");
         const QImage before = user.window().canvas().grab().toImage();
         user.moveTo(*matrix->viewport(), cell);
-        QCOMPARE(user.session().highlightedCell(), user.cell("a", "b"));
+        QCOMPARE(user.session().highlight.cell(), user.cell("a", "b"));
         QVERIFY(user.window().canvas().grab().toImage() != before);
         user.hover({500, 400});
-        QVERIFY(!user.session().highlightedCell());
+        QVERIFY(!user.session().highlight.cell());
     }
 
     void theMatrixWorksByDraggingByRowsAndByKeyboard()

@@ -1,5 +1,6 @@
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
+#include "tests/support/traces.h"
 #include "tests/ui/user.h"
 
 #include <QAbstractButton>
@@ -50,6 +51,30 @@ private Q_SLOTS:
         QCOMPARE(user.window().dockWidgetArea(problems), Qt::RightDockWidgetArea);
         user.key(Qt::Key_F6);
         QVERIFY(!user.shows("Lesson"));
+    }
+
+    void everyDockKeepsTheNameThatSavedLayoutsKnowItBy()
+    {
+        const User user;
+        for (const char* name : {"Types", "Interactions", "Reactions", "Work this frame", "Inspector", "Outline",
+                                 "Problems", "Bullet pools", "Why?", "Node", "Faults", "Findings", "Game", "Timeline",
+                                 "Pool lanes", "Inside the frame", "Breakpoints", "Lesson"})
+            QVERIFY2(user.window().findChild<QDockWidget*>(name) != nullptr, name);
+    }
+
+    void aPanelAndItsCommandsAreOfferedOnlyForASourceThatSuitsIt()
+    {
+        User user;
+        const auto isOffered = [&](const QString& name) {
+            const auto* action = user.window().findChild<QAction*>(name);
+            return action->isVisible() && action->isEnabled();
+        };
+        QVERIFY(isOffered("Inspector panel") && isOffered("Step inside the frame") && !isOffered("Game panel"));
+
+        user.pickFile(user.write("game.jsonl", traceText("", {""})));
+        user.key(Qt::Key_O, Qt::ControlModifier);
+        QVERIFY(!isOffered("Inspector panel") && !isOffered("Step inside the frame") && isOffered("Game panel"));
+        QVERIFY(isOffered("Findings panel"));
     }
 
     void noTwoCommandsShareAShortcut()

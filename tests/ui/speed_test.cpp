@@ -2,9 +2,9 @@
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
-#include "ui/panels/tune/comparison.h"
-#include "ui/panels/tune/cost_plot.h"
 #include "ui/theme/wording.h"
+#include "ui/tuning/comparison.h"
+#include "ui/tuning/cost_plot.h"
 
 #include <QTreeWidget>
 

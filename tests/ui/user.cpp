@@ -2,7 +2,6 @@
 
 #include "core/formats/native/level_writer.h"
 #include "tests/support/run.h"
-#include "ui/document/saving.h"
 #include "ui/panels/matrix/matrix_panel.h"
 #include "ui/shell/status_line.h"
 
@@ -14,6 +13,7 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QSaveFile>
 #include <QScrollArea>
 #include <QSettings>
 #include <QTreeWidget>
@@ -121,7 +121,9 @@ std::string User::banner(ui::Banners::Topic topic) const
 
 QString User::write(const QString& name, const std::string& bytes) const
 {
-    if (const auto error = ui::saveAtomically(path(name), bytes)) throw std::runtime_error(error->text());
+    QSaveFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArray::fromStdString(bytes)) < 0 || !file.commit())
+        throw std::runtime_error(file.errorString().toStdString());
     return path(name);
 }
 
@@ -150,7 +152,7 @@ std::string User::saved() const
 void User::load(Level level)
 {
     session().playback.setPlaying(false);
-    session().open(std::move(level), {"test"});
+    session().loader.open(std::move(level), {"test"});
     settle();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/frame/frame.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/banners.h"
 
 #include <QAbstractItemView>
 #include <QTemporaryDir>
@@ -26,8 +28,8 @@ public:
 
     [[nodiscard]] ui::MainWindow& window() const { return *m_window; }
     [[nodiscard]] ui::Session& session() const { return m_window->session(); }
-    [[nodiscard]] const Level& level() const { return session().level(); }
-    [[nodiscard]] const Frame& frame() const { return *session().frame(); }
+    [[nodiscard]] const Level& level() const { return session().document.level(); }
+    [[nodiscard]] const Frame& frame() const { return *session().playback.frame(); }
     [[nodiscard]] int undoSteps() const { return session().document.undoStack().index(); }
     [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
 

@@ -4,6 +4,8 @@
 
 #include <QFileInfo>
 
+#include <map>
+
 namespace broadscope::ui {
 namespace {
 

@@ -1,6 +1,12 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/frame/frame.h"
 #include "ui/canvas/art_painter.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
+#include "ui/state/level_editor.h"
 #include "ui/theme/dialogs.h"
 
 #include <QApplication>
@@ -10,33 +16,37 @@
 
 namespace broadscope::ui {
 
-Canvas::Canvas(Session& session, std::vector<Overlay> overlays) : m_session(session), m_overlays(std::move(overlays))
+Canvas::Canvas(Document& document, Selection& selection, Playback& playback, Highlight& highlight, LevelEditor& editor,
+               std::vector<Overlay> overlays)
+    : m_document(document), m_selection(selection), m_playback(playback), m_highlight(highlight), m_editor(editor),
+      m_overlays(std::move(overlays))
 {
     setAccessibleName(tr("Canvas"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&session.playback, &Playback::frameChanged, this, &Canvas::takeFrame);
-    connect(&session.selection, &Selection::changed, this, qOverload<>(&QWidget::update));
-    connect(&session, &Session::highlightChanged, this, qOverload<>(&QWidget::update));
-    connect(&session.playback, &Playback::playingChanged, this, [this](bool playing) {
+    connect(&playback, &Playback::frameChanged, this, &Canvas::takeFrame);
+    connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&highlight, &Highlight::changed, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::playingChanged, this, [this](bool playing) {
         if (playing) setFocus();
     });
-    // A click on a panel during play must not turn the game's keys into edits.
-    connect(&session, &Session::clickedInPanel, this, [this] {
-        if (m_session.playback.isPlaying() && !isTyping()) setFocus();
-    });
-    connect(&session, &Session::artChanged, this, [this] {
-        m_art = ArtPainter::of(m_session.art());
+    connect(&document, &Document::artChanged, this, [this] {
+        m_art = ArtPainter::of(m_document.art());
         update();
         Q_EMIT artChanged();
     });
-    connect(&session, &Session::revealRequested, this, &Canvas::revealSelection);
-    connect(&session.document, &Document::replaced, this, [this] {
+    connect(&selection, &Selection::revealRequested, this, &Canvas::revealSelection);
+    connect(&document, &Document::opened, this, [this] {
         m_gesture.reset();
-        m_session.playback.setHeld({});
+        m_playback.setHeld({});
         m_framingIsDue = true;
     });
+}
+
+void Canvas::reclaimFocus()
+{
+    if (m_playback.isPlaying() && !isTyping()) setFocus();
 }
 
 void Canvas::showOverlay(const QString& name, bool on)
@@ -63,9 +73,9 @@ void Canvas::zoomBy(double factor)
 
 void Canvas::frameLevel()
 {
-    m_framingIsDue = m_session.frame() == nullptr;
+    m_framingIsDue = m_playback.frame() == nullptr;
     if (m_framingIsDue) return;
-    m_framed = extentOf(*m_session.frame());
+    m_framed = extentOf(*m_playback.frame());
     m_camera.frame(*m_framed);
     update();
     Q_EMIT cameraMoved();
@@ -75,7 +85,7 @@ void Canvas::frameSelection()
 {
     const std::optional<Box> bounds = selectionBounds();
     if (!bounds) return frameLevel();
-    m_camera.frame(bounds->grownBy(m_session.setup().broadPhase.cellSize * 1.5F));
+    m_camera.frame(bounds->grownBy(m_document.setup().broadPhase.cellSize * 1.5F));
     userMovedCamera();
 }
 
@@ -102,14 +112,13 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 void Canvas::paintWith(QPainter& painter)
 {
     const Theme& theme = Theme::of(QApplication::palette());
-    if (m_session.frame() == nullptr) return painter.fillRect(rect(), theme.canvas);
+    if (m_playback.frame() == nullptr) return painter.fillRect(rect(), theme.canvas);
     const Painting painting{painter,
-                            *m_session.frame(),
+                            *m_playback.frame(),
                             m_camera,
                             theme,
-                            {m_session.selection.items(), m_pointer, m_session.highlightedCell(),
-                             m_session.playback.view().findings, m_session.clickedNode(), m_session.walk(),
-                             m_art.get()}};
+                            {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
+                             m_highlight.clickedNode(), m_highlight.walk(), m_art.get()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);
@@ -130,10 +139,10 @@ void Canvas::mousePressEvent(QMouseEvent* event)
         setCursor(Qt::ClosedHandCursor);
     } else if (m_gesture) {
         cancelGesture();
-    } else if (m_tool != nullptr && m_session.frame() != nullptr) {
+    } else if (m_tool != nullptr && m_playback.frame() != nullptr) {
         const bool right = event->button() == Qt::RightButton;
         if (right && !m_tool->usesRightButton()) {
-            if (!m_session.trace()) Q_EMIT menuRequested(event->position());
+            if (m_playback.source().can.edit) Q_EMIT menuRequested(event->position());
         } else if (right || event->button() == Qt::LeftButton) {
             m_gesture = m_tool->press(pointerOf(*event));
             m_gestureButton = event->button();
@@ -187,22 +196,22 @@ void Canvas::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
     const bool arrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
-    const bool editable = !m_session.trace();
+    const bool editable = m_playback.source().can.edit;
     if (key == Qt::Key_Escape && m_gesture) {
         cancelGesture();
-    } else if (key == Qt::Key_Escape && m_session.walk()) {
-        m_session.setWalk({});
+    } else if (key == Qt::Key_Escape && m_highlight.walk()) {
+        m_highlight.setWalk({});
     } else if (key == Qt::Key_Escape) {
         Q_EMIT escaped();
-    } else if (editable && arrow && !m_session.playback.isPlaying() && !m_session.selection.empty()) {
-        const Buttons way = Driving::buttonsFor(key);
+    } else if (editable && arrow && !m_playback.isPlaying() && !m_selection.empty()) {
+        const Buttons way = PlayerKeys::buttonsFor(key);
         const Vec2 direction{static_cast<float>(way.right) - static_cast<float>(way.left),
                              static_cast<float>(way.down) - static_cast<float>(way.up)};
         if (!m_gesture) Q_EMIT nudged(direction, event->modifiers().testFlag(Qt::ShiftModifier), event->isAutoRepeat());
-    } else if (editable && Driving::uses(key)) {
+    } else if (editable && PlayerKeys::uses(key)) {
         // While paused too, so that a jump can be stepped through.
-        m_driving.press(key);
-        m_session.playback.setButtons(m_driving.buttons());
+        m_playerKeys.press(key);
+        m_playback.setButtons(m_playerKeys.buttons());
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -210,9 +219,9 @@ void Canvas::keyPressEvent(QKeyEvent* event)
 
 void Canvas::keyReleaseEvent(QKeyEvent* event)
 {
-    if (event->isAutoRepeat() || !Driving::uses(event->key())) return;
-    m_driving.release(event->key());
-    m_session.playback.setButtons(m_driving.buttons());
+    if (event->isAutoRepeat() || !PlayerKeys::uses(event->key())) return;
+    m_playerKeys.release(event->key());
+    m_playback.setButtons(m_playerKeys.buttons());
 }
 
 /// After a click in a panel the keys drive the player again as soon as the pointer is back, unless text is being typed.
@@ -231,8 +240,8 @@ void Canvas::leaveEvent(QEvent* /*event*/)
 /// Releases will not come here now, and the player would run on for ever.
 void Canvas::focusOutEvent(QFocusEvent* /*event*/)
 {
-    m_driving.releaseAll();
-    m_session.playback.setButtons({});
+    m_playerKeys.releaseAll();
+    m_playback.setButtons({});
     cancelGesture();
 }
 
@@ -243,10 +252,11 @@ Pointer Canvas::pointerOf(const QMouseEvent& event) const
 
 std::optional<Box> Canvas::selectionBounds() const
 {
-    std::vector<Placement> seen = m_session.selectedPlacements();
-    if (const Frame* frame = m_session.frame()) {
+    std::vector<Placement> seen = m_editor.selectedPlacements();
+    const bool levelHasObjects = m_playback.source().can.edit;
+    if (const Frame* frame = m_playback.frame().get()) {
         for (const FrameObject& object : frame->objects) {
-            if ((frame->game || (object.pooled && object.active)) && m_session.selection.contains(object.identity))
+            if ((!levelHasObjects || (object.pooled && object.active)) && m_selection.contains(object.identity))
                 seen.push_back({object.identity.key, object.box});
         }
     }
@@ -255,18 +265,18 @@ std::optional<Box> Canvas::selectionBounds() const
 
 void Canvas::takeFrame()
 {
-    if (m_framingIsDue && m_session.frame() != nullptr) frameLevel();
-    if (m_following && m_session.frame() != nullptr && m_driving.buttons() != Buttons{}) followPlayer();
+    if (m_framingIsDue && m_playback.frame() != nullptr) frameLevel();
+    if (m_following && m_playback.frame() != nullptr && m_playerKeys.buttons() != Buttons{}) followPlayer();
     update();
 }
 
 /// Only while the player is being driven, so that the camera never fights the hand that pans it.
 void Canvas::followPlayer()
 {
-    const LevelObject* player = m_session.level().firstPlayer();
-    const std::optional<Slot> slot = player != nullptr ? m_session.frame()->slotOf({player->key}) : std::nullopt;
+    const LevelObject* player = m_document.level().firstPlayer();
+    const std::optional<Slot> slot = player != nullptr ? m_playback.frame()->slotOf({player->key}) : std::nullopt;
     if (m_framed || m_gesture || !slot) return;
-    const QPointF at = m_camera.toScreen(m_session.frame()->objects[*slot].box.centre());
+    const QPointF at = m_camera.toScreen(m_playback.frame()->objects[*slot].box.centre());
     const QPointF kept{std::clamp(at.x(), width() * 0.25, width() * 0.75),
                        std::clamp(at.y(), height() * 0.25, height() * 0.75)};
     m_camera.panBy((kept - at) * 0.2);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/canvas/driving.h"
+#include "ui/canvas/player_keys.h"
 #include "ui/canvas/tool.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QWidget>
 
@@ -13,7 +13,8 @@ class Canvas : public QWidget {
     Q_OBJECT
 
 public:
-    Canvas(Session& session, std::vector<Overlay> overlays);
+    Canvas(Document& document, Selection& selection, Playback& playback, Highlight& highlight, LevelEditor& editor,
+           std::vector<Overlay> overlays);
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
     [[nodiscard]] const std::vector<Overlay>& overlays() const { return m_overlays; }
@@ -23,6 +24,9 @@ public:
 
     /// Not owned.
     void setTool(Tool* tool);
+
+    /// Takes the keyboard focus back during play, so that a click in a panel does not turn the game keys into edits.
+    void reclaimFocus();
 
     void zoomBy(double factor);
     void frameLevel();
@@ -73,12 +77,16 @@ private:
 
     void paintWith(QPainter& painter);
 
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
+    Highlight& m_highlight;
+    LevelEditor& m_editor;
     Backdrop m_backdrop;
     std::shared_ptr<ArtPainter> m_art;
     std::vector<Overlay> m_overlays;
     Camera m_camera;
-    Driving m_driving;
+    PlayerKeys m_playerKeys;
     Tool* m_tool = nullptr;
     std::unique_ptr<Gesture> m_gesture;
     Qt::MouseButton m_gestureButton = Qt::NoButton;

@@ -1,5 +1,6 @@
 #include "ui/canvas/painting.h"
 
+#include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
 
 namespace broadscope::ui {
@@ -23,6 +24,11 @@ QRectF clearOf(const std::vector<QRectF>& others, const QRectF& wanted, const QR
 }
 
 }  // namespace
+
+const Setup& Painting::setup() const
+{
+    return *frame.setup;
+}
 
 QRectF Painting::rectOf(const Box& box, double least) const
 {
@@ -126,7 +132,7 @@ std::optional<Slot> subjectOf(const Painting& painting)
 void paintFrame(const Painting& painting, std::span<const Overlay> overlays)
 {
     QPainter& painter = painting.painter;
-    const bool boundless = painting.frame.game && !painting.frame.game->worldIsKnown;
+    const bool boundless = !painting.frame.holds.worldBounds;
     const QRectF world =
         boundless ? painting.camera.viewport().adjusted(-2, -2, 2, 2) : painting.rectOf(painting.setup().space.bounds);
     painter.fillRect(painting.camera.viewport(), painting.theme.canvas);

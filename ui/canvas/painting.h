@@ -2,6 +2,8 @@
 
 #include "core/analysis/finding.h"
 #include "core/analysis/walk.h"
+#include "core/frame/identity.h"
+#include "core/level/level.h"
 #include "ui/canvas/camera.h"
 #include "ui/theme/theme.h"
 
@@ -35,7 +37,7 @@ struct Painting {
     Focus focus;
     mutable std::vector<QRectF> labels;  ///< Those painted so far, which later ones keep clear of.
 
-    [[nodiscard]] const Setup& setup() const { return *frame.setup; }
+    [[nodiscard]] const Setup& setup() const;
     [[nodiscard]] QColor colourOf(TypeId type) const { return theme.shown(setup().colourOf(type)); }
     [[nodiscard]] bool isSelected(Identity item) const { return std::ranges::binary_search(focus.selection, item); }
 

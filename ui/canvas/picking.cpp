@@ -1,5 +1,7 @@
 #include "ui/canvas/picking.h"
 
+#include "core/frame/frame.h"
+
 #include <QLineF>
 
 namespace broadscope::ui {

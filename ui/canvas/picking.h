@@ -40,7 +40,7 @@ std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF poin
 /// Those whose weapons are on the canvas. A captured game's have none.
 inline std::span<const PoolSnapshot> armedPools(const Frame& frame)
 {
-    return frame.game ? std::span<const PoolSnapshot>() : std::span(frame.pools);
+    return frame.holds.weapons ? std::span(frame.pools) : std::span<const PoolSnapshot>();
 }
 
 /// The middle of a weapon's badge. That of a riding weapon floats above its owner, so that both can be picked.

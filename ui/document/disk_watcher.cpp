@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <chrono>
+
 namespace broadscope::ui {
 namespace {
 

@@ -53,15 +53,36 @@ void Document::replace(Level level, Origin origin)
     m_undoStack.clear();
     // Clearing a stack that is already empty leaves it marked as modified.
     m_undoStack.setClean();
+    m_currentType = {};
     Q_EMIT replaced();
+    Q_EMIT opened();
+    Q_EMIT setupChanged();
+    Q_EMIT levelChanged();
     Q_EMIT originChanged();
 }
 
-void Document::mirror(Setup setup)
+void Document::adoptSetup(Setup setup)
 {
     Edit edit{.setup = std::move(setup)};
     swapInto(m_level, edit);
-    Q_EMIT edited(edit);
+    announceEdit(edit);
+}
+
+std::optional<TypeId> Document::currentType() const
+{
+    if (setup().types.empty()) return std::nullopt;
+    return std::min(m_currentType, typeAt(setup().types.size() - 1));
+}
+
+void Document::setCurrentType(TypeId type)
+{
+    if (std::exchange(m_currentType, type) != type) Q_EMIT currentTypeChanged();
+}
+
+void Document::setArt(std::shared_ptr<const Art> art)
+{
+    m_art = std::move(art);
+    Q_EMIT artChanged();
 }
 
 void Document::markSaved(const QString& path)
@@ -73,7 +94,7 @@ void Document::markSaved(const QString& path)
 
 void Document::edit(const QString& text, Edit edit, Step step)
 {
-    if (m_origin.trace) return Q_EMIT editRefused();
+    if (m_origin.readOnly) return Q_EMIT editRefused();
     finishGesture(text);
     const bool changesLevel = !edit.changesNothingIn(m_level);
     if (changesLevel || !edit.forcedCells.empty()) swap(edit);
@@ -82,7 +103,7 @@ void Document::edit(const QString& text, Edit edit, Step step)
 
 void Document::continueGesture(Edit edit)
 {
-    if (m_origin.trace) return Q_EMIT editRefused();
+    if (m_origin.readOnly) return Q_EMIT editRefused();
     if (edit.changesNothingIn(m_level) && edit.forcedCells.empty()) return;
     swap(edit);
     if (!m_gestureUndo) m_gestureUndo.emplace();
@@ -105,7 +126,14 @@ void Document::swap(Edit& edit)
 {
     Q_EMIT editing(edit);
     swapInto(m_level, edit);
-    Q_EMIT edited(edit);
+    announceEdit(edit);
+}
+
+void Document::announceEdit(const Edit& undo)
+{
+    Q_EMIT edited(undo);
+    if (undo.setup) Q_EMIT setupChanged();
+    Q_EMIT levelChanged();
 }
 
 }  // namespace broadscope::ui

@@ -1,6 +1,7 @@
 #include "ui/document/recovery.h"
 
 #include "core/formats/native/level_writer.h"
+#include "ui/document/document.h"
 #include "ui/document/saving.h"
 #include "ui/theme/wording.h"
 
@@ -27,34 +28,37 @@ void removeCopy(const QString& stem)
 std::optional<Diagnostic> writeCopy(const QString& stem, const Level& level, const Origin& origin)
 {
     const QJsonObject note{{"name", origin.name}, {"path", origin.path}, {"imported", origin.imported}};
-    if (auto error = saveAtomically(stem + ".origin", QJsonDocument(note).toJson().toStdString())) return error;
-    return saveAtomically(stem + ".json", writeLevelFor(level, stdPath(stem + ".json")));
+    if (auto error = saveFile({.path = stdPath(stem + ".origin"), .confirmed = true},
+                              QJsonDocument(note).toJson().toStdString()))
+        return error;
+    const std::filesystem::path path = stdPath(stem + ".json");
+    return saveFile({.path = path, .kind = fileKindOf(level), .confirmed = true}, writeLevelFor(level, path));
 }
 
 }  // namespace
 
-std::vector<std::shared_ptr<Orphan>> Orphan::findAll()
+std::vector<std::shared_ptr<RecoveryFile>> RecoveryFile::findAll()
 {
-    std::vector<std::shared_ptr<Orphan>> orphans;
+    std::vector<std::shared_ptr<RecoveryFile>> copies;
     for (const QFileInfo& file : QDir(recoveryFolder()).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
-        auto orphan = std::make_shared<Orphan>(file.dir().filePath(file.completeBaseName()));
-        if (orphan->m_lock.tryLock()) orphans.push_back(std::move(orphan));
+        auto copy = std::make_shared<RecoveryFile>(file.dir().filePath(file.completeBaseName()));
+        if (copy->m_lock.tryLock()) copies.push_back(std::move(copy));
     }
-    return orphans;
+    return copies;
 }
 
-Orphan::Orphan(const QString& stem) : m_stem(stem), m_lock(stem + ".lock")
+RecoveryFile::RecoveryFile(const QString& stem) : m_stem(stem), m_lock(stem + ".lock")
 {
     // A lock is stale when its process is gone, and never through age.
     m_lock.setStaleLockTime(0);
 }
 
-QDateTime Orphan::savedAt() const
+QDateTime RecoveryFile::savedAt() const
 {
     return QFileInfo(levelFile()).lastModified();
 }
 
-Origin Orphan::origin() const
+Origin RecoveryFile::origin() const
 {
     QFile file(m_stem + ".origin");
     const QJsonObject note =
@@ -62,7 +66,7 @@ Origin Orphan::origin() const
     return {note["name"].toString(QObject::tr("Untitled")), note["path"].toString(), note["imported"].toBool()};
 }
 
-void Orphan::discard()
+void RecoveryFile::discard()
 {
     removeCopy(m_stem);
     m_lock.unlock();
@@ -75,11 +79,8 @@ Recovery::Recovery(Document& document)
     m_lock.setStaleLockTime(0);
     m_timer.setSingleShot(true);
     m_timer.setInterval(std::chrono::seconds(2));
-    m_collector.setInterval(std::chrono::milliseconds(100));
     connect(&m_timer, &QTimer::timeout, this, &Recovery::save);
-    connect(&m_collector, &QTimer::timeout, this, [this] {
-        if (m_writing.wait_for(std::chrono::seconds(0)) == std::future_status::ready) awaitWrite();
-    });
+    connect(&m_job, &BackgroundJob::failed, this, &Recovery::reportFailure);
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, &Recovery::schedule);
     connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Recovery::schedule);
 }
@@ -93,7 +94,8 @@ Recovery::~Recovery()
 bool Recovery::saveNow()
 {
     save();
-    return awaitWrite();
+    m_job.wait();
+    return !m_failing;
 }
 
 void Recovery::schedule()
@@ -108,27 +110,27 @@ void Recovery::schedule()
 /// On another thread, from a copy, so that a large level does not make editing stutter.
 void Recovery::save()
 {
-    awaitWrite();
+    m_job.wait();
     QDir().mkpath(recoveryFolder());
     if (!m_lock.isLocked()) m_lock.tryLock();
-    m_writing = std::async(std::launch::async, writeCopy, m_stem, m_document.level(), m_document.origin());
-    m_collector.start();
+    m_job.run([stem = m_stem, level = m_document.level(),
+               origin = m_document.origin()](const Progress& /*progress*/) { return writeCopy(stem, level, origin); },
+              [this](const std::optional<Diagnostic>& error) {
+                  if (error) return reportFailure(qs(error->text()));
+                  m_failing = false;
+              });
 }
 
-bool Recovery::awaitWrite()
+/// Reports only the first of several failures in a row.
+void Recovery::reportFailure(const QString& why)
 {
-    m_collector.stop();
-    if (!m_writing.valid()) return true;
-    const std::optional<Diagnostic> error = m_writing.get();
-    if (error && !m_failing) Q_EMIT failed(qs(error->text()));
-    m_failing = error.has_value();
-    return !m_failing;
+    if (!std::exchange(m_failing, true)) Q_EMIT failed(why);
 }
 
 void Recovery::remove()
 {
     m_timer.stop();
-    awaitWrite();
+    m_job.wait();
     removeCopy(m_stem);
     m_lock.unlock();
 }

@@ -2,23 +2,23 @@
 
 #include "core/base/diagnostic.h"
 #include "ui/document/document.h"
+#include "ui/jobs/background_job.h"
 
 #include <QDateTime>
 #include <QLockFile>
 #include <QTimer>
 
-#include <future>
 #include <memory>
 
 namespace broadscope::ui {
 
 /// Unsaved work left by a Broadscope that did not close properly. Holding one keeps other windows from offering it.
-class Orphan {
+class RecoveryFile {
 public:
     /// Newest first.
-    static std::vector<std::shared_ptr<Orphan>> findAll();
+    static std::vector<std::shared_ptr<RecoveryFile>> findAll();
 
-    explicit Orphan(const QString& stem);
+    explicit RecoveryFile(const QString& stem);
 
     [[nodiscard]] QString levelFile() const { return m_stem + ".json"; }
     [[nodiscard]] QDateTime savedAt() const;
@@ -48,15 +48,14 @@ Q_SIGNALS:
 private:
     void schedule();
     void save();
-    bool awaitWrite();
+    void reportFailure(const QString& why);
     void remove();
 
     Document& m_document;
     QString m_stem;
     QLockFile m_lock;
     QTimer m_timer;
-    QTimer m_collector;
-    std::future<std::optional<Diagnostic>> m_writing;
+    BackgroundJob m_job;
     bool m_failing = false;
 };
 

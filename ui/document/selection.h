@@ -26,9 +26,13 @@ public:
     void toggle(Identity item);
     void clear() { set({}); }
 
+    /// Asks the canvas to bring the selected items into view.
+    void reveal() { Q_EMIT revealRequested(); }
+
 Q_SIGNALS:
     void aboutToChange();
     void changed();
+    void revealRequested();
 
 private:
     std::vector<Identity> m_items;

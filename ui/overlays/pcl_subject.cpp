@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/canvas/picking.h"
-#include "ui/playback/session.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {

@@ -1,6 +1,12 @@
 #include "ui/panels/game_panel.h"
 
 #include "core/base/text.h"
+#include "core/frame/frame.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/facts.h"
 #include "ui/theme/wording.h"
 
@@ -57,7 +63,8 @@ QString ruleFacts(const GameSnapshot& game)
 
 }  // namespace
 
-GamePanel::GamePanel(Session& session) : m_session(session)
+GamePanel::GamePanel(Dock& dock, Selection& selection, Playback& playback, StatusMessages& messages)
+    : m_selection(selection), m_playback(playback), m_messages(messages)
 {
     setAccessibleName(tr("Game"));
     m_search->setAccessibleName(tr("Ids to select"));
@@ -69,23 +76,23 @@ GamePanel::GamePanel(Session& session) : m_session(session)
     layout->addWidget(m_facts, 1);
 
     connect(m_search, &QLineEdit::returnPressed, this, &GamePanel::selectTyped);
-    connect(&session, &Session::figuresChanged, this, &GamePanel::refresh);
-    connect(&session.selection, &Selection::changed, this, &GamePanel::refresh);
-}
+    onFrameThrottled(playback, this, &GamePanel::refresh);
+    connect(&selection, &Selection::changed, this, &GamePanel::refresh);
 
-void GamePanel::startSearch()
-{
-    m_search->setFocus();
-    m_search->selectAll();
+    dock.setSearchHandler([this] {
+        m_search->setFocus();
+        m_search->selectAll();
+    });
 }
 
 void GamePanel::refresh()
 {
-    const Frame* frame = m_session.frame();
-    if (frame == nullptr || !frame->game) return m_facts->setText(factHtml(tr("What the game sends shows here."), {}));
+    const Frame* frame = m_playback.frame().get();
+    if (frame == nullptr || !frame->holds.gameDetails)
+        return m_facts->setText(factHtml(tr("What the game sends shows here."), {}));
     constexpr std::size_t mostListed = 6;
     QString html;
-    const std::vector<Identity>& items = m_session.selection.items();
+    const std::vector<Identity>& items = m_selection.items();
     for (const Identity item : std::span(items).first(std::min(mostListed, items.size())))
         html += factHtml(qs(frame->nameOf(item)), objectFacts(*frame, item));
     html += factHtml(tr("Frame %1").arg(frame->number), frameFacts(*frame));
@@ -98,7 +105,7 @@ void GamePanel::refresh()
 
 void GamePanel::selectTyped()
 {
-    const Frame* frame = m_session.frame();
+    const Frame* frame = m_playback.frame().get();
     if (frame == nullptr) return;
     // An id may itself have a comma in it.
     const bool whole = frame->identityNamed(m_search->text().toStdString()).has_value();
@@ -106,10 +113,12 @@ void GamePanel::selectTyped()
     for (const QString& id : whole ? QStringList{m_search->text()} : m_search->text().split(',', Qt::SkipEmptyParts)) {
         const std::optional<Identity> object = frame->identityNamed((whole ? id : id.trimmed()).toStdString());
         if (object) found.push_back(*object);
-        if (!object) Q_EMIT m_session.said(tr("Frame %1 has no object “%2”.").arg(frame->number).arg(id.trimmed()));
+        if (!object) m_messages.show(tr("Frame %1 has no object “%2”.").arg(frame->number).arg(id.trimmed()));
     }
-    m_session.selection.set(std::move(found));
-    Q_EMIT m_session.revealRequested();
+    m_selection.set(std::move(found));
+    m_selection.reveal();
 }
+
+template QWidget* createPanel<GamePanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,5 +1,9 @@
 #include "ui/panels/problems_panel.h"
 
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
 #include "ui/theme/wording.h"
 
 #include <QPushButton>
@@ -8,7 +12,8 @@
 
 namespace broadscope::ui {
 
-ProblemsPanel::ProblemsPanel(Session& session) : m_session(session), m_layout(new QVBoxLayout(this))
+ProblemsPanel::ProblemsPanel(Dock& dock, Document& document, Selection& selection, Playback& playback)
+    : m_dock(dock), m_document(document), m_selection(selection), m_playback(playback), m_layout(new QVBoxLayout(this))
 {
     setAccessibleName(tr("Problems"));
     m_layout->setContentsMargins(8, 4, 8, 8);
@@ -16,14 +21,14 @@ ProblemsPanel::ProblemsPanel(Session& session) : m_session(session), m_layout(ne
     m_settling.setSingleShot(true);
     m_settling.setInterval(std::chrono::milliseconds(150));
     connect(&m_settling, &QTimer::timeout, this, &ProblemsPanel::inspect);
-    connect(&session, &Session::levelChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&document, &Document::levelChanged, &m_settling, qOverload<>(&QTimer::start));
 }
 
 void ProblemsPanel::inspect()
 {
     m_settling.stop();
-    const std::vector<Problem> before =
-        std::exchange(m_problems, m_session.trace() ? std::vector<Problem>() : findProblems(m_session.level()));
+    const std::vector<Problem> before = std::exchange(
+        m_problems, m_playback.source().can.edit ? findProblems(m_document.level()) : std::vector<Problem>());
     const auto readsTheSame = [](const Problem& a, const Problem& b) {
         return a.message == b.message && a.fixName == b.fixName && a.subjects.empty() == b.subjects.empty();
     };
@@ -39,7 +44,7 @@ void ProblemsPanel::inspect()
             tr("No problems. Walls that bullets can jump, crowded nodes and the like show here as you edit.")));
     for (std::size_t index = 0; index < m_problems.size(); ++index) m_layout->addWidget(makeCard(index));
     m_layout->addStretch();
-    Q_EMIT countChanged(m_problems.size());
+    m_dock.setStatusCount(m_problems.size(), "problem");
 }
 
 QWidget* ProblemsPanel::makeCard(std::size_t index)
@@ -63,13 +68,13 @@ QWidget* ProblemsPanel::makeCard(std::size_t index)
     };
     if (!problem.subjects.empty()) {
         addButton(tr("Select"), [this](const Problem& current) {
-            m_session.selection.setKeys(current.subjects);
-            Q_EMIT m_session.revealRequested();
+            m_selection.setKeys(current.subjects);
+            m_selection.reveal();
         });
     }
     if (problem.fix)
         addButton(qs(problem.fixName), [this](const Problem& current) {
-            m_session.document.edit(qs(current.fixName), current.fix(m_session.level()));
+            m_document.edit(qs(current.fixName), current.fix(m_document.level()));
         });
     buttons->addStretch();
     return card;
@@ -84,5 +89,7 @@ const Problem* ProblemsPanel::stillThere(std::size_t index)
                       m_problems[index].fixName == shown.fixName;
     return same ? &m_problems[index] : nullptr;
 }
+
+template QWidget* createPanel<ProblemsPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

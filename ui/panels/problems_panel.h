@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/problems.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QTimer>
 #include <QVBoxLayout>
@@ -9,15 +9,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// The level's warnings, kept up to date as it is edited. Put it in a scroll area.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ProblemsPanel(Session& session);
-
-Q_SIGNALS:
-    void countChanged(std::size_t count);
+    ProblemsPanel(Dock& dock, Document& document, Selection& selection, Playback& playback);
 
 private:
     void inspect();
@@ -25,7 +24,10 @@ private:
     /// The problem on a card, if it is still the one that the card describes.
     const Problem* stillThere(std::size_t index);
 
-    Session& m_session;
+    Dock& m_dock;
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
     QVBoxLayout* m_layout;
     QTimer m_settling;
     std::vector<Problem> m_problems;

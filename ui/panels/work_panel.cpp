@@ -1,5 +1,11 @@
 #include "ui/panels/work_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/spoilers.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
@@ -9,9 +15,10 @@
 
 namespace broadscope::ui {
 
-WorkPanel::WorkPanel(Session& session)
-    : m_session(session), m_grid(new QGridLayout(this)), m_tested(plainLabel()), m_visited(plainLabel({}, Tone::Muted)),
-      m_nodes(plainLabel({}, Tone::Muted)), m_pcls(plainLabel({}, Tone::Muted))
+WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoilers& spoilers)
+    : m_document(document), m_playback(playback), m_spoilers(spoilers), m_grid(new QGridLayout(this)),
+      m_tested(plainLabel()), m_visited(plainLabel({}, Tone::Muted)), m_nodes(plainLabel({}, Tone::Muted)),
+      m_pcls(plainLabel({}, Tone::Muted))
 {
     setAccessibleName(tr("Work this frame"));
     m_grid->setContentsMargins(8, 2, 8, 6);
@@ -44,14 +51,11 @@ WorkPanel::WorkPanel(Session& session)
     for (QLabel* label : {m_visited, m_nodes, m_pcls})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    connect(&session, &Session::setupChanged, this, &WorkPanel::showSwitches);
-    connect(&session, &Session::figuresChanged, this, &WorkPanel::showFigures);
-}
+    connect(&document, &Document::setupChanged, this, &WorkPanel::showSwitches);
+    onFrameThrottled(playback, this, &WorkPanel::showFigures);
 
-void WorkPanel::setCountsHidden(bool hidden)
-{
-    m_countsHidden = hidden;
-    showFigures();
+    connect(&spoilers, &Spoilers::changed, this, &WorkPanel::showFigures);
+    dock.addToHeading(plainLabel(tr("box tests"), Tone::Muted));
 }
 
 QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
@@ -60,7 +64,7 @@ QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
     box->setAccessibleName(tr("%1 filter").arg(name));
     m_switches.push_back({filter, box});
     connect(box, &QCheckBox::clicked, this, [this, filter](bool on) {
-        m_session.document.editSetup(tr("Switch filter"), [&](Setup& setup) { setup.broadPhase.filters.*filter = on; });
+        m_document.editSetup(tr("Switch filter"), [&](Setup& setup) { setup.broadPhase.filters.*filter = on; });
     });
     return box;
 }
@@ -84,7 +88,7 @@ void WorkPanel::addStage(QWidget* name, Count Funnel::*count, const QString& tip
 
 void WorkPanel::showSwitches()
 {
-    const BroadPhaseSettings& settings = m_session.setup().broadPhase;
+    const BroadPhaseSettings& settings = m_document.setup().broadPhase;
     for (const Switch& each : m_switches) {
         each.box->setChecked(settings.filters.*each.filter);
         each.box->setEnabled(each.filter != &Filters::activeFirst || settings.filters.active);
@@ -106,8 +110,8 @@ void WorkPanel::showNoFigures()
 
 void WorkPanel::showFigures()
 {
-    if (m_countsHidden) return showNoFigures();
-    const Frame* frame = m_session.frame();
+    if (m_spoilers.countsAreHidden()) return showNoFigures();
+    const Frame* frame = m_playback.frame().get();
     if (frame == nullptr) return;
     const auto logOf = [](Count count) { return std::log1p(static_cast<double>(count)); };
     for (const Stage& stage : m_stages) {
@@ -143,5 +147,7 @@ void WorkPanel::showFigures()
         show(m_pcls, {}, {});
     }
 }
+
+template QWidget* createPanel<WorkPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/broadphase/funnel.h"
+#include "ui/state/state_fwd.h"
 #include "ui/theme/share_bar.h"
 
 #include <QCheckBox>
@@ -9,15 +10,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// The funnel: how many overlap tests each filter leaves, with the filters' switches beside their stages.
 class WorkPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WorkPanel(Session& session);
-
-    /// While a lesson waits for a prediction that the counts would give away.
-    void setCountsHidden(bool hidden);
+    WorkPanel(Dock& dock, Document& document, Playback& playback, Spoilers& spoilers);
 
 private:
     struct Stage {
@@ -38,7 +38,9 @@ private:
     void showNoFigures();
     void showFigures();
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
+    Spoilers& m_spoilers;
     QGridLayout* m_grid;
     std::vector<Stage> m_stages;
     std::vector<Switch> m_switches;
@@ -46,7 +48,6 @@ private:
     QLabel* m_visited;
     QLabel* m_nodes;
     QLabel* m_pcls;
-    bool m_countsHidden = false;
 };
 
 }  // namespace broadscope::ui

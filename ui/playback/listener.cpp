@@ -5,6 +5,9 @@
 #include <QNetworkProxy>
 #include <QRegularExpression>
 
+#include <chrono>
+#include <utility>
+
 namespace broadscope::ui {
 namespace {
 
@@ -79,8 +82,17 @@ void Listener::hangUp()
     readOn();
 }
 
+void Listener::announceSecondGame()
+{
+    if (!hasWaitingGame() || m_game->state() != QAbstractSocket::ConnectedState) return;
+    if (std::exchange(m_announcedSecondGame, true)) return;
+    Q_EMIT secondGameConnected(tr("A second game has connected. Only one is recorded at a time, so it takes over when "
+                                  "the first disconnects or sends nothing for a second."));
+}
+
 void Listener::advance()
 {
+    announceSecondGame();
     if (m_awaitingAnswer) return;
     if (m_game != nullptr && m_game->bytesAvailable() > 0) {
         m_awaitingAnswer = true;
@@ -95,6 +107,7 @@ void Listener::advance()
 
     constexpr qint64 mostWaiting = qint64{2} << 20U;
     m_game = m_server.nextPendingConnection();
+    m_announcedSecondGame = false;
     m_game->setReadBufferSize(mostWaiting);
     connect(m_game, &QTcpSocket::readyRead, this, &Listener::advance, Qt::QueuedConnection);
     connect(m_game, &QTcpSocket::disconnected, this, &Listener::advance, Qt::QueuedConnection);

@@ -38,6 +38,10 @@ public:
 
     [[nodiscard]] bool isListening() const { return m_server.isListening(); }
     [[nodiscard]] bool hasGame() const { return m_game != nullptr; }
+
+    /// Returns true if a second game has connected, and is waiting for the current one to disconnect or fall silent.
+    [[nodiscard]] bool hasWaitingGame() const { return hasGame() && m_server.hasPendingConnections(); }
+
     [[nodiscard]] quint16 port() const { return m_server.serverPort(); }
     /// "127.0.0.1:7447"
     [[nodiscard]] QString address() const;
@@ -52,13 +56,18 @@ Q_SIGNALS:
     void received(const QByteArray& bytes);
     void disconnected();
 
+    /// Emitted when a game connects while another is connected. `notice` tells the user what happens to it.
+    void secondGameConnected(const QString& notice);
+
 private:
+    void announceSecondGame();
     void advance();
     void letGo();
 
     QTcpServer m_server;
     QTcpSocket* m_game = nullptr;
     bool m_awaitingAnswer = false;
+    bool m_announcedSecondGame = false;
     QElapsedTimer m_silence;
     QTimer m_poll;
 };

@@ -1,10 +1,23 @@
 #include "ui/shell/main_window.h"
 
+#include "core/level/edits/create.h"
+#include "ui/capture/capture_controller.h"
+#include "ui/controls/broad_phase_menu.h"
+#include "ui/controls/simulation_menu.h"
+#include "ui/controls/view_menu.h"
+#include "ui/debugging/debug_controller.h"
+#include "ui/editing/edit_controller.h"
+#include "ui/files/file_menu.h"
+#include "ui/help/help_menu.h"
+#include "ui/learning/lesson_controller.h"
 #include "ui/overlays/overlays.h"
-#include "ui/shell/menus.h"
 #include "ui/shell/status_line.h"
-#include "ui/shell/tune_window.h"
 #include "ui/theme/icons.h"
+#include "ui/tools/toolbox.h"
+#include "ui/tuning/tune_window.h"
+#include "ui/widgets/tab_order.h"
+#include "ui/widgets/tool_bars.h"
+#include "ui/workspaces/workspaces.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -18,29 +31,6 @@
 namespace broadscope::ui {
 namespace {
 
-QToolBar* makeBar(const QString& name, const QString& title)
-{
-    auto* bar = new QToolBar(title);
-    bar->setObjectName(name);
-    bar->setAccessibleName(title);
-    bar->setMovable(false);
-    bar->setIconSize({16, 16});
-    // Qt's own icon for what does not fit is black, which the dark theme hides.
-    if (auto* more = bar->findChild<QToolButton*>("qt_toolbar_ext_button")) {
-        more->setIcon(icon("more"));
-        more->setAccessibleName(QObject::tr("More %1").arg(title.toLower()));
-        more->setToolTip(more->accessibleName());
-    }
-    return bar;
-}
-
-void addSpacer(QToolBar& bar)
-{
-    auto* spacer = new QWidget;
-    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar.addWidget(spacer);
-}
-
 QString droppedFile(const QMimeData& data)
 {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
@@ -48,7 +38,10 @@ QString droppedFile(const QMimeData& data)
 
 }  // namespace
 
-MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), m_banners(new Banners)
+MainWindow::MainWindow()
+    : m_canvas(new Canvas(m_session.document, m_session.selection, m_session.playback, m_session.highlight,
+                          m_session.editor, standardOverlays())),
+      m_banners(new Banners)
 {
     setWindowIcon(icon("broadscope"));
     setAcceptDrops(true);
@@ -64,22 +57,29 @@ MainWindow::MainWindow() : m_canvas(new Canvas(m_session, standardOverlays())), 
     column->addWidget(optionBar);
     setCentralWidget(centre);
 
-    m_files = std::make_unique<Files>(m_session, *m_banners, *this);
-    m_workspaces = std::make_unique<Workspaces>(*this, m_session);
+    m_files = std::make_unique<FileController>(m_session.document, m_session.playback, m_session.loader,
+                                               m_session.messages, *m_banners, *this);
+    m_lessonRunner = std::make_unique<LessonRunner>(
+        m_session.document, m_session.selection, m_session.playback, m_session.highlight, m_session.navigator,
+        m_session.spoilers, m_session.messages,
+        [this](Level level, const QString& name) { return m_files->openScratch(std::move(level), name); });
+    m_workspaces = std::make_unique<Workspaces>(*this, m_session.document, m_session.playback,
+                                                PanelServices{m_session.document, m_session.selection,
+                                                              m_session.playback, m_session.highlight, m_session.editor,
+                                                              m_session.navigator, m_session.loader, m_session.spoilers,
+                                                              m_session.requests, m_session.messages, *m_lessonRunner});
     buildControls(*overlayBar, *optionBar);
 
-    auto* status = new StatusLine(m_session, *m_canvas);
+    auto* status = new StatusLine(m_session.playback, m_session.messages, *m_canvas);
     setStatusBar(status);
-    connect(m_workspaces.get(), &Workspaces::problemCountChanged, status, &StatusLine::showProblemCount);
-    connect(m_workspaces.get(), &Workspaces::findingCountChanged, status, &StatusLine::showFindingCount);
-    connect(status, &StatusLine::findingsClicked, m_workspaces.get(), &Workspaces::showFindings);
-    connect(status, &StatusLine::problemsClicked, m_workspaces.get(), &Workspaces::showProblems);
+    const QList<Dock*> docks = m_workspaces->docks();
+    for (auto dock = docks.rbegin(); dock != docks.rend(); ++dock) status->addCountButton(**dock);
     connect(&m_session.document, &Document::originChanged, this, &MainWindow::showTitle);
     connect(&m_session.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_session.playback, &Playback::failed, this, [this](const QString& why) {
         m_banners->post(Banners::Topic::Simulation,
                         tr("The simulation had to stop: %1. The level is safe, and can be saved.").arg(why),
-                        {{tr("Restart"), [this] { m_session.restart(); }}});
+                        {{tr("Restart"), [this] { m_session.loader.restart(); }}});
     });
 
     m_session.document.replace(starterLevel(), {tr("Untitled")});
@@ -109,6 +109,7 @@ MainWindow::~MainWindow()
     m_editing.reset();
     m_toolbox.reset();
     m_workspaces.reset();
+    m_lessonRunner.reset();
     m_files.reset();
     m_session.document.undoStack().disconnect();
     // The tab bars are the layout's, which goes on using them as the docks leave.
@@ -122,33 +123,13 @@ MainWindow::~MainWindow()
 bool MainWindow::eventFilter(QObject* watched, QEvent* event)
 {
     if (watched == windowHandle() && event->type() == QEvent::MouseButtonRelease)
-        QTimer::singleShot(0, &m_session, &Session::clickedInPanel);
+        QTimer::singleShot(0, m_canvas, &Canvas::reclaimFocus);
     return false;
 }
 
-/// Docks can be moved, so the order is worked out afresh: the main bar, then each column from left to right.
 bool MainWindow::focusNextPrevChild(bool next)
 {
-    QList<QWidget*> stops = findChildren<QWidget*>();
-    stops.removeIf([this](const QWidget* widget) {
-        // The docks behind a tab count as visible, but are parked off the window.
-        const bool parked = widget->mapTo(this, widget->rect().topRight()).x() < 0;
-        return !widget->isVisible() || !widget->isEnabled() || parked || widget->window() != this ||
-               widget->focusProxy() != nullptr || (widget->focusPolicy() & Qt::TabFocus) == 0;
-    });
-    std::ranges::stable_sort(stops, {}, [this](const QWidget* widget) {
-        const QWidget* part = widget;
-        while (part->parentWidget() != this) part = part->parentWidget();
-        const QPoint at = widget->mapTo(this, widget->rect().center());
-        const bool onBar = qobject_cast<const QToolBar*>(widget->parentWidget()) != nullptr;
-        const int row = onBar ? widget->parentWidget()->mapTo(this, QPoint()).y() : at.y();
-        return std::tuple(qobject_cast<const QToolBar*>(part) == nullptr, part->x(), part->y(), row / 8, at.x());
-    });
-    const qsizetype current = stops.indexOf(focusWidget());
-    if (current < 0) return QMainWindow::focusNextPrevChild(next);
-    stops[(current + stops.size() + (next ? 1 : -1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason
-                                                                                    : Qt::BacktabFocusReason);
-    return true;
+    return moveFocusInReadingOrder(*this, next) || QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -156,7 +137,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files->mayDiscard());
     if (!event->isAccepted()) return;
     findChild<TuneWindow*>()->close();
-    m_workspaces->remember();
+    m_workspaces->saveLayout();
     QSettings().setValue("layout/geometry", saveGeometry());
 }
 
@@ -186,31 +167,44 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     QToolBar& bar = *makeBar("mainBar", tr("Tools and playback"));
     addToolBar(&bar);
 
-    m_toolbox = std::make_unique<Toolbox>(m_session, *m_canvas, tools, bar, optionBar);
-    m_editing = std::make_unique<Editing>(edit, m_session, *m_canvas, m_toolbox->settings().snap);
-    for (QAction* action : edit.actions())
-        connect(&m_session, &Session::opened, action, [this, action] { action->setVisible(!m_session.trace()); });
-    m_debugging = std::make_unique<Debugging>(m_session, *m_files, *m_workspaces, *m_banners);
+    m_toolbox =
+        std::make_unique<Toolbox>(m_session.document, m_session.selection, m_session.playback, m_session.highlight,
+                                  m_session.editor, m_session.messages, *m_canvas, tools, bar, optionBar);
+    m_editing =
+        std::make_unique<EditController>(edit, m_session.document, m_session.selection, m_session.playback,
+                                         m_session.editor, m_session.messages, *m_canvas, m_toolbox->settings().snap);
+    m_debugging = std::make_unique<DebugController>(m_session.document, m_session.selection, m_session.playback,
+                                                    m_session.navigator, m_session.spoilers, m_session.requests,
+                                                    m_session.messages, *m_files, *m_workspaces, *m_banners);
     m_debugging->addControls(debug, optionBar);
-    m_maps = std::make_unique<MapFollower>(m_session, *m_files, *m_banners, *this);
-    m_capturing = std::make_unique<Capturing>(m_session, *m_files, *m_banners);
+    m_maps = std::make_unique<MapReloader>(m_session.document, m_session.messages, *m_files, *m_banners, *this);
+    m_capturing = std::make_unique<CaptureController>(m_session.document, m_session.playback, m_session.navigator,
+                                                      m_session.loader, m_session.messages, *m_files, *m_banners);
     m_capturing->addControls(game);
-    m_learning = std::make_unique<Learning>(m_session, *m_files, *m_workspaces, *m_canvas);
+    m_learning = std::make_unique<LessonController>(m_session.playback, m_session.spoilers, m_session.messages,
+                                                    *m_lessonRunner, *m_files, *m_workspaces, *m_canvas);
     m_learning->addControls(learn);
-    fillFileMenu(file, *m_files, *m_maps, m_session, *m_canvas);
-    fillViewMenu(view, overlayBar, *m_canvas, m_session, *m_workspaces);
+    fillFileMenu(file, *m_files, *m_maps, m_session.document, m_session.selection, m_session.playback,
+                 m_session.highlight, m_session.messages, *m_canvas);
+    fillViewMenu(view, overlayBar, *m_canvas, m_session.document, m_session.playback, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,
-            [this](Workspaces::Kind kind) { m_files->setPlayOnOpen(kind != Workspaces::Kind::Design); });
+            [this](Workspace workspace) { m_files->setPlayOnOpen(workspace != Workspace::Design); });
     bar.addSeparator();
-    fillSimulationMenu(simulation, bar, m_session);
+    fillSimulationMenu(simulation, bar, m_session.playback, m_session.loader);
     bar.addSeparator();
-    fillBroadPhaseMenu(simulation, bar, m_session);
+    fillBroadPhaseMenu(simulation, bar, m_session.document, m_session.playback);
 
     addSpacer(bar);
     m_workspaces->addControls(view, edit, bar);
     addSpacer(overlayBar);
-    (new TuneWindow(*this, m_session, *m_files, *m_banners))->addControls(simulation, overlayBar);
+    (new TuneWindow(*this, m_session.document, m_session.playback, m_session.loader, *m_files, *m_banners))
+        ->addControls(simulation, overlayBar);
     fillHelpMenu(help, overlayBar, *this);
+    m_workspaces->addPanelCommands(MenuId::Edit, edit);
+    m_workspaces->addPanelCommands(MenuId::View, view);
+    m_workspaces->addPanelCommands(MenuId::Tools, tools);
+    m_workspaces->addPanelCommands(MenuId::Simulation, simulation);
+    m_workspaces->addPanelCommands(MenuId::Game, game);
     for (QToolButton* button : findChildren<QToolButton*>()) {
         if (button->defaultAction() != nullptr && qobject_cast<QToolBar*>(button->parentWidget()) != nullptr)
             button->setFocusPolicy(Qt::TabFocus);

@@ -1,16 +1,21 @@
 #pragma once
 
-#include "ui/shell/capturing.h"
-#include "ui/shell/debugging.h"
-#include "ui/shell/editing.h"
-#include "ui/shell/learning.h"
-#include "ui/shell/map_follower.h"
-#include "ui/shell/toolbox.h"
-#include "ui/shell/workspaces.h"
+#include "ui/canvas/canvas.h"
+#include "ui/capture/capture_controller.h"
+#include "ui/files/file_controller.h"
+#include "ui/shell/session.h"
+#include "ui/state/lesson_runner.h"
 
 #include <QMainWindow>
 
 namespace broadscope::ui {
+
+class DebugController;
+class EditController;
+class LessonController;
+class MapReloader;
+class Toolbox;
+class Workspaces;
 
 /// Puts the parts together. It opens on an empty level, paused.
 class MainWindow : public QMainWindow {
@@ -21,9 +26,9 @@ public:
     ~MainWindow() override;
 
     [[nodiscard]] Session& session() { return m_session; }
-    [[nodiscard]] Files& files() { return *m_files; }
-    [[nodiscard]] Capturing& capturing() { return *m_capturing; }
-    [[nodiscard]] LessonRunner& lessonRunner() { return m_learning->lessonRunner(); }
+    [[nodiscard]] FileController& files() { return *m_files; }
+    [[nodiscard]] CaptureController& capturing() { return *m_capturing; }
+    [[nodiscard]] LessonRunner& lessonRunner() { return *m_lessonRunner; }
     [[nodiscard]] Canvas& canvas() { return *m_canvas; }
 
     /// The docks have a menu of their own, and the bars cannot be hidden.
@@ -43,14 +48,15 @@ private:
     Session m_session;
     Canvas* m_canvas;
     Banners* m_banners;
-    std::unique_ptr<Files> m_files;
+    std::unique_ptr<FileController> m_files;
+    std::unique_ptr<LessonRunner> m_lessonRunner;
     std::unique_ptr<Workspaces> m_workspaces;
     std::unique_ptr<Toolbox> m_toolbox;
-    std::unique_ptr<Editing> m_editing;
-    std::unique_ptr<Debugging> m_debugging;
-    std::unique_ptr<MapFollower> m_maps;
-    std::unique_ptr<Capturing> m_capturing;
-    std::unique_ptr<Learning> m_learning;
+    std::unique_ptr<EditController> m_editing;
+    std::unique_ptr<DebugController> m_debugging;
+    std::unique_ptr<MapReloader> m_maps;
+    std::unique_ptr<CaptureController> m_capturing;
+    std::unique_ptr<LessonController> m_learning;
 };
 
 }  // namespace broadscope::ui

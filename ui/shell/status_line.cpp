@@ -1,73 +1,74 @@
 #include "ui/shell/status_line.h"
 
-#include "core/base/text.h"
+#include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
 
-StatusLine::StatusLine(Session& session, Canvas& canvas)
-    : m_session(session), m_canvas(canvas), m_frame(plainLabel({}, Tone::Muted)), m_message(plainLabel()),
-      m_pointer(plainLabel({}, Tone::Muted)), m_problems(new QToolButton), m_findings(new QToolButton),
-      m_replay(new QToolButton)
+StatusLine::StatusLine(Playback& playback, StatusMessages& messages, Canvas& canvas)
+    : m_playback(playback), m_canvas(canvas), m_frame(plainLabel({}, Tone::Muted)), m_message(plainLabel()),
+      m_pointer(plainLabel({}, Tone::Muted))
 {
     setSizeGripEnabled(false);
     m_frame->setContentsMargins(6, 0, 10, 0);
     m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Playing · frame 000,000")) + 14);
     m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_pointer->setMaximumWidth(360);
-    for (QToolButton* button : {m_replay, m_findings, m_problems}) {
-        button->setIcon(icon(button == m_replay ? "close" : "warning"));
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setAutoRaise(true);
-        button->setFixedHeight(fontMetrics().height() + 4);
-    }
     setMinimumHeight(fontMetrics().height() + 10);
     addPermanentWidget(m_frame);
     addPermanentWidget(m_message, 1);
     addPermanentWidget(m_pointer);
-    for (QToolButton* button : {m_replay, m_findings, m_problems}) {
-        addPermanentWidget(button);
-        button->hide();
-    }
+    m_replay = addHiddenButton("close");
 
-    connect(m_findings, &QToolButton::clicked, this, &StatusLine::findingsClicked);
-    connect(m_replay, &QToolButton::clicked, &session.playback, &Playback::cancelReplay);
-    connect(&session.playback, &Playback::replayProgressed, this, [this](std::optional<double> done) {
+    connect(m_replay, &QToolButton::clicked, &playback, &Playback::cancelReplay);
+    connect(&playback, &Playback::replayProgressed, this, [this](std::optional<double> done) {
         m_replay->setText(tr("Replaying, %1%: cancel").arg(qRound(done.value_or(1) * 100)));
         m_replay->setVisible(done.has_value());
     });
 
-    connect(m_problems, &QToolButton::clicked, this, &StatusLine::problemsClicked);
-    connect(&session, &Session::said, this, [this](const QString& text) {
+    connect(&messages, &StatusMessages::shown, this, [this](const QString& text) {
         m_message->setText(text.simplified());
         m_message->setToolTip(text.isEmpty() ? text : plainTip(text));
     });
-    connect(&session, &Session::figuresChanged, this, &StatusLine::showFrame);
-    connect(&session.playback, &Playback::playingChanged, this, &StatusLine::showFrame);
+    onFrameThrottled(playback, this, &StatusLine::showFrame);
+    connect(&playback, &Playback::playingChanged, this, &StatusLine::showFrame);
     connect(&canvas, &Canvas::pointerMoved, this, &StatusLine::showPointer);
     connect(&canvas, &Canvas::cameraMoved, this, &StatusLine::showPointer);
 }
 
-void StatusLine::showProblemCount(std::size_t count)
+void StatusLine::addCountButton(Dock& dock)
 {
-    m_problems->setText(qs(counted(count, "problem")));
-    m_problems->setVisible(count > 0);
+    QToolButton* button = addHiddenButton("warning");
+    connect(button, &QToolButton::clicked, &dock, &Dock::present);
+    connect(&dock, &Dock::statusTextChanged, button, [button](const QString& text) {
+        button->setText(text);
+        button->setVisible(!text.isEmpty());
+    });
 }
 
-void StatusLine::showFindingCount(std::size_t count)
+QToolButton* StatusLine::addHiddenButton(const QString& iconName)
 {
-    m_findings->setText(qs(counted(count, "finding")));
-    m_findings->setVisible(count > 0);
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    button->setFixedHeight(fontMetrics().height() + 4);
+    addPermanentWidget(button);
+    button->hide();
+    return button;
 }
 
 void StatusLine::showFrame()
 {
-    const Frame* frame = m_session.frame();
-    const RunView& view = m_session.playback.view();
-    QString state = m_session.playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
-    if (m_session.playback.isPlaying() && view.trace && view.trace->following) state = tr("Newest · frame %1");
+    const Frame* frame = m_playback.frame().get();
+    const RunView& view = m_playback.view();
+    QString state = m_playback.isPlaying() ? tr("Playing · frame %1") : tr("Paused · frame %1");
+    if (m_playback.isPlaying() && view.trace && view.trace->following) state = tr("Newest · frame %1");
     if (view.inThePast()) state += tr(" of %1").arg(figure(static_cast<std::uint64_t>(view.held.last)));
     if (view.trace && view.trace->read) state += tr(" · %1% read").arg(qRound(100 * *view.trace->read));
     const QString idle = view.trace && !view.trace->read ? tr("No frames") : tr("Loading…");
@@ -79,8 +80,8 @@ void StatusLine::showPointer()
 {
     const Camera& camera = m_canvas.camera();
     QStringList parts;
-    if (const auto pointer = m_canvas.pointer(); pointer && m_session.frame() != nullptr) {
-        const Frame& frame = *m_session.frame();
+    if (const auto pointer = m_canvas.pointer(); pointer && m_playback.frame() != nullptr) {
+        const Frame& frame = *m_playback.frame();
         const std::vector<Identity> under = pickAt(frame, camera, *pointer);
         if (!under.empty())
             parts << fontMetrics().elidedText(qs(frame.nameOf(under.front())).simplified(), Qt::ElideMiddle, 180);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
+#include "ui/state/state_fwd.h"
+#include "ui/widgets/dock.h"
 
 #include <QLabel>
 #include <QStatusBar>
@@ -13,28 +15,24 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(Session& session, Canvas& canvas);
+    StatusLine(Playback& playback, StatusMessages& messages, Canvas& canvas);
 
-    void showProblemCount(std::size_t count);
-    void showFindingCount(std::size_t count);
+    /// Adds a button that shows the count which a panel reports to its dock, and opens that dock.
+    void addCountButton(Dock& dock);
+
     [[nodiscard]] QString message() const { return m_message->text(); }
 
-Q_SIGNALS:
-    void problemsClicked();
-    void findingsClicked();
-
 private:
+    QToolButton* addHiddenButton(const QString& iconName);
     void showFrame();
     void showPointer();
 
-    Session& m_session;
+    Playback& m_playback;
     Canvas& m_canvas;
     QLabel* m_frame;
     QLabel* m_message;
     QLabel* m_pointer;
-    QToolButton* m_problems;
-    QToolButton* m_findings;
-    QToolButton* m_replay;
+    QToolButton* m_replay = nullptr;
 };
 
 }  // namespace broadscope::ui

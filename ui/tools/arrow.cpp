@@ -1,16 +1,17 @@
 #include "ui/tools/arrow.h"
 
 #include "core/base/text.h"
+#include "ui/document/document.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
 
-std::optional<Arrow> Arrow::of(const Session& session, const Placement& item)
+std::optional<Arrow> Arrow::of(const Document& document, const Placement& item)
 {
-    if (const Weapon* weapon = session.setup().findWeapon(item.key)) {
+    if (const Weapon* weapon = document.setup().findWeapon(item.key)) {
         return weapon->aim == Aim::Fixed ? std::optional(Arrow(Kind::Shot, item, weapon->velocity)) : std::nullopt;
     }
-    const LevelObject& object = *session.level().find(item.key);
+    const LevelObject& object = *document.level().find(item.key);
     if (object.body == BodyKind::Static) return std::nullopt;
     if (object.behaviour.kind == BehaviourKind::Patrol)
         return Arrow(Kind::Beat, {item.key, object.box}, object.behaviour.to);
@@ -23,24 +24,24 @@ bool Arrow::isGrabbedBy(const Pointer& pointer) const
     return QLineF(tip(pointer.camera), pointer.screen).length() <= 7;
 }
 
-std::unique_ptr<Gesture> Arrow::grab(Session& session, const Snap& snap) const
+std::unique_ptr<Gesture> Arrow::grab(Document& document, Playback& playback, const Snap& snap) const
 {
     auto gesture = std::make_unique<EditGesture>(
-        session, m_kind == Kind::Beat ? QObject::tr("Set patrol") : QObject::tr("Set velocity"),
-        [&session, &snap, arrow = *this](const Pointer& pointer) {
+        document, playback, m_kind == Kind::Beat ? QObject::tr("Set patrol") : QObject::tr("Set velocity"),
+        [&document, &snap, arrow = *this](const Pointer& pointer) {
             const float step = snap.stepFor(pointer);
             const Vec2 steps = (pointer.world() - arrow.m_item.box.centre()) / step;
             const Vec2 value = withinLimits(Vec2{std::round(steps.x), std::round(steps.y)} * step / arrow.scale());
             Edit edit;
             if (arrow.m_kind == Kind::Shot) {
-                edit.setup = session.setup();
+                edit.setup = document.setup();
                 edit.setup->findWeapon(arrow.m_item.key)->velocity = value;
             } else {
-                LevelObject object = *session.level().find(arrow.m_item.key);
+                LevelObject object = *document.level().find(arrow.m_item.key);
                 (arrow.m_kind == Kind::Beat ? object.behaviour.to : object.velocity) = value;
                 edit.put(object);
             }
-            session.document.continueGesture(std::move(edit));
+            document.continueGesture(std::move(edit));
         });
     if (m_kind == Kind::Velocity) gesture->hold({m_item});
     return gesture;

@@ -8,10 +8,10 @@ namespace broadscope::ui {
 /// The arrow on the one selected item: a drifting object's or a weapon's velocity, or a patrol's beat.
 class Arrow {
 public:
-    static std::optional<Arrow> of(const Session& session, const Placement& item);
+    static std::optional<Arrow> of(const Document& document, const Placement& item);
 
     [[nodiscard]] bool isGrabbedBy(const Pointer& pointer) const;
-    [[nodiscard]] std::unique_ptr<Gesture> grab(Session& session, const Snap& snap) const;
+    [[nodiscard]] std::unique_ptr<Gesture> grab(Document& document, Playback& playback, const Snap& snap) const;
     void paint(const Painting& painting) const;
 
 private:

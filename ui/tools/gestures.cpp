@@ -1,6 +1,8 @@
 #include "ui/tools/gestures.h"
 
 #include "core/base/text.h"
+#include "ui/document/document.h"
+#include "ui/playback/playback.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
@@ -11,7 +13,7 @@ void EditGesture::drag(const Pointer& pointer)
         std::vector<Key> keys;
         keys.reserve(m_held.size());
         for (const Placement& item : m_held) keys.push_back(item.key);
-        m_session.playback.setHeld(std::move(keys));
+        m_playback.setHeld(std::move(keys));
     }
     m_dragged = true;
     m_step(pointer);
@@ -19,17 +21,17 @@ void EditGesture::drag(const Pointer& pointer)
 
 void EditGesture::finish(const Pointer& /*pointer*/)
 {
-    m_session.playback.setHeld({});
+    m_playback.setHeld({});
     if (!m_dragged && m_click) m_click();
-    m_session.document.finishGesture(m_text);
+    m_document.finishGesture(m_text);
 }
 
 void EditGesture::cancel()
 {
-    m_session.playback.setHeld({});
-    m_session.document.cancelGesture();
+    m_playback.setHeld({});
+    m_document.cancelGesture();
     if (!m_dragged) return;
-    for (const Placement& item : m_held) m_session.playback.place(item.key, item.box.position());
+    for (const Placement& item : m_held) m_playback.place(item.key, item.box.position());
 }
 
 void AreaGesture::paint(const Painting& painting) const

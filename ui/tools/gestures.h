@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/level/edits/arrange.h"
 #include "ui/canvas/tool.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <functional>
 
@@ -12,8 +13,8 @@ class EditGesture : public Gesture {
 public:
     using Step = std::function<void(const Pointer&)>;
 
-    EditGesture(Session& session, QString text, Step step)
-        : m_session(session), m_text(std::move(text)), m_step(std::move(step))
+    EditGesture(Document& document, Playback& playback, QString text, Step step)
+        : m_document(document), m_playback(playback), m_text(std::move(text)), m_step(std::move(step))
     {}
 
     /// Keeps objects still while they are dragged. If the drag is cancelled they go back to where they were seen.
@@ -27,7 +28,8 @@ public:
     void cancel() override;
 
 private:
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
     QString m_text;
     Step m_step;
     std::vector<Placement> m_held;

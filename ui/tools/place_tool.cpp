@@ -1,5 +1,7 @@
 #include "ui/tools/place_tool.h"
 
+#include "ui/document/document.h"
+#include "ui/state/level_editor.h"
 #include "ui/theme/wording.h"
 
 #include <QGuiApplication>
@@ -10,27 +12,27 @@ std::unique_ptr<Gesture> PlaceTool::press(const Pointer& pointer)
 {
     const std::optional<TypeId> type = typeToMake();
     if (!type) return nullptr;
-    const auto place = [this, model = newObject(session().level(), *type, settings().role)](
+    const auto place = [this, model = newObject(document().level(), *type, settings().role)](
                            const std::optional<Box>& area, const Pointer& end) {
         Box box = settings().snap.box(Box::around(end.world(), model.box.size()), end);
         // A drag along a line draws a thin box, which is likelier meant than one with no thickness.
         const float least = settings().snap.stepFor(end);
         if (area && area->size() != Vec2{})
             box = Box::at(area->position(), {std::max(area->width, least), std::max(area->height, least)});
-        session().add(QObject::tr("Place %1").arg(literal(qs(session().setup()[model.type].name))),
-                      addObjects(session().level(), model, {&box, 1}));
+        editor().add(QObject::tr("Place %1").arg(literal(qs(document().setup()[model.type].name))),
+                     addObjects(document().level(), model, {&box, 1}));
     };
     return std::make_unique<AreaGesture>(pointer, snappedCorner(), place);
 }
 
 void PlaceTool::paint(const Painting& painting) const
 {
-    const std::optional<TypeId> type = session().currentType();
+    const std::optional<TypeId> type = document().currentType();
     if (!type || !painting.focus.pointer) return;
     const Pointer pointer{painting.camera, *painting.focus.pointer, QGuiApplication::keyboardModifiers()};
-    const Vec2 size = newObject(session().level(), *type, settings().role).box.size();
+    const Vec2 size = newObject(document().level(), *type, settings().role).box.size();
     const QRectF ghost = painting.rectOf(settings().snap.box(Box::around(pointer.world(), size), pointer));
-    const QColor colour = painting.theme.shown(session().setup().colourOf(*type));
+    const QColor colour = painting.theme.shown(document().setup().colourOf(*type));
     painting.painter.fillRect(ghost, faded(colour, 0.25));
     painting.outline(ghost, QPen(colour, 1));
 }

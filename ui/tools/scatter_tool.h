@@ -1,13 +1,16 @@
 #pragma once
 
-#include "ui/tools/session_tool.h"
+#include "ui/document/document.h"
+#include "ui/state/level_editor.h"
+#include "ui/state/status_messages.h"
+#include "ui/tools/editing_tool.h"
 
 namespace broadscope::ui {
 
 /// Scatters drifting objects of the current type over a dragged region.
-class ScatterTool final : public SessionTool {
+class ScatterTool final : public EditingTool {
 public:
-    using SessionTool::SessionTool;
+    using EditingTool::EditingTool;
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
@@ -15,10 +18,10 @@ public:
         if (!type) return nullptr;
         const auto scatter = [this, type = *type](const std::optional<Box>& region, const Pointer& /*end*/) {
             if (region) {
-                session().add(QObject::tr("Scatter"),
-                              scatterObjects(session().level(), type, *region, settings().scatter));
+                editor().add(QObject::tr("Scatter"),
+                             scatterObjects(document().level(), type, *region, settings().scatter));
             } else {
-                Q_EMIT session().said(QObject::tr("Drag out the region to scatter objects over."));
+                messages().show(QObject::tr("Drag out the region to scatter objects over."));
             }
         };
         return std::make_unique<AreaGesture>(pointer, snappedCorner(), scatter);

@@ -1,6 +1,12 @@
 #include "ui/tools/select_tool.h"
 
+#include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
+#include "ui/state/level_editor.h"
 #include "ui/tools/handles.h"
 #include "ui/tools/transform_gestures.h"
 
@@ -9,11 +15,11 @@ namespace broadscope::ui {
 std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
 {
     const Grips now = grips();
-    if (now.arrow && now.arrow->isGrabbedBy(pointer)) return now.arrow->grab(session(), settings().snap);
+    if (now.arrow && now.arrow->isGrabbedBy(pointer)) return now.arrow->grab(document(), playback(), settings().snap);
     if (const auto handle = now.resizable ? handleAt(*now.resizable, pointer) : std::nullopt) {
-        return resizeGesture(session(), settings().snap, *handle, pointer);
+        return resizeGesture(document(), playback(), editor(), settings().snap, *handle, pointer);
     }
-    const std::vector<Identity> under = pickAt(*session().frame(), pointer.camera, pointer.screen);
+    const std::vector<Identity> under = pickAt(*playback().frame(), pointer.camera, pointer.screen);
     return under.empty() ? pressNothing(pointer) : pressItem(pointer, under);
 }
 
@@ -29,7 +35,7 @@ void SelectTool::paint(const Painting& painting) const
 {
     const Grips now = grips();
     if (now.items.size() == 1) {
-        const LevelObject* object = session().level().find(now.items[0].key);
+        const LevelObject* object = document().level().find(now.items[0].key);
         // Play may have carried it off from the start that a save would write.
         if (object != nullptr && !overlaps(object->box.grownBy(1), now.items[0].box)) {
             painting.outline(painting.rectOf(object->box), QPen(painting.theme.muted, 1, Qt::DotLine));
@@ -41,24 +47,24 @@ void SelectTool::paint(const Painting& painting) const
 
 SelectTool::Grips SelectTool::grips() const
 {
-    Grips result{session().selectedPlacements(), {}, {}};
+    Grips result{editor().selectedPlacements(), {}, {}};
     if (result.items.empty()) return result;
-    if (result.items.size() == 1) result.arrow = Arrow::of(session(), result.items[0]);
-    if (result.items.size() > 1 || session().level().find(result.items[0].key) != nullptr)
+    if (result.items.size() == 1) result.arrow = Arrow::of(document(), result.items[0]);
+    if (result.items.size() > 1 || document().level().find(result.items[0].key) != nullptr)
         result.resizable = boundsOf(result.items);
     return result;
 }
 
 std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std::vector<Identity>& under) const
 {
-    Selection& selection = session().selection;
+    Selection& selection = this->selection();
     const auto selected = std::ranges::find_if(under, [&](Identity item) { return selection.contains(item); });
     Identity item = under.front();
     if (pointer.modifiers.testFlag(Qt::AltModifier) && selected != under.end() && selected + 1 != under.end())
         item = *(selected + 1);
 
     if (pointer.doubleClick && !pointer.modifiers.testFlag(Qt::AltModifier)) {
-        if (const LevelObject* object = session().level().find(item.key)) session().selectType(object->type);
+        if (const LevelObject* object = document().level().find(item.key)) editor().selectType(object->type);
         return nullptr;
     }
     if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
@@ -68,9 +74,10 @@ std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std
     // A press on the selection drags all of it, even where something else lies on top. Only a click narrows it.
     if (selected == under.end() || pointer.modifiers.testFlag(Qt::AltModifier)) selection.set({item});
     const Identity grabbed = selection.contains(item) ? item : *selected;
-    if (session().trace()) selection.set({item});
-    if (grabbed.isBullet() || session().trace()) return nullptr;
-    std::unique_ptr<EditGesture> gesture = moveGesture(session(), settings().snap, grabbed.key, pointer);
+    if (!playback().source().can.edit) selection.set({item});
+    if (grabbed.isBullet() || !playback().source().can.edit) return nullptr;
+    std::unique_ptr<EditGesture> gesture =
+        moveGesture(document(), playback(), editor(), settings().snap, grabbed.key, pointer);
     gesture->onClick([&selection, item] { selection.set({item}); });
     return gesture;
 }
@@ -78,15 +85,15 @@ std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std
 std::unique_ptr<Gesture> SelectTool::pressNothing(const Pointer& pointer) const
 {
     const auto select = [this](const std::optional<Box>& band, const Pointer& end) {
-        const Frame* frame = session().frame();
-        session().setClickedNode(!band && frame != nullptr && frame->grid
-                                     ? std::optional(frame->grid->layout.nodeAt(end.world()))
-                                     : std::nullopt);
+        const Frame* frame = playback().frame().get();
+        highlight().setClickedNode(!band && frame != nullptr && frame->grid
+                                       ? std::optional(frame->grid->layout.nodeAt(end.world()))
+                                       : std::nullopt);
         std::vector<Identity> items =
-            band && session().frame() != nullptr ? pickWithin(*session().frame(), *band) : std::vector<Identity>{};
-        const std::vector<Identity>& before = session().selection.items();
+            band && playback().frame() != nullptr ? pickWithin(*playback().frame(), *band) : std::vector<Identity>{};
+        const std::vector<Identity>& before = selection().items();
         if (end.modifiers.testFlag(Qt::ShiftModifier)) items.insert(items.end(), before.begin(), before.end());
-        session().selection.set(std::move(items));
+        selection().set(std::move(items));
     };
     return std::make_unique<AreaGesture>(pointer, &Pointer::world, select);
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "ui/tools/arrow.h"
-#include "ui/tools/session_tool.h"
+#include "ui/tools/editing_tool.h"
 
 namespace broadscope::ui {
 
 /// Selects, and starts the gesture for whatever was pressed: an arrow, a grip, an item, or empty space.
-class SelectTool final : public SessionTool {
+class SelectTool final : public EditingTool {
 public:
-    using SessionTool::SessionTool;
+    using EditingTool::EditingTool;
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     [[nodiscard]] Qt::CursorShape cursorAt(const Pointer& pointer) const override;

@@ -2,6 +2,8 @@
 
 #include "core/level/edits/remove.h"
 #include "core/level/unique_ids.h"
+#include "ui/document/document.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
@@ -14,11 +16,11 @@ Box tileAt(Vec2 point, float size)
 
 class TileStroke {
 public:
-    TileStroke(Session& session, TypeId type, float size, const Pointer& start)
-        : m_session(session), m_type(type), m_size(size), m_erasing(start.button == Qt::RightButton),
-          m_last(start.world()), m_ids(session.level())
+    TileStroke(Document& document, StatusMessages& messages, TypeId type, float size, const Pointer& start)
+        : m_document(document), m_messages(messages), m_type(type), m_size(size),
+          m_erasing(start.button == Qt::RightButton), m_last(start.world()), m_ids(document.level())
     {
-        for (const LevelObject& object : session.level().objects) {
+        for (const LevelObject& object : document.level().objects) {
             if (object.type == type && object.box == tileAt(object.box.centre(), size))
                 m_tiles[{object.box.x, object.box.y}] = object.key;
         }
@@ -41,27 +43,27 @@ public:
             }
         }
         m_last = pointer.world();
-        m_session.document.continueGesture(removed.empty() ? std::move(added)
-                                                           : removeItems(m_session.level(), removed));
+        m_document.continueGesture(removed.empty() ? std::move(added) : removeItems(m_document.level(), removed));
     }
 
 private:
     void paint(const Box& tile, Edit& edit)
     {
-        if (const auto refusal = objectLimitError(m_session.level(), edit.objects.size() + 1)) {
-            Q_EMIT m_session.said(qs(refusal->text()));
+        if (const auto refusal = objectLimitError(m_document.level(), edit.objects.size() + 1)) {
+            m_messages.show(qs(refusal->text()));
             return;
         }
-        const Key key = keyAt(m_session.level().keysUsed + edit.objects.size());
+        const Key key = keyAt(m_document.level().keysUsed + edit.objects.size());
         edit.put({.key = key,
-                  .id = m_ids.takeNumbered(m_session.setup()[m_type].name),
+                  .id = m_ids.takeNumbered(m_document.setup()[m_type].name),
                   .type = m_type,
                   .box = tile,
                   .body = BodyKind::Static});
         m_tiles[{tile.x, tile.y}] = key;
     }
 
-    Session& m_session;
+    Document& m_document;
+    StatusMessages& m_messages;
     TypeId m_type;
     float m_size;
     bool m_erasing;
@@ -77,18 +79,19 @@ std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer)
     const std::optional<TypeId> type = typeToMake();
     if (!type) return nullptr;
     auto gesture = std::make_unique<EditGesture>(
-        session(), pointer.button == Qt::RightButton ? QObject::tr("Erase tiles") : QObject::tr("Paint tiles"),
-        TileStroke(session(), *type, settings().tileSize, pointer));
+        document(), playback(),
+        pointer.button == Qt::RightButton ? QObject::tr("Erase tiles") : QObject::tr("Paint tiles"),
+        TileStroke(document(), messages(), *type, settings().tileSize, pointer));
     gesture->drag(pointer);
     return gesture;
 }
 
 void TileTool::paint(const Painting& painting) const
 {
-    const std::optional<TypeId> type = session().currentType();
+    const std::optional<TypeId> type = document().currentType();
     if (!type || !painting.focus.pointer) return;
     const QRectF tile = painting.rectOf(tileAt(painting.camera.toWorld(*painting.focus.pointer), settings().tileSize));
-    painting.outline(tile, QPen(painting.theme.shown(session().setup().colourOf(*type)), 1.5));
+    painting.outline(tile, QPen(painting.theme.shown(document().setup().colourOf(*type)), 1.5));
 }
 
 }  // namespace broadscope::ui

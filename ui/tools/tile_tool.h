@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/tools/session_tool.h"
+#include "ui/tools/editing_tool.h"
 
 namespace broadscope::ui {
 
 /// Paints solid tiles of the current type on a grid of its own. The right button rubs them out.
-class TileTool final : public SessionTool {
+class TileTool final : public EditingTool {
 public:
-    using SessionTool::SessionTool;
+    using EditingTool::EditingTool;
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     [[nodiscard]] bool usesRightButton() const override { return true; }

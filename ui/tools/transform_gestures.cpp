@@ -1,5 +1,8 @@
 #include "ui/tools/transform_gestures.h"
 
+#include "ui/document/document.h"
+#include "ui/state/level_editor.h"
+
 namespace broadscope::ui {
 namespace {
 
@@ -12,35 +15,37 @@ Box stretched(const Box& box, const Box& from, const Box& to)
 
 }  // namespace
 
-std::unique_ptr<EditGesture> moveGesture(Session& session, const Snap& snap, Key grabbed, const Pointer& start)
+std::unique_ptr<EditGesture> moveGesture(Document& document, Playback& playback, LevelEditor& editor, const Snap& snap,
+                                         Key grabbed, const Pointer& start)
 {
-    const std::vector<Placement> items = session.selectedPlacements();
+    const std::vector<Placement> items = editor.selectedPlacements();
     const auto found = std::ranges::find(items, grabbed, &Placement::key);
     const Box anchor = found != items.end() ? found->box : Box{};
-    const auto step = [&session, &snap, items, anchor, from = start.world()](const Pointer& pointer) {
+    const auto step = [&document, &snap, items, anchor, from = start.world()](const Pointer& pointer) {
         const Vec2 corner = snap.box(anchor.movedBy(pointer.world() - from), pointer).position();
         std::vector<Placement> moved = items;
         for (Placement& item : moved) item.box = item.box.movedTo(corner + (item.box.position() - anchor.position()));
-        session.document.continueGesture(placeItems(session.level(), moved));
+        document.continueGesture(placeItems(document.level(), moved));
     };
-    auto gesture = std::make_unique<EditGesture>(session, QObject::tr("Move"), step);
+    auto gesture = std::make_unique<EditGesture>(document, playback, QObject::tr("Move"), step);
     gesture->hold(items);
     return gesture;
 }
 
-std::unique_ptr<EditGesture> resizeGesture(Session& session, const Snap& snap, Handle handle, const Pointer& start)
+std::unique_ptr<EditGesture> resizeGesture(Document& document, Playback& playback, LevelEditor& editor,
+                                           const Snap& snap, Handle handle, const Pointer& start)
 {
-    const std::vector<Placement> items = session.selectedPlacements();
-    const auto step = [&session, &snap, handle, items, bounds = boundsOf(items),
+    const std::vector<Placement> items = editor.selectedPlacements();
+    const auto step = [&document, &snap, handle, items, bounds = boundsOf(items),
                        pressedAt = start.screen](const Pointer& pointer) {
         const Box wanted = handle.resize(bounds, gripTarget(bounds, handle, pressedAt, pointer, snap));
         const bool flattens = (wanted.width == 0 && bounds.width > 0) || (wanted.height == 0 && bounds.height > 0);
         if (flattens) return;
         std::vector<Placement> resized = items;
         for (Placement& item : resized) item.box = items.size() == 1 ? wanted : stretched(item.box, bounds, wanted);
-        session.document.continueGesture(placeItems(session.level(), resized));
+        document.continueGesture(placeItems(document.level(), resized));
     };
-    auto gesture = std::make_unique<EditGesture>(session, QObject::tr("Resize"), step);
+    auto gesture = std::make_unique<EditGesture>(document, playback, QObject::tr("Resize"), step);
     gesture->hold(items);
     return gesture;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/tools/session_tool.h"
+#include "ui/tools/editing_tool.h"
 
 namespace broadscope::ui {
 
 /// A click gives an object a weapon, or stands one in empty space.
-class WeaponTool final : public SessionTool {
+class WeaponTool final : public EditingTool {
 public:
-    using SessionTool::SessionTool;
+    using EditingTool::EditingTool;
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void paint(const Painting& painting) const override;
@@ -17,6 +17,6 @@ private:
 };
 
 /// Adds it, selects it, and tells the user how it fires.
-void giveWeapon(Session& session, std::optional<Key> owner, Vec2 at);
+void giveWeapon(Document& document, LevelEditor& editor, StatusMessages& messages, std::optional<Key> owner, Vec2 at);
 
 }  // namespace broadscope::ui

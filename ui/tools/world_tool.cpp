@@ -1,5 +1,9 @@
 #include "ui/tools/world_tool.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/playback/playback.h"
 #include "ui/tools/transform_gestures.h"
 
 namespace broadscope::ui {
@@ -8,7 +12,7 @@ std::unique_ptr<Gesture> WorldTool::press(const Pointer& pointer)
 {
     const std::optional<Grab> grabbed = grabAt(pointer);
     // So that the inspector shows the world's figures.
-    session().selection.clear();
+    selection().clear();
     if (!grabbed) return nullptr;
     const auto step = [this, grab = *grabbed, pressedAt = pointer.screen, from = pointer.world()](const Pointer& now) {
         const Snap& snap = settings().snap;
@@ -16,16 +20,16 @@ std::unique_ptr<Gesture> WorldTool::press(const Pointer& pointer)
             grab.handle ? grab.handle->resize(grab.box, gripTarget(grab.box, *grab.handle, pressedAt, now, snap))
                         : snap.box(grab.box.movedBy(now.world() - from), now));
         if (box.width < 1 || box.height < 1) return;
-        Edit edit{.setup = session().setup()};
+        Edit edit{.setup = document().setup()};
         if (grab.view) {
             edit.setup->view = box;
         } else {
             edit.setup->space.bounds = box;
         }
-        session().document.continueGesture(std::move(edit));
+        document().continueGesture(std::move(edit));
     };
     return std::make_unique<EditGesture>(
-        session(), grabbed->view ? QObject::tr("Change view") : QObject::tr("Change world"), step);
+        document(), playback(), grabbed->view ? QObject::tr("Change view") : QObject::tr("Change world"), step);
 }
 
 Qt::CursorShape WorldTool::cursorAt(const Pointer& pointer) const
@@ -37,7 +41,7 @@ Qt::CursorShape WorldTool::cursorAt(const Pointer& pointer) const
 
 void WorldTool::paint(const Painting& painting) const
 {
-    const Box& bounds = session().setup().space.bounds;
+    const Box& bounds = document().setup().space.bounds;
     painting.outline(painting.rectOf(bounds), QPen(painting.theme.text, 1.5));
     painting.outline(painting.rectOf(viewBox()), QPen(painting.theme.accent, 1.5, Qt::DashLine));
     paintHandles(painting, bounds, painting.theme.text);
@@ -46,8 +50,8 @@ void WorldTool::paint(const Painting& painting) const
 
 Box WorldTool::viewBox() const
 {
-    return session().setup().viewFollows && session().frame() != nullptr ? session().frame()->view
-                                                                         : session().setup().startView();
+    return document().setup().viewFollows && playback().frame() != nullptr ? playback().frame()->view
+                                                                           : document().setup().startView();
 }
 
 /// Inside the view, so that they can be told from the world's when the two boxes are the same.
@@ -59,7 +63,7 @@ Box WorldTool::viewGrips(const Camera& camera) const
 
 std::optional<WorldTool::Grab> WorldTool::grabAt(const Pointer& pointer) const
 {
-    const Setup& setup = session().setup();
+    const Setup& setup = document().setup();
     const Box view = viewBox();
     if (const auto handle = handleAt(viewGrips(pointer.camera), pointer)) return Grab{true, view, handle};
     if (const auto handle = handleAt(setup.space.bounds, pointer)) return Grab{false, setup.space.bounds, handle};

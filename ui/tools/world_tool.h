@@ -1,14 +1,14 @@
 #pragma once
 
+#include "ui/tools/editing_tool.h"
 #include "ui/tools/handles.h"
-#include "ui/tools/session_tool.h"
 
 namespace broadscope::ui {
 
 /// Moves and resizes the world's bounds and the view.
-class WorldTool final : public SessionTool {
+class WorldTool final : public EditingTool {
 public:
-    using SessionTool::SessionTool;
+    using EditingTool::EditingTool;
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     [[nodiscard]] Qt::CursorShape cursorAt(const Pointer& pointer) const override;

@@ -23,8 +23,8 @@ void benchmarkMap(const char* path)
         window.repaint();
     });
     if (!opened) return;
-    std::cout << window.session().level().objects.size() << " objects: opened in " << opening << " ms, peak memory "
-              << peakMegabytes() << " MB\n";
+    std::cout << window.session().document.level().objects.size() << " objects: opened in " << opening
+              << " ms, peak memory " << peakMegabytes() << " MB\n";
 
     constexpr int turns = 60;
     for (const char* view : {"whole", "zoomed in 4 times", "zoomed in 16 times"}) {

@@ -45,8 +45,8 @@ void benchmarkOpening(std::size_t objects)
         window.session().playback.synchronise();
         window.repaint();
     });
-    std::cout << window.session().level().objects.size() << " objects: opened in " << opening << " ms, peak memory "
-              << peakMegabytes() << " MB\n";
+    std::cout << window.session().document.level().objects.size() << " objects: opened in " << opening
+              << " ms, peak memory " << peakMegabytes() << " MB\n";
 
     window.findChild<QAction*>("Find")->trigger();
     auto* search = window.findChild<QDockWidget*>("Outline")->findChild<QLineEdit*>();

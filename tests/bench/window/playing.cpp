@@ -22,8 +22,10 @@ public:
 protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override
     {
-        const bool painting = event->type() == QEvent::Paint && m_session.frame() != nullptr;
-        if (painting && std::exchange(m_shown, m_session.frame()->number) != m_session.frame()->number) ++m_count;
+        const bool painting = event->type() == QEvent::Paint && m_session.playback.frame() != nullptr;
+        if (painting &&
+            std::exchange(m_shown, m_session.playback.frame()->number) != m_session.playback.frame()->number)
+            ++m_count;
         return false;
     }
 
@@ -49,7 +51,7 @@ void benchmarkPlaying(std::size_t objects, Strategy strategy)
     ui::Playback& playback = window.session().playback;
     Level level = generateScene(SceneKind::Swarm, objects).asLevel();
     level.setup.broadPhase.strategy = strategy;
-    window.session().open(std::move(level), {"Swarm"});
+    window.session().loader.open(std::move(level), {"Swarm"});
     playback.synchronise();
 
     constexpr int seconds = 5;

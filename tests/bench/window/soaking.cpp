@@ -1,9 +1,10 @@
 #include "core/base/random.h"
 #include "core/capture/client/broadscope_capture.h"
 #include "tests/bench/bench.h"
+#include "ui/capture/capture_controller.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/tune_window.h"
 #include "ui/theme/wording.h"
+#include "ui/tuning/tune_window.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -66,7 +67,8 @@ public:
     void doAnything()
     {
         constexpr std::size_t mostObjects = 5000;
-        if (m_window.session().level().slotCount() > mostObjects) m_window.files().openDemo(ui::demos().front());
+        if (m_window.session().document.level().slotCount() > mostObjects)
+            m_window.files().openDemo(ui::demos().front());
         if (!m_window.capturing().listener().isListening()) m_game = {};
         const std::uint32_t roll = m_random.below(200);
         if (roll < 50) return pickFrom(m_commands);

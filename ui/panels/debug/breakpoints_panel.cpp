@@ -1,6 +1,12 @@
 #include "ui/panels/debug/breakpoints_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
 #include "ui/panels/matrix/reaction_menu.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/number_field.h"
 #include "ui/theme/wording.h"
@@ -22,7 +28,9 @@ Breakpoint::OnFinding findingsWhere(bool (*wanted)(FindingKind))
 
 }  // namespace
 
-BreakpointsPanel::BreakpointsPanel(Session& session) : m_session(session), m_list(new QListWidget)
+BreakpointsPanel::BreakpointsPanel(Document& document, Selection& selection, Playback& playback, Highlight& highlight)
+    : m_document(document), m_selection(selection), m_playback(playback), m_highlight(highlight),
+      m_list(new QListWidget)
 {
     m_list->setAccessibleName(tr("Breakpoints"));
     m_list->setMinimumHeight(40);
@@ -36,7 +44,6 @@ BreakpointsPanel::BreakpointsPanel(Session& session) : m_session(session), m_lis
     grid->addWidget(addButton, 0, 1);
     grid->addWidget(remove, 1, 1);
 
-    Playback& playback = session.playback;
     connect(addButton->menu(), &QMenu::aboutToShow, this, [this, addButton] { fillMenu(*addButton->menu()); });
     connect(m_list, &QListWidget::currentRowChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });
     connect(remove, &QPushButton::clicked, this, [this, &playback] {
@@ -52,7 +59,7 @@ BreakpointsPanel::BreakpointsPanel(Session& session) : m_session(session), m_lis
         });
     });
     // Those that name objects mean nothing in another level.
-    connect(&session.document, &Document::replaced, this, [this, &playback] {
+    connect(&document, &Document::opened, this, [this, &playback] {
         playback.changeOptions([](RunOptions& options) {
             std::erase_if(options.breakpoints, [](const Breakpoint& each) {
                 return std::holds_alternative<Breakpoint::OnPair>(each.condition);
@@ -69,8 +76,8 @@ void BreakpointsPanel::fillMenu(QMenu& menu)
     menu.clear();
     offerFindings(*menu.addMenu(tr("A finding")));
 
-    const std::vector<Identity>& items = m_session.selection.items();
-    const Frame* frame = m_session.frame();
+    const std::vector<Identity>& items = m_selection.items();
+    const Frame* frame = m_playback.frame().get();
     if (frame != nullptr && items.size() == 2 && frame->names->knows(items[1].key)) {
         const QString title =
             tr("%1 and %2 begin").arg(qs(frame->nameOf({items[0].key})), qs(frame->nameOf({items[1].key})));
@@ -79,14 +86,14 @@ void BreakpointsPanel::fillMenu(QMenu& menu)
         menu.addAction(tr("A pair beginning: select two objects"))->setEnabled(false);
     }
     QMenu& types = *menu.addMenu(tr("Two types beginning a pair"));
-    const Setup& setup = m_session.setup();
+    const Setup& setup = m_document.setup();
     forEachCell(setup.types.size(), [&](TypePair cell) {
         if (!setup.matrix.interacts(cell)) return;
         offer(types, cellName(setup, cell), tr("%1 begins").arg(cellName(setup, cell)),
               Breakpoint::OnTypes{setup[cell.first()].name, setup[cell.second()].name});
     });
     types.setEnabled(!types.isEmpty());
-    if (const std::optional<NodeKey> node = m_session.inspectedNode()) {
+    if (const std::optional<NodeKey> node = m_highlight.inspectedNode()) {
         offer(menu, tr("Node %1 getting dirty").arg(qs(toText(*node))), tr("Node %1 gets dirty").arg(qs(toText(*node))),
               Breakpoint::OnDirtyNode{*node});
     } else {
@@ -122,7 +129,7 @@ QAction* BreakpointsPanel::offer(QMenu& menu, const QString& text, const QString
 void BreakpointsPanel::askForCounter(Counter counter)
 {
     auto* value = new NumberField(tr("Value"), 0, 1e12, NumberField::Kind::Whole);
-    value->display(m_session.frame() != nullptr ? static_cast<double>(valueOf(counter, *m_session.frame())) : 0);
+    value->display(m_playback.frame() != nullptr ? static_cast<double>(valueOf(counter, *m_playback.frame())) : 0);
     value->selectAll();
     Question question(this, tr("Breakpoint"), tr("Pause when %1 go above:").arg(qs(nameOf(counter))), value, tr("Add"));
     if (question.exec() != QDialog::Accepted) return;
@@ -132,7 +139,7 @@ void BreakpointsPanel::askForCounter(Counter counter)
 
 void BreakpointsPanel::add(const QString& title, const decltype(Breakpoint::condition)& condition)
 {
-    m_session.playback.changeOptions([&](RunOptions& options) {
+    m_playback.changeOptions([&](RunOptions& options) {
         options.breakpoints.push_back({condition, title.toStdString()});
     });
     showBreakpoints();
@@ -141,11 +148,13 @@ void BreakpointsPanel::add(const QString& title, const decltype(Breakpoint::cond
 void BreakpointsPanel::showBreakpoints()
 {
     m_list->clear();
-    for (const Breakpoint& breakpoint : m_session.playback.options().breakpoints) {
+    for (const Breakpoint& breakpoint : m_playback.options().breakpoints) {
         auto* item = new QListWidgetItem(qs(breakpoint.title));
         item->setCheckState(breakpoint.enabled ? Qt::Checked : Qt::Unchecked);
         m_list->addItem(item);
     }
 }
+
+template QWidget* createPanel<BreakpointsPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/analysis/breakpoint.h"
+#include "ui/state/state_fwd.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -12,7 +13,7 @@ class BreakpointsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BreakpointsPanel(Session& session);
+    BreakpointsPanel(Document& document, Selection& selection, Playback& playback, Highlight& highlight);
 
 private:
     void fillMenu(QMenu& menu);
@@ -23,7 +24,10 @@ private:
     void add(const QString& title, const decltype(Breakpoint::condition)& condition);
     void showBreakpoints();
 
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
+    Highlight& m_highlight;
     QListWidget* m_list;
 };
 

@@ -1,16 +1,28 @@
-#include "ui/panels/debug/faults_panel.h"
-
 #include "core/faults/faults.h"
+#include "ui/document/document.h"
+#include "ui/panels/create_panel.h"
+#include "ui/state/debug_requests.h"
+#include "ui/state/spoilers.h"
 #include "ui/theme/wording.h"
 
 #include <QCheckBox>
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
+#include <QWidget>
 
 namespace broadscope::ui {
 
-FaultsPanel::FaultsPanel(Session& session)
+/// Switches the engine's deliberate mistakes on and off. Put it in a scroll area.
+class FaultsPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(FaultsPanel)
+
+public:
+    FaultsPanel(Document& document, Spoilers& spoilers, DebugRequests& requests);
+};
+
+FaultsPanel::FaultsPanel(Document& document, Spoilers& spoilers, DebugRequests& requests)
 {
     setAccessibleName(tr("Faults"));
     auto* grid = new QGridLayout(this);
@@ -18,34 +30,40 @@ FaultsPanel::FaultsPanel(Session& session)
     grid->setVerticalSpacing(0);
     QLabel* note = paragraph();
     grid->addWidget(note, 0, 0, 1, 2);
-    connect(&session, &Session::setupChanged, note, [&session, note] {
-        note->setText(session.faultsAreHidden() ? tr("A fault is hidden. Hover a name to read what that one does.")
-                                                : tr("Real mistakes, made on purpose. The audit is not told which."));
+    const auto onChange = [this, &document, &spoilers](const std::function<void()>& update) {
+        connect(&document, &Document::setupChanged, this, update);
+        connect(&spoilers, &Spoilers::changed, this, update);
+    };
+    onChange([&spoilers, note] {
+        note->setText(spoilers.faultsAreHidden()
+                          ? tr("A fault is hidden. Hover over a name to read what that fault does.")
+                          : tr("Each fault is a real bug, switched on deliberately. The audit is not told which."));
     });
+
     for (const std::string_view name : namesOf(FaultKind{})) {
         const FaultKind fault = fromName<FaultKind>(name).value();
         auto* box = new QCheckBox(qs(name));
         box->setAccessibleName(qs(name));
         box->setToolTip(plainTip(qs(mistakeOf(fault))));
-        connect(box, &QCheckBox::clicked, this, [&session, fault](bool on) {
-            session.document.editSetup(tr("Switch fault"), [&](Setup& setup) {
+        connect(box, &QCheckBox::clicked, this, [&document, fault](bool on) {
+            document.editSetup(tr("Switch fault"), [&](Setup& setup) {
                 if (on) setup.faults.insert(fault);
                 if (!on) setup.faults.erase(fault);
             });
         });
-        connect(&session, &Session::setupChanged, box, [&session, box, fault] {
-            box->setChecked(!session.faultsAreHidden() && session.setup().faults.contains(fault));
-            box->setEnabled(!session.faultsAreHidden());
+        onChange([&document, &spoilers, box, fault] {
+            box->setChecked(!spoilers.faultsAreHidden() && document.setup().faults.contains(fault));
+            box->setEnabled(!spoilers.faultsAreHidden());
         });
         auto* example = new QToolButton;
         example->setText(tr("Example"));
         example->setAccessibleName(tr("Example of %1").arg(qs(name)));
         example->setToolTip(tr("Open a small level that shows it"));
         example->setAutoRaise(true);
-        connect(example, &QToolButton::clicked, this, [&session, fault] { Q_EMIT session.exampleRequested(fault); });
+        connect(example, &QToolButton::clicked, this, [&requests, fault] { Q_EMIT requests.exampleRequested(fault); });
         // It would open another level, and so end the lesson.
-        connect(&session.document, &Document::originChanged, example,
-                [&session, example] { example->setHidden(session.document.origin().scratch); });
+        connect(&document, &Document::originChanged, example,
+                [&document, example] { example->setHidden(document.origin().scratch); });
 
         const int row = grid->rowCount();
         grid->addWidget(box, row, 0);
@@ -54,5 +72,7 @@ FaultsPanel::FaultsPanel(Session& session)
     grid->setColumnStretch(0, 1);
     grid->setRowStretch(grid->rowCount(), 1);
 }
+
+template QWidget* createPanel<FaultsPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

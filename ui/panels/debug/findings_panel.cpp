@@ -1,6 +1,13 @@
 #include "ui/panels/debug/findings_panel.h"
 
 #include "core/base/text.h"
+#include "ui/document/document.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/debug_requests.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/navigator.h"
+#include "ui/state/source_loader.h"
 #include "ui/theme/wording.h"
 
 #include <QVBoxLayout>
@@ -21,9 +28,10 @@ QString lineFor(const Finding& finding)
 
 }  // namespace
 
-FindingsPanel::FindingsPanel(Session& session)
-    : m_session(session), m_tree(new QTreeWidget), m_coverage(paragraph()),
-      m_shrink(new QPushButton(tr("Shrink to a test…")))
+FindingsPanel::FindingsPanel(Dock& dock, Document& document, Playback& playback, Navigator& navigator,
+                             SourceLoader& loader, DebugRequests& requests)
+    : m_dock(dock), m_playback(playback), m_navigator(navigator), m_loader(loader), m_requests(requests),
+      m_tree(new QTreeWidget), m_coverage(paragraph()), m_shrink(new QPushButton(tr("Shrink to a test…")))
 {
     m_tree->setAccessibleName(tr("Findings list"));
     m_tree->setHeaderHidden(true);
@@ -40,26 +48,39 @@ FindingsPanel::FindingsPanel(Session& session)
     layout->addWidget(m_shrink);
 
     const auto goThere = [this](const QTreeWidgetItem* item) {
-        if (const Finding* finding = findingOf(item)) m_session.goTo(Finding(*finding));
+        if (const Finding* finding = findingOf(item)) m_navigator.goTo(Finding(*finding));
     };
     connect(m_tree, &QTreeWidget::itemClicked, this, goThere);
     connect(m_tree, &QTreeWidget::itemActivated, this, goThere);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         const Finding* finding = findingOf(item);
-        m_shrink->setVisible(finding != nullptr && !finding->graze && !m_session.trace());
+        m_shrink->setVisible(finding != nullptr && !finding->graze && m_playback.source().can.edit);
     });
     connect(m_shrink, &QPushButton::clicked, this, [this] {
         if (const Finding* finding = findingOf(m_tree->currentItem()))
-            Q_EMIT m_session.shrinkRequested(Finding(*finding));
+            Q_EMIT m_requests.shrinkRequested(Finding(*finding));
     });
-    connect(&session, &Session::figuresChanged, this, &FindingsPanel::refresh);
-    connect(&session.playback, &Playback::optionsChanged, this, &FindingsPanel::refresh);
+    onFrameThrottled(playback, this, &FindingsPanel::refresh);
+    connect(&playback, &Playback::optionsChanged, this, &FindingsPanel::refresh);
+
+    connect(&loader, &SourceLoader::backlogChanged, this, &FindingsPanel::refresh);
+    connect(&document, &Document::opened, this, [this] {
+        m_runFailed = false;
+        refresh();
+    });
+    connect(&playback, &Playback::failed, this, [this] {
+        m_runFailed = true;
+        refresh();
+    });
 }
 
 /// Findings are mostly added at the end, so the list is rebuilt only when the run has gone another way.
 void FindingsPanel::refresh()
 {
-    m_session.playback.readSummary([this](const RunSummary& summary) {
+    m_playback.readSummary([this](const RunSummary& held) {
+        // Until a new source has its first frame, the worker may still hold the summary of the last one.
+        const RunSummary none;
+        const RunSummary& summary = m_playback.frame() != nullptr ? held : none;
         const std::vector<Finding>& findings = summary.log().findings();
         const auto same = [](const auto& listed, const Finding& finding) {
             return listed.first.frame == finding.frame && listed.first.message == finding.message;
@@ -75,10 +96,12 @@ void FindingsPanel::refresh()
             if (std::exchange(m_listed[i].first.lastFrame, findings[i].lastFrame) != findings[i].lastFrame)
                 m_listed[i].second->setText(0, lineFor(findings[i]));
         }
-        m_coverage->setText(coverage(summary));
+        m_runFailed = m_runFailed && summary.empty();
+        m_coverage->setText(describeAuditCoverage(summary, auditStatus()));
     });
-    Q_EMIT countChanged(static_cast<std::size_t>(
-        std::ranges::count_if(m_listed, [](const auto& listed) { return !listed.first.graze; })));
+    m_dock.setStatusCount(static_cast<std::size_t>(
+                              std::ranges::count_if(m_listed, [](const auto& listed) { return !listed.first.graze; })),
+                          "finding");
 }
 
 void FindingsPanel::list(const Finding& finding)
@@ -108,33 +131,19 @@ const Finding* FindingsPanel::findingOf(const QTreeWidgetItem* item) const
     return found != m_listed.end() ? &found->first : nullptr;
 }
 
-QString FindingsPanel::coverage(const RunSummary& summary) const
+AuditStatus FindingsPanel::auditStatus() const
 {
-    QStringList gaps;
-    for (const FrameRange& range :
-         std::span(summary.unchecked()).last(std::min<std::size_t>(3, summary.unchecked().size()))) {
-        gaps << QString("%1–%2").arg(range.first).arg(range.last);
+    AuditStatus status{.auditIsOn = m_playback.options().audit,
+                       .runFailed = m_runFailed,
+                       .hasBacklog = m_loader.hasBacklog(),
+                       .canAddFaults = m_playback.source().can.edit};
+    if (const auto& reading = m_playback.view().trace) {
+        status.shareRead = reading->read;
+        if (!reading->remarks.empty()) status.readingNote = qs(reading->remarks.back());
     }
-    QString text = tr("Every frame has been audited.");
-    if (!gaps.isEmpty()) {
-        const QString why =
-            m_session.playback.options().audit ? tr("the audit was off, or could not keep up") : tr("the audit is off");
-        text = tr("Not checked, because %1: frames %2").arg(why, gaps.join(", "));
-        text +=
-            summary.unchecked().size() > 3 ? tr(" and %1 earlier stretches.").arg(summary.unchecked().size() - 3) : ".";
-    }
-    if (const std::optional<RunView::Trace>& trace = m_session.playback.view().trace; trace && trace->read)
-        text = tr("Auditing the trace: %1%.").arg(qRound(100 * *trace->read));
-    if (m_session.trace() && summary.empty()) return tr("What the audit finds in the game's frames shows here.");
-    if (summary.framesDropped() > 0)
-        text += tr(" The game dropped %1, which the timeline shows as gaps.")
-                    .arg(qs(counted(static_cast<std::size_t>(summary.framesDropped()), "frame")));
-    if (summary.log().unlisted() > 0)
-        text += tr(" %1 more findings were only counted.").arg(figure(summary.log().unlisted()));
-    return m_listed.empty() && gaps.isEmpty()
-               ? text + tr(" Nothing is wrong so far.") +
-                     (m_session.trace() ? QString() : tr(" Switch on a fault to see one caught."))
-               : text;
+    return status;
 }
+
+template QWidget* createPanel<FindingsPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

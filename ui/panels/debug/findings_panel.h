@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/analysis/finding.h"
+#include "ui/panels/debug/audit_coverage.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -8,27 +10,31 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// The audit's findings, grouped by kind. A click goes to a finding's frame and objects.
 class FindingsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FindingsPanel(Session& session);
-
-Q_SIGNALS:
-    /// Not counting grazes.
-    void countChanged(std::size_t count);
+    FindingsPanel(Dock& dock, Document& document, Playback& playback, Navigator& navigator, SourceLoader& loader,
+                  DebugRequests& requests);
 
 private:
     void refresh();
     void list(const Finding& finding);
     [[nodiscard]] const Finding* findingOf(const QTreeWidgetItem* item) const;
-    [[nodiscard]] QString coverage(const RunSummary& summary) const;
+    [[nodiscard]] AuditStatus auditStatus() const;
 
-    Session& m_session;
+    Dock& m_dock;
+    Playback& m_playback;
+    Navigator& m_navigator;
+    SourceLoader& m_loader;
+    DebugRequests& m_requests;
     QTreeWidget* m_tree;
     QLabel* m_coverage;
     QPushButton* m_shrink;
+    bool m_runFailed = false;
     std::vector<std::pair<Finding, QTreeWidgetItem*>> m_listed;
     std::map<std::pair<bool, decltype(rankOf({}))>, QTreeWidgetItem*> m_groups;
 };

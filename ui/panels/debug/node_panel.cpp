@@ -1,34 +1,57 @@
-#include "ui/panels/debug/node_panel.h"
-
 #include "core/analysis/node_report.h"
+#include "core/frame/frame.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/highlight.h"
+#include "ui/state/navigator.h"
 #include "ui/theme/facts.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
+#include <QCoreApplication>
+#include <QLabel>
 
 namespace broadscope::ui {
 
-NodePanel::NodePanel(Session& session) : m_session(session)
+/// All that is known of the selected object's root node, or of the node last clicked. Put it in a scroll area.
+class NodePanel : public QLabel {
+    Q_DECLARE_TR_FUNCTIONS(NodePanel)
+
+public:
+    NodePanel(Selection& selection, Playback& playback, Highlight& highlight, Navigator& navigator);
+
+private:
+    void refresh();
+
+    Playback& m_playback;
+    Highlight& m_highlight;
+    Navigator& m_navigator;
+};
+
+NodePanel::NodePanel(Selection& selection, Playback& playback, Highlight& highlight, Navigator& navigator)
+    : m_playback(playback), m_highlight(highlight), m_navigator(navigator)
 {
     setAccessibleName(tr("Node inspector"));
     makeFactLabel(*this);
     setContentsMargins(8, 2, 8, 6);
     connect(this, &QLabel::linkActivated, this,
-            [this](const QString& frame) { m_session.goToFrame(frame.toLongLong()); });
-    connect(&session, &Session::figuresChanged, this, &NodePanel::refresh);
-    connect(&session, &Session::highlightChanged, this, &NodePanel::refresh);
-    connect(&session.selection, &Selection::changed, this, &NodePanel::refresh);
+            [this](const QString& frame) { m_navigator.goToFrame(frame.toLongLong()); });
+    onFrameThrottled(playback, this, &NodePanel::refresh);
+    connect(&highlight, &Highlight::changed, this, &NodePanel::refresh);
+    connect(&selection, &Selection::changed, this, &NodePanel::refresh);
 }
 
 void NodePanel::refresh()
 {
-    const Frame* frame = m_session.frame();
-    const std::optional<NodeKey> key = m_session.inspectedNode();
+    const Frame* frame = m_playback.frame().get();
+    const std::optional<NodeKey> key = m_highlight.inspectedNode();
     if (!key) {
         QString note = tr("Click a node or an object to see its members, who dirtied it, and its PCL.");
-        if (frame != nullptr && !frame->grid)
-            note = frame->game ? tr("A game's own grid shows here, if it sends its node size.")
-                               : tr("This strategy has no nodes.");
+        if (frame != nullptr && !frame->holds.nodes)
+            note = !frame->holds.search ? tr("A game's own grid shows here, if it sends its node size.")
+                                        : tr("This strategy has no nodes.");
         return setText(factHtml(note, {}));
     }
     QString html;
@@ -40,5 +63,7 @@ void NodePanel::refresh()
     }
     setText(html);
 }
+
+template QWidget* createPanel<NodePanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

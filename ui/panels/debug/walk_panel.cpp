@@ -1,5 +1,10 @@
 #include "ui/panels/debug/walk_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/debug_requests.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/wording.h"
 
 #include <QGridLayout>
@@ -23,7 +28,8 @@ QVariant WalkModel::data(const QModelIndex& index, int role) const
     return QString(6 * qsizetype{depth}, ' ') + qs(describe(*m_frame, stop)).simplified();
 }
 
-WalkPanel::WalkPanel(Session& session) : m_session(session), m_list(new QListView), m_note(paragraph())
+WalkPanel::WalkPanel(Dock& dock, Playback& playback, Highlight& highlight, DebugRequests& requests)
+    : m_playback(playback), m_highlight(highlight), m_list(new QListView), m_note(paragraph())
 {
     m_list->setAccessibleName(tr("Steps of this frame"));
     m_list->setModel(&m_model);
@@ -40,7 +46,7 @@ WalkPanel::WalkPanel(Session& session) : m_session(session), m_list(new QListVie
     };
     addButton(tr("Back"), [this] { walk(-1); });
     addButton(tr("Next"), [this] { walk(1); });
-    addButton(tr("Done"), [this] { m_session.setWalk({}); });
+    addButton(tr("Done"), [this] { m_highlight.setWalk({}); });
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 2, 8, 4);
     grid->addWidget(m_list, 0, 0, 2, 1);
@@ -49,23 +55,33 @@ WalkPanel::WalkPanel(Session& session) : m_session(session), m_list(new QListVie
     grid->setColumnStretch(0, 1);
 
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &WalkPanel::takeRow);
-    connect(&session.playback, &Playback::frameChanged, this, &WalkPanel::takeFrame);
-    connect(&session.playback, &Playback::playingChanged, this, &WalkPanel::takeFrame);
-    connect(&session, &Session::highlightChanged, this, [this] {
-        if (!m_session.walk()) m_list->selectionModel()->clear();
+    connect(&playback, &Playback::frameChanged, this, &WalkPanel::takeFrame);
+    connect(&playback, &Playback::playingChanged, this, &WalkPanel::takeFrame);
+    connect(&highlight, &Highlight::changed, this, [this] {
+        if (!m_highlight.walk()) m_list->selectionModel()->clear();
     });
+
+    const auto showAndWalk = [this, &dock](int way) {
+        // In a lesson the pseudo-code shows the current step, so this panel need not open.
+        if (dock.workspace() != Workspace::Learn) dock.present();
+        walk(way);
+    };
+    dock.addMenuCommand(MenuId::Debug, tr("Step &inside the frame"), {Qt::Key_F11}, [=] { showAndWalk(1); });
+    dock.addMenuCommand(MenuId::Debug, tr("Step back inside the frame"), {QKeySequence("Shift+F11")},
+                        [=] { showAndWalk(-1); });
+    connect(&requests, &DebugRequests::walkRequested, this, [=] { showAndWalk(1); });
 }
 
 void WalkPanel::walk(int way)
 {
-    m_session.playback.setPlaying(false);
+    m_playback.setPlaying(false);
     const int row = m_list->currentIndex().isValid() ? m_list->currentIndex().row() + way : 0;
     m_list->setCurrentIndex(m_model.index(std::min(std::max(row, 0), m_model.rowCount() - 1)));
 }
 
 void WalkPanel::takeFrame()
 {
-    const FramePtr frame = m_session.playback.isPlaying() ? nullptr : m_session.playback.frame();
+    const FramePtr frame = m_playback.isPlaying() ? nullptr : m_playback.frame();
     m_note->setText(frame ? tr("F11 and Shift+F11 walk through this frame, and the canvas lights up each step.")
                           : tr("Pause, to walk through a frame here."));
     if (frame == m_model.frame()) return;
@@ -75,7 +91,7 @@ void WalkPanel::takeFrame()
             ? std::optional(m_model.stops().at(static_cast<std::size_t>(m_list->currentIndex().row())).phase)
             : std::nullopt;
     m_model.setFrame(frame);
-    m_session.setWalk({});
+    m_highlight.setWalk({});
     if (!frame) return;
     if (!frame->queries)
         m_note->setText(tr("This frame's queries are no longer kept. Walking it replays the run to get them back."));
@@ -89,8 +105,10 @@ void WalkPanel::takeFrame()
 void WalkPanel::takeRow(const QModelIndex& current)
 {
     if (!current.isValid()) return;
-    m_session.setWalk(m_model.stops().at(static_cast<std::size_t>(current.row())), m_model.frame());
-    if (!m_model.frame()->queries) m_session.playback.recomputeQueries();
+    m_highlight.setWalk(m_model.stops().at(static_cast<std::size_t>(current.row())), m_model.frame());
+    if (!m_model.frame()->queries) m_playback.recomputeQueries();
 }
+
+template QWidget* createPanel<WalkPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/analysis/walk.h"
+#include "core/frame/frame_fwd.h"
+#include "ui/state/state_fwd.h"
 
 #include <QAbstractListModel>
 #include <QLabel>
 #include <QListView>
 
 namespace broadscope::ui {
+
+class Dock;
 
 /// The stops of one frame. It words them only when they are shown, since there may be many thousands.
 class WalkModel : public QAbstractListModel {
@@ -32,7 +36,7 @@ class WalkPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WalkPanel(Session& session);
+    WalkPanel(Dock& dock, Playback& playback, Highlight& highlight, DebugRequests& requests);
 
     /// Pauses, and goes to the next stop or with -1 the one before.
     void walk(int way);
@@ -41,7 +45,8 @@ private:
     void takeFrame();
     void takeRow(const QModelIndex& current);
 
-    Session& m_session;
+    Playback& m_playback;
+    Highlight& m_highlight;
     WalkModel m_model;
     QListView* m_list;
     QLabel* m_note;

@@ -1,5 +1,12 @@
 #include "ui/panels/debug/why_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/debug_requests.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/navigator.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
@@ -72,9 +79,10 @@ private:
     Explanation m_explanation;
 };
 
-WhyPanel::WhyPanel(Session& session)
-    : m_session(session), m_summary(paragraph({}, Tone::Normal)), m_ladder(new Ladder),
-      m_cause(paragraph({}, Tone::Normal)), m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton),
+WhyPanel::WhyPanel(Selection& selection, Playback& playback, Navigator& navigator, DebugRequests& requests)
+    : m_selection(selection), m_playback(playback), m_navigator(navigator), m_requests(requests),
+      m_summary(paragraph({}, Tone::Normal)), m_ladder(new Ladder), m_cause(paragraph({}, Tone::Normal)),
+      m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton),
       m_shrink(new QPushButton(tr("Shrink to a test…")))
 {
     setAccessibleName(tr("Why?"));
@@ -89,11 +97,11 @@ WhyPanel::WhyPanel(Session& session)
     layout->addWidget(m_remedy);
     layout->addStretch();
 
-    connect(m_goToCause, &QPushButton::clicked, this, [this] { m_session.goToFrame(m_causeFrame.value()); });
+    connect(m_goToCause, &QPushButton::clicked, this, [this] { m_navigator.goToFrame(m_causeFrame.value()); });
     connect(m_shrink, &QPushButton::clicked, this,
-            [this] { Q_EMIT m_session.shrinkRequested(Finding(m_finding.value())); });
-    connect(&session, &Session::figuresChanged, this, &WhyPanel::refresh);
-    connect(&session.selection, &Selection::changed, this, [this] {
+            [this] { Q_EMIT m_requests.shrinkRequested(Finding(m_finding.value())); });
+    onFrameThrottled(playback, this, &WhyPanel::refresh);
+    connect(&selection, &Selection::changed, this, [this] {
         m_finding.reset();
         refresh();
     });
@@ -106,8 +114,8 @@ void WhyPanel::showEvent(QShowEvent* /*event*/)
 
 void WhyPanel::refresh()
 {
-    const std::vector<Identity>& items = m_session.selection.items();
-    const Frame* frame = m_session.frame();
+    const std::vector<Identity>& items = m_selection.items();
+    const Frame* frame = m_playback.frame().get();
     const auto isThing = [&](Identity item) {
         return frame->names->knows(item.key) && (item.isBullet() || frame->setup->findWeapon(item.key) == nullptr);
     };
@@ -119,7 +127,7 @@ void WhyPanel::refresh()
         const auto withPatterns = [&](const RunSummary& summary) {
             return explainInGame(*frame, items[0], items[1], &summary.patterns());
         };
-        explanation = frame->game ? m_session.playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
+        explanation = frame->game ? m_playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
     // With nothing to explain, it holds only a hint.
@@ -133,16 +141,17 @@ void WhyPanel::refresh()
     m_causeFrame = explanation.causeFrame;
     m_goToCause->setText(tr("Go to frame %1").arg(m_causeFrame.value_or(0)));
     m_goToCause->setVisible(m_causeFrame && m_causeFrame != frame->number);
-    m_shrink->setVisible(m_finding && !m_session.trace());
+    m_shrink->setVisible(m_finding && m_playback.source().can.edit);
 }
 
 const Finding* WhyPanel::findingOnSelection() const
 {
-    for (const Finding& finding : m_session.playback.view().findings) {
-        if (!finding.graze && std::ranges::is_permutation(finding.objects, m_session.selection.items()))
-            return &finding;
+    for (const Finding& finding : m_playback.view().findings) {
+        if (!finding.graze && std::ranges::is_permutation(finding.objects, m_selection.items())) return &finding;
     }
     return nullptr;
 }
+
+template QWidget* createPanel<WhyPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/analysis/explainer.h"
-#include "ui/playback/session.h"
+#include "core/analysis/finding.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -13,7 +14,7 @@ class WhyPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WhyPanel(Session& session);
+    WhyPanel(Selection& selection, Playback& playback, Navigator& navigator, DebugRequests& requests);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -24,7 +25,10 @@ private:
     void refresh();
     [[nodiscard]] const Finding* findingOnSelection() const;
 
-    Session& m_session;
+    Selection& m_selection;
+    Playback& m_playback;
+    Navigator& m_navigator;
+    DebugRequests& m_requests;
     QLabel* m_summary;
     Ladder* m_ladder;
     QLabel* m_cause;

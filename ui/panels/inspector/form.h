@@ -9,6 +9,7 @@
 #include <QLineEdit>
 
 #include <functional>
+#include <vector>
 
 namespace broadscope::ui {
 

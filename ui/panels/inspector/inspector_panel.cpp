@@ -1,14 +1,21 @@
 #include "ui/panels/inspector/inspector_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
 #include "ui/panels/inspector/level_form.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
 
 #include <QApplication>
 
 namespace broadscope::ui {
 
-InspectorPanel::InspectorPanel(Session& session)
-    : m_session(session), m_title(plainLabel({}, Tone::Heading)), m_playState(plainLabel({}, Tone::Muted)),
-      m_objects(makeObjectForm(session)), m_weapons(makeWeaponForm(session)), m_world(makeWorldForm(session))
+InspectorPanel::InspectorPanel(Document& document, Selection& selection, Playback& playback, StatusMessages& messages)
+    : m_document(document), m_selection(selection), m_playback(playback), m_title(plainLabel({}, Tone::Heading)),
+      m_playState(plainLabel({}, Tone::Muted)), m_objects(makeObjectForm(document, selection, messages)),
+      m_weapons(makeWeaponForm(document, selection, messages)), m_world(makeWorldForm(document, selection, messages))
 {
     setAccessibleName(tr("Inspector"));
     auto* layout = new QVBoxLayout(this);
@@ -22,19 +29,19 @@ InspectorPanel::InspectorPanel(Session& session)
     layout->addStretch();
 
     // What has been typed belongs to the items that it was typed for.
-    connect(&session.selection, &Selection::aboutToChange, this, [this] {
+    connect(&selection, &Selection::aboutToChange, this, [this] {
         if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused)) focused->clearFocus();
     });
-    connect(&session.selection, &Selection::changed, this, &InspectorPanel::takeSelection);
-    connect(&session, &Session::levelChanged, this, &InspectorPanel::takeSelection);
-    connect(&session, &Session::figuresChanged, this, &InspectorPanel::showPlayState);
+    connect(&selection, &Selection::changed, this, &InspectorPanel::takeSelection);
+    connect(&document, &Document::levelChanged, this, &InspectorPanel::takeSelection);
+    onFrameThrottled(playback, this, &InspectorPanel::showPlayState);
 }
 
 void InspectorPanel::takeSelection()
 {
-    const std::vector<Identity>& items = m_session.selection.items();
+    const std::vector<Identity>& items = m_selection.items();
     const auto objects = static_cast<std::size_t>(
-        std::ranges::count_if(items, [this](Identity item) { return m_session.level().find(item.key) != nullptr; }));
+        std::ranges::count_if(items, [this](Identity item) { return m_document.level().find(item.key) != nullptr; }));
     FormBase* shown = objects > 0 ? m_objects : m_weapons;
     if (items.empty()) shown = m_world;
     for (FormBase* form : {m_objects, m_weapons, m_world}) form->setVisible(form == shown);
@@ -54,8 +61,8 @@ void InspectorPanel::takeSelection()
 
 void InspectorPanel::showPlayState()
 {
-    const std::vector<Identity>& items = m_session.selection.items();
-    const Frame* frame = m_session.frame();
+    const std::vector<Identity>& items = m_selection.items();
+    const Frame* frame = m_playback.frame().get();
     const std::optional<Slot> slot =
         frame != nullptr && items.size() == 1 ? frame->slotOf(items.front()) : std::nullopt;
     QString text;
@@ -74,5 +81,7 @@ void InspectorPanel::showPlayState()
     m_playState->setText(text);
     m_playState->setVisible(!text.isEmpty());
 }
+
+template QWidget* createPanel<InspectorPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 
@@ -13,13 +13,15 @@ class InspectorPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit InspectorPanel(Session& session);
+    InspectorPanel(Document& document, Selection& selection, Playback& playback, StatusMessages& messages);
 
 private:
     void takeSelection();
     void showPlayState();
 
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
     QLabel* m_title;
     QLabel* m_playState;
     FormBase* m_objects;

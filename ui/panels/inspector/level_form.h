@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/level/unique_ids.h"
+#include "ui/document/document.h"
 #include "ui/panels/inspector/form.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
+#include "ui/state/status_messages.h"
 
 namespace broadscope::ui {
 
@@ -13,9 +15,13 @@ class LevelForm : public Form<Item> {
 protected:
     static constexpr double farthest = limits::coordinate;
 
-    explicit LevelForm(Session& session) : m_session(session) {}
+    LevelForm(Document& document, Selection& selection, StatusMessages& messages)
+        : m_document(document), m_selection(selection), m_messages(messages)
+    {}
 
-    [[nodiscard]] Session& session() const { return m_session; }
+    [[nodiscard]] Document& document() const { return m_document; }
+    [[nodiscard]] Selection& selection() const { return m_selection; }
+    [[nodiscard]] StatusMessages& messages() const { return m_messages; }
 
     /// Two numbers side by side, from a `Vec2`.
     template <typename... Members>
@@ -30,7 +36,7 @@ protected:
     {
         const auto names = [this] {
             QStringList all;
-            for (const TypeDef& type : m_session.setup().types) all << qs(type.name);
+            for (const TypeDef& type : m_document.setup().types) all << qs(type.name);
             return all;
         };
         return this->choiceBy(name, names, at, [at](Item& item, int place) { at(item) = static_cast<TypeId>(place); });
@@ -41,8 +47,8 @@ protected:
         const auto rename = [this](const std::string& id) {
             const auto all = this->items();
             if (all.size() != 1) return;
-            if (const auto objection = idError(m_session.level(), all.front()->key, id)) {
-                Q_EMIT m_session.said(qs(*objection));
+            if (const auto objection = idError(m_document.level(), all.front()->key, id)) {
+                m_messages.show(qs(*objection));
                 return;
             }
             this->change(QObject::tr("Id"), [&](Item& item) { item.id = id; });
@@ -60,13 +66,13 @@ protected:
                          const std::function<void(Item&, std::optional<Key>)>& set)
     {
         const auto idOf = [this, at](const Item& item) {
-            const LevelObject* object = at(item) ? m_session.level().find(*at(item)) : nullptr;
+            const LevelObject* object = at(item) ? m_document.level().find(*at(item)) : nullptr;
             return object != nullptr ? object->id : std::string();
         };
         return this->text(name, whenEmpty, idOf, [this, name, set](const std::string& id) {
-            const LevelObject* object = m_session.level().find(id);
+            const LevelObject* object = m_document.level().find(id);
             if (object == nullptr && !id.empty()) {
-                Q_EMIT m_session.said(QObject::tr("No object has the id %1.").arg(qs(inQuotes(id))));
+                m_messages.show(QObject::tr("No object has the id %1.").arg(qs(inQuotes(id))));
                 return;
             }
             const std::optional<Key> key = object != nullptr ? std::optional(object->key) : std::nullopt;
@@ -77,12 +83,14 @@ protected:
     static QString undoText(const QString& what) { return QObject::tr("Set %1").arg(what.toLower()); }
 
 private:
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
+    StatusMessages& m_messages;
 };
 
 /// One file each.
-FormBase* makeObjectForm(Session& session);
-FormBase* makeWeaponForm(Session& session);
-FormBase* makeWorldForm(Session& session);
+FormBase* makeObjectForm(Document& document, Selection& selection, StatusMessages& messages);
+FormBase* makeWeaponForm(Document& document, Selection& selection, StatusMessages& messages);
+FormBase* makeWorldForm(Document& document, Selection& selection, StatusMessages& messages);
 
 }  // namespace broadscope::ui

@@ -1,3 +1,5 @@
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
 #include "ui/panels/inspector/level_form.h"
 
 namespace broadscope::ui {
@@ -5,7 +7,8 @@ namespace {
 
 class ObjectForm final : public LevelForm<LevelObject> {
 public:
-    explicit ObjectForm(Session& session) : LevelForm(session)
+    ObjectForm(Document& document, Selection& selection, StatusMessages& messages)
+        : LevelForm(document, selection, messages)
     {
         addIdRow();
         addRow(tr("Type"), tr("Its row of the matrix."), {typeChoice(tr("Type"), member(&LevelObject::type))});
@@ -73,8 +76,8 @@ private:
     [[nodiscard]] Items items() const override
     {
         Items all;
-        for (const Key key : session().selection.keys()) {
-            if (const LevelObject* object = session().level().find(key)) all.push_back(object);
+        for (const Key key : selection().keys()) {
+            if (const LevelObject* object = document().level().find(key)) all.push_back(object);
         }
         return all;
     }
@@ -87,15 +90,15 @@ private:
             change(object);
             edit.put(object);
         }
-        session().document.edit(undoText(what), std::move(edit));
+        document().edit(undoText(what), std::move(edit));
     }
 };
 
 }  // namespace
 
-FormBase* makeObjectForm(Session& session)
+FormBase* makeObjectForm(Document& document, Selection& selection, StatusMessages& messages)
 {
-    return new ObjectForm(session);
+    return new ObjectForm(document, selection, messages);
 }
 
 }  // namespace broadscope::ui

@@ -1,4 +1,9 @@
+#include "core/level/edits/arrange.h"
+#include "core/level/edits/create.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
 #include "ui/panels/inspector/level_form.h"
+#include "ui/state/status_messages.h"
 
 #include <QMenu>
 #include <QPushButton>
@@ -8,7 +13,8 @@ namespace {
 
 class WeaponForm final : public LevelForm<Weapon> {
 public:
-    explicit WeaponForm(Session& session) : LevelForm(session)
+    WeaponForm(Document& document, Selection& selection, StatusMessages& messages)
+        : LevelForm(document, selection, messages)
     {
         addIdRow();
         addRow(tr("Rides on"), tr("The id of the object that carries it."),
@@ -33,7 +39,7 @@ private:
     void setOwner(Weapon& weapon, std::optional<Key> owner) const
     {
         if (owner == weapon.owner) return;
-        weapon.at = owner ? Vec2{} : withinLimits(session().level().muzzleOf(weapon).position());
+        weapon.at = owner ? Vec2{} : withinLimits(document().level().muzzleOf(weapon).position());
         weapon.owner = owner;
     }
 
@@ -125,8 +131,8 @@ private:
         onRefresh([this, button](const Items& all) {
             const std::optional<TypeSet> types = common(all, member(&Weapon::pool, &PoolSettings::stopsOn));
             QStringList names;
-            for (std::size_t i = 0; types && i < session().setup().types.size(); ++i) {
-                if (types->contains(typeAt(i))) names << qs(session().setup().types[i].name);
+            for (std::size_t i = 0; types && i < document().setup().types.size(); ++i) {
+                if (types->contains(typeAt(i))) names << qs(document().setup().types[i].name);
             }
             const QString text = names.size() > 2 ? tr("%1 types").arg(names.size()) : names.join(", ");
             button->setText(types ? literal(names.isEmpty() ? tr("nothing") : text) : tr("mixed"));
@@ -138,9 +144,9 @@ private:
     void listTypes(QMenu& menu)
     {
         menu.clear();
-        for (std::size_t i = 0; i < session().setup().types.size(); ++i) {
+        for (std::size_t i = 0; i < document().setup().types.size(); ++i) {
             const TypeId type = typeAt(i);
-            QAction* action = menu.addAction(literal(qs(session().setup()[type].name)));
+            QAction* action = menu.addAction(literal(qs(document().setup()[type].name)));
             action->setCheckable(true);
             action->setChecked(std::ranges::all_of(
                 items(), [&](const Weapon* weapon) { return weapon->pool.stopsOn.contains(type); }));
@@ -153,13 +159,13 @@ private:
     /// A selected bullet stands for its weapon.
     [[nodiscard]] bool isSelected(const Weapon& weapon) const
     {
-        return std::ranges::binary_search(session().selection.items(), weapon.key, {}, &Identity::key);
+        return std::ranges::binary_search(selection().items(), weapon.key, {}, &Identity::key);
     }
 
     [[nodiscard]] Items items() const override
     {
         Items all;
-        for (const Weapon& weapon : session().setup().weapons) {
+        for (const Weapon& weapon : document().setup().weapons) {
             if (isSelected(weapon)) all.push_back(&weapon);
         }
         return all;
@@ -167,7 +173,7 @@ private:
 
     void change(const QString& what, const Change& change) override
     {
-        Setup setup = session().setup();
+        Setup setup = document().setup();
         std::size_t slotsBefore = 0;
         std::size_t slotsAfter = 0;
         for (Weapon& weapon : setup.weapons) {
@@ -175,19 +181,19 @@ private:
             if (isSelected(weapon)) change(weapon);
             slotsAfter += weapon.pool.capacity;
         }
-        if (const auto refusal = objectLimitError(session().level(), slotsAfter - std::min(slotsAfter, slotsBefore))) {
-            Q_EMIT session().said(qs(refusal->text()));
+        if (const auto refusal = objectLimitError(document().level(), slotsAfter - std::min(slotsAfter, slotsBefore))) {
+            messages().show(qs(refusal->text()));
             return refresh();
         }
-        session().document.edit(undoText(what), {.setup = std::move(setup)});
+        document().edit(undoText(what), {.setup = std::move(setup)});
     }
 };
 
 }  // namespace
 
-FormBase* makeWeaponForm(Session& session)
+FormBase* makeWeaponForm(Document& document, Selection& selection, StatusMessages& messages)
 {
-    return new WeaponForm(session);
+    return new WeaponForm(document, selection, messages);
 }
 
 }  // namespace broadscope::ui

@@ -1,3 +1,4 @@
+#include "ui/document/document.h"
 #include "ui/panels/inspector/level_form.h"
 
 namespace broadscope::ui {
@@ -5,7 +6,8 @@ namespace {
 
 class WorldForm final : public LevelForm<Setup> {
 public:
-    explicit WorldForm(Session& session) : LevelForm(session)
+    WorldForm(Document& document, Selection& selection, StatusMessages& messages)
+        : LevelForm(document, selection, messages)
     {
         const auto bounds = [this](const QString& name, double least, float Box::*part) {
             return number(name, least, farthest, member(&Setup::space, &Space::bounds, part));
@@ -51,22 +53,19 @@ private:
 
     [[nodiscard]] std::optional<Key> player() const
     {
-        const LevelObject* found = session().level().firstPlayer();
+        const LevelObject* found = document().level().firstPlayer();
         return found != nullptr ? std::optional(found->key) : std::nullopt;
     }
 
-    [[nodiscard]] Items items() const override { return {&session().setup()}; }
-    void change(const QString& what, const Change& change) override
-    {
-        session().document.editSetup(undoText(what), change);
-    }
+    [[nodiscard]] Items items() const override { return {&document().setup()}; }
+    void change(const QString& what, const Change& change) override { document().editSetup(undoText(what), change); }
 };
 
 }  // namespace
 
-FormBase* makeWorldForm(Session& session)
+FormBase* makeWorldForm(Document& document, Selection& selection, StatusMessages& messages)
 {
-    return new WorldForm(session);
+    return new WorldForm(document, selection, messages);
 }
 
 }  // namespace broadscope::ui

@@ -1,5 +1,9 @@
 #include "ui/panels/lesson/code_view.h"
 
+#include "ui/playback/playback.h"
+#include "ui/state/debug_requests.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/wording.h"
 
 #include <QStyle>
@@ -8,8 +12,8 @@
 
 namespace broadscope::ui {
 
-CodeView::CodeView(Session& session, std::vector<CodeLine> code)
-    : m_session(session), m_code(std::move(code)), m_note(paragraph())
+CodeView::CodeView(Playback& playback, Highlight& highlight, DebugRequests& requests, std::vector<CodeLine> code)
+    : m_playback(playback), m_highlight(highlight), m_code(std::move(code)), m_note(paragraph())
 {
     setAccessibleName(tr("Pseudo-code"));
     setProperty("card", "code");
@@ -27,7 +31,7 @@ CodeView::CodeView(Session& session, std::vector<CodeLine> code)
     stepper->setAccessibleName(tr("Step inside"));
     stepper->setToolTip(tr("Pause, and go one step further inside this frame. Shift+F11 goes back."));
     stepper->setProperty("chip", true);
-    connect(stepper, &QToolButton::clicked, &session, &Session::walkRequested);
+    connect(stepper, &QToolButton::clicked, &requests, &DebugRequests::walkRequested);
 
     auto* foot = new QHBoxLayout;
     foot->setContentsMargins(5, 6, 0, 0);
@@ -36,15 +40,15 @@ CodeView::CodeView(Session& session, std::vector<CodeLine> code)
     foot->addWidget(m_note, 1);
     column->addLayout(foot);
 
-    connect(&session, &Session::highlightChanged, this, &CodeView::follow);
-    connect(&session, &Session::figuresChanged, this, &CodeView::follow);
+    connect(&highlight, &Highlight::changed, this, &CodeView::follow);
+    onFrameThrottled(playback, this, &CodeView::follow);
     follow();
 }
 
 void CodeView::follow()
 {
-    const Frame* frame = m_session.frame();
-    const std::optional<WalkStop> stop = frame != nullptr ? m_session.walk() : std::nullopt;
+    const Frame* frame = m_playback.frame().get();
+    const std::optional<WalkStop> stop = frame != nullptr ? m_highlight.walk() : std::nullopt;
     const std::size_t current = stop ? currentLine(m_code, *frame, *stop).value_or(m_lines.size()) : m_lines.size();
     for (std::size_t line = 0; line < m_lines.size(); ++line) {
         if (m_lines[line]->property("current").toBool() == (line == current)) continue;

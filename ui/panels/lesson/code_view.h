@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/course/code_line.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QFrame>
 #include <QLabel>
@@ -13,7 +13,7 @@ class CodeView : public QFrame {
     Q_OBJECT
 
 public:
-    CodeView(Session& session, std::vector<CodeLine> code);
+    CodeView(Playback& playback, Highlight& highlight, DebugRequests& requests, std::vector<CodeLine> code);
 
 Q_SIGNALS:
     void walked();
@@ -21,7 +21,8 @@ Q_SIGNALS:
 private:
     void follow();
 
-    Session& m_session;
+    Playback& m_playback;
+    Highlight& m_highlight;
     std::vector<CodeLine> m_code;
     std::vector<QLabel*> m_lines;
     QLabel* m_note;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/playback/lesson_runner.h"
+#include "ui/state/lesson_runner.h"
 
 #include <QWidget>
 

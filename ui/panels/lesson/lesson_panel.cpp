@@ -1,5 +1,6 @@
 #include "ui/panels/lesson/lesson_panel.h"
 
+#include "ui/panels/create_panel.h"
 #include "ui/panels/lesson/course_list.h"
 #include "ui/panels/lesson/step_page.h"
 #include "ui/theme/wording.h"
@@ -8,9 +9,10 @@
 
 namespace broadscope::ui {
 
-LessonPanel::LessonPanel(Session& session, LessonRunner& lessonRunner)
-    : m_session(session), m_lessonRunner(lessonRunner), m_column(new QVBoxLayout(this)), m_head(new QWidget),
-      m_foot(new QWidget), m_title(paragraph({}, Tone::Heading)), m_place(plainLabel({}, Tone::Muted))
+LessonPanel::LessonPanel(Playback& playback, Highlight& highlight, DebugRequests& requests, LessonRunner& lessonRunner)
+    : m_playback(playback), m_highlight(highlight), m_requests(requests), m_lessonRunner(lessonRunner),
+      m_column(new QVBoxLayout(this)), m_head(new QWidget), m_foot(new QWidget), m_title(paragraph({}, Tone::Heading)),
+      m_place(plainLabel({}, Tone::Muted))
 {
     setAccessibleName(tr("Lesson"));
     m_title->setProperty("title", true);
@@ -35,6 +37,7 @@ LessonPanel::LessonPanel(Session& session, LessonRunner& lessonRunner)
     m_column->addWidget(m_head);
     m_column->addWidget(m_foot);
     connect(&lessonRunner, &LessonRunner::stepChanged, this, &LessonPanel::turnPage);
+    connect(&lessonRunner, &LessonRunner::progressForgotten, this, &LessonPanel::turnPage);
     connect(&lessonRunner, &LessonRunner::stageChanged, this, &LessonPanel::showWayOn);
 }
 
@@ -61,7 +64,8 @@ void LessonPanel::turnPage()
         m_page->deleteLater();
     }
     const bool inLesson = m_lessonRunner.attempt() != nullptr;
-    m_page = inLesson ? new StepPage(m_session, m_lessonRunner) : makeCourseList(m_lessonRunner);
+    m_page =
+        inLesson ? new StepPage(m_playback, m_highlight, m_requests, m_lessonRunner) : makeCourseList(m_lessonRunner);
     m_column->insertWidget(1, m_page, 1);
     m_page->show();
     m_head->setVisible(inLesson);
@@ -83,5 +87,7 @@ void LessonPanel::showWayOn()
     m_next->setProperty("inviting", done);
     m_next->style()->polish(m_next);
 }
+
+template QWidget* createPanel<LessonPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

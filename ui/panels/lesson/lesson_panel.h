@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/lesson_runner.h"
+#include "ui/state/lesson_runner.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -13,19 +14,19 @@ class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(Session& session, LessonRunner& lessonRunner);
-
-    /// Makes the page afresh.
-    void turnPage();
+    LessonPanel(Playback& playback, Highlight& highlight, DebugRequests& requests, LessonRunner& lessonRunner);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QPushButton* addButton(QBoxLayout& row, const QString& text, void (LessonRunner::*act)());
+    void turnPage();
     void showWayOn();
 
-    Session& m_session;
+    Playback& m_playback;
+    Highlight& m_highlight;
+    DebugRequests& m_requests;
     LessonRunner& m_lessonRunner;
     QVBoxLayout* m_column;
     QWidget* m_head;

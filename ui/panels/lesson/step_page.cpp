@@ -2,8 +2,10 @@
 
 #include "core/faults/faults.h"
 #include "ui/panels/lesson/code_view.h"
-#include "ui/panels/lesson/measures.h"
+#include "ui/panels/lesson/lesson_charts.h"
 #include "ui/panels/lesson/wrapping_button.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
 
 #include <QComboBox>
 
@@ -32,8 +34,8 @@ void showIfAny(QLabel& label, const QString& text)
 
 }  // namespace
 
-StepPage::StepPage(Session& session, LessonRunner& lessonRunner)
-    : m_session(session), m_lessonRunner(lessonRunner), m_text(paragraph({}, Tone::Normal)),
+StepPage::StepPage(Playback& playback, Highlight& highlight, DebugRequests& requests, LessonRunner& lessonRunner)
+    : m_playback(playback), m_highlight(highlight), m_lessonRunner(lessonRunner), m_text(paragraph({}, Tone::Normal)),
       m_question(paragraph({}, Tone::Normal)), m_predicted(paragraph()), m_task(paragraph({}, Tone::Normal)),
       m_hint(paragraph()), m_outcome(paragraph({}, Tone::Normal))
 {
@@ -52,7 +54,7 @@ StepPage::StepPage(Session& session, LessonRunner& lessonRunner)
     prediction->setVisible(step.prediction.has_value());
     m_gauges->setVisible(!step.watch.empty());
     if (!step.code.empty()) {
-        auto* code = new CodeView(session, step.code);
+        auto* code = new CodeView(playback, highlight, requests, step.code);
         column->addWidget(code);
         connect(code, &CodeView::walked, this, [this, code] { scrollTo(code); });
     }
@@ -157,9 +159,9 @@ QString StepPage::hint() const
     if (const auto guess = attempt.wrongGuess())
         return tr("Not %1, which would be this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
     if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
-    const bool playing = m_session.playback.isPlaying();
+    const bool playing = m_playback.isPlaying();
     if (attempt.stage() == AttemptStage::Playing) return playing ? tr("Now watch…") : tr("Now press P to play.");
-    if (!playing && !attempt.step().pauseAt && !m_session.walk()) return tr("It is paused. P plays on.");
+    if (!playing && !attempt.step().pauseAt && !m_highlight.walk()) return tr("It is paused. P plays on.");
     return attempt.hasEdited() ? tr("Not there yet. Ctrl+Z undoes, and Again starts this step afresh.") : QString();
 }
 

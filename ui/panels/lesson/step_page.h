@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/lesson_runner.h"
+#include "ui/state/lesson_runner.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 #include <QScrollArea>
@@ -13,7 +14,7 @@ class StepPage : public QScrollArea {
     Q_OBJECT
 
 public:
-    StepPage(Session& session, LessonRunner& lessonRunner);
+    StepPage(Playback& playback, Highlight& highlight, DebugRequests& requests, LessonRunner& lessonRunner);
 
 private:
     QWidget* makePrediction();
@@ -26,7 +27,8 @@ private:
     [[nodiscard]] QString hint() const;
     [[nodiscard]] QString wordOnPrediction() const;
 
-    Session& m_session;
+    Playback& m_playback;
+    Highlight& m_highlight;
     LessonRunner& m_lessonRunner;
     QLabel* m_text;
     QLabel* m_question;

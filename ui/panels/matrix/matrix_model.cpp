@@ -1,14 +1,17 @@
 #include "ui/panels/matrix/matrix_model.h"
 
 #include "core/base/text.h"
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
 #include "ui/panels/matrix/reaction_menu.h"
+#include "ui/playback/playback.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
 
-MatrixModel::MatrixModel(Session& session) : m_session(session)
+MatrixModel::MatrixModel(Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
-    connect(&session, &Session::setupChanged, this, &MatrixModel::takeSetup);
+    connect(&document, &Document::setupChanged, this, &MatrixModel::takeSetup);
     takeSetup();
 }
 
@@ -27,8 +30,8 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
 QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     const TypeId type = typeOf(section, orientation);
-    if (indexOf(type) >= m_session.setup().types.size()) return {};
-    const QString name = qs(m_session.setup()[type].name);
+    if (indexOf(type) >= m_document.setup().types.size()) return {};
+    const QString name = qs(m_document.setup()[type].name);
     if (role == Qt::DisplayRole) return name;
     return role == Qt::ToolTipRole ? plainTip(tr("%1\nClick to switch all its cells.").arg(name)) : QVariant();
 }
@@ -40,7 +43,7 @@ Qt::ItemFlags MatrixModel::flags(const QModelIndex& index) const
 
 std::optional<TypePair> MatrixModel::cellAt(const QModelIndex& index) const
 {
-    if (!index.isValid() || index.row() + index.column() >= m_types || m_types != std::ssize(m_session.setup().types))
+    if (!index.isValid() || index.row() + index.column() >= m_types || m_types != std::ssize(m_document.setup().types))
         return std::nullopt;
     return TypePair(typeOf(index.row(), Qt::Vertical), typeOf(index.column(), Qt::Horizontal));
 }
@@ -58,10 +61,10 @@ TypeId MatrixModel::typeOf(int section, Qt::Orientation orientation) const
 bool MatrixModel::isOn(TypePair cell) const
 {
     const Frame* frame = matchingFrame();
-    if (frame != nullptr && (m_session.playback.view().inThePast() || m_session.playback.view().replaying))
+    if (frame != nullptr && (m_playback.view().inThePast() || m_playback.view().replaying))
         return frame->matrix.interacts(cell);
     const bool scripted = frame != nullptr && frame->matrix.interacts(cell) != frame->setup->matrix.interacts(cell);
-    return scripted ? frame->matrix.interacts(cell) : m_session.setup().matrix.interacts(cell);
+    return scripted ? frame->matrix.interacts(cell) : m_document.setup().matrix.interacts(cell);
 }
 
 Count MatrixModel::testsOf(TypePair cell) const
@@ -72,7 +75,7 @@ Count MatrixModel::testsOf(TypePair cell) const
 
 Edit MatrixModel::switching(const std::vector<TypePair>& cells, bool on) const
 {
-    Edit edit{.setup = m_session.setup()};
+    Edit edit{.setup = m_document.setup()};
     for (const TypePair cell : cells) {
         if (isOn(cell) != on) edit.forcedCells.push_back(cell);
         edit.setup->matrix.set(cell, on);
@@ -83,31 +86,31 @@ Edit MatrixModel::switching(const std::vector<TypePair>& cells, bool on) const
 void MatrixModel::toggleRow(TypeId type)
 {
     std::vector<TypePair> cells;
-    for (std::size_t other = 0; other < m_session.setup().types.size(); ++other)
+    for (std::size_t other = 0; other < m_document.setup().types.size(); ++other)
         cells.emplace_back(type, typeAt(other));
     const bool allOn = std::ranges::all_of(cells, [this](TypePair cell) { return isOn(cell); });
-    m_session.document.edit(tr("Switch matrix row"), switching(cells, !allOn));
+    m_document.edit(tr("Switch matrix row"), switching(cells, !allOn));
 }
 
 const Frame* MatrixModel::matchingFrame() const
 {
-    const Frame* frame = m_session.frame();
+    const Frame* frame = m_playback.frame().get();
     return frame != nullptr && std::ssize(frame->setup->types) == m_types ? frame : nullptr;
 }
 
 QString MatrixModel::describe(TypePair cell) const
 {
-    const Setup& setup = m_session.setup();
+    const Setup& setup = m_document.setup();
     const QString tests = tr("%1 this frame").arg(qs(counted(testsOf(cell), "overlap test")));
     if (isOn(cell))
-        return tr("%1: on, %2\n%3").arg(cellName(setup, cell), tests, reactionName(m_session.level(), cell));
+        return tr("%1: on, %2\n%3").arg(cellName(setup, cell), tests, reactionName(m_document.level(), cell));
     if (testsOf(cell) == 0) return tr("%1: off").arg(cellName(setup, cell));
     return tr("%1: off, but with the matrix filter off it still costs %2").arg(cellName(setup, cell), tests);
 }
 
 void MatrixModel::takeSetup()
 {
-    const auto types = static_cast<int>(m_session.setup().types.size());
+    const auto types = static_cast<int>(m_document.setup().types.size());
     if (types != m_types) {
         beginResetModel();
         m_types = types;

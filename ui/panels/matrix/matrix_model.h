@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/frame/frame_fwd.h"
+#include "core/level/edit.h"
+#include "ui/state/state_fwd.h"
 
 #include <QAbstractTableModel>
 
@@ -12,7 +14,7 @@ class MatrixModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    explicit MatrixModel(Session& session);
+    MatrixModel(Document& document, Playback& playback);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_types; }
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override { return rowCount(parent); }
@@ -39,7 +41,8 @@ private:
     [[nodiscard]] QString describe(TypePair cell) const;
     void takeSetup();
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
     int m_types = 0;
 };
 

@@ -1,5 +1,9 @@
 #include "ui/panels/matrix/matrix_painting.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
@@ -14,7 +18,7 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     if (!cell) return;
     const Theme& theme = Theme::of(QGuiApplication::palette());
     const bool on = m_model.isOn(*cell);
-    const Frame* frame = m_session.frame();
+    const Frame* frame = m_playback.frame().get();
     // A game's cells count its pairs, of which the frame's tests know nothing.
     const Count all = frame != nullptr ? std::max<Count>(frame->counts.overlapTests, frame->pairs.size()) : 0;
     const double share =
@@ -24,12 +28,12 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    const bool marked = option.state.testFlag(QStyle::State_HasFocus) || m_session.highlightedCell() == cell;
+    const bool marked = option.state.testFlag(QStyle::State_HasFocus) || m_highlight.cell() == cell;
     painter->setPen(marked ? QPen(theme.text, 1) : QPen(fill, 1));
     painter->setBrush(fill);
     painter->drawRoundedRect(rect, 3, 3);
     const QColor ink = on ? textOn(fill) : theme.muted;
-    if (on && m_session.setup().reactionOf(*cell) != nullptr) {
+    if (on && m_document.setup().reactionOf(*cell) != nullptr) {
         painter->setPen(Qt::NoPen);
         painter->setBrush(ink);
         const QPointF corner = rect.topRight() + QPointF(-1, 1);
@@ -46,8 +50,9 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     painter->restore();
 }
 
-MatrixHeader::MatrixHeader(Qt::Orientation orientation, const Session& session, const MatrixModel& model)
-    : QHeaderView(orientation), m_session(session), m_model(model)
+MatrixHeader::MatrixHeader(Qt::Orientation orientation, const Document& document, const Highlight& highlight,
+                           const MatrixModel& model)
+    : QHeaderView(orientation), m_document(document), m_highlight(highlight), m_model(model)
 {
     setSectionsClickable(true);
     setSectionResizeMode(Fixed);
@@ -57,7 +62,7 @@ MatrixHeader::MatrixHeader(Qt::Orientation orientation, const Session& session, 
 QSize MatrixHeader::sizeHint() const
 {
     int longest = 0;
-    for (const TypeDef& type : m_session.setup().types)
+    for (const TypeDef& type : m_document.setup().types)
         longest = std::max(longest, fontMetrics().horizontalAdvance(qs(type.name)));
     const int depth =
         std::min(longest, fontMetrics().horizontalAdvance(orientation() == Qt::Vertical ? "MMMMMMM" : "MMMMM")) + 10;
@@ -67,12 +72,12 @@ QSize MatrixHeader::sizeHint() const
 void MatrixHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
 {
     const TypeId type = m_model.typeOf(section, orientation());
-    if (indexOf(type) >= m_session.setup().types.size()) return;
+    if (indexOf(type) >= m_document.setup().types.size()) return;
     const Theme& theme = Theme::of(QGuiApplication::palette());
-    const std::optional<TypePair> lit = m_session.highlightedCell();
+    const std::optional<TypePair> lit = m_highlight.cell();
     const bool isLit = lit && type == (orientation() == Qt::Vertical ? lit->first() : lit->second());
     painter->fillRect(rect, isLit ? theme.raised : theme.panel);
-    painter->setPen(blended(theme.shown(m_session.setup().colourOf(type)), theme.text, theme.dark ? 0.2 : 0.35));
+    painter->setPen(blended(theme.shown(m_document.setup().colourOf(type)), theme.text, theme.dark ? 0.2 : 0.35));
     QRect area = rect;
     if (orientation() == Qt::Horizontal) {
         painter->translate(rect.left(), rect.bottom() + 1);
@@ -82,7 +87,7 @@ void MatrixHeader::paintSection(QPainter* painter, const QRect& rect, int sectio
     area.adjust(4, 0, -4, 0);
     painter->drawText(
         area, Qt::TextSingleLine | Qt::AlignVCenter | (orientation() == Qt::Vertical ? Qt::AlignRight : Qt::AlignLeft),
-        fontMetrics().elidedText(qs(m_session.setup()[type].name), Qt::ElideMiddle, area.width()));
+        fontMetrics().elidedText(qs(m_document.setup()[type].name), Qt::ElideMiddle, area.width()));
 }
 
 }  // namespace broadscope::ui

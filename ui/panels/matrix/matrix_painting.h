@@ -10,19 +10,25 @@ namespace broadscope::ui {
 /// A cell: filled when on, brighter the more tests it costs, with a corner mark if it has a reaction.
 class MatrixDelegate : public QStyledItemDelegate {
 public:
-    MatrixDelegate(const Session& session, const MatrixModel& model) : m_session(session), m_model(model) {}
+    MatrixDelegate(const Document& document, const Playback& playback, const Highlight& highlight,
+                   const MatrixModel& model)
+        : m_document(document), m_playback(playback), m_highlight(highlight), m_model(model)
+    {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:
-    const Session& m_session;
+    const Document& m_document;
+    const Playback& m_playback;
+    const Highlight& m_highlight;
     const MatrixModel& m_model;
 };
 
 /// Type names in their colours, turned upright along the top.
 class MatrixHeader : public QHeaderView {
 public:
-    MatrixHeader(Qt::Orientation orientation, const Session& session, const MatrixModel& model);
+    MatrixHeader(Qt::Orientation orientation, const Document& document, const Highlight& highlight,
+                 const MatrixModel& model);
 
     [[nodiscard]] QSize sizeHint() const override;
 
@@ -30,7 +36,8 @@ protected:
     void paintSection(QPainter* painter, const QRect& rect, int section) const override;
 
 private:
-    const Session& m_session;
+    const Document& m_document;
+    const Highlight& m_highlight;
     const MatrixModel& m_model;
 };
 

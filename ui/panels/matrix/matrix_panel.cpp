@@ -1,7 +1,13 @@
 #include "ui/panels/matrix/matrix_panel.h"
 
+#include "ui/document/document.h"
+#include "ui/panels/create_panel.h"
 #include "ui/panels/matrix/reaction_menu.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/empty_note.h"
+#include "ui/theme/wording.h"
 
 #include <QMouseEvent>
 
@@ -9,13 +15,15 @@
 
 namespace broadscope::ui {
 
-MatrixPanel::MatrixPanel(Session& session) : m_session(session), m_model(session), m_delegate(session, m_model)
+MatrixPanel::MatrixPanel(Dock& dock, Document& document, Playback& playback, Highlight& highlight)
+    : m_document(document), m_playback(playback), m_highlight(highlight), m_model(document, playback),
+      m_delegate(document, playback, highlight, m_model)
 {
     setAccessibleName(tr("Interaction matrix"));
     setAccessibleDescription(
         tr("Arrows move, Space switches a cell, Shift+Space a row, and Enter chooses a reaction."));
-    setHorizontalHeader(new MatrixHeader(Qt::Horizontal, session, m_model));
-    setVerticalHeader(new MatrixHeader(Qt::Vertical, session, m_model));
+    setHorizontalHeader(new MatrixHeader(Qt::Horizontal, document, highlight, m_model));
+    setVerticalHeader(new MatrixHeader(Qt::Vertical, document, highlight, m_model));
     setModel(&m_model);
     setItemDelegate(&m_delegate);
     setShowGrid(false);
@@ -31,9 +39,15 @@ MatrixPanel::MatrixPanel(Session& session) : m_session(session), m_model(session
         };
         connect(header, &QHeaderView::sectionClicked, this, toggleRow);
     }
-    connect(&session, &Session::setupChanged, this, &MatrixPanel::fitCells);
-    connect(&session, &Session::figuresChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(&session, &Session::highlightChanged, this, &MatrixPanel::repaintAll);
+    connect(&document, &Document::setupChanged, this, &MatrixPanel::fitCells);
+    onFrameThrottled(playback, viewport(), [this] { viewport()->update(); });
+    connect(&highlight, &Highlight::changed, this, &MatrixPanel::repaintAll);
+
+    QLabel* unit = plainLabel({}, Tone::Muted);
+    dock.addToHeading(unit);
+    connect(&document, &Document::opened, unit, [this, unit] {
+        unit->setText(m_playback.source().holds.search ? tr("tests this frame") : tr("pairs this frame"));
+    });
 }
 
 bool MatrixPanel::event(QEvent* event)
@@ -58,13 +72,13 @@ void MatrixPanel::mousePressEvent(QMouseEvent* event)
 
 void MatrixPanel::mouseMoveEvent(QMouseEvent* event)
 {
-    m_session.setHighlightedCell(m_model.cellAt(indexAt(event->position().toPoint())));
+    m_highlight.setCell(m_model.cellAt(indexAt(event->position().toPoint())));
     strokeTo(event->position().toPoint());
 }
 
 void MatrixPanel::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-    if (std::exchange(m_stroke, std::nullopt)) m_session.document.finishGesture(tr("Switch interaction"));
+    if (std::exchange(m_stroke, std::nullopt)) m_document.finishGesture(tr("Switch interaction"));
 }
 
 void MatrixPanel::keyPressEvent(QKeyEvent* event)
@@ -72,18 +86,18 @@ void MatrixPanel::keyPressEvent(QKeyEvent* event)
     if (m_stroke) {
         if (event->key() != Qt::Key_Escape) return;
         m_stroke.reset();
-        return m_session.document.cancelGesture();
+        return m_document.cancelGesture();
     }
     const std::optional<TypePair> cell = m_model.cellAt(currentIndex());
     if (cell && event->key() == Qt::Key_Space && event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_model.toggleRow(cell->first());
     } else if (cell && event->key() == Qt::Key_Space) {
-        m_session.document.edit(tr("Switch interaction"), m_model.switching({*cell}, !m_model.isOn(*cell)));
+        m_document.edit(tr("Switch interaction"), m_model.switching({*cell}, !m_model.isOn(*cell)));
     } else if (cell && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
-        chooseReaction(m_session, *cell, this, viewport()->mapToGlobal(rectOf(*cell).bottomLeft()));
+        chooseReaction(m_document, *cell, this, viewport()->mapToGlobal(rectOf(*cell).bottomLeft()));
     } else {
         QTableView::keyPressEvent(event);
-        if (event->isAccepted()) m_session.setHighlightedCell(m_model.cellAt(currentIndex()));
+        if (event->isAccepted()) m_highlight.setCell(m_model.cellAt(currentIndex()));
     }
 }
 
@@ -91,7 +105,7 @@ void MatrixPanel::contextMenuEvent(QContextMenuEvent* event)
 {
     const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
     if (const auto cell = m_model.cellAt(index))
-        chooseReaction(m_session, *cell, this, viewport()->mapToGlobal(visualRect(index).bottomLeft()));
+        chooseReaction(m_document, *cell, this, viewport()->mapToGlobal(visualRect(index).bottomLeft()));
 }
 
 void MatrixPanel::resizeEvent(QResizeEvent* event)
@@ -102,8 +116,8 @@ void MatrixPanel::resizeEvent(QResizeEvent* event)
 
 void MatrixPanel::focusOutEvent(QFocusEvent* event)
 {
-    if (std::exchange(m_stroke, std::nullopt)) m_session.document.finishGesture(tr("Switch interaction"));
-    m_session.setHighlightedCell({});
+    if (std::exchange(m_stroke, std::nullopt)) m_document.finishGesture(tr("Switch interaction"));
+    m_highlight.setCell({});
     QTableView::focusOutEvent(event);
 }
 
@@ -111,13 +125,14 @@ void MatrixPanel::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
     if (m_model.rowCount() > 0) return;
-    paintEmptyNote(*viewport(), m_session.trace() ? tr("Which of the game's types interact shows here.")
-                                                  : tr("Add a type, and choose here which types interact."));
+    paintEmptyNote(*viewport(), !m_playback.source().can.edit
+                                    ? tr("Which of the game's types interact shows here.")
+                                    : tr("Add a type, and choose here which types interact."));
 }
 
 bool MatrixPanel::viewportEvent(QEvent* event)
 {
-    if (event->type() == QEvent::Leave) m_session.setHighlightedCell({});
+    if (event->type() == QEvent::Leave) m_highlight.setCell({});
     return QTableView::viewportEvent(event);
 }
 
@@ -147,7 +162,7 @@ void MatrixPanel::strokeTo(QPoint point)
         if (cell) cells.push_back(*cell);
     }
     m_stroke->last = point;
-    m_session.document.continueGesture(m_model.switching(cells, m_stroke->on));
+    m_document.continueGesture(m_model.switching(cells, m_stroke->on));
 }
 
 void MatrixPanel::repaintAll()
@@ -156,5 +171,7 @@ void MatrixPanel::repaintAll()
     horizontalHeader()->viewport()->update();
     verticalHeader()->viewport()->update();
 }
+
+template QWidget* createPanel<MatrixPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -6,12 +6,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// The matrix, switched by clicking, by dragging across cells, or by keyboard.
 class MatrixPanel : public QTableView {
     Q_OBJECT
 
 public:
-    explicit MatrixPanel(Session& session);
+    MatrixPanel(Dock& dock, Document& document, Playback& playback, Highlight& highlight);
 
     [[nodiscard]] QRect rectOf(TypePair cell) const { return visualRect(m_model.indexOfCell(cell)); }
     [[nodiscard]] QSize sizeHint() const override { return {220, 190}; }
@@ -40,7 +42,9 @@ private:
     void strokeTo(QPoint point);
     void repaintAll();
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
+    Highlight& m_highlight;
     MatrixModel m_model;
     MatrixDelegate m_delegate;
     std::optional<Stroke> m_stroke;

@@ -1,6 +1,7 @@
 #include "ui/panels/matrix/reaction_menu.h"
 
 #include "core/base/text.h"
+#include "ui/document/document.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/number_field.h"
 #include "ui/theme/wording.h"
@@ -65,15 +66,14 @@ QAction* addChoice(QMenu& menu, QActionGroup& group, const QString& text, bool c
     return action;
 }
 
-void addRespawnMenu(QMenu& menu, Session& session, TypePair cell)
+void addRespawnMenu(QMenu& menu, Document& document, TypePair cell)
 {
-    const Reaction* reaction = session.setup().reactionOf(cell);
+    const Reaction* reaction = document.setup().reactionOf(cell);
     QMenu& respawn = *menu.addMenu(QObject::tr("Respawn"));
     respawn.setEnabled(reaction != nullptr && reaction->deactivates());
     const Frames now = reaction != nullptr ? reaction->respawn : 0;
-    const auto set = [&session, cell](Frames frames) {
-        session.document.editSetup(QObject::tr("Set respawn"),
-                                   [&](Setup& setup) { setup.reactions[cell].respawn = frames; });
+    const auto set = [&document, cell](Frames frames) {
+        document.editSetup(QObject::tr("Set respawn"), [&](Setup& setup) { setup.reactions[cell].respawn = frames; });
     };
     auto& group = *new QActionGroup(&respawn);
     for (const Frames frames : {0U, 60U, 180U, 600U})
@@ -105,21 +105,21 @@ QString reactionName(const Level& level, TypePair cell)
     return QObject::tr("%1, respawn %2").arg(name, respawnName(reaction->respawn).toLower());
 }
 
-void chooseReaction(Session& session, TypePair cell, QWidget* parent, QPoint where)
+void chooseReaction(Document& document, TypePair cell, QWidget* parent, QPoint where)
 {
-    const Setup& setup = session.setup();
+    const Setup& setup = document.setup();
     const Reaction* now = setup.reactionOf(cell);
     QMenu menu(parent);
     menu.setToolTipsVisible(true);
     menu.addAction(literal(cellName(setup, cell)))->setEnabled(false);
     QActionGroup group(&menu);
     const auto offer = [&](std::optional<ReactionKind> kind, const QString& tip) {
-        const auto choose = [&session, cell, kind] {
-            Edit edit{.setup = session.setup(), .forcedCells = {cell}};
+        const auto choose = [&document, cell, kind] {
+            Edit edit{.setup = document.setup(), .forcedCells = {cell}};
             edit.setup->matrix.set(cell, true);
             if (kind) edit.setup->reactions[cell].kind = *kind;
             if (!kind) edit.setup->reactions.erase(cell);
-            session.document.edit(QObject::tr("Set reaction"), std::move(edit));
+            document.edit(QObject::tr("Set reaction"), std::move(edit));
         };
         addChoice(menu, group, kindName(setup, cell, kind), now != nullptr ? kind == now->kind : !kind, choose)
             ->setToolTip(tip);
@@ -133,7 +133,7 @@ void chooseReaction(Session& session, TypePair cell, QWidget* parent, QPoint whe
         offer(kind, QObject::tr("As a coin is collected or an enemy shot. A bullet goes back to its pool."));
     }
     menu.addSeparator();
-    addRespawnMenu(menu, session, cell);
+    addRespawnMenu(menu, document, cell);
     menu.exec(where);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/level/level.h"
+#include "ui/state/state_fwd.h"
 
 #include <QWidget>
 
@@ -13,6 +14,6 @@ QString cellName(const Setup& setup, TypePair cell);
 QString reactionName(const Level& level, TypePair cell);
 
 /// Opens a menu of what the cell's pairs can do. Choosing one switches the cell on.
-void chooseReaction(Session& session, TypePair cell, QWidget* parent, QPoint where);
+void chooseReaction(Document& document, TypePair cell, QWidget* parent, QPoint where);
 
 }  // namespace broadscope::ui

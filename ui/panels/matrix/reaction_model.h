@@ -1,8 +1,13 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/objects/type_matrix.h"
+#include "ui/state/state_fwd.h"
 
 #include <QAbstractTableModel>
+
+#include <map>
+#include <optional>
+#include <vector>
 
 namespace broadscope::ui {
 
@@ -13,7 +18,7 @@ class ReactionModel : public QAbstractTableModel {
 public:
     enum Column : std::uint8_t { Rule, Tally, ColumnCount };
 
-    explicit ReactionModel(Session& session);
+    ReactionModel(Document& document, Playback& playback);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {
@@ -30,7 +35,8 @@ public:
 private:
     void takeLevel();
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
     std::vector<TypePair> m_cells;
     mutable std::map<TypePair, QString> m_names;
 };

@@ -1,14 +1,19 @@
 #include "ui/panels/matrix/reactions_panel.h"
 
+#include "ui/panels/create_panel.h"
 #include "ui/panels/matrix/reaction_menu.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/highlight.h"
 #include "ui/theme/empty_note.h"
+#include "ui/theme/wording.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
 
 namespace broadscope::ui {
 
-ReactionsPanel::ReactionsPanel(Session& session) : m_session(session), m_model(session)
+ReactionsPanel::ReactionsPanel(Dock& dock, Document& document, Playback& playback, Highlight& highlight)
+    : m_document(document), m_highlight(highlight), m_model(document, playback)
 {
     setAccessibleName(tr("Reactions"));
     setModel(&m_model);
@@ -24,9 +29,11 @@ ReactionsPanel::ReactionsPanel(Session& session) : m_session(session), m_model(s
     horizontalHeader()->setSectionResizeMode(ReactionModel::Rule, QHeaderView::Stretch);
     connect(this, &QAbstractItemView::clicked, this, &ReactionsPanel::choose);
     connect(this, &QAbstractItemView::entered, this,
-            [this](const QModelIndex& index) { m_session.setHighlightedCell(m_model.cellAt(index)); });
-    connect(this, &QAbstractItemView::viewportEntered, this, [this] { m_session.setHighlightedCell({}); });
-    connect(&session, &Session::figuresChanged, viewport(), qOverload<>(&QWidget::update));
+            [this](const QModelIndex& index) { m_highlight.setCell(m_model.cellAt(index)); });
+    connect(this, &QAbstractItemView::viewportEntered, this, [this] { m_highlight.setCell({}); });
+    onFrameThrottled(playback, viewport(), [this] { viewport()->update(); });
+
+    dock.addToHeading(plainLabel(tr("times so far"), Tone::Muted));
 }
 
 void ReactionsPanel::keyPressEvent(QKeyEvent* event)
@@ -47,14 +54,16 @@ void ReactionsPanel::paintEvent(QPaintEvent* event)
 
 bool ReactionsPanel::viewportEvent(QEvent* event)
 {
-    if (event->type() == QEvent::Leave) m_session.setHighlightedCell({});
+    if (event->type() == QEvent::Leave) m_highlight.setCell({});
     return QTableView::viewportEvent(event);
 }
 
 void ReactionsPanel::choose(const QModelIndex& index)
 {
     const QPoint below = viewport()->mapToGlobal(visualRect(index.siblingAtColumn(0)).bottomLeft());
-    if (const auto cell = m_model.cellAt(index)) chooseReaction(m_session, *cell, this, below);
+    if (const auto cell = m_model.cellAt(index)) chooseReaction(m_document, *cell, this, below);
 }
+
+template QWidget* createPanel<ReactionsPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -7,12 +7,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// What each pair of types does when it meets, and how often it has.
 class ReactionsPanel : public QTableView {
     Q_OBJECT
 
 public:
-    explicit ReactionsPanel(Session& session);
+    ReactionsPanel(Dock& dock, Document& document, Playback& playback, Highlight& highlight);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -22,7 +24,8 @@ protected:
 private:
     void choose(const QModelIndex& index);
 
-    Session& m_session;
+    Document& m_document;
+    Highlight& m_highlight;
     ReactionModel m_model;
     TwoLineDelegate m_delegate;
 };

@@ -1,5 +1,6 @@
 #include "ui/panels/outline/outline_model.h"
 
+#include "ui/document/document.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
@@ -8,26 +9,27 @@
 
 namespace broadscope::ui {
 
-OutlineModel::OutlineModel(Session& session) : m_session(session)
+OutlineModel::OutlineModel(Document& document) : m_document(document)
 {
-    connect(&session, &Session::levelChanged, this, &OutlineModel::takeLevel);
+    connect(&document, &Document::levelChanged, this, &OutlineModel::takeLevel);
 }
 
 QVariant OutlineModel::data(const QModelIndex& index, int role) const
 {
     const Key key = m_keys.at(static_cast<std::size_t>(index.row()));
-    const LevelObject* object = m_session.level().find(key);
-    const Weapon* weapon = object == nullptr ? m_session.setup().findWeapon(key) : nullptr;
+    const LevelObject* object = m_document.level().find(key);
+    const Weapon* weapon = object == nullptr ? m_document.setup().findWeapon(key) : nullptr;
     if (object == nullptr && weapon == nullptr) return {};
     const Theme& theme = Theme::of(QGuiApplication::palette());
     if (index.column() == Type) {
-        if (role == Qt::DisplayRole) return object != nullptr ? qs(m_session.setup()[object->type].name) : tr("weapon");
+        if (role == Qt::DisplayRole)
+            return object != nullptr ? qs(m_document.setup()[object->type].name) : tr("weapon");
         return role == Qt::ForegroundRole ? theme.muted : QVariant();
     }
-    if (role == Qt::DisplayRole) return qs(m_session.level().idOf(key));
-    if (role == Qt::ToolTipRole) return plainTip(qs(m_session.level().idOf(key)));
+    if (role == Qt::DisplayRole) return qs(m_document.level().idOf(key));
+    if (role == Qt::ToolTipRole) return plainTip(qs(m_document.level().idOf(key)));
     if (role != Qt::DecorationRole) return {};
-    return object != nullptr ? swatch(theme.shown(m_session.setup().colourOf(object->type))) : icon("weapon");
+    return object != nullptr ? swatch(theme.shown(m_document.setup().colourOf(object->type))) : icon("weapon");
 }
 
 void OutlineModel::search(const QString& words)
@@ -38,7 +40,7 @@ void OutlineModel::search(const QString& words)
 
 void OutlineModel::takeLevel()
 {
-    const Level& level = m_session.level();
+    const Level& level = m_document.level();
     std::vector<QString> typeNames;
     for (const TypeDef& type : level.setup.types) typeNames.push_back(qs(type.name));
     const auto matches = [this](const std::string& id, const QString& kind) {

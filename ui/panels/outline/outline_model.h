@@ -1,9 +1,11 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QAbstractTableModel>
 #include <QIcon>
+
+#include <vector>
 
 namespace broadscope::ui {
 
@@ -14,7 +16,7 @@ class OutlineModel : public QAbstractTableModel {
 public:
     enum Column : std::uint8_t { Id, Type, ColumnCount };
 
-    explicit OutlineModel(Session& session);
+    explicit OutlineModel(Document& document);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {
@@ -34,7 +36,7 @@ public:
 private:
     void takeLevel();
 
-    Session& m_session;
+    Document& m_document;
     QStringList m_words;
     std::vector<Key> m_keys;
 };

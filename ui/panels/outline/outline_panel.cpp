@@ -1,5 +1,8 @@
 #include "ui/panels/outline/outline_panel.h"
 
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
 #include "ui/theme/wording.h"
 
 #include <QHeaderView>
@@ -8,8 +11,9 @@
 
 namespace broadscope::ui {
 
-OutlinePanel::OutlinePanel(Session& session)
-    : m_session(session), m_model(session), m_search(new QLineEdit), m_view(new QTableView), m_count(paragraph())
+OutlinePanel::OutlinePanel(Dock& dock, Document& document, Selection& selection)
+    : m_document(document), m_selection(selection), m_model(document), m_search(new QLineEdit), m_view(new QTableView),
+      m_count(paragraph())
 {
     m_search->setAccessibleName(tr("Search the outline"));
     m_search->setPlaceholderText(tr("Search ids and types"));
@@ -37,19 +41,18 @@ OutlinePanel::OutlinePanel(Session& session)
     connect(m_search, &QLineEdit::textChanged, &m_model, &OutlineModel::search);
     connect(m_search, &QLineEdit::textChanged, this, &OutlinePanel::showSelection);
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
-        m_session.selection.setKeys(m_model.keys());
-        Q_EMIT m_session.revealRequested();
+        m_selection.setKeys(m_model.keys());
+        m_selection.reveal();
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinePanel::passOnSelection);
-    connect(&session.document, &Document::replaced, m_search, &QLineEdit::clear);
-    connect(&session.selection, &Selection::changed, this, &OutlinePanel::showSelection);
+    connect(&document, &Document::opened, m_search, &QLineEdit::clear);
+    connect(&selection, &Selection::changed, this, &OutlinePanel::showSelection);
     connect(&m_model, &QAbstractItemModel::modelReset, this, &OutlinePanel::showSelection);
-}
 
-void OutlinePanel::startSearch()
-{
-    m_search->setFocus();
-    m_search->selectAll();
+    dock.setSearchHandler([this] {
+        m_search->setFocus();
+        m_search->selectAll();
+    });
 }
 
 void OutlinePanel::showEvent(QShowEvent* /*event*/)
@@ -62,16 +65,14 @@ void OutlinePanel::showSelection()
     if (m_syncing || !isVisible()) return;
     const QScopedValueRollback syncing(m_syncing, true);
     const std::vector<Key>& keys = m_model.keys();
-    const std::size_t all = m_session.level().objects.size() + m_session.setup().weapons.size();
+    const std::size_t all = m_document.level().objects.size() + m_document.setup().weapons.size();
     m_count->setText(all == 0 ? tr("Objects and weapons that you add are listed here.")
                               : tr("%1 of %2").arg(figure(keys.size()), figure(all)));
 
     // In runs of rows, since Qt's selection slows with each range that it holds.
     QItemSelection rows;
-    const auto isSelected = [&](int row) {
-        return m_session.selection.contains({keys[static_cast<std::size_t>(row)]});
-    };
-    for (int row = 0; row < m_model.rowCount() && !m_session.selection.empty(); ++row) {
+    const auto isSelected = [&](int row) { return m_selection.contains({keys[static_cast<std::size_t>(row)]}); };
+    for (int row = 0; row < m_model.rowCount() && !m_selection.empty(); ++row) {
         if (!isSelected(row)) continue;
         const int first = row;
         while (row + 1 < m_model.rowCount() && isSelected(row + 1)) ++row;
@@ -95,8 +96,10 @@ void OutlinePanel::passOnSelection()
     for (const QItemSelectionRange& range : m_view->selectionModel()->selection()) {
         keys.insert(keys.end(), m_model.keys().begin() + range.top(), m_model.keys().begin() + range.bottom() + 1);
     }
-    m_session.selection.setKeys(keys);
-    Q_EMIT m_session.revealRequested();
+    m_selection.setKeys(keys);
+    m_selection.reveal();
 }
+
+template QWidget* createPanel<OutlinePanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/outline/outline_model.h"
+#include "ui/state/state_fwd.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -8,14 +9,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// A searchable list of everything in the level, sharing the canvas's selection.
 class OutlinePanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OutlinePanel(Session& session);
-
-    void startSearch();
+    OutlinePanel(Dock& dock, Document& document, Selection& selection);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -24,7 +25,8 @@ private:
     void showSelection();
     void passOnSelection();
 
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
     OutlineModel m_model;
     QLineEdit* m_search;
     QTableView* m_view;

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/frame/frame.h"
-
 #include <QRect>
+
+#include <algorithm>
+#include <optional>
 
 namespace broadscope::ui {
 

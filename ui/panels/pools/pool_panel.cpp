@@ -1,5 +1,10 @@
 #include "ui/panels/pools/pool_panel.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
 #include "ui/theme/empty_note.h"
 #include "ui/theme/wording.h"
 
@@ -8,18 +13,19 @@
 
 namespace broadscope::ui {
 
-PoolPanel::PoolPanel(Session& session) : m_session(session)
+PoolPanel::PoolPanel(Document& document, Selection& selection, Playback& playback)
+    : m_document(document), m_selection(selection), m_playback(playback)
 {
     setAccessibleName(tr("Bullet pools"));
-    connect(&session.playback, &Playback::frameChanged, this, &PoolPanel::takeFrame);
-    connect(&session.selection, &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::frameChanged, this, &PoolPanel::takeFrame);
+    connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
 }
 
 std::vector<PoolLayout> PoolPanel::layouts() const
 {
     std::vector<PoolLayout> all;
-    if (m_session.frame() == nullptr) return all;
-    for (const PoolSnapshot& pool : m_session.frame()->pools) {
+    if (m_playback.frame() == nullptr) return all;
+    for (const PoolSnapshot& pool : m_playback.frame()->pools) {
         all.emplace_back(std::max<std::size_t>(1, pool.places.size()), all.empty() ? 0 : all.back().bottom(), width(),
                          fontMetrics().height());
     }
@@ -39,7 +45,7 @@ void PoolPanel::paintEvent(QPaintEvent* event)
 {
     const std::vector<PoolLayout> all = layouts();
     if (all.empty())
-        return paintEmptyNote(*this, m_session.trace()
+        return paintEmptyNote(*this, !m_playback.source().holds.weapons
                                          ? tr("A game's pools show here, slot by slot, if it sends their events.")
                                          : tr("Each weapon's bullets show here, slot by slot. Click an object with the "
                                               "Weapon tool to give it one."));
@@ -47,20 +53,19 @@ void PoolPanel::paintEvent(QPaintEvent* event)
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (all[i].bottom() < event->rect().top() || all[i].heading.top() > event->rect().bottom()) continue;
-        paintSummary(painter, m_session.frame()->pools[i], all[i]);
-        paintSlots(painter, m_session.frame()->pools[i], all[i], event->rect());
+        paintSummary(painter, m_playback.frame()->pools[i], all[i]);
+        paintSlots(painter, m_playback.frame()->pools[i], all[i], event->rect());
     }
 }
 
 void PoolPanel::mousePressEvent(QMouseEvent* event)
 {
     const Hit hit = hitAt(event->position().toPoint());
-    if (const auto object = hit.slot ? hit.pool->places[*hit.slot].object : std::nullopt)
-        m_session.selection.set({*object});
-    if (hit.pool == nullptr || m_session.setup().findWeapon(hit.pool->weapon) == nullptr) return;
+    if (const auto object = hit.slot ? hit.pool->places[*hit.slot].object : std::nullopt) m_selection.set({*object});
+    if (hit.pool == nullptr || m_document.setup().findWeapon(hit.pool->weapon) == nullptr) return;
     const bool live = hit.slot && hit.pool->places[*hit.slot].live;
-    m_session.selection.set({live ? hit.pool->places[*hit.slot].bullet : Identity{hit.pool->weapon}});
-    Q_EMIT m_session.revealRequested();
+    m_selection.set({live ? hit.pool->places[*hit.slot].bullet : Identity{hit.pool->weapon}});
+    m_selection.reveal();
 }
 
 void PoolPanel::resizeEvent(QResizeEvent* /*event*/)
@@ -73,7 +78,7 @@ PoolPanel::Hit PoolPanel::hitAt(QPoint point) const
     const std::vector<PoolLayout> all = layouts();
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (point.y() > all[i].bottom()) continue;
-        const PoolSnapshot& pool = m_session.frame()->pools[i];
+        const PoolSnapshot& pool = m_playback.frame()->pools[i];
         const std::optional<std::size_t> slot = all[i].slotAt(point);
         return {&pool, slot < pool.places.size() ? slot : std::nullopt};
     }
@@ -95,7 +100,7 @@ QString PoolPanel::tipFor(const Hit& hit) const
     const QString state = place.live ? tr("Slot %1, life %2: %3 is in flight. Click to select it.")
                                      : tr("Slot %1 is free after life %2. It was last %3.");
     return state.arg(figure(*hit.slot), figure(place.lives),
-                     qs(m_session.frame()->nameOf(place.object.value_or(place.bullet))));
+                     qs(m_playback.frame()->nameOf(place.object.value_or(place.bullet))));
 }
 
 void PoolPanel::paintSummary(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout) const
@@ -122,10 +127,10 @@ void PoolPanel::paintSummary(QPainter& painter, const PoolSnapshot& pool, const 
     QFont bold = font();
     bold.setWeight(QFont::DemiBold);
     painter.setFont(bold);
-    painter.setPen(m_session.selection.contains({pool.weapon}) ? theme.accent : theme.text);
+    painter.setPen(m_selection.contains({pool.weapon}) ? theme.accent : theme.text);
     const int room = layout.heading.width() - fontMetrics().horizontalAdvance(state) - 6;
     painter.drawText(layout.heading, Qt::AlignLeft | Qt::TextSingleLine,
-                     fitted(qs(m_session.frame()->nameOf({pool.weapon})), room));
+                     fitted(qs(m_playback.frame()->nameOf({pool.weapon})), room));
 
     const QRectF gauge = layout.gauge;
     const auto lengthFor = [&](std::uint64_t count) {
@@ -151,7 +156,7 @@ void PoolPanel::paintSlots(QPainter& painter, const PoolSnapshot& pool, const Po
     const std::size_t end = std::min(pool.places.size(), layout.firstSlotAt(exposed.bottom() + layout.pitch));
     for (std::size_t slot = layout.firstSlotAt(exposed.top()); slot < end; ++slot) {
         const PoolSnapshot::Place& place = pool.places[slot];
-        const bool selected = place.live && m_session.selection.contains(place.object.value_or(place.bullet));
+        const bool selected = place.live && m_selection.contains(place.object.value_or(place.bullet));
         const QColor fill = place.live ? live : free;
         if (layout.pitch < 12 && place.lives > 0) {
             painter.fillRect(layout.slotRect(slot), selected ? theme.text : fill);
@@ -177,5 +182,7 @@ void PoolPanel::takeFrame()
     setMinimumHeight(all.empty() ? 0 : all.back().bottom());
     update();
 }
+
+template QWidget* createPanel<PoolPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

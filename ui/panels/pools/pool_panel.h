@@ -1,9 +1,15 @@
 #pragma once
 
 #include "ui/panels/pools/pool_layout.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 
 #include <QWidget>
+
+#include <vector>
+
+namespace broadscope {
+struct PoolSnapshot;
+}
 
 namespace broadscope::ui {
 
@@ -12,7 +18,7 @@ class PoolPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PoolPanel(Session& session);
+    PoolPanel(Document& document, Selection& selection, Playback& playback);
 
     /// In the order of the frame's pools.
     [[nodiscard]] std::vector<PoolLayout> layouts() const;
@@ -35,7 +41,9 @@ private:
     void paintSlots(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout, const QRect& exposed) const;
     void takeFrame();
 
-    Session& m_session;
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
 };
 
 }  // namespace broadscope::ui

@@ -1,5 +1,9 @@
 #include "ui/panels/timeline/plots.h"
 
+#include "core/frame/frame.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
 #include "ui/theme/wording.h"
 
 #include <QPainter>
@@ -19,8 +23,8 @@ struct Plot {
 std::vector<Plot> plotsFor(const Frame& frame)
 {
     using Sample = RunSummary::Sample;
-    const Plot load = frame.game ? Plot{QObject::tr("Objects"), &Sample::objects, &Theme::accent}
-                                 : Plot{QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent};
+    const Plot load = !frame.holds.search ? Plot{QObject::tr("Objects"), &Sample::objects, &Theme::accent}
+                                          : Plot{QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent};
     return {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
             {QObject::tr("Cache hits"), &Sample::hitRate, &Theme::pcl, "%"},
             load,
@@ -63,9 +67,21 @@ QColor colourOf(Phase phase, const Theme& theme)
 
 }  // namespace
 
-Timeline::Timeline(Session& session) : TimeView(session)
+Timeline::Timeline(Dock& dock, Playback& playback, Navigator& navigator, StatusMessages& messages)
+    : TimeView(playback, navigator, messages)
 {
     setAccessibleName(tr("Timeline plots"));
+
+    QLabel* held = plainLabel({}, Tone::Muted);
+    dock.addToHeading(held);
+    onFrameThrottled(playback, held, [held, &playback] {
+        const RunView& view = playback.view();
+        held->setText(tr("History holds frames %1 to %2, in %3 of %4 MB")
+                          .arg(figure(static_cast<std::uint64_t>(view.held.first)),
+                               figure(static_cast<std::uint64_t>(view.held.last)),
+                               figure((view.historyBytes >> 20U) + 1),
+                               figure(playback.options().historyBudget >> 20U)));
+    });
 }
 
 int Timeline::gutter() const
@@ -75,7 +91,7 @@ int Timeline::gutter() const
 
 void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme)
 {
-    const Frame& frame = *session().frame();
+    const Frame& frame = *playback().frame();
     const RunSummary::Sample now = RunSummary::Sample::of(frame);
     int row = 0;
     const auto label = [&](const QString& name, const QString& value) {
@@ -93,7 +109,7 @@ void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const 
         paintColumns(painter, rowRect(row++), columns, plot.unit.isEmpty() ? topOf(columns) : 100,
                      blended(theme.panel, colour, 0.28), colour);
     }
-    label(frame.game ? tr("Timings") : tr("Step time"),
+    label(frame.holds.search ? tr("Step time") : tr("Timings"),
           tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
     float top = 0;
     for (std::size_t phases = now.times.size(); phases > 0; --phases) {
@@ -108,11 +124,11 @@ void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const 
 QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
 {
     const FrameNumber number =
-        point.x() < gutter() && session().frame() != nullptr ? session().frame()->number : axis().frameAt(point.x());
+        point.x() < gutter() && playback().frame() != nullptr ? playback().frame()->number : axis().frameAt(point.x());
     if (point.y() < rowRect(plotRows - 1).top() || summary.empty() || !summary.range().contains(number))
         return TimeView::tipAt(point, summary);
     QString text = tr("Frame %1, stacked from the bottom:").arg(number);
-    const GameSnapshot* game = session().frame() != nullptr ? session().frame()->game.get() : nullptr;
+    const GameSnapshot* game = playback().frame() != nullptr ? playback().frame()->game.get() : nullptr;
     for (std::size_t phase = 0; phase < summary[number].times.size(); ++phase) {
         if (game != nullptr && phase >= game->timings.size()) break;
         const QString name = qs(game != nullptr ? game->timings[phase].name : nameOf(static_cast<Phase>(phase)));
@@ -127,7 +143,8 @@ QRectF Timeline::rowRect(int row) const
     return {axis().left(), markHeight + 2 + row * pitch, axis().right() - axis().left(), pitch - 3};
 }
 
-Scrubber::Scrubber(Session& session) : TimeView(session)
+Scrubber::Scrubber(Playback& playback, Navigator& navigator, StatusMessages& messages)
+    : TimeView(playback, navigator, messages)
 {
     setAccessibleName(tr("History"));
     setMinimumWidth(40);
@@ -138,11 +155,13 @@ void Scrubber::paintContent(QPainter& painter, const RunSummary& summary, const 
 {
     const QRectF track(axis().left(), markHeight - 2, axis().right() - axis().left(), height() - markHeight);
     painter.fillRect(track, theme.raised);
+    const bool hasTests = playback().source().holds.search;
     const std::vector<float> columns = axis().peaks(
-        [&](FrameNumber number) { return session().trace() ? summary[number].pairs : summary[number].tests; },
-        summary.stride());
+        [&](FrameNumber number) { return hasTests ? summary[number].tests : summary[number].pairs; }, summary.stride());
     paintColumns(painter, track, columns, topOf(columns), blended(theme.raised, theme.accent, 0.3),
                  blended(theme.raised, theme.accent, 0.7));
 }
+
+template QWidget* createPanel<Timeline>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -4,10 +4,12 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// The run's figures over time.
 class Timeline : public TimeView {
 public:
-    explicit Timeline(Session& session);
+    Timeline(Dock& dock, Playback& playback, Navigator& navigator, StatusMessages& messages);
 
     [[nodiscard]] QSize sizeHint() const override { return {600, 150}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {200, 6 * fontMetrics().height() + markHeight}; }
@@ -24,7 +26,7 @@ private:
 /// A strip of the timeline that is always under the canvas.
 class Scrubber : public TimeView {
 public:
-    explicit Scrubber(Session& session);
+    Scrubber(Playback& playback, Navigator& navigator, StatusMessages& messages);
 
 protected:
     [[nodiscard]] int gutter() const override { return 8; }

@@ -1,5 +1,10 @@
 #include "ui/panels/timeline/pool_lanes.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/selection.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
 #include "ui/theme/wording.h"
 
 #include <QMouseEvent>
@@ -33,14 +38,15 @@ void paintEnding(QPainter& painter, QPointF at, std::optional<Retirement> why, c
 
 }  // namespace
 
-PoolLanes::PoolLanes(Session& session) : TimeView(session)
+PoolLanes::PoolLanes(Selection& selection, Playback& playback, Navigator& navigator, StatusMessages& messages)
+    : TimeView(playback, navigator, messages), m_selection(selection)
 {
     setAccessibleName(tr("Pool lanes"));
-    connect(&session, &Session::figuresChanged, this, [this] {
+    onFrameThrottled(playback, this, [this] {
         const std::vector<Band> all = bands();
         setMinimumHeight(all.empty() ? 0 : all.back().top + all.back().lanes * all.back().pitch + 6);
     });
-    connect(&session.selection, &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
 }
 
 int PoolLanes::heightOf(Key weapon, PoolSlot place) const
@@ -57,7 +63,7 @@ void PoolLanes::paintContent(QPainter& painter, const RunSummary& summary, const
     const std::vector<Band> all = bands();
     if (all.empty())
         return painter.drawText(rect().adjusted(8, markHeight + 4, -8, 0),
-                                session().trace()
+                                !playback().source().holds.weapons
                                     ? tr("Each slot of a game's pools gets a lane here, if it sends their events.")
                                     : tr("Each pool slot gets a lane here, once the level has a weapon."));
     painter.setRenderHint(QPainter::Antialiasing);
@@ -67,7 +73,7 @@ void PoolLanes::paintContent(QPainter& painter, const RunSummary& summary, const
         painter.setPen(theme.text);
         painter.drawText(
             8, band.top + fontMetrics().ascent() - 2,
-            fontMetrics().elidedText(qs(session().frame()->nameOf({band.weapon})), Qt::ElideRight, gutter() - 12));
+            fontMetrics().elidedText(qs(playback().frame()->nameOf({band.weapon})), Qt::ElideRight, gutter() - 12));
         painter.fillRect(QRectF(axis().left(), band.top, axis().right() - axis().left(), band.lanes * band.pitch),
                          theme.world);
         for (const RunSummary::Life& life : summary.livesOf(band.weapon)) {
@@ -85,7 +91,7 @@ QString PoolLanes::tipAt(QPoint point, const RunSummary& summary) const
     const RunSummary::Life* life = lifeAt(point, summary);
     if (life == nullptr) return TimeView::tipAt(point, summary);
     // A past frame does not know the names of objects made since.
-    const Names& names = *session().frame()->names;
+    const Names& names = *playback().frame()->names;
     const QString birth = tr("%1 in slot %2, fired at frame %3")
                               .arg(qs(names.of(life->object.value_or(life->bullet))))
                               .arg(life->place)
@@ -103,11 +109,11 @@ QString PoolLanes::tipAt(QPoint point, const RunSummary& summary) const
 
 void PoolLanes::mousePressEvent(QMouseEvent* event)
 {
-    const std::optional<Identity> bullet = session().playback.readSummary([&](const RunSummary& summary) {
+    const std::optional<Identity> bullet = playback().readSummary([&](const RunSummary& summary) {
         const RunSummary::Life* life = lifeAt(event->position().toPoint(), summary);
         return life != nullptr ? std::optional(life->object.value_or(life->bullet)) : std::nullopt;
     });
-    if (bullet && event->button() == Qt::LeftButton) session().selection.set({*bullet});
+    if (bullet && event->button() == Qt::LeftButton) m_selection.set({*bullet});
     TimeView::mousePressEvent(event);
 }
 
@@ -115,9 +121,9 @@ void PoolLanes::mousePressEvent(QMouseEvent* event)
 std::vector<PoolLanes::Band> PoolLanes::bands() const
 {
     std::vector<Band> all;
-    if (session().frame() == nullptr) return all;
+    if (playback().frame() == nullptr) return all;
     int top = contentTop();
-    for (const PoolSnapshot& pool : session().frame()->pools) {
+    for (const PoolSnapshot& pool : playback().frame()->pools) {
         // A game need not use its slots in order.
         const auto lastUsed = std::find_if(pool.places.rbegin(), pool.places.rend(),
                                            [](const PoolSnapshot::Place& place) { return place.lives > 0; });
@@ -164,12 +170,14 @@ void PoolLanes::paintLife(QPainter& painter, const RunSummary::Life& life, const
     const double right = std::min(axis().right(), axis().startOf(end + 1));
     const QRectF bar(left, band.top + static_cast<int>(life.place) * band.pitch + 1, std::max(1.0, right - left - 0.5),
                      std::max(2, band.pitch - 2));
-    painter.fillRect(bar, session().selection.contains(life.object.value_or(life.bullet))
+    painter.fillRect(bar, m_selection.contains(life.object.value_or(life.bullet))
                               ? theme.text
                               : blended(theme.world, theme.accent, life.died ? 0.45 : 0.85));
     const bool roomy = band.pitch > 4 && (bar.width() > 5 || axis().pixelsPerFrame() > 0.5);
     if (life.died && !life.untold && roomy && end <= axis().shown().last)
         paintEnding(painter, {bar.right() - 1, bar.center().y()}, life.why, theme);
 }
+
+template QWidget* createPanel<PoolLanes>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

@@ -7,7 +7,7 @@ namespace broadscope::ui {
 /// A lane for each slot of each pool, with every bullet that has lived in it. Put it in a scroll area.
 class PoolLanes : public TimeView {
 public:
-    explicit PoolLanes(Session& session);
+    PoolLanes(Selection& selection, Playback& playback, Navigator& navigator, StatusMessages& messages);
 
     /// The middle of a slot's lane.
     [[nodiscard]] int heightOf(Key weapon, PoolSlot place) const;
@@ -32,6 +32,8 @@ private:
     void paintKey(QPainter& painter, const Theme& theme) const;
     void paintLife(QPainter& painter, const RunSummary::Life& life, const Band& band, FrameNumber last,
                    const Theme& theme) const;
+
+    Selection& m_selection;
 };
 
 }  // namespace broadscope::ui

@@ -1,5 +1,10 @@
 #include "ui/panels/timeline/time_view.h"
 
+#include "core/frame/frame.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/navigator.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
@@ -11,11 +16,12 @@
 
 namespace broadscope::ui {
 
-TimeView::TimeView(Session& session) : m_session(session)
+TimeView::TimeView(Playback& playback, Navigator& navigator, StatusMessages& messages)
+    : m_playback(playback), m_navigator(navigator), m_messages(messages)
 {
     setFocusPolicy(Qt::TabFocus);
-    connect(&session, &Session::figuresChanged, this, &TimeView::takeFrame);
-    connect(&session.playback, &Playback::optionsChanged, this, qOverload<>(&QWidget::update));
+    onFrameThrottled(playback, this, &TimeView::takeFrame);
+    connect(&playback, &Playback::optionsChanged, this, qOverload<>(&QWidget::update));
 }
 
 QString TimeView::tipAt(QPoint point, const RunSummary& summary) const
@@ -38,26 +44,25 @@ bool TimeView::event(QEvent* event)
 {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto& help = dynamic_cast<QHelpEvent&>(*event);
-    const QString tip =
-        m_session.playback.readSummary([&](const RunSummary& summary) { return tipAt(help.pos(), summary); });
+    const QString tip = m_playback.readSummary([&](const RunSummary& summary) { return tipAt(help.pos(), summary); });
     QToolTip::showText(help.globalPos(), plainTip(tip), this);
     return true;
 }
 
 void TimeView::paintEvent(QPaintEvent* /*event*/)
 {
-    const Frame* frame = m_session.frame();
+    const Frame* frame = m_playback.frame().get();
     if (frame == nullptr) return;
     const Theme& theme = Theme::of(QApplication::palette());
     QPainter painter(this);
-    m_session.playback.readSummary([&](const RunSummary& summary) {
+    m_playback.readSummary([&](const RunSummary& summary) {
         if (summary.empty()) return;
         m_axis.fit(summary.range(), gutter(), width() - 8);
         paintContent(painter, summary, theme);
         painter.setClipRect(gutter() - 5, 0, width(), height());
         paintMarks(painter, summary, theme);
     });
-    if (const std::optional<FrameRange> loop = m_session.playback.options().loop) {
+    if (const std::optional<FrameRange> loop = m_playback.options().loop) {
         const QRectF range(QPointF(m_axis.startOf(loop->first), 0), QPointF(m_axis.startOf(loop->last + 1), height()));
         painter.fillRect(range & rect(), faded(theme.accent, 0.22));
     }
@@ -72,27 +77,27 @@ void TimeView::mousePressEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton || point.x() < gutter() - 5) return;
     if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_loopFrom = m_axis.frameAt(point.x());
-        return m_session.playback.changeOptions([](RunOptions& options) { options.loop.reset(); });
+        return m_playback.changeOptions([](RunOptions& options) { options.loop.reset(); });
     }
-    const std::optional<Finding> marked = m_session.playback.readSummary([&](const RunSummary& summary) {
+    const std::optional<Finding> marked = m_playback.readSummary([&](const RunSummary& summary) {
         const Finding* finding = markAt(point, summary);
         return finding != nullptr ? std::optional(*finding) : std::nullopt;
     });
-    if (marked) return m_session.goTo(*marked);
+    if (marked) return m_navigator.goTo(*marked);
     m_scrubbing = true;
-    m_session.playback.seek(m_axis.frameAt(point.x()));
+    m_playback.seek(m_axis.frameAt(point.x()));
 }
 
 void TimeView::mouseMoveEvent(QMouseEvent* event)
 {
     const double x = event->position().x();
-    if (m_scrubbing) m_session.playback.seek(m_axis.frameAt(x));
+    if (m_scrubbing) m_playback.seek(m_axis.frameAt(x));
     if (m_panFrom) m_axis.panBy(x - *std::exchange(m_panFrom, x));
     if (m_loopFrom) {
-        const FrameNumber last = m_session.playback.view().held.last;
+        const FrameNumber last = m_playback.view().held.last;
         const FrameRange range{std::min({*m_loopFrom, m_axis.frameAt(x), last}),
                                std::min(std::max(*m_loopFrom, m_axis.frameAt(x)), last)};
-        m_session.playback.changeOptions([&](RunOptions& options) {
+        m_playback.changeOptions([&](RunOptions& options) {
             options.loop = range.first < range.last ? std::optional(range) : std::nullopt;
         });
     }
@@ -101,12 +106,12 @@ void TimeView::mouseMoveEvent(QMouseEvent* event)
 
 void TimeView::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-    const std::optional<FrameRange> loop = m_session.playback.options().loop;
+    const std::optional<FrameRange> loop = m_playback.options().loop;
     if (m_loopFrom && loop) {
-        m_session.playback.seek(loop->first);
-        Q_EMIT m_session.said(tr("Play now loops frames %1 to %2. Shift-click the timeline to stop looping.")
-                                  .arg(loop->first)
-                                  .arg(loop->last));
+        m_playback.seek(loop->first);
+        m_messages.show(tr("Play now loops frames %1 to %2. Shift-click the timeline to stop looping.")
+                            .arg(loop->first)
+                            .arg(loop->last));
     }
     m_scrubbing = false;
     m_loopFrom.reset();
@@ -124,8 +129,8 @@ void TimeView::wheelEvent(QWheelEvent* event)
 
 void TimeView::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Left) return m_session.playback.stepBack();
-    if (event->key() == Qt::Key_Right) return m_session.playback.step();
+    if (event->key() == Qt::Key_Left) return m_playback.stepBack();
+    if (event->key() == Qt::Key_Right) return m_playback.step();
     QWidget::keyPressEvent(event);
 }
 
@@ -151,7 +156,7 @@ void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Th
                           QPointF(m_axis.startOf(range.last + 1) + 0.5, markHeight - 1));
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
     }
-    if (m_session.trace()) paintGameMarks(painter, summary, theme);
+    if (m_playback.source().holds.gameDetails) paintGameMarks(painter, summary, theme);
     std::map<int, FindingKind> gravest;
     for (const Finding& finding : summary.log().findings()) {
         if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
@@ -193,8 +198,8 @@ void TimeView::paintGameMarks(QPainter& painter, const RunSummary& summary, cons
 
 void TimeView::takeFrame()
 {
-    m_axis.fit(m_session.playback.view().held, gutter(), width() - 8);
-    if (m_session.frame() != nullptr) m_axis.keepInSight(m_session.frame()->number);
+    m_axis.fit(m_playback.view().held, gutter(), width() - 8);
+    if (m_playback.frame() != nullptr) m_axis.keepInSight(m_playback.frame()->number);
     update();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/panels/timeline/time_axis.h"
-#include "ui/playback/session.h"
+#include "ui/state/state_fwd.h"
 #include "ui/theme/theme.h"
 
 #include <QWidget>
@@ -14,14 +14,14 @@ class TimeView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimeView(Session& session);
+    TimeView(Playback& playback, Navigator& navigator, StatusMessages& messages);
 
     [[nodiscard]] const TimeAxis& axis() const { return m_axis; }
 
 protected:
     static constexpr int markHeight = 9;
 
-    [[nodiscard]] Session& session() const { return m_session; }
+    [[nodiscard]] Playback& playback() const { return m_playback; }
 
     /// The room for labels, left of the axis.
     [[nodiscard]] virtual int gutter() const = 0;
@@ -44,7 +44,9 @@ private:
     void paintGameMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const;
     void takeFrame();
 
-    Session& m_session;
+    Playback& m_playback;
+    Navigator& m_navigator;
+    StatusMessages& m_messages;
     TimeAxis m_axis;
     std::optional<FrameNumber> m_loopFrom;
     std::optional<double> m_panFrom;

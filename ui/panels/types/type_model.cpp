@@ -1,5 +1,10 @@
 #include "ui/panels/types/type_model.h"
 
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
@@ -46,11 +51,12 @@ TypeSwitch switchIn(TypeModel::Column column)
 
 }  // namespace
 
-TypeModel::TypeModel(Session& session, QObject* parent) : QAbstractTableModel(parent), m_session(session)
+TypeModel::TypeModel(Document& document, Playback& playback, StatusMessages& messages, QObject* parent)
+    : QAbstractTableModel(parent), m_document(document), m_playback(playback), m_messages(messages)
 {
-    connect(&session, &Session::levelChanged, this, &TypeModel::takeLevel);
-    connect(&session, &Session::figuresChanged, this, [this] {
-        if (m_session.trace()) takeLevel();
+    connect(&document, &Document::levelChanged, this, &TypeModel::takeLevel);
+    onFrameThrottled(playback, this, [this] {
+        if (!m_playback.source().can.edit) takeLevel();
     });
     takeLevel();
 }
@@ -68,12 +74,12 @@ int TypeModel::columnCount(const QModelIndex& parent) const
 QVariant TypeModel::data(const QModelIndex& index, int role) const
 {
     const auto row = static_cast<std::size_t>(index.row());
-    if (row >= m_session.setup().types.size()) return {};
-    const TypeDef& type = m_session.setup().types[row];
+    if (row >= m_document.setup().types.size()) return {};
+    const TypeDef& type = m_document.setup().types[row];
     const Theme& theme = Theme::of(QGuiApplication::palette());
     if (index.column() == Name) {
         if (role == Qt::DisplayRole || role == Qt::EditRole) return qs(type.name);
-        if (role == Qt::DecorationRole) return swatch(theme.shown(m_session.setup().colourOf(typeAt(row))));
+        if (role == Qt::DecorationRole) return swatch(theme.shown(m_document.setup().colourOf(typeAt(row))));
         if (role == Qt::ToolTipRole)
             return plainTip(tr("%1\nDouble-click to rename; right-click for more.").arg(qs(type.name)));
         return {};
@@ -87,7 +93,8 @@ QVariant TypeModel::data(const QModelIndex& index, int role) const
 
 Qt::ItemFlags TypeModel::flags(const QModelIndex& index) const
 {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name && !m_session.trace());
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
+                                                     index.column() == Name && m_playback.source().can.edit);
 }
 
 bool TypeModel::setData(const QModelIndex& index, const QVariant& value, int role)
@@ -95,29 +102,29 @@ bool TypeModel::setData(const QModelIndex& index, const QVariant& value, int rol
     if (role != Qt::EditRole || index.column() != Name) return false;
     const TypeId type = typeAt(static_cast<std::size_t>(index.row()));
     const std::string name = value.toString().trimmed().toStdString();
-    if (name.empty() || m_session.setup().findType(name).value_or(type) != type) {
-        Q_EMIT m_session.said(name.empty() ? tr("A type needs a name.")
-                                           : tr("There is already a type called “%1”.").arg(qs(name)));
+    if (name.empty() || m_document.setup().findType(name).value_or(type) != type) {
+        m_messages.show(name.empty() ? tr("A type needs a name.")
+                                     : tr("There is already a type called “%1”.").arg(qs(name)));
         return false;
     }
-    m_session.document.editSetup(tr("Rename type"), [&](Setup& setup) { setup[type].name = name; });
+    m_document.editSetup(tr("Rename type"), [&](Setup& setup) { setup[type].name = name; });
     return true;
 }
 
 void TypeModel::toggle(TypeId type, Column column)
 {
     const TypeSwitch flipped = switchIn(column);
-    m_session.document.editSetup(flipped.undoText,
-                                 [&](Setup& setup) { setup[type].*flipped.flag = !(setup[type].*flipped.flag); });
+    m_document.editSetup(flipped.undoText,
+                         [&](Setup& setup) { setup[type].*flipped.flag = !(setup[type].*flipped.flag); });
 }
 
 void TypeModel::takeLevel()
 {
-    std::vector<std::size_t> counts(m_session.setup().types.size());
-    for (const LevelObject& object : m_session.level().objects) ++counts[indexOf(object.type)];
-    for (const Weapon& weapon : m_session.setup().weapons) counts[indexOf(weapon.pool.type)] += weapon.pool.capacity;
-    if (const Frame* frame = m_session.frame();
-        frame != nullptr && frame->game && frame->setup->types.size() <= counts.size()) {
+    std::vector<std::size_t> counts(m_document.setup().types.size());
+    for (const LevelObject& object : m_document.level().objects) ++counts[indexOf(object.type)];
+    for (const Weapon& weapon : m_document.setup().weapons) counts[indexOf(weapon.pool.type)] += weapon.pool.capacity;
+    if (const Frame* frame = m_playback.frame().get();
+        frame != nullptr && !m_playback.source().can.edit && frame->setup->types.size() <= counts.size()) {
         for (const FrameObject& object : frame->objects) ++counts[indexOf(object.type)];
     }
     const bool reshaped = counts.size() != m_counts.size();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/playback/session.h"
+#include "core/level/level.h"
+#include "ui/state/state_fwd.h"
 
 #include <QAbstractTableModel>
 
@@ -13,7 +14,7 @@ class TypeModel : public QAbstractTableModel {
 public:
     enum Column : std::uint8_t { Name, Objects, Swept, Hidden, Locked, ColumnCount };
 
-    explicit TypeModel(Session& session, QObject* parent = nullptr);
+    TypeModel(Document& document, Playback& playback, StatusMessages& messages, QObject* parent = nullptr);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -30,7 +31,9 @@ private:
     void takeLevel();
     [[nodiscard]] static QVariant switchData(const TypeDef& type, Column column, int role);
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
+    StatusMessages& m_messages;
     std::vector<std::size_t> m_counts;
 };
 

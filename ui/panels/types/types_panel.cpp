@@ -2,6 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/level/edits/remove.h"
+#include "ui/document/document.h"
+#include "ui/panels/create_panel.h"
+#include "ui/playback/playback.h"
+#include "ui/state/level_editor.h"
+#include "ui/state/status_messages.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
@@ -15,7 +20,10 @@
 
 namespace broadscope::ui {
 
-TypesPanel::TypesPanel(Session& session) : m_session(session), m_model(session)
+TypesPanel::TypesPanel(Dock& dock, Document& document, Playback& playback, LevelEditor& editor,
+                       StatusMessages& messages)
+    : m_document(document), m_playback(playback), m_editor(editor), m_messages(messages),
+      m_model(document, playback, messages)
 {
     setAccessibleName(tr("Types"));
     setModel(&m_model);
@@ -37,41 +45,46 @@ TypesPanel::TypesPanel(Session& session) : m_session(session), m_model(session)
 
     connect(this, &QAbstractItemView::clicked, this, &TypesPanel::activateCell);
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
-        if (current.isValid()) m_session.setCurrentType(typeAt(static_cast<std::size_t>(current.row())));
+        if (current.isValid()) m_document.setCurrentType(typeAt(static_cast<std::size_t>(current.row())));
     });
-    connect(&session, &Session::currentTypeChanged, this, &TypesPanel::showCurrentType);
-    connect(&session, &Session::opened, this, [this] {
+    connect(&document, &Document::currentTypeChanged, this, &TypesPanel::showCurrentType);
+    connect(&document, &Document::opened, this, [this] {
         for (int column = TypeModel::Swept; column < TypeModel::ColumnCount; ++column)
-            setColumnHidden(column, m_session.trace() != nullptr);
+            setColumnHidden(column, !m_playback.source().can.edit);
     });
-    connect(&session, &Session::levelChanged, this, &TypesPanel::showCurrentType);
+    connect(&document, &Document::levelChanged, this, &TypesPanel::showCurrentType);
+
+    for (QWidget* button : {dock.addButton("add", tr("Add type"), [this] { addType(); }),
+                            dock.addButton("delete", tr("Delete type"), [this] { deleteCurrentType(); })})
+        connect(&document, &Document::opened, button,
+                [this, button] { button->setHidden(!m_playback.source().can.edit); });
 }
 
 void TypesPanel::addType()
 {
-    Setup setup = m_session.setup();
+    Setup setup = m_document.setup();
     std::string name = "type";
     for (int number = 2; setup.findType(name); ++number) name = "type-" + std::to_string(number);
     const std::optional<TypeId> type = setup.ensureType(name);
     if (!type) {
-        Q_EMIT m_session.said(tr("A level can have %1 types at most.").arg(limits::types));
+        m_messages.show(tr("A level can have %1 types at most.").arg(limits::types));
         return;
     }
     setup[*type].colour = setup.unusedColour(*type);
-    m_session.document.edit(tr("Add type"), {.setup = std::move(setup)});
-    if (m_session.trace()) return;
-    m_session.setCurrentType(*type);
+    m_document.edit(tr("Add type"), {.setup = std::move(setup)});
+    if (!m_playback.source().can.edit) return;
+    m_document.setCurrentType(*type);
     setFocus();
     edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name));
 }
 
 void TypesPanel::deleteCurrentType()
 {
-    const std::optional<TypeId> type = m_session.currentType();
+    const std::optional<TypeId> type = m_document.currentType();
     if (!type) return;
-    const Setup& setup = m_session.setup();
+    const Setup& setup = m_document.setup();
     std::optional<TypeId> heir;
-    if (const std::size_t users = m_session.level().itemsOfType(*type).size(); users > 0) {
+    if (const std::size_t users = m_document.level().itemsOfType(*type).size(); users > 0) {
         auto* fate = new QComboBox;
         fate->setAccessibleName(tr("What becomes of them"));
         fate->addItem(tr("Delete them too"), -1);
@@ -86,7 +99,7 @@ void TypesPanel::deleteCurrentType()
         if (question.exec() != QDialog::Accepted) return;
         if (fate->currentIndex() > 0) heir = typeAt(fate->currentData().toUInt());
     }
-    m_session.document.edit(tr("Delete type"), removeType(m_session.level(), *type, heir));
+    m_document.edit(tr("Delete type"), removeType(m_document.level(), *type, heir));
 }
 
 QSize TypesPanel::sizeHint() const
@@ -97,8 +110,8 @@ QSize TypesPanel::sizeHint() const
 void TypesPanel::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu menu(this);
-    if (const std::optional<TypeId> type = m_session.currentType(); type && !m_session.trace()) {
-        menu.addAction(tr("&Select its objects"), this, [&] { m_session.selectType(*type); });
+    if (const std::optional<TypeId> type = m_document.currentType(); type && m_playback.source().can.edit) {
+        menu.addAction(tr("&Select its objects"), this, [&] { m_editor.selectType(*type); });
         menu.addAction(tr("&Rename"), this,
                        [&] { edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name)); });
         menu.addAction(tr("&Colour…"), this, [&] { recolour(*type); });
@@ -136,18 +149,20 @@ void TypesPanel::activateCell(const QModelIndex& index)
 
 void TypesPanel::recolour(TypeId type)
 {
-    const Colour now = m_session.setup().colourOf(type);
+    const Colour now = m_document.setup().colourOf(type);
     const QColor chosen = QColorDialog::getColor({now.red, now.green, now.blue}, this, tr("Type colour"));
     if (!chosen.isValid()) return;
-    m_session.document.editSetup(
-        tr("Recolour type"), [&](Setup& setup) { setup[type].colour = Colour::fromText(chosen.name().toStdString()); });
+    m_document.editSetup(tr("Recolour type"),
+                         [&](Setup& setup) { setup[type].colour = Colour::fromText(chosen.name().toStdString()); });
 }
 
 void TypesPanel::showCurrentType()
 {
-    const std::optional<TypeId> type = m_session.currentType();
+    const std::optional<TypeId> type = m_document.currentType();
     const int row = type ? static_cast<int>(indexOf(*type)) : -1;
     if (row != currentIndex().row()) setCurrentIndex(m_model.index(row, TypeModel::Name));
 }
+
+template QWidget* createPanel<TypesPanel>(Dock&, const PanelServices&);
 
 }  // namespace broadscope::ui

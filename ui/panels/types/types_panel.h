@@ -6,12 +6,14 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// Lists the types, picks the one that the tools make, and adds, recolours and deletes them.
 class TypesPanel : public QTableView {
     Q_OBJECT
 
 public:
-    explicit TypesPanel(Session& session);
+    TypesPanel(Dock& dock, Document& document, Playback& playback, LevelEditor& editor, StatusMessages& messages);
 
     void addType();
     /// Asks first what becomes of its objects.
@@ -30,7 +32,10 @@ private:
     void recolour(TypeId type);
     void showCurrentType();
 
-    Session& m_session;
+    Document& m_document;
+    Playback& m_playback;
+    LevelEditor& m_editor;
+    StatusMessages& m_messages;
     TypeModel m_model;
 };
 

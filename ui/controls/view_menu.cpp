@@ -1,0 +1,91 @@
+#include "ui/controls/view_menu.h"
+
+#include "ui/document/document.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/widgets/actions.h"
+
+#include <QSettings>
+
+namespace broadscope::ui {
+namespace {
+
+/// Each workspace has its own choice. Design starts without the strategy's insides, which would cover what is being
+/// placed.
+void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Document& document, const Playback& playback,
+                        const Workspaces& workspaces)
+{
+    std::vector<Overlay> overlays = canvas.overlays();
+    std::erase_if(overlays, [](const Overlay& overlay) { return overlay.title.isEmpty(); });
+    std::ranges::stable_sort(overlays, {},
+                             [](const Overlay& overlay) { return std::pair(!overlay.onlyFor, overlay.showing); });
+    int number = 0;
+    for (const Overlay& overlay : overlays) {
+        const auto key = [&workspaces, name = overlay.name] { return "overlays/" + workspaces.name() + '/' + name; };
+        // Only one strategy's own overlay is ever on offer, so they share the grid's first key.
+        const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
+        const bool isArt = overlay.name == "art";
+        const QKeySequence shortcut(isArt ? "Ctrl+Shift+M" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
+        QAction* action =
+            addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
+                canvas.showOverlay(name, shown);
+                QSettings().setValue(key(), shown);
+            });
+        QObject::connect(&workspaces, &Workspaces::entered, action, [=, &canvas](Workspace kind) {
+            const bool inTheWay = kind == Workspace::Design && overlay.onlyFor.has_value();
+            action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
+            canvas.showOverlay(overlay.name, action->isChecked());
+        });
+        const auto offerIfOfUse = [=, &document, &playback, &canvas] {
+            const Strategy strategy = document.setup().broadPhase.strategy;
+            const FrameContents holds = playback.source().holds;
+            const bool sourceLacksIt = (overlay.name == "view" && !holds.view) ||
+                                       (overlay.name == "box2d" && !holds.bodies) ||
+                                       (overlay.onlyFor && !holds.search && !holds.nodes);
+            action->setVisible(isArt ? canvas.art() != nullptr
+                                     : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt);
+        };
+        QObject::connect(&document, &Document::setupChanged, action, offerIfOfUse);
+        QObject::connect(&canvas, &Canvas::artChanged, action, offerIfOfUse);
+        onFrameThrottled(playback, action, offerIfOfUse);
+        explain(*action, overlay.explanation);
+        bar.addAction(action);
+    }
+}
+
+void addThemeOptions(QMenu& menu)
+{
+    auto& group = *new QActionGroup(&menu);
+    const bool dark = QSettings().value("theme", "dark") != "light";
+    (dark ? Theme::darkTheme() : Theme::lightTheme()).apply();
+    const auto offer = [&](const QString& text, const Theme& theme) {
+        QAction* option = addOption(menu, group, text, {}, [&theme] {
+            theme.apply();
+            QSettings().setValue("theme", theme.dark ? "dark" : "light");
+        });
+        option->setChecked(theme.dark == dark);
+    };
+    offer(QObject::tr("&Dark"), Theme::darkTheme());
+    offer(QObject::tr("&Light"), Theme::lightTheme());
+}
+
+}  // namespace
+
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Document& document, const Playback& playback,
+                  const Workspaces& workspaces)
+{
+    addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas, document, playback, workspaces);
+    addThemeOptions(*menu.addMenu(QObject::tr("&Theme")));
+    menu.addSeparator();
+    addCommand(menu, QObject::tr("Zoom &in"), {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")},
+               [&] { canvas.zoomBy(1.5); });
+    addCommand(menu, QObject::tr("Zoom o&ut"), {QKeySequence("Ctrl+-")}, [&] { canvas.zoomBy(1 / 1.5); });
+    addCommand(menu, QObject::tr("&Actual size"), {QKeySequence("Ctrl+0")},
+               [&] { canvas.zoomBy(1 / canvas.camera().zoom()); });
+    addCommand(menu, QObject::tr("&Frame the selection"), {Qt::Key_F}, [&] { canvas.frameSelection(); });
+    addCommand(menu, QObject::tr("Frame the &level"), {QKeySequence("Shift+F")}, [&] { canvas.frameLevel(); });
+    addSwitch(menu, QObject::tr("&Keep the player in sight"), {}, true, [&](bool on) { canvas.setFollowing(on); });
+    menu.addSeparator();
+}
+
+}  // namespace broadscope::ui

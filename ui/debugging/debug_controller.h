@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/analysis/breakpoint.h"
+#include "ui/files/file_controller.h"
+#include "ui/workspaces/workspaces.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace broadscope::ui {
+
+/// The Debug menu, the strip of history under the canvas, and what follows when the debugger has something to say.
+class DebugController : public QObject {
+    Q_OBJECT
+
+public:
+    DebugController(Document& document, Selection& selection, Playback& playback, Navigator& navigator,
+                    Spoilers& spoilers, DebugRequests& requests, StatusMessages& messages, FileController& files,
+                    Workspaces& workspaces, Banners& banners);
+
+    void addControls(QMenu& menu, QToolBar& strip);
+
+private:
+    void addHistoryControls(QMenu& menu, QToolBar& strip);
+    void addBudgetOptions(QMenu& menu);
+    void showFaults();
+    void showHit(const BreakpointHit& hit);
+    void saveRun();
+    void shrinkTo(const Finding& finding);
+
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
+    Navigator& m_navigator;
+    Spoilers& m_spoilers;
+    StatusMessages& m_messages;
+    FileController& m_files;
+    Workspaces& m_workspaces;
+    Banners& m_banners;
+    std::optional<FrameNumber> m_hitOn;  ///< While the status line tells of a breakpoint.
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/canvas/canvas.h"
+#include "ui/state/state_fwd.h"
+#include "ui/tools/tool_settings.h"
+
+#include <QMenu>
+
+namespace broadscope::ui {
+
+/// The Edit menu and the canvas's own menu: what can be done to the selection.
+class EditController : public QObject {
+    Q_OBJECT
+
+public:
+    EditController(QMenu& menu, Document& document, Selection& selection, Playback& playback, LevelEditor& editor,
+                   StatusMessages& messages, Canvas& canvas, const Snap& snap);
+
+private:
+    void addClipboardCommands(QMenu& menu);
+    void addSelectionCommands(QMenu& menu);
+    void addArrangeCommands(QMenu& menu);
+    QAction* needing(std::size_t least, QAction* action);
+    void enableCommands();
+
+    void copy();
+    void paste();
+    void duplicate();
+    void remove(const QString& text);
+    void nudge(Vec2 direction, bool far, bool repeated);
+    void selectWhere(const std::function<bool(const LevelObject&)>& wanted);
+    void showCanvasMenu(QPointF position);
+
+    Document& m_document;
+    Selection& m_selection;
+    Playback& m_playback;
+    LevelEditor& m_editor;
+    StatusMessages& m_messages;
+    Canvas& m_canvas;
+    const Snap& m_snap;
+    /// With how many items must be selected.
+    std::vector<std::pair<QAction*, std::size_t>> m_needs;
+    QList<QAction*> m_canvasCommands;
+};
+
+}  // namespace broadscope::ui

@@ -1,0 +1,262 @@
+#include "ui/files/file_controller.h"
+
+#include "core/capture/trace_reader.h"
+#include "core/course/lesson_file.h"
+#include "core/level/edits/create.h"
+#include "ui/document/document.h"
+#include "ui/files/import/import_dialog.h"
+#include "ui/jobs/progress_dialog.h"
+#include "ui/playback/playback.h"
+#include "ui/state/source_loader.h"
+#include "ui/state/status_messages.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/wording.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace broadscope::ui {
+namespace {
+
+constexpr auto recentKey = "files/recent";
+
+/// With `load`, in the background. Nothing if it was cancelled, or has failed and said why.
+template <typename Content>
+std::optional<Content> readOrSayWhy(QWidget& window, const QString& path, const LoadOptions& options,
+                                    Result<Content> (*load)(const std::filesystem::path&, const LoadOptions&))
+{
+    const auto read = [file = stdPath(path), options, load](const Progress& /*progress*/) {
+        return load(file, options);
+    };
+    std::optional<Result<Content>> loaded =
+        runWithProgressDialog(&window, FileController::tr("Opening %1").arg(QFileInfo(path).fileName()), read);
+    if (!loaded) return std::nullopt;
+    if (*loaded) return std::move(**loaded);
+    showError(&window, FileController::tr("Cannot open"), qs(loaded->error().text()));
+    return std::nullopt;
+}
+
+std::optional<ImportChoices> askAbout(QWidget& window, Map map, const ImportChoices& choices)
+{
+    ImportDialog dialog(&window, std::move(map), choices);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
+}
+
+}  // namespace
+
+FileController::FileController(Document& document, Playback& playback, SourceLoader& loader, StatusMessages& messages,
+                               Banners& banners, QWidget& window)
+    : m_document(document), m_playback(playback), m_loader(loader), m_messages(messages), m_banners(banners),
+      m_window(window), m_recovery(document)
+{
+    connect(&m_recovery, &Recovery::failed, this, [this](const QString& why) {
+        m_banners.post(Banners::Topic::Autosave,
+                       tr("Autosave is not working, so save your work yourself. %1").arg(why));
+    });
+    connect(&m_watcher, &DiskWatcher::changed, this, &FileController::noticeChange);
+    connect(&m_watcher, &DiskWatcher::removed, this, [this] {
+        if (!m_playback.source().can.edit) return;
+        m_document.markModified();
+        m_banners.post(Banners::Topic::Disk,
+                       tr("%1 is no longer on disk. Save to keep this level.").arg(m_document.origin().name));
+    });
+}
+
+void FileController::startNew()
+{
+    if (!mayDiscard()) return;
+    adopt({starterLevel()}, {tr("Untitled")});
+    m_document.setCurrentType(m_document.setup().findType("platform").value());
+    m_messages.show(tr("Draw some platforms with Place, then pick the type player and click. P plays."));
+}
+
+void FileController::openDemo(const Demo& demo)
+{
+    if (!mayDiscard()) return;
+    adopt({bundledLevel(demo.name)}, {demo.title});
+    m_playback.setPlaying(true);
+    m_messages.show(demo.hint);
+}
+
+void FileController::chooseAndOpen()
+{
+    const QString path =
+        QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+                                     tr("Levels, maps, traces and lessons (*.json *.tmx *.tmj *.world *.ldtk "
+                                        "*.asset *.godot *.jsonl *.bstrace);;All files (*)"));
+    if (!path.isEmpty()) openAsking(path);
+}
+
+bool FileController::open(const QString& path, const LoadOptions& options)
+{
+    if (m_openLesson && isLesson(stdPath(path))) return m_openLesson(path);
+    return isTrace(stdPath(path)) ? openTrace(path) : take(load(path, options), path, options);
+}
+
+bool FileController::openUnsaved(Level level, const QString& name)
+{
+    if (!mayDiscard()) return false;
+    adopt({std::move(level)}, {name});
+    m_document.markModified();
+    return true;
+}
+
+bool FileController::openScratch(Level level, const QString& name)
+{
+    if (!mayDiscard()) return false;
+    adopt({std::move(level)}, {.name = name, .scratch = true});
+    m_messages.show({});
+    return true;
+}
+
+bool FileController::openTrace(const QString& path)
+{
+    // The rest is read while it is on show, but one that is wrong from the start must not displace the level.
+    const auto first = runWithProgressDialog(
+        &m_window, tr("Opening %1").arg(QFileInfo(path).fileName()),
+        [file = stdPath(path)](const Progress& /*progress*/) { return TraceReader(file).next(); });
+    if (first && !*first) showError(&m_window, tr("Cannot open"), qs(first->error().text()));
+    if (!first || !*first || !mayDiscard()) return false;
+    const QFileInfo file(path);
+    adoptTrace(std::make_shared<const TraceSource>(TraceSource{stdPath(file.absoluteFilePath())}),
+               {file.fileName(), file.absoluteFilePath()});
+    noteRecent(file.absoluteFilePath());
+    m_messages.show(tr("P plays. Click a red mark under the canvas to go to a finding."));
+    return true;
+}
+
+void FileController::adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& origin)
+{
+    m_options = {};
+    m_playback.setPlaying(false);
+    m_loader.openTrace(std::move(trace), origin);
+    settleOn({}, origin);
+    m_messages.show({});
+}
+
+void FileController::openAsking(const QString& path)
+{
+    if (isTrace(stdPath(path)) || isLesson(stdPath(path))) return void(open(path));
+    std::optional<MapOrLevel> content = readOrSayWhy(m_window, path, {}, loadMapOrLevel);
+    if (!content) return;
+    if (auto* level = std::get_if<LoadedLevel>(&*content)) return void(take(std::move(*level), path, {}));
+    // It is read again, since it may have been saved while the dialog was open.
+    if (const auto choices = askAbout(m_window, std::get<Map>(std::move(*content)), {})) open(path, {*choices});
+}
+
+std::optional<ImportChoices> FileController::askHowToImport(const QString& path, const ImportChoices& choices)
+{
+    std::optional<Map> map = readOrSayWhy(m_window, path, {choices}, loadMap);
+    return map ? askAbout(m_window, std::move(*map), choices) : std::nullopt;
+}
+
+bool FileController::take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options)
+{
+    const bool wasModified = m_document.isModified();
+    if (!loaded || !mayDiscard()) return false;
+    // The answer may have been to save over this very file.
+    if (wasModified && !m_document.isModified()) loaded = load(path, options);
+    if (!loaded) return false;
+    const QFileInfo file(path);
+    m_options = options;
+    const bool isRun = !loaded->level.recording.empty();
+    if (isRun)
+        loaded->notes.push_back({.cause = "this is a saved run. It plays itself to frame " +
+                                          std::to_string(loaded->level.recording.back().after) +
+                                          ", unless you edit it"});
+    const Origin origin{file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun};
+    adopt(std::move(*loaded), origin);
+    noteRecent(file.absoluteFilePath());
+    m_playback.setPlaying(m_playOnOpen);
+    m_messages.show(m_document.level().firstPlayer() != nullptr
+                        ? tr("Arrows or WASD drive the player, Space fires, P plays and pauses.")
+                        : QString());
+    return true;
+}
+
+void FileController::openLevelOfMap(const std::string& name)
+{
+    ImportChoices choices = m_document.setup().link ? m_document.setup().link->choices : ImportChoices();
+    choices.level = name;
+    // Another level may have nothing on those layers.
+    std::erase_if(choices.solid, [](const std::string& layer) { return layer != "*"; });
+    open(QString(m_document.origin().path), {choices});
+}
+
+QStringList FileController::recent()
+{
+    return QSettings().value(recentKey).toStringList();
+}
+
+void FileController::noteRecent(const QString& path)
+{
+    constexpr qsizetype most = 10;
+    QStringList paths = recent();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentKey, paths.mid(0, most));
+}
+
+void FileController::forgetRecent()
+{
+    QSettings().remove(recentKey);
+}
+
+QString FileController::suggestedPath(const QString& ending) const
+{
+    const Origin& origin = m_document.origin();
+    const QString beside = origin.path.isEmpty() ? recent().value(0) : origin.path;
+    const QDir folder = beside.isEmpty() ? QDir::current() : QFileInfo(beside).dir();
+    return folder.filePath(QFileInfo(origin.name).completeBaseName() +
+                           (origin.imported && ending == ".json" ? "-level" : "") + ending);
+}
+
+std::optional<LoadedLevel> FileController::load(const QString& path, const LoadOptions& options)
+{
+    return readOrSayWhy(m_window, path, options, loadLevel);
+}
+
+void FileController::adopt(LoadedLevel loaded, const Origin& origin)
+{
+    m_playback.setPlaying(false);
+    m_loader.open(std::move(loaded.level), origin);
+    settleOn(loaded, origin);
+}
+
+void FileController::settleOn(const LoadedLevel& loaded, const Origin& origin)
+{
+    m_levelNames = loaded.levelNames;
+    m_watcher.watch(origin.path);
+    m_banners.withdraw(Banners::Topic::Disk);
+    m_banners.withdraw(Banners::Topic::Simulation);
+    showNotes(loaded.notes);
+    Q_EMIT opened(loaded.isMap() ? &loaded : nullptr);
+}
+
+void FileController::showNotes(const std::vector<Diagnostic>& notes)
+{
+    m_banners.withdraw(Banners::Topic::Notes);
+    if (notes.empty()) return;
+    QStringList lines;
+    for (const Diagnostic& note : notes) lines << qs(Diagnostic{{}, note.place, note.cause}.text());
+    const QString name = m_document.origin().name;
+    const auto showAll = [this, lines, name] {
+        PlainMessage(&m_window, QMessageBox::Information, name, "• " + lines.join("\n\n• ")).exec();
+    };
+    if (notes.size() == 1) return m_banners.post(Banners::Topic::Notes, name + ": " + lines.front());
+    m_banners.post(Banners::Topic::Notes,
+                   tr("%1 opened with %2 notes on what was guessed or left out.").arg(name).arg(notes.size()),
+                   {{tr("Read them"), showAll}});
+}
+
+void FileController::noticeChange()
+{
+    // A map is followed by itself, and keeps what has been added to it.
+    const std::optional<MapLink>& link = m_document.setup().link;
+    if (link && QFileInfo(qPath(link->path())) == QFileInfo(m_document.origin().path)) return;
+    const auto reload = [this] { open(QString(m_document.origin().path), LoadOptions(m_options)); };
+    m_banners.post(Banners::Topic::Disk, tr("%1 has changed on disk.").arg(m_document.origin().name),
+                   {{tr("Reload"), reload, false}});
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,122 @@
+#include "ui/help/help_menu.h"
+
+#include "ui/help/legend.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/actions.h"
+
+#include <QDialogButtonBox>
+#include <QFile>
+#include <QMenuBar>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QTextBrowser>
+
+namespace broadscope::ui {
+namespace {
+
+QString sheetRow(const QString& keys, const QString& what)
+{
+    return QString("<tr><td width=190><b>%1</b></td><td>%2</td></tr>").arg(keys.toHtmlEscaped(), what.toHtmlEscaped());
+}
+
+QString sheetRowsOf(const QMenu& menu)
+{
+    QString rows;
+    for (const QAction* action : menu.actions()) {
+        if (action->menu() != nullptr) rows += sheetRowsOf(*action->menu());
+        if (!action->shortcut().isEmpty())
+            rows += sheetRow(action->shortcut().toString(QKeySequence::NativeText), action->objectName());
+    }
+    return rows;
+}
+
+/// Made from the menus themselves, so that it cannot fall behind them.
+QWidget* makeShortcutSheet(const QMenuBar& menus)
+{
+    const auto section = [](const QString& title, const QString& rows) {
+        return rows.isEmpty() ? rows : "<h3>" + title + "</h3><table>" + rows + "</table>";
+    };
+    QString html = section(
+        QObject::tr("Canvas"),
+        sheetRow(QObject::tr("Arrows or WASD"), QObject::tr("Drive the player; up jumps")) +
+            sheetRow(QObject::tr("Space"), QObject::tr("Fire")) +
+            sheetRow(QObject::tr("Arrows, while paused"),
+                     QObject::tr("Nudge the selection; with Shift, by the snap step")) +
+            sheetRow(QObject::tr("Wheel"), QObject::tr("Zoom about the pointer")) +
+            sheetRow(QObject::tr("Middle drag or trackpad"), QObject::tr("Pan")) +
+            sheetRow(QObject::tr("Shift-click"), QObject::tr("Add to the selection, or take from it")) +
+            sheetRow(QObject::tr("Alt-click"), QObject::tr("Select what lies beneath")) +
+            sheetRow(QObject::tr("Double-click"), QObject::tr("Select the whole type")) +
+            sheetRow(QObject::tr("Ctrl, while dragging"), QObject::tr("Suspend snapping")) +
+            sheetRow(QObject::tr("Escape"), QObject::tr("Cancel the drag, or go back to Select, or select nothing")));
+    html +=
+        section(QObject::tr("Matrix"), sheetRow(QObject::tr("Arrows"), QObject::tr("Move between cells")) +
+                                           sheetRow(QObject::tr("Space"), QObject::tr("Switch the cell")) +
+                                           sheetRow(QObject::tr("Shift+Space"), QObject::tr("Switch the whole row")) +
+                                           sheetRow(QObject::tr("Enter"), QObject::tr("Choose the cell's reaction")));
+    for (const QAction* menu : menus.actions()) html += section(menu->text().remove('&'), sheetRowsOf(*menu->menu()));
+    auto* sheet = new QTextBrowser;
+    sheet->setAccessibleName(QObject::tr("Shortcuts"));
+    sheet->setHtml(html);
+    return sheet;
+}
+
+QWidget* makeCaptureGuide()
+{
+    QFile page(":/docs/capture.md");
+    auto* guide = new QTextBrowser;
+    guide->setAccessibleName(QObject::tr("Attaching a game"));
+    guide->setOpenLinks(false);
+    // Its pictures and the pages that it links to are not built in.
+    static const QRegularExpression pictures(R"(!\[.*\]\(.*\))");
+    static const QRegularExpression links(R"(\[([^\]]*)\]\([^)]*\))");
+    if (page.open(QIODevice::ReadOnly))
+        guide->setMarkdown(QString::fromUtf8(page.readAll()).remove(pictures).replace(links, "\\1"));
+    guide->setMinimumWidth(760);
+    return guide;
+}
+
+/// Not modal: it is for reading while using the window.
+void showHelp(QWidget& window, const QString& title, const std::function<QWidget*()>& makeContent)
+{
+    auto* dialog = window.findChild<QDialog*>(title);
+    if (dialog == nullptr) {
+        dialog = new QDialog(&window);
+        dialog->setObjectName(title);
+        dialog->setWindowTitle(title);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+        QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
+        auto* layout = new QVBoxLayout(dialog);
+        layout->addWidget(makeContent());
+        layout->addWidget(buttons);
+        dialog->resize(600, 640);
+    }
+    dialog->show();
+    dialog->raise();
+}
+
+}  // namespace
+
+void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window)
+{
+    QAction* legend = addCommand(menu, QObject::tr("&Legend"), {Qt::Key_F1},
+                                 [&] { showHelp(window, QObject::tr("Legend"), makeLegend); });
+    explain(*legend, QObject::tr("What every mark and term means"));
+    overlayBar.addAction(legend);
+    addCommand(menu, QObject::tr("&Shortcuts"), {QKeySequence("Ctrl+/")}, [&] {
+        showHelp(window, QObject::tr("Shortcuts"), [&] { return makeShortcutSheet(*window.findChild<QMenuBar*>()); });
+    });
+    addCommand(menu, QObject::tr("Attaching a &game"), {},
+               [&] { showHelp(window, QObject::tr("Attaching a game"), makeCaptureGuide); });
+    addCommand(menu, QObject::tr("&About"), {}, [&] {
+        PlainMessage(
+            &window, QMessageBox::NoIcon, QObject::tr("About Broadscope"),
+            QObject::tr(
+                "Broadscope %1\nA visual debugger and level sandbox for 2D collision.\n\nBuilt with Qt %2 and Box2D.")
+                .arg(BROADSCOPE_VERSION, qVersion()))
+            .exec();
+    });
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,135 @@
+#include "ui/learning/spotlight.h"
+
+#include "core/frame/frame.h"
+#include "ui/panels/types/type_model.h"
+#include "ui/playback/playback.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/dock.h"
+
+#include <QAbstractItemView>
+#include <QGuiApplication>
+#include <QPainter>
+#include <QScrollArea>
+
+namespace broadscope::ui {
+namespace {
+
+class SpotlightRing : public QWidget {
+public:
+    static constexpr int reach = 4;
+
+    SpotlightRing()
+    {
+        setObjectName("spotlight");
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        const QColor colour = Theme::of(QGuiApplication::palette()).accent;
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        for (const auto& [width, opacity] : {std::pair{6.0, 0.3}, {2.5, 1.0}}) {
+            painter.setPen(QPen(faded(colour, opacity), width));
+            painter.drawRoundedRect(QRectF(rect()).adjusted(3, 3, -3, -3), 6, 6);
+        }
+    }
+};
+
+/// Controls are found as a screen reader would find them.
+QString accessibleNameOf(Control control)
+{
+    constexpr auto names =
+        nameList("Canvas", "Strategy", "PCL rung", "Node size", "Active filter", "Active first filter", "Moving filter",
+                 "Types interact filter", "Interaction matrix", "Types", "Faults", "Findings list", "Why?",
+                 "Bullet pools", "Active", "Width", "Capacity", "When full", "Pooled", "Step inside");
+    static_assert(names.size() == namesOf(Control{}).size());
+    return qs(names.at(static_cast<std::size_t>(control)));
+}
+
+template <typename Ancestor>
+Ancestor* ancestorOf(QWidget* widget)
+{
+    while (widget != nullptr && qobject_cast<Ancestor*>(widget) == nullptr) widget = widget->parentWidget();
+    return qobject_cast<Ancestor*>(widget);
+}
+
+}  // namespace
+
+/// Controls scroll, and objects and docks move, with no one signal for it all.
+Spotlight::Spotlight(Playback& playback, Canvas& canvas) : m_playback(playback), m_canvas(canvas)
+{
+    m_timer.setInterval(std::chrono::milliseconds(40));
+    connect(&m_timer, &QTimer::timeout, this, &Spotlight::follow);
+}
+
+void Spotlight::light(const std::vector<HighlightTarget>& spots)
+{
+    if (std::ranges::equal(spots, m_lit, {}, {}, &Lit::spot)) return;
+    for (const Lit& lit : std::exchange(m_lit, {})) delete lit.ring;
+    for (const HighlightTarget& spot : spots) {
+        m_lit.push_back({spot, new SpotlightRing});
+        if (auto* dock = ancestorOf<Dock>(widgetOf(spot))) dock->present();
+    }
+    m_lit.empty() ? m_timer.stop() : m_timer.start();
+}
+
+QWidget* Spotlight::widgetOf(const HighlightTarget& spot) const
+{
+    if (std::holds_alternative<Key>(spot)) return &m_canvas;
+    const auto* control = std::get_if<Control>(&spot);
+    const auto* fault = std::get_if<FaultKind>(&spot);
+    const QString name =
+        fault != nullptr ? qs(nameOf(*fault)) : accessibleNameOf(control != nullptr ? *control : Control::Types);
+    for (QWidget* widget : m_canvas.window()->findChildren<QWidget*>()) {
+        if (widget->accessibleName() != name) continue;
+        // The inspector has a form for each kind of thing, and they share some names.
+        const Dock* dock = ancestorOf<Dock>(widget);
+        if (dock != nullptr ? widget->isVisibleTo(dock) : widget->isVisible()) return widget;
+    }
+    return nullptr;
+}
+
+QRect Spotlight::placeOn(const QWidget& widget, const HighlightTarget& spot) const
+{
+    const QRect seen = widget.visibleRegion().united(widget.childrenRegion().intersected(widget.rect())).boundingRect();
+    const auto* types = qobject_cast<const QAbstractItemView*>(&widget);
+    if (const auto* type = std::get_if<TypeId>(&spot); type != nullptr && types != nullptr) {
+        const QModelIndex swept = types->model()->index(static_cast<int>(indexOf(*type)), TypeModel::Swept);
+        return types->visualRect(swept).translated(types->viewport()->pos()) & seen;
+    }
+    const auto* key = std::get_if<Key>(&spot);
+    if (key == nullptr) return seen;
+    const Frame* frame = m_playback.frame().get();
+    const std::optional<Slot> slot = frame != nullptr ? frame->slotOf({*key}) : std::nullopt;
+    if (!slot) return {};
+    return (m_canvas.camera().toScreen(frame->objects[*slot].box).adjusted(-5, -5, 5, 5) & QRectF(seen)).toRect();
+}
+
+void Spotlight::follow()
+{
+    for (Lit& lit : m_lit) {
+        QWidget* widget = widgetOf(lit.spot);
+        if (lit.ring.isNull()) lit.ring = new SpotlightRing;
+        auto* area = ancestorOf<QScrollArea>(widget);
+        if (area != nullptr && widget != area->widget() && widget->isVisible() && !std::exchange(lit.scrolledTo, true))
+            area->ensureWidgetVisible(widget, 0, 24);
+
+        const QRect place = widget != nullptr && widget->isVisible() ? placeOn(*widget, lit.spot) : QRect();
+        if (place.isEmpty()) {
+            lit.ring->hide();
+            continue;
+        }
+        QWidget* window = widget->window();
+        constexpr int reach = SpotlightRing::reach;
+        if (lit.ring->parentWidget() != window) lit.ring->setParent(window);
+        lit.ring->setGeometry(place.translated(widget->mapTo(window, QPoint())).adjusted(-reach, -reach, reach, reach) &
+                              window->rect());
+        lit.ring->raise();
+        lit.ring->show();
+    }
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/course/lesson.h"
+#include "ui/canvas/canvas.h"
+
+#include <QPointer>
+#include <QTimer>
+
+namespace broadscope::ui {
+
+/// Draws a ring round each thing that a lesson asks the user to use, and brings its panel to the front.
+class Spotlight : public QObject {
+    Q_OBJECT
+
+public:
+    Spotlight(Playback& playback, Canvas& canvas);
+    ~Spotlight() override { light({}); }
+    Spotlight(const Spotlight&) = delete;
+    Spotlight& operator=(const Spotlight&) = delete;
+
+    void light(const std::vector<HighlightTarget>& spots);
+
+private:
+    struct Lit {
+        HighlightTarget spot;
+        QPointer<QWidget> ring;
+        bool scrolledTo = false;
+    };
+
+    [[nodiscard]] QWidget* widgetOf(const HighlightTarget& spot) const;
+    [[nodiscard]] QRect placeOn(const QWidget& widget, const HighlightTarget& spot) const;
+    void follow();
+
+    Playback& m_playback;
+    Canvas& m_canvas;
+    std::vector<Lit> m_lit;
+    QTimer m_timer;
+};
+
+}  // namespace broadscope::ui

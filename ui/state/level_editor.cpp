@@ -1,0 +1,76 @@
+#include "ui/state/level_editor.h"
+
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/playback/playback.h"
+#include "ui/state/status_messages.h"
+#include "ui/theme/wording.h"
+
+namespace broadscope::ui {
+
+LevelEditor::LevelEditor(Document& document, Selection& selection, const Playback& playback, StatusMessages& messages)
+    : m_document(document), m_selection(selection), m_playback(playback), m_messages(messages)
+{
+    connect(&document, &Document::replaced, &selection, &Selection::clear);
+    connect(&document, &Document::edited, this, [this] {
+        if (m_playback.source().can.edit) deselectRemovedItems();
+    });
+    connect(&document, &Document::editRefused, this, [this] {
+        m_messages.show(tr("A trace cannot be edited. To try a change, use Game > Make a sandbox level."));
+    });
+}
+
+std::vector<Placement> LevelEditor::selectedPlacements() const
+{
+    std::vector<Placement> placements;
+    for (const Key key : m_selection.keys()) {
+        const LevelObject* object = m_document.level().find(key);
+        // Something selected in a past frame may have been deleted since.
+        const Weapon* weapon = object == nullptr ? m_document.setup().findWeapon(key) : nullptr;
+        if (object != nullptr || weapon != nullptr)
+            placements.push_back({key, object != nullptr ? object->box : m_document.level().muzzleOf(*weapon)});
+    }
+    if (m_playback.frame() == nullptr || placements.empty()) return placements;
+    const auto seenAt = [&](Key key, Vec2 corner) {
+        const auto found = std::ranges::lower_bound(placements, key, {}, &Placement::key);
+        if (found != placements.end() && found->key == key) found->box = found->box.movedTo(corner);
+    };
+    // Until the worker has caught up with the last edit, the level knows better than the frame does.
+    if (!m_playback.isCurrent() && !m_playback.isPlaying()) return placements;
+    for (const FrameObject& object : m_playback.frame()->objects) {
+        if (object.exists && !object.pooled) seenAt(object.identity.key, object.box.position());
+    }
+    for (const PoolSnapshot& pool : m_playback.frame()->pools) seenAt(pool.weapon, pool.muzzle.position());
+    return placements;
+}
+
+void LevelEditor::add(const QString& text, Result<Addition> addition)
+{
+    if (!addition) {
+        m_messages.show(qs(addition.error().text()));
+        return;
+    }
+    m_document.edit(text, std::move(addition->edit));
+    m_selection.setKeys(addition->keys);
+}
+
+void LevelEditor::selectType(TypeId type)
+{
+    std::vector<Key> keys = m_document.level().itemsOfType(type);
+    m_selection.setKeys(keys);
+    m_messages.show(tr("Selected %1 of the type %2.").arg(figure(keys.size()), qs(m_document.setup()[type].name)));
+}
+
+void LevelEditor::deselectRemovedItems()
+{
+    const auto isRemoved = [this](Identity item) {
+        return m_document.level().find(item.key) == nullptr && m_document.setup().findWeapon(item.key) == nullptr;
+    };
+    if (std::ranges::none_of(m_selection.items(), isRemoved)) return;
+    std::vector<Identity> items = m_selection.items();
+    std::erase_if(items, isRemoved);
+    m_selection.set(std::move(items));
+}
+
+}  // namespace broadscope::ui

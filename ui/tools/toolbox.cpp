@@ -1,0 +1,100 @@
+#include "ui/tools/toolbox.h"
+
+#include "ui/document/document.h"
+#include "ui/document/selection.h"
+#include "ui/playback/playback.h"
+#include "ui/state/highlight.h"
+#include "ui/state/status_messages.h"
+#include "ui/theme/icons.h"
+#include "ui/tools/erase_tool.h"
+#include "ui/tools/place_tool.h"
+#include "ui/tools/scatter_tool.h"
+#include "ui/tools/select_tool.h"
+#include "ui/tools/tile_tool.h"
+#include "ui/tools/tool_options.h"
+#include "ui/tools/weapon_tool.h"
+#include "ui/tools/world_tool.h"
+#include "ui/widgets/actions.h"
+
+#include <QEvent>
+#include <QToolButton>
+
+namespace broadscope::ui {
+
+template <typename ToolType>
+void Toolbox::add(const Entry& entry)
+{
+    Tool* tool = m_tools
+                     .emplace_back(std::make_unique<ToolType>(m_document, m_selection, m_playback, m_highlight,
+                                                              m_editor, m_messages, m_settings))
+                     .get();
+    QAction* action =
+        addOption(m_menu, m_group, entry.title, {QKeySequence(QString::number(m_tools.size()))}, [this, tool, entry] {
+            m_canvas.setTool(tool);
+            m_options->showOnly(entry.options);
+            m_messages.show(entry.hint);
+        });
+    action->setIcon(icon(entry.iconName));
+    explain(*action, entry.hint);
+    m_mainBar.addAction(action);
+}
+
+Toolbox::Toolbox(Document& document, Selection& selection, Playback& playback, Highlight& highlight,
+                 LevelEditor& editor, StatusMessages& messages, Canvas& canvas, QMenu& menu, QToolBar& mainBar,
+                 QToolBar& optionBar)
+    : m_document(document), m_selection(selection), m_playback(playback), m_highlight(highlight), m_editor(editor),
+      m_messages(messages), m_canvas(canvas), m_menu(menu), m_mainBar(mainBar),
+      m_options(new ToolOptions(document, m_settings, optionBar))
+{
+    const ToolOptions& options = *m_options;
+    add<SelectTool>(
+        {tr("&Select"), "select",
+         tr("Click, Shift-click or drag a band. Double-click selects the whole type, and Alt-click what lies beneath."),
+         options.snap});
+    add<PlaceTool>({tr("&Place"), "place", tr("Click to place one, or drag to draw its box."),
+                    options.type + options.role + options.snap});
+    add<TileTool>({tr("&Tiles"), "tiles", tr("Drag to paint solid tiles. The right button rubs them out."),
+                   options.type + options.tileSize});
+    add<ScatterTool>({tr("S&catter"), "scatter", tr("Drag out a region."), options.type + options.scatter});
+    add<WeaponTool>({tr("&Weapon"), "weapon",
+                     tr("Click an object to give it a gun, or empty space to stand one there."), options.snap});
+    add<EraseTool>({tr("&Erase"), "erase", tr("Click or drag over what should go."), {}});
+    add<WorldTool>({tr("W&orld"), "world",
+                    tr("Drag the outer grips for the world's bounds, and the inner ones for the view."), options.snap});
+    mainBar.installEventFilter(this);
+    QAction* select = m_group.actions().front();
+    select->trigger();
+    menu.addSeparator();
+    menu.addAction(options.snapSwitch);
+    for (QAction* action : m_group.actions().mid(1)) enableOnlyForLevels(*action, document, playback);
+    enableOnlyForLevels(*options.snapSwitch, document, playback);
+    connect(&document, &Document::opened, this, [this, select] {
+        if (!m_playback.source().can.edit) select->trigger();
+        for (QAction* option : m_options->snap) option->setEnabled(m_playback.source().can.edit);
+    });
+
+    connect(&canvas, &Canvas::escaped, this, [this, select] {
+        if (select->isChecked()) m_selection.clear();
+        m_highlight.setClickedNode({});
+        if (!select->isChecked()) select->trigger();
+    });
+}
+
+/// Where the bar is short of room the tools lose their names, so that the workspaces do not drop off its end.
+bool Toolbox::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() != QEvent::Resize && event->type() != QEvent::Show) return false;
+    for (const Qt::ToolButtonStyle style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
+        for (QAction* action : m_group.actions())
+            qobject_cast<QToolButton*>(m_mainBar.widgetForAction(action))->setToolButtonStyle(style);
+        if (m_mainBar.sizeHint().width() <= m_mainBar.width()) break;
+    }
+    return false;
+}
+
+Toolbox::~Toolbox()
+{
+    m_canvas.setTool(nullptr);
+}
+
+}  // namespace broadscope::ui

@@ -1,0 +1,110 @@
+#include "ui/tuning/tune_window.h"
+
+#include "core/frame/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/saving.h"
+#include "ui/playback/playback.h"
+#include "ui/state/frame_throttle.h"
+#include "ui/theme/dialogs.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/actions.h"
+
+#include <QFileDialog>
+#include <QScreen>
+
+namespace broadscope::ui {
+
+TuneWindow::TuneWindow(QWidget& mainWindow, Document& document, Playback& playback, SourceLoader& loader,
+                       FileController& files, Banners& banners)
+    : QDialog(&mainWindow, Qt::Window), m_document(document), m_playback(playback), m_files(files), m_banners(banners),
+      m_panel(new TunePanel(document, playback, loader)), m_comparison(new Comparison(document, loader))
+{
+    setWindowTitle(tr("Tune and compare – Broadscope"));
+    m_tabs->setDocumentMode(true);
+    m_tabs->setAccessibleName(tr("Tune and compare"));
+    m_tabs->addTab(m_panel, tr("Tune"));
+    m_tabs->addTab(m_comparison, tr("Side by side"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->addWidget(m_tabs);
+    const int unit = fontMetrics().height();
+    resize(QSize(74 * unit, 40 * unit).boundedTo(screen()->availableSize() * 0.92));
+
+    // Enter belongs to the field or the row that has the focus.
+    for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
+    connect(this, &QDialog::finished, m_panel, &TunePanel::cancel);
+    connect(m_panel, &TunePanel::exportRequested, this, &TuneWindow::exportCsv);
+    connect(m_panel, &TunePanel::compareRequested, this,
+            [this](const BroadPhaseSettings& one, const BroadPhaseSettings& other) {
+                m_comparison->compare(one, other);
+                present(*m_comparison);
+            });
+    onFrameThrottled(playback, this, &TuneWindow::offerPacked);
+    connect(&document, &Document::opened, this, [this] {
+        m_offered = !m_playback.source().can.tune;
+        m_tabs->setTabVisible(m_tabs->indexOf(m_comparison), !m_offered);
+        m_banners.withdraw(Banners::Topic::Speed);
+    });
+    connect(&document, &Document::setupChanged, this, [this] {
+        if (!m_offered || m_document.setup().broadPhase.strategy != Strategy::Grid)
+            m_banners.withdraw(Banners::Topic::Speed);
+    });
+}
+
+void TuneWindow::addControls(QMenu& menu, QToolBar& bar)
+{
+    menu.addSeparator();
+    QAction* tune = addCommand(menu, tr("&Tune…"), {Qt::Key_F7}, [this] { startTuning(); });
+    explain(*tune, tr("Finds the strategy, node size and pool capacities that suit this level"));
+    bar.addAction(tune);
+    enableOnlyForLevels(
+        *addCommand(menu, tr("&Compare side by side…"), {QKeySequence("Shift+F7")}, [this] { present(*m_comparison); }),
+        m_document, m_playback);
+}
+
+void TuneWindow::present(QWidget& page)
+{
+    m_playback.setPlaying(false);
+    m_tabs->setCurrentWidget(&page);
+    show();
+    raise();
+    activateWindow();
+}
+
+void TuneWindow::startTuning()
+{
+    present(*m_panel);
+    m_panel->runIfStale();
+}
+
+void TuneWindow::exportCsv(const std::string& csv)
+{
+    const QString path = QFileDialog::getSaveFileName(this, tr("Export the trials"),
+                                                      m_files.suggestedPath("-tuning.csv"), tr("CSV files (*.csv)"));
+    if (path.isEmpty()) return;
+    if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::TuningCsv, .confirmed = true}, csv))
+        showError(this, tr("Not exported"), qs(error->text()));
+}
+
+/// Once for each level. It goes by the work and not by the clock, so that a busy computer does not bring it on.
+void TuneWindow::offerPacked()
+{
+    constexpr Count mostAsking = 15'000;
+    constexpr Count mostTests = 1'000'000;
+    const Frame* frame = m_playback.frame().get();
+    if (m_offered || frame == nullptr || frame->number == 0 || !frame->holds.nodes ||
+        m_document.setup().broadPhase.strategy != Strategy::Grid)
+        return;
+    if (frame->counts.curious <= mostAsking && frame->counts.overlapTests <= mostTests) return;
+    m_offered = true;
+    const auto usePacked = [this] {
+        m_document.editSetup(tr("Set Strategy"), [](Setup& setup) { setup.broadPhase.strategy = Strategy::Packed; });
+    };
+    m_banners.post(Banners::Topic::Speed,
+                   tr("This level has outgrown the grid: %1 objects ask for %2 tests a frame. Packed finds the same "
+                      "pairs far sooner.")
+                       .arg(figure(frame->counts.curious), figure(frame->counts.overlapTests)),
+                   {{tr("Use packed"), usePacked}, {tr("Tune…"), [this] { startTuning(); }}});
+}
+
+}  // namespace broadscope::ui

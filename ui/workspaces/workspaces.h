@@ -1,0 +1,83 @@
+#pragma once
+
+#include "ui/workspaces/panel_table.h"
+
+#include <QActionGroup>
+#include <QMainWindow>
+#include <QMenu>
+#include <QToolBar>
+
+#include <optional>
+#include <vector>
+
+namespace broadscope::ui {
+
+/// Creates a dock for each row of the panel table, and arranges the docks. Each workspace remembers its layout.
+class Workspaces : public QObject {
+    Q_OBJECT
+
+public:
+    Workspaces(QMainWindow& window, const Document& document, const Playback& playback, const PanelServices& services);
+
+    void addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar);
+
+    /// Appends the commands that the panels have for one menu.
+    void addPanelCommands(MenuId id, QMenu& menu) const;
+
+    /// Adds a switch that shows and hides the docks under the canvas together.
+    QAction* addTimelineSwitch(QMenu& menu);
+
+    [[nodiscard]] QList<Dock*> docks() const;
+    [[nodiscard]] Workspace current() const { return m_current; }
+
+    /// Returns the current workspace's name, as the settings spell it.
+    [[nodiscard]] QString name() const;
+
+    void switchTo(Workspace workspace);
+
+    /// Enters the workspace that was in use when the window last closed.
+    void restore();
+    void saveLayout() const;
+
+    /// Switches to the Learn workspace, and puts its front tabs back in front.
+    void showLesson();
+
+    /// Brings forward the panels that explain a finding.
+    void showPanelsFor(const Finding& finding);
+
+    /// Enlarges the text in the panels and in the central `canvas`, or restores its usual size.
+    void setPresenting(bool on, QWidget& canvas);
+
+Q_SIGNALS:
+    void entered(broadscope::ui::Workspace workspace);
+
+private:
+    struct Panel {
+        const PanelInfo* info = nullptr;
+        Dock* dock = nullptr;
+    };
+
+    [[nodiscard]] QString layoutKey() const;
+
+    /// Returns the docks that the current workspace's default layout puts in a group, front tab first.
+    [[nodiscard]] QList<Dock*> docksIn(DockGroup group) const;
+
+    void adaptToSource();
+    void updateAvailablePanels();
+    void openBottomDocks(Dock& front);
+    void startSearch();
+    void enter(Workspace workspace);
+    void applyDefaultLayout();
+    void placeRemainingDocks();
+    void fillArea(Qt::DockWidgetArea area, const QList<DockGroup>& groups, const QList<int>& heights, int width);
+
+    QMainWindow& m_window;
+    const Playback& m_playback;
+    std::vector<Panel> m_panels;
+    Workspace m_current = Workspace::Debug;
+    std::optional<SourceInfo> m_source;  ///< The source for which the panels were last made available.
+    bool m_presenting = false;
+    QActionGroup m_options{this};
+};
+
+}  // namespace broadscope::ui
