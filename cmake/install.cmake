@@ -1,11 +1,11 @@
-# What `cmake --install` and the Debian package hold.
+# Defines what `cmake --install` and the Debian package contain.
 
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/broadscope)
 install(TARGETS broadscope_engine EXPORT broadscope-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/broadscope)
 install(EXPORT broadscope-targets NAMESPACE broadscope:: DESTINATION ${package_folder})
-# Later releases keep what earlier ones offered.
+# Later releases stay compatible with earlier ones.
 write_basic_package_version_file(broadscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/broadscope-config.cmake ${PROJECT_BINARY_DIR}/broadscope-config-version.cmake
         DESTINATION ${package_folder})
@@ -39,7 +39,7 @@ other games' traces for missed pairs, and teaches each optimisation.
 It comes with its engine as a C++ library, and with capture clients for
 C, C++, Python and Lua.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time, which no look at the program can find.
+# These packages are loaded at run time, so dpkg-shlibdeps cannot find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libhwy-dev, qt6-wayland")
 include(CPack)

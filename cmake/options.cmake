@@ -30,11 +30,12 @@ function(broadscope_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BROADSCOPE_BATCHES}
                           UNITY_BUILD_MODE GROUP)
-    # No header is generated, so moc need not wait for the libraries below, with a core standing idle.
+    # No header is generated, so moc can run without waiting for the target's dependencies to be built.
     set_target_properties(${target} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
 endfunction()
 
-# Every source and header in the given folders, which are relative to the calling CMakeLists.txt.
+# Sets `result` to every source and header in the given folders, which are relative to the calling CMakeLists.txt. It
+# also assigns the sources to unity batches.
 function(broadscope_sources result)
     set(patterns)
     foreach(folder IN LISTS ARGN)
@@ -45,7 +46,7 @@ function(broadscope_sources result)
 
     # Batches stay within a top folder, so that a new file disturbs few of them.
     list(FILTER files INCLUDE REGEX "\\.cpp$")
-    # Highway includes such a file again for each instruction set, so it must stand alone.
+    # Highway includes a *_simd.cpp file again for each instruction set, so such a file cannot be in a batch.
     list(FILTER files EXCLUDE REGEX "_simd\\.cpp$")
     if(BROADSCOPE_ONE_BATCH)
         set_source_files_properties(${files} PROPERTIES UNITY_GROUP batch)

@@ -1,4 +1,4 @@
-# Shared by the scripts beside it and by .ci/run. Source it; it leaves the project's folder in $root.
+# Defines the functions that the other scripts and .ci/run share. Source it; it sets $root to the project's folder.
 # Everything here prints to standard error, so that a command's own output stays clean.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -58,7 +58,7 @@ configure() {
     echo "${options[*]}" >"$folder/configured-with"
 } >&2
 
-# build FOLDER [TARGETS]: silent when there is nothing to do.
+# build FOLDER [TARGETS]: builds the targets, and prints nothing if they are up to date.
 build() {
     local folder=$1 jobs
     jobs=$(getconf _NPROCESSORS_ONLN)

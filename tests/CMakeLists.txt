@@ -26,7 +26,7 @@ target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS BROADSC
 broadscope_test_program(core-tests core)
 target_link_libraries(core-tests PRIVATE hwy::hwy)
 
-# Programs that use the capture client as a game would, with nothing else of ours.
+# Adds a program that uses a capture client as a game would, without linking any Broadscope library.
 function(broadscope_client_program name source)
     add_executable(${name} ${source})
     broadscope_compiler_options(${name})
@@ -39,7 +39,7 @@ broadscope_client_program(every-call-off clients/every_call.c)
 target_compile_definitions(every-call-off PRIVATE BROADSCOPE_CAPTURE_OFF)
 add_dependencies(core-tests every-call every-call-off)
 
-# Only libFuzzer can link it, but it is always compiled, so that it cannot rot.
+# The fuzzer links only with libFuzzer, but it is always compiled, so that it keeps up with the code.
 add_library(trace_fuzzer OBJECT fuzz/trace_fuzzer.cpp)
 broadscope_target(trace_fuzzer)
 target_link_libraries(trace_fuzzer PUBLIC broadscope_test_support)
@@ -54,7 +54,7 @@ foreach(how installed source)
              COMMAND ${CMAKE_COMMAND} -DHOW=${how} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
                      -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/use_the_engine.cmake)
 endforeach()
-# Here too, so that the strict warnings and the linter see it.
+# The engine's example is also built here, so that the strict warnings and the linter check it.
 add_executable(engine-game ${PROJECT_SOURCE_DIR}/docs/examples/engine_game/main.cpp)
 broadscope_compiler_options(engine-game)
 target_link_libraries(engine-game PRIVATE broadscope::engine)
@@ -68,14 +68,14 @@ if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
     broadscope_target(broadscope-peers)
     target_include_directories(broadscope-peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
     target_link_libraries(broadscope-peers PRIVATE broadscope::core box2d::box2d CLI11::CLI11 ${CHIPMUNK_LIBRARY})
-    # It fails if any two contenders' pairs differ. Its times are not looked at.
+    # This test fails if any two contenders find different pairs. It does not check their times.
     add_test(NAME peers_agree COMMAND broadscope-peers --objects 600 --twists)
 endif()
 
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
     target_link_libraries(window-tests PRIVATE broadscope::ui)
-    # The longest starts first.
+    # The longest suite starts first.
     set_tests_properties(course_test PROPERTIES COST 100)
     broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)
     target_link_libraries(box2d-game PRIVATE box2d::box2d)

@@ -2,12 +2,12 @@
 
 #include "core/capture/trace.h"
 
-/// The compact form of a trace. `client/broadscope_capture.h` writes it too, and knows these numbers.
+/// The binary form of a trace. `client/broadscope_capture.h` also writes it, and has its own copy of these numbers.
 namespace broadscope::binary {
 
 constexpr std::string_view magic = "\211BSTRACE";
 
-/// A record, and each field in one, begins with a byte for its kind and four for the length of the rest.
+/// The size of the head that starts each record and field: one byte for the kind, and four for the length of the rest.
 constexpr std::size_t headSize = 5;
 
 enum class Kind : std::uint8_t {
@@ -37,14 +37,15 @@ enum RuleBit : std::uint8_t { Candidates = 1, YUp = 2, SharedEdges = 4, BothDire
 enum TypeBit : std::uint8_t { Swept = 1, Coloured = 2 };
 enum ObjectBit : std::uint8_t { Jumped = 1, Rounded = 2, HasFrom = 4, HasFilter = 8 };
 
-/// Of what follows a head.
+/// Returns the length of the content that follows a head.
 std::size_t lengthIn(std::string_view head);
 
-/// Each takes a record without its head, and throws an `InputError` that has only a cause.
+/// Reads a header record, given without its head. Throws an `InputError` that has a cause, but no file or place.
 TraceHeader readHeader(std::string_view bytes);
+/// Reads a frame record, given without its head. Throws an `InputError` that has a cause, but no file or place.
 TraceFrame readFrame(std::string_view bytes);
 
-/// With the magic before it.
+/// Returns the magic bytes followed by the header record.
 std::string write(const TraceHeader& header);
 std::string write(const TraceFrame& frame);
 

@@ -3,6 +3,8 @@
 #include "core/capture/header_checks.h"
 #include "core/formats/input_error.h"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <simdjson.h>
 
@@ -62,7 +64,7 @@ public:
     Box box() { return {real(), real(), real(), real()}; }
     NodeKey node() { return {nodeIndex(), nodeIndex()}; }
 
-    /// A game's strings may be in any encoding, and are no reason to lose its frames.
+    /// Reads a string. Games use any encoding, so bytes that are not UTF-8 are escaped instead of refused.
     std::string text()
     {
         const std::string_view bytes = take(varint());
@@ -70,7 +72,7 @@ public:
         std::string escaped;
         for (const char letter : bytes) {
             const auto code = static_cast<std::uint8_t>(letter);
-            escaped += code < 0x80 ? std::string(1, letter) : '\\' + inHex(code).substr(1);
+            escaped += code < 0x80 ? std::string(1, letter) : fmt::format("\\x{:x}", code);
         }
         return escaped;
     }
@@ -237,7 +239,7 @@ TraceFrame readFrame(std::string_view bytes)
     });
     for (const TraceObject& object : frame.objects) {
         if (object.type >= frame.types.size())
-            refuse("the type of " + inQuotes(object.id) + " is not among the frame's");
+            refuse("the type of " + inQuotes(object.id) + " is not in the frame's list of types");
     }
     return frame;
 }

@@ -42,7 +42,7 @@ public:
         bytes += value;
     }
 
-    /// As a number, if that reads back as the same text.
+    /// Writes an id as a number if that reads back as the same text, and otherwise as text.
     void id(std::string_view value)
     {
         std::uint64_t number = 0;
@@ -71,7 +71,8 @@ public:
         if (!items.empty()) part(kind, [&] { std::ranges::for_each(items, write); });
     }
 
-    /// An empty list of them is not the same as none.
+    /// Writes the interactions even if the list is empty. An empty list means that nothing interacts; an absent one
+    /// does not.
     void interactions(const std::optional<std::vector<NamePair>>& cells)
     {
         if (!cells) return;

@@ -3,14 +3,15 @@
 #include "core/base/text.h"
 #include "core/capture/trace.h"
 
-/// What both forms of a trace are held to.
+/// The limits and checks that both forms of a trace share.
 namespace broadscope {
 
 constexpr std::int32_t furthestNodeIndex = 100'000'000;
 
-/// The type of an object that is given none.
+/// The type name of an object for which the game gives none.
 constexpr std::string_view untypedName = "object";
 
+/// Returns an error message if this version of the trace format cannot be read.
 inline std::optional<std::string> versionError(std::uint64_t version)
 {
     if (version >= 1 && version <= traceFormatVersion) return std::nullopt;
@@ -18,7 +19,7 @@ inline std::optional<std::string> versionError(std::uint64_t version)
            "; this one reads up to version " + std::to_string(traceFormatVersion);
 }
 
-/// Written so that NaN fails each test.
+/// Returns an error message if a header value is out of range. Each comparison is written so that NaN fails it.
 inline std::optional<std::string> headerError(const TraceHeader& header)
 {
     const double scale = header.rules.pixelsPerUnit;

@@ -6,7 +6,8 @@
 
 namespace broadscope {
 
-/// Gives a game's ids their keys. A long trace may bring new ids without end, so now and then it starts afresh.
+/// Maps a game's ids to keys. A long trace can introduce new ids without end, so the table is emptied when it gets too
+/// large.
 class IdTable {
 public:
     explicit IdTable(std::size_t maxIds = 500'000) : m_maxIds(maxIds) {}
@@ -19,18 +20,18 @@ public:
         return entry->second = m_names.add(id);
     }
 
-    /// What an identity in an earlier frame is now.
+    /// Returns the current identity of an object from an earlier frame. It differs if the table has been emptied since.
     Identity renewed(Identity identity, const Frame& earlier)
     {
         if (earlier.names->first() == m_names.first()) return identity;
         return {keyOf(earlier.nameOf({identity.key})), identity.shot};
     }
 
-    /// Between frames.
+    /// Empties the table if it has grown too large. Call it only between frames.
     void forgetIfFull(std::size_t idsInUse)
     {
         if (m_keys.size() <= m_maxIds + 2 * idsInUse) return;
-        // Keys go on counting, so that an old one names nothing rather than something else.
+        // New keys continue from the old ones, so that an old key never names a different object.
         constexpr std::size_t lap = std::size_t{1} << 31U;
         m_names = Names(keyAt((indexOf(m_names.first()) + m_keys.size()) % lap));
         m_keys.clear();
@@ -38,7 +39,7 @@ public:
     }
 
     [[nodiscard]] bool is(Key key, const std::string& id) const { return m_names.has(key, id); }
-    /// From 0 up, with no holes.
+    /// Returns a dense index for a key, counting from 0.
     [[nodiscard]] std::size_t rankOf(Key key) const { return indexOf(key) - indexOf(m_names.first()); }
     [[nodiscard]] std::size_t size() const { return m_keys.size(); }
 

@@ -10,7 +10,7 @@ namespace broadscope {
 class JsonDocument;
 }  // namespace broadscope
 
-/// The form of a trace that any language can print.
+/// The JSON Lines form of a trace, which a game in any language can print.
 namespace broadscope::jsonl {
 
 class LineReader {
@@ -20,11 +20,11 @@ public:
     LineReader(const LineReader&) = delete;
     LineReader& operator=(const LineReader&) = delete;
 
-    /// Nothing for a line that is neither a header nor a frame. Throws an `InputError` that has no file, and the place
-    /// within the line. Keys that it does not know go to `warnings`, each once.
+    /// Reads one line. Returns nothing if it is neither a header nor a frame. Each unknown key adds one warning to
+    /// `warnings`. Throws an `InputError` whose place is within the line, and which names no file.
     std::optional<TraceRecord> read(std::string_view line, std::vector<Diagnostic>& warnings);
 
-    /// Whether the line is JSON at all, as one that was cut off is not.
+    /// Returns true if the line is valid JSON. A line that was cut off is not.
     [[nodiscard]] bool isCompleteJson(std::string_view line);
 
 private:
@@ -32,7 +32,7 @@ private:
     std::set<std::string, std::less<>> m_unknownKeys;
 };
 
-/// Each is one line, with its end.
+/// Returns the record as one line, including the line end.
 std::string write(const TraceHeader& header);
 std::string write(const TraceFrame& frame);
 

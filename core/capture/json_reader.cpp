@@ -18,7 +18,7 @@ bool isNonNumber(std::string_view word)
     return bare == "nan" || bare == "nan(ind)" || bare == "inf" || bare == "infinity";
 }
 
-/// The line with null for each bare NaN or infinity. They are not JSON, but they are what a game's bug prints.
+/// Returns the line with each unquoted NaN or infinity replaced by null. They are not JSON, but buggy games print them.
 std::string withNulls(std::string_view line)
 {
     std::string result;
@@ -61,14 +61,14 @@ std::string idIn(const Field& value)
     return std::to_string(value.integer(-largestExactDouble, largestExactDouble));
 }
 
-/// A double too large for a float becomes infinity, which a plain cast does not promise.
+/// Converts to a float. A value that is too large becomes infinity, which a plain cast does not guarantee.
 float narrowed(double value)
 {
     return std::abs(value) > std::numeric_limits<float>::max() ? std::numeric_limits<float>::infinity()
                                                                : static_cast<float>(value);
 }
 
-/// Says too whether all four were round numbers.
+/// Reads a box. The second result is true if all four numbers pass `isRoundNumber`.
 std::pair<Box, bool> boxIn(const Field& value)
 {
     value.requireItems(4, 4, "[x, y, width, height]");
@@ -134,7 +134,7 @@ public:
     {
         expectKeys(line, {"version"});
         TraceHeader header;
-        // First, since a newer version's keys may mean anything.
+        // The version is checked first, because a newer version may give the other keys new meanings.
         line.forEachMember([](std::string_view key, const Field& value) {
             if (key == "format" && value.text() != traceFormatName) value.failExpecting(inQuotes(traceFormatName));
             if (key != "version") return;
@@ -183,7 +183,7 @@ private:
              "nodeSize", "interactions", "types", "world");
     }
 
-    /// As in a level, whose other keys mean nothing here.
+    /// Reads a type in the level format. Keys other than these three have no meaning in a trace, and are ignored.
     static TypeDef typeIn(const Field& record)
     {
         expectKeys(record, {"name"});
@@ -296,7 +296,7 @@ private:
                 event.number = static_cast<std::uint32_t>(value.integer(0, limits::tracePoolSlots));
         });
         if (event.pool.empty() || events != 1)
-            record.fail(R"(a pool event has "pool", and one of "capacity", "fire", "free" and "refuse")");
+            record.fail(R"(a pool event must have "pool", and one of "capacity", "fire", "free" and "refuse")");
         if (event.kind != PoolEvent::Kind::Fire) event.id.clear();
         if (event.kind != PoolEvent::Kind::Free) event.why = {};
         return event;

@@ -4,7 +4,7 @@
 namespace broadscope::jsonl {
 namespace {
 
-/// A game's bad numbers must reach whoever reads the trace, and JSON has only null for them.
+/// Returns a number as JSON. NaN and infinity become null, so that the audit still sees the game's bad value.
 json::Text numberText(float number)
 {
     return std::isfinite(number) ? json::of(number) : json::Text{"null"};

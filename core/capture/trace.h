@@ -21,7 +21,7 @@ constexpr std::size_t traceRecordInFile = std::size_t{256} << 20U;
 constexpr std::size_t traceRecordOnSocket = std::size_t{64} << 20U;
 constexpr std::size_t tracePools = 256;
 constexpr std::size_t tracePoolSlots = 250'000;
-/// Of pairs, events and the like in one frame.
+/// The longest list in one frame, such as its pairs or its pool events.
 constexpr std::size_t traceListItems = 10'000'000;
 
 }  // namespace limits
@@ -39,7 +39,7 @@ struct TraceHeader {
     friend bool operator==(const TraceHeader&, const TraceHeader&) = default;
 };
 
-/// Whole numbers and simple fractions, which are unlikely to come of rounding.
+/// Returns true for a multiple of 1/64 that a float holds exactly. Such a number is unlikely to be a rounding result.
 inline bool isRoundNumber(double value)
 {
     return std::abs(value) < 0x1p24 && value * 64 == std::floor(value * 64) && static_cast<float>(value) == value;
@@ -52,16 +52,18 @@ inline bool hasRoundNumbers(const Box& box)
 
 struct TraceObject {
     std::string id;
-    std::uint32_t type = 0;  ///< Among the frame's own.
+    std::uint32_t type = 0;  ///< An index into the frame's `types`.
     Box box;
     std::optional<Vec2> from;
     std::optional<CollisionFilter> filter;
     bool jumped = false;
-    bool rounded = false;  ///< The box has round numbers only because the game's doubles were made floats.
+    /// True if the box has round numbers only because the game's doubles were converted to floats.
+    bool rounded = false;
 
     friend bool operator==(const TraceObject&, const TraceObject&) = default;
 };
 
+/// A pair that the game skipped on purpose.
 struct TraceIgnored {
     NamePair pair;
     std::string reason;
@@ -84,8 +86,8 @@ struct PoolEvent {
 
     std::string pool;
     Kind kind = Kind::Capacity;
-    std::uint32_t number = 0;  ///< The capacity, or the slot.
-    std::string id;            ///< Of the object fired. It may be empty.
+    std::uint32_t number = 0;  ///< The capacity for a `Capacity` event, or the slot for `Fire` and `Free`.
+    std::string id;            ///< The id of the fired object. It may be empty.
     Retirement why = Retirement::Hit;
 
     friend bool operator==(const PoolEvent&, const PoolEvent&) = default;
@@ -96,7 +98,7 @@ constexpr auto namesOf(PoolEvent::Kind /*tag*/)
     return nameList("capacity", "fire", "free", "refuse");
 }
 
-/// It needs no other frame, so any may be dropped.
+/// One frame of a trace. It does not depend on any other frame, so a client may drop any frame.
 struct TraceFrame {
     FrameNumber number = 0;
     std::vector<std::string> types;

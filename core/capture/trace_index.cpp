@@ -5,7 +5,7 @@
 namespace broadscope {
 namespace {
 
-/// A few milliseconds of reading.
+/// The smallest distance between bookmarks, in bytes. Reading that far takes a few milliseconds.
 constexpr std::uint64_t closestMarks = std::uint64_t{256} << 10U;
 
 }  // namespace
@@ -76,7 +76,8 @@ std::optional<Diagnostic> TraceIndex::readTo(FrameNumber number, const Progress&
     return std::nullopt;
 }
 
-/// Half is for the marks, an eighth for stepping back, and the rest for the ids and the timeline.
+/// Drops frames until the budget is met. Half of it is for bookmarks, and an eighth for recent frames. The rest is left
+/// for ids and the timeline.
 void TraceIndex::keepToBudget()
 {
     for (; m_recent.size() > 2 && m_recentBytes > m_budget / 8; m_recent.pop_front())

@@ -7,24 +7,24 @@
 
 namespace broadscope {
 
-/// Any frame of a trace of any length, under a memory budget. The file is the history: it keeps a frame here and there
-/// as it scans, and reads on from the nearest. When the budget is spent it keeps them further apart.
+/// Gives random access to a trace of any length within a memory budget. It keeps bookmarks while it scans the file, and
+/// seeks by reading on from the nearest one. When the budget is used up, it spaces the bookmarks further apart.
 class TraceIndex {
 public:
     TraceIndex(const std::filesystem::path& path, RecordFile::Kind kind, std::size_t budget);
 
-    /// The next frame that has not been seen yet, as `TraceReader::next` gives it.
+    /// Reads the next frame that has not been scanned yet. Returns null at the end of the file.
     Result<FramePtr> scan();
     [[nodiscard]] TraceReader& scanner() { return m_scanner; }
 
-    /// Null before any is scanned.
+    /// Returns the first frame, or null if none has been scanned.
     [[nodiscard]] FramePtr first() const { return m_marks.empty() ? nullptr : m_marks.front().frame; }
     [[nodiscard]] const FramePtr& last() const { return m_scanner.bookmark().frame; }
 
-    /// Of the frames scanned, the last that is not after `number`, or else the first. There must be one. If cancelled,
-    /// the one that it had got to.
+    /// Returns the last scanned frame at or before `number`, or the first frame if there is none. At least one frame
+    /// must have been scanned. If cancelled, it returns the frame that it had reached.
     Result<FramePtr> at(FrameNumber number, const Progress& progress);
-    /// The next after a frame, or the last.
+    /// Returns the first scanned frame after `number`, or the last frame if there is none.
     Result<FramePtr> after(FrameNumber number, const Progress& progress);
 
     [[nodiscard]] std::size_t bytesUsed() const { return m_markBytes + m_recentBytes; }
@@ -40,9 +40,9 @@ private:
     TraceReader m_seeker;
     std::size_t m_budget;
     std::vector<TraceReader::Bookmark> m_marks;
-    std::uint64_t m_spacing;  ///< In bytes of the file.
+    std::uint64_t m_spacing;  ///< The distance between bookmarks, in bytes of the file.
     std::size_t m_markBytes = 0;
-    std::deque<FramePtr> m_recent;  ///< One after another, up to where the seeker stands.
+    std::deque<FramePtr> m_recent;  ///< Consecutive frames, ending at the position of `m_seeker`.
     std::size_t m_recentBytes = 0;
 };
 

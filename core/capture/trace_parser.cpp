@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 constexpr std::string_view blanks = " \t\r\n";
 
-/// Whether the text begins with these, whatever blanks lie between.
+/// Returns true if the text begins with these parts, with any white space between them.
 bool beginsWith(std::string_view text, std::initializer_list<std::string_view> parts)
 {
     for (const std::string_view part : parts) {
@@ -124,7 +124,8 @@ std::optional<TraceRecord> TraceParser::nextLine()
         const std::string_view bytes = waiting();
         if (bytes.empty()) return std::nullopt;
         m_place = "line " + std::to_string(m_position.lines + 1);
-        // At once, or garbage without an end of line would be waited on. A crash can leave zeros at the end of a file.
+        // Garbage is refused at once, without waiting for a line end. Zero bytes after the header are let through,
+        // because a crash can leave them at the end of a file.
         if (bytes[0] != '{' && (bytes[0] != '\0' || !m_headerSeen))
             throw InputError({.cause = "not a trace: each line must be a header or a frame, and begin with {"});
         const std::size_t end = findLineEnd(bytes, m_searched);
@@ -146,7 +147,7 @@ std::optional<TraceRecord> TraceParser::nextBinary()
         const std::string_view bytes = waiting();
         m_place = "byte " + grouped(m_position.offset);
         if (bytes.size() < binary::headSize) break;
-        // Traces may follow one another in one stream.
+        // One stream may hold several traces, each starting with the magic bytes.
         if (binary::magic.starts_with(bytes.substr(0, binary::magic.size()))) {
             if (bytes.size() < binary::magic.size()) break;
             take(binary::magic.size());

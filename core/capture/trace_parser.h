@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// Between two records.
+/// A position in a trace between two records, from which parsing can resume.
 struct TracePosition {
     std::uint64_t offset = 0;
     std::uint64_t lines = 0;
@@ -13,33 +13,33 @@ struct TracePosition {
     bool afterCarriageReturn = false;  ///< True if the last byte was a CR, so that an LF now starts no further line.
 };
 
-/// Whether bytes begin as a trace does, in either form, even one that has lost its header.
+/// Returns true if the bytes are the start of a trace in either form, even one whose header is missing.
 bool beginsAsTrace(std::string_view bytes);
 
-/// Cuts a stream of bytes, in either form and in pieces of any size, into records.
+/// Splits a stream of bytes into trace records. It accepts either form, fed in pieces of any size.
 class TraceParser {
 public:
-    /// `source` names the stream in messages.
+    /// Makes a parser. `source` names the stream in messages.
     TraceParser(std::string source, std::size_t largestRecord) : m_source(std::move(source)), m_largest(largestRecord)
     {}
 
     void feed(std::string_view bytes);
-    /// No more bytes will come, so a last line needs no end.
+    /// Marks the end of the stream, so that a last line without a line end is read too.
     void close() { m_closed = true; }
-    /// Drops what has been fed. The next bytes are from a position that it has reached before.
+    /// Discards the buffered bytes. The next bytes fed must start at `position`, which came from `position()`.
     void resumeAt(TracePosition position);
 
-    /// Nothing until more is fed. After an error it must not be asked again.
+    /// Returns the next record, or nothing if more bytes are needed. Do not call it again after an error.
     Result<std::optional<TraceRecord>> next();
 
     [[nodiscard]] TracePosition position() const { return m_position; }
     [[nodiscard]] const std::string& source() const { return m_source; }
-    /// Whether it is closed in the middle of a record, given that `next` has nothing more.
+    /// Returns true if the stream ended in the middle of a record. Call it only after `next` has returned nothing.
     [[nodiscard]] bool isCutOff() const { return m_closed && !waiting().empty(); }
     [[nodiscard]] bool hasSeenHeader() const { return m_headerSeen; }
     /// Returns the error for a stream that ended without a frame, saying how far it got.
     [[nodiscard]] Diagnostic noFramesError() const;
-    /// At the record that `next` gave last.
+    /// Returns a message located at the record that `next` read last.
     [[nodiscard]] Diagnostic diagnostic(std::string cause) const { return {m_source, m_place, std::move(cause)}; }
     [[nodiscard]] std::vector<Diagnostic> takeWarnings() { return std::exchange(m_warnings, {}); }
 
@@ -57,7 +57,7 @@ private:
 
     std::string m_buffer;
     std::size_t m_start = 0;
-    std::size_t m_searched = 0;  ///< Of the waiting bytes, for the end of a line.
+    std::size_t m_searched = 0;  ///< How many of the buffered bytes have been searched for a line end.
     bool m_closed = false;
     bool m_headerSeen = false;
     TracePosition m_position;

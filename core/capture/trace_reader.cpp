@@ -20,7 +20,7 @@ std::string_view readPiece(std::istream& stream, std::string& piece)
 
 bool isTrace(const std::filesystem::path& path)
 {
-    // Looking into a pipe would use up what is in it.
+    // Reading from a pipe would consume its bytes, so only regular files are examined.
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return false;
     std::ifstream stream(path, std::ios::binary);

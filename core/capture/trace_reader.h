@@ -8,26 +8,26 @@
 
 namespace broadscope {
 
-/// Goes by the content, and reads only the start of it.
+/// Returns true if the file is a trace. It reads only the start of the file.
 bool isTrace(const std::filesystem::path& path);
 
-/// A trace's records, one at a time.
+/// Reads a trace's records one at a time.
 class RecordFile {
 public:
-    /// One that is growing has no end yet, so it is never cut off.
+    /// A `Growing` file is still being written, so an incomplete last record does not mean that it was cut off.
     enum class Kind : std::uint8_t { Finished, Growing };
 
     explicit RecordFile(const std::filesystem::path& path, Kind kind = Kind::Finished);
-    /// For bytes that are no file's.
+    /// Reads from a stream instead of a file. `name` identifies it in messages.
     RecordFile(std::unique_ptr<std::istream> stream, const std::string& name);
 
-    /// Nothing at the end.
+    /// Returns the next record, or nothing at the end.
     Result<std::optional<TraceRecord>> next();
     void resumeAt(TracePosition position);
 
     [[nodiscard]] TraceParser& parser() { return m_parser; }
     [[nodiscard]] const TraceParser& parser() const { return m_parser; }
-    /// From 0 to 1, by the size that it had when it was opened.
+    /// Returns the fraction that has been read, based on the file's size when it was opened.
     [[nodiscard]] double progress() const;
 
 private:
@@ -39,23 +39,23 @@ private:
     std::string m_piece;
 };
 
-/// A trace's frames, one at a time, in memory that does not grow with its length.
+/// Reads a trace's frames one at a time. Its memory use does not grow with the trace's length.
 class TraceReader {
 public:
-    /// All that it takes to go on after a frame.
+    /// Everything needed to resume reading after a frame.
     struct Bookmark {
         FramePtr frame;
         TracePosition after;
     };
 
-    /// Readers that share a `maker` give an id the same key.
+    /// Makes a reader. Readers that share a `maker` give the same key to the same id.
     explicit TraceReader(RecordFile file, std::shared_ptr<FrameMaker> maker = std::make_shared<FrameMaker>())
         : m_file(std::move(file)), m_maker(std::move(maker))
     {}
 
     explicit TraceReader(const std::filesystem::path& path) : TraceReader(RecordFile(path)) {}
 
-    /// Null at the end. After an error it must be resumed before it is asked again.
+    /// Returns the next frame, or null at the end. After an error, call `resumeAt` before calling it again.
     Result<FramePtr> next();
 
     [[nodiscard]] const Bookmark& bookmark() const { return m_at; }
@@ -66,7 +66,7 @@ public:
     /// Returns the error for a caller that found none of the frames it wanted. It says why the trace has no frames at
     /// all, or else which frames were read.
     [[nodiscard]] Diagnostic emptyRangeError() const;
-    /// What was skipped, renumbered or cut off, since they were last taken.
+    /// Returns and clears the warnings about what was skipped, renumbered or cut off.
     [[nodiscard]] std::vector<Diagnostic> takeWarnings();
 
 private:
@@ -74,7 +74,8 @@ private:
     std::shared_ptr<FrameMaker> m_maker;
     Bookmark m_at;
     std::optional<FrameNumber> m_firstNumber;
-    std::optional<TraceHeader> m_header;  ///< One that no frame has followed yet.
+    /// A header that has been read, and is waiting for its first frame.
+    std::optional<TraceHeader> m_header;
     std::vector<Diagnostic> m_warnings;
     std::size_t m_restarts = 0;
 };

@@ -50,7 +50,8 @@ std::optional<TraceRecorder::Failure> TraceRecorder::takeRecords(TraceParser& pa
 
 std::optional<TraceRecorder::Failure> TraceRecorder::store(const TraceRecord& record, const TraceParser& parser)
 {
-    // Some limits show only when the frame is made, and a record past one would end the file for every reader.
+    // Some limits are checked only when the frame is built. A record past one would make the rest of the file
+    // unreadable.
     try {
         m_last = m_maker.make(std::get<TraceFrame>(record), m_last.get(), m_header ? &*m_header : nullptr);
     } catch (const InputError& error) {

@@ -35,7 +35,7 @@ TraceObject objectFor(const Frame& frame, Slot slot, const Frame* before)
     TraceObject result{frame.nameOf(object.identity), static_cast<std::uint32_t>(indexOf(object.type)), object.box};
     const FrameObject* was = before != nullptr && slot < before->objects.size() ? &before->objects[slot] : nullptr;
     const bool goesOn = was != nullptr && was->active && was->identity == object.identity && was->type == object.type;
-    // A reader takes the last frame's place for the start of the path.
+    // By default a path starts at the object's position on the previous frame, so that case needs nothing more.
     if (goesOn && was->box.position() == object.from) return result;
     result.jumped = object.from == object.box.position();
     if (!result.jumped) result.from = object.from;
@@ -62,7 +62,7 @@ void addPoolRecords(const Frame& frame, const PoolSnapshot& pool, TraceFrame& re
     const auto addFreed = [&](const PoolSnapshot::Death& death) {
         record.pools.push_back({name, PoolEvent::Kind::Free, death.place, {}, death.why});
     };
-    // A recycled bullet gives up its slot before the next takes it, unless it was itself fired on this frame.
+    // A recycled bullet frees its slot before the next bullet takes it, unless it was itself fired on this frame.
     std::vector<PoolSnapshot::Death> deaths = pool.deaths;
     record.pools.push_back({name, PoolEvent::Kind::Capacity, static_cast<std::uint32_t>(pool.counts.capacity)});
     for (const PoolSnapshot::Birth& birth : pool.births) {
@@ -99,7 +99,7 @@ TraceFrame recordFor(const Frame& frame, const Frame* before)
     return record;
 }
 
-/// Whether an edit has changed what only a header can say.
+/// Returns true if an edit has changed a setting that only a header can express.
 bool needsNewHeader(const Frame& frame, const Frame& before)
 {
     if (frame.setup == before.setup) return false;

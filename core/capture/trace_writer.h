@@ -9,17 +9,20 @@
 
 namespace broadscope {
 
-/// Binary for a name that ends in .bstrace, and JSON Lines for any other.
+/// Returns the binary form for a name that ends in .bstrace, and JSON Lines for any other name.
 TraceForm formForName(const std::filesystem::path& path);
 
 std::string writeRecord(const TraceRecord& record, TraceForm form);
 
-/// Takes the next bytes of a file. Returning false stops the work.
+/// Called with each piece of a file's content. Returning false stops the writing.
 using ByteSink = std::function<bool(std::string_view)>;
 
-/// The sink and the progress can stop these early. A copy returns what was wrong with its input, if anything.
+/// Copies a trace up to frame `last` into the sink, in the given form. Returns an error if the input is bad or has no
+/// frame in that range. The sink or the progress callback can stop it early.
 std::optional<Diagnostic> copyTrace(const std::filesystem::path& from, std::optional<FrameNumber> last, TraceForm form,
                                     const ByteSink& sink, const Progress& progress);
+/// Simulates frames 0 to `last`, and writes them to the sink as a trace. The sink or the progress callback can stop it
+/// early.
 void writeRunAsTrace(Level level, FrameNumber last, TraceForm form, const ByteSink& sink, const Progress& progress);
 
 }  // namespace broadscope

@@ -42,7 +42,7 @@ void Attempt::look(const LearnerView& view)
 {
     m_figures.now = CounterValues(view.frame, view.findings);
     if (!m_edited) m_figures.was = m_figures.now;
-    // A restart takes the count back with it.
+    // Restarting the level lowers the frame number, so the frame of the last edit is lowered with it.
     m_editedAt = std::min(m_editedAt.value_or(view.frame.number), view.frame.number);
     if (stage() != Stage::Doing && stage() != Stage::Playing) return;
 

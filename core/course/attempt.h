@@ -6,7 +6,7 @@
 
 namespace broadscope {
 
-/// What is in front of the learner.
+/// What the learner's window currently shows.
 struct LearnerView {
     const Level& level;
     const Frame& frame;
@@ -16,18 +16,18 @@ struct LearnerView {
     std::set<FindingKind> kindsFound;
 };
 
-/// One go at one step. It is told what the learner does, and decides when the step is done.
+/// One attempt at one lesson step. It is told what the learner does, and decides when the step is done.
 class Attempt {
 public:
     enum class Stage : std::uint8_t {
         Predicting,
         Racing,
         Doing,
-        Playing,  ///< The learner's part is done, and its effect needs frames to show.
+        Playing,  ///< The learner has acted, and more frames must run to show the effect.
         Done,
     };
 
-    /// The step must outlive it.
+    /// Starts an attempt. `step` must outlive it.
     explicit Attempt(const LessonStep& step);
 
     [[nodiscard]] const LessonStep& step() const { return *m_step; }
@@ -35,11 +35,12 @@ public:
     [[nodiscard]] Stage stage() const;
     [[nodiscard]] bool hasEdited() const { return m_edited; }
     [[nodiscard]] const TextValues& figures() const { return m_figures; }
-    /// As they were when the step was done, so that the words about them stay true.
+    /// Returns the counters as they were when the step was done, so that the closing text stays true.
     [[nodiscard]] const std::optional<TextValues>& finalFigures() const { return m_final; }
 
     [[nodiscard]] std::optional<std::size_t> predicted() const { return m_predicted; }
-    /// Only once the step is done. In a tie, the choice that was predicted.
+    /// Returns the index of the correct prediction. Call it only once the step is done. If a race was tied, a predicted
+    /// choice among the winners counts as correct.
     [[nodiscard]] std::size_t rightChoice() const;
     [[nodiscard]] const std::optional<RaceResult>& race() const { return m_race; }
     [[nodiscard]] const std::optional<BudgetVerdict>& verdict() const { return m_verdict; }
@@ -51,7 +52,7 @@ public:
     void name(FaultKind fault) { m_guess = fault; }
     void take(RaceResult race);
     void take(BudgetVerdict verdict) { m_verdict = std::move(verdict); }
-    /// The frame must show every edit so far.
+    /// Updates the counters and checks the goal. The frame must already include every edit so far.
     void look(const LearnerView& view);
 
 private:
@@ -68,7 +69,8 @@ private:
     std::optional<BudgetVerdict> m_verdict;
     std::optional<FaultKind> m_guess;
     std::set<FindingKind> m_opened;
-    std::optional<FrameNumber> m_editedAt;  ///< Nothing from an edit until the next look.
+    /// The frame of the last edit. It is empty between an edit and the next call of `look`.
+    std::optional<FrameNumber> m_editedAt;
     bool m_edited = false;
     bool m_awaitsFrames = false;
 };

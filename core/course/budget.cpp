@@ -56,7 +56,7 @@ std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& s
     }
     const bool met = most <= budget.tests;
     return BudgetVerdict{met, "No pair is missed in " + counted(static_cast<std::size_t>(budget.frames), "frame") +
-                                  (met ? ", and" : ", but") + " the worst makes " + counted(most, "test") +
+                                  (met ? ", and" : ", but") + " the costliest frame makes " + counted(most, "test") +
                                   ". The budget is " + grouped(budget.tests) + "."};
 }
 

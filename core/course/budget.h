@@ -7,11 +7,11 @@
 
 namespace broadscope {
 
-/// A challenge: so many box tests a frame at most, with no pair lost.
+/// The goal of a challenge: find every pair with at most this many box tests a frame.
 struct Budget {
     Count tests = 0;
     FrameNumber frames = 180;
-    /// The cells whose pairs the game needs. None stands for all.
+    /// The matrix cells whose pairs must be found. If it is empty, all pairs must be found.
     std::vector<TypePair> needed;
 };
 
@@ -20,8 +20,8 @@ struct BudgetVerdict {
     std::string message;
 };
 
-/// Runs the learner's level beside the one that was set, from which it may differ only in settings. Frame 0, which
-/// files and tests everything, may cost what it likes. Nothing if cancelled.
+/// Runs the learner's level, `attempt`, beside the lesson's level, `set`, and checks it against the budget. They may
+/// differ only in settings. Frame 0 is exempt, because it tests every object. Returns nothing if cancelled.
 std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& set, const Level& attempt,
                                             const Progress& progress);
 

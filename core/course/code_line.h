@@ -6,7 +6,7 @@
 
 namespace broadscope {
 
-/// A kind of stop on a walk through a frame. The first are the phases, in their order.
+/// A kind of point at which stepping through a frame can stop. The first values are the phases, in their order.
 enum class Moment : std::uint8_t { Inputs, Fire, Move, File, Search, React, Retire, Query, Rebuild, Reuse, Test, Pair };
 
 constexpr auto namesOf(Moment /*tag*/)
@@ -15,15 +15,16 @@ constexpr auto namesOf(Moment /*tag*/)
                     "pair");
 }
 
+/// A line of a lesson's pseudo-code, and the moment at which it is highlighted.
 struct CodeLine {
     std::string text;
     std::optional<Moment> moment;
 };
 
-/// All that a stop is, the most exact first: a pair is also a test, and part of the search.
+/// Returns every moment that applies to a stop, most specific first. For example, a pair is also a test and a search.
 std::vector<Moment> momentsOf(const Frame& frame, const WalkStop& stop);
 
-/// The line that fits the stop most exactly. Nothing if the code leaves that phase out.
+/// Returns the index of the line that matches a stop most specifically, or nothing if no line matches.
 std::optional<std::size_t> currentLine(std::span<const CodeLine> code, const Frame& frame, const WalkStop& stop);
 
 }  // namespace broadscope

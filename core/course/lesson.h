@@ -12,7 +12,7 @@
 
 namespace broadscope {
 
-/// The parts of the window that a step can light up.
+/// The controls in the window that a step can highlight.
 enum class Control : std::uint8_t {
     Canvas,
     Strategy,
@@ -43,10 +43,11 @@ constexpr auto namesOf(Control /*tag*/)
                     "capacity", "when-full", "pooled", "stepper");
 }
 
-/// A control, a fault's switch, an object on the canvas, or the switch that makes a type swept.
+/// Something that a step can highlight: a control, a fault's checkbox, an object on the canvas, or a type's Swept
+/// switch.
 using HighlightTarget = std::variant<Control, FaultKind, Key, TypeId>;
 
-/// What completes a step. All of it must hold at once.
+/// The conditions that complete a step. All of them must hold at once.
 struct Goal {
     struct Range {
         LessonCounter counter{};
@@ -54,7 +55,7 @@ struct Goal {
         Count most = std::numeric_limits<Count>::max();
     };
 
-    // What the learner does.
+    // These conditions are about what the learner does.
     std::optional<SettingOverrides> set;
     std::vector<Key> changed;
     std::vector<Key> selected;
@@ -64,35 +65,37 @@ struct Goal {
     bool winner = false;
     bool named = false;
 
-    // What follows from it.
+    // These conditions are about the effects of what the learner did.
     std::vector<Range> counters;
     std::optional<FindingKind> found;
-    FrameNumber played = 0;  ///< Since the last edit.
+    FrameNumber played = 0;  ///< The number of frames that must run after the last edit.
 
-    /// Any other goal waits for an edit, so that none is reached by only watching.
+    /// Returns true if the goal can be met without an edit. Any other goal waits for one, so that watching is never
+    /// enough.
     [[nodiscard]] bool needsNoEdit() const { return !selected.empty() || walked || opened || named; }
 };
 
 struct Prediction {
     TextTemplate question;
     std::vector<std::string> choices;
-    std::optional<std::size_t> answer;  ///< Nothing where a race decides. The choices are then its racers.
+    /// The index of the correct choice. It is empty if a race decides; the choices are then the racers.
+    std::optional<std::size_t> answer;
 };
 
-/// A level, and the crowds to add to it.
+/// A level, and the scattered objects to add to it.
 struct LessonScene {
     std::shared_ptr<const Level> level;
     std::vector<ScatterGroup> crowds;
 };
 
-/// Each starts from its own level, so that none depends on what the learner did before.
+/// One step of a lesson. Each step starts from its own level, so none depends on what the learner did before.
 struct LessonStep {
     LessonScene scene;
     SettingOverrides start;
     std::vector<Key> select;
     std::optional<FrameNumber> pauseAt;
     bool hidesFaults = false;
-    bool audits = true;  ///< If not, the audit rests until the step is done.
+    bool audits = true;  ///< If false, the audit is switched off until the step is done.
 
     TextTemplate text;
     std::optional<Prediction> prediction;

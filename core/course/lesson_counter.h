@@ -8,7 +8,8 @@
 
 namespace broadscope {
 
-/// A figure of the running simulation that a lesson can show, quote or wait for. A pool's are totals over all weapons.
+/// A counter of the running simulation that a lesson can show, quote or wait for. Pool counters are totals over all
+/// weapons.
 enum class LessonCounter : std::uint8_t {
     Visited,
     Active,
@@ -43,7 +44,7 @@ constexpr auto namesOf(LessonCounter /*tag*/)
 
 std::string_view captionOf(LessonCounter counter);
 
-/// Every gauge at one moment.
+/// The value of every lesson counter on one frame.
 class CounterValues {
 public:
     CounterValues() = default;

@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view lessonFormat = "broadscope-lesson";
 constexpr std::int64_t lessonVersion = 1;
 
-/// One string, or a list of paragraphs.
+/// Reads a text that is given as one string or as a list of paragraphs.
 TextTemplate readText(const Field& record, std::string_view key, bool mayNameTheWinner = false)
 {
     std::string source;
@@ -68,7 +68,7 @@ Prediction readPrediction(const Field& field, std::span<const Racer> racers)
     }
     for (const Field& choice : field["choices"].items()) prediction.choices.push_back(choice.name());
     const std::vector<std::string_view> choices(prediction.choices.begin(), prediction.choices.end());
-    if (choices.size() < 2) field["choices"].fail("needs at least two");
+    if (choices.size() < 2) field["choices"].fail("needs at least two choices");
     prediction.answer = field["answer"].indexAmong(choices);
     return prediction;
 }
@@ -120,7 +120,7 @@ private:
         return std::move(loaded->level);
     }
 
-    /// What a step takes from its lesson, unless it has its own.
+    /// Reads the members that may be on a lesson or on a step. A step's own values replace the lesson's.
     void readShared(const Field& record, LessonStep& step) const
     {
         if (const auto code = record.find("code")) step.code = readCode(*code);
@@ -177,7 +177,7 @@ bool isLesson(const std::filesystem::path& path)
     if (!std::filesystem::is_regular_file(path, ignored)) return false;
     std::string head(headBytes, '\0');
     std::ifstream(path, std::ios::binary).read(head.data(), headBytes);
-    // Taking the zeros out lets UTF-16 through too, to be refused as a lesson and with the right words.
+    // Removing zero bytes as well as spaces recognises a UTF-16 lesson, so that it gets the error about its encoding.
     std::erase_if(head, [](char letter) { return letter >= 0 && letter <= ' '; });
     return head.find("\"format\":" + inQuotes(lessonFormat)) != std::string::npos;
 }

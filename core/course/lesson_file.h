@@ -5,10 +5,10 @@
 
 namespace broadscope {
 
-/// Going by how it begins, so that a lesson with a mistake further on is still told to be one.
+/// Returns true if the file is a lesson. It looks only at the start, so a lesson with a mistake is still recognised.
 bool isLesson(const std::filesystem::path& path);
 
-/// `read` also gets the levels that it names.
+/// Reads a lesson. `read` is used for the lesson and for the level files that it names.
 Result<Lesson> loadLesson(const std::filesystem::path& path, const FileReader& read = readFile);
 
 }  // namespace broadscope

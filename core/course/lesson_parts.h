@@ -5,17 +5,18 @@
 
 #include <initializer_list>
 
-/// Readers for the parts of a lesson file. They throw `InputError`.
+/// These functions read the parts of a lesson file. They throw `InputError`.
 
 namespace broadscope {
 
-/// A mistyped key would leave a step that cannot be done, or that does itself. So it is an error, and no warning.
+/// Throws if the object has any other key. A mistyped key could make a step impossible or trivial, so a warning is not
+/// enough.
 void allowOnly(const Field& record, std::initializer_list<std::string_view> keys);
 
-/// The items of a member that may be a list, one item alone, or absent.
+/// Returns the items of a member that may be a list, a single item, or absent.
 std::vector<Field> oneOrMany(const Field& record, std::string_view key);
 
-/// Sorted.
+/// Returns the sorted keys of the objects and weapons that a member names.
 std::vector<Key> readItems(const Field& record, std::string_view key, const Level& level);
 ScatterGroup readScatterGroup(const Field& field, const Level& level);
 SettingOverrides readOverrides(const Field& field, const Level& level);

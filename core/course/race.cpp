@@ -21,7 +21,7 @@ std::optional<RaceResult> runRace(const Level& level, std::span<const Racer> rac
     constexpr std::size_t rounds = 3;
     constexpr FrameNumber frames = 60;
 
-    // They take turns, so that a busy moment on the computer does not fall on one of them alone.
+    // The racers take turns, so that a burst of other work on the computer does not slow only one of them.
     std::vector<Trial> trials;
     const std::size_t heats = rounds * racers.size();
     for (std::size_t heat = 0; heat < heats; ++heat) {

@@ -4,13 +4,14 @@
 
 namespace broadscope {
 
-/// Many objects of one type, scattered the same way every time, so that a lesson need not list them.
+/// Objects of one type at random but repeatable positions, so that a lesson need not list them. Lesson files call these
+/// "crowds".
 struct ScatterGroup {
     TypeId type{};
     std::size_t count = 0;
     Vec2 size{16, 16};
-    std::optional<Vec2> upTo;  ///< Sizes then vary between the two.
-    float speed = 0;           ///< The most along each axis.
+    std::optional<Vec2> upTo;  ///< If set, sizes vary between `size` and this.
+    float speed = 0;           ///< The top speed along each axis.
     Box area;
     bool active = true;
 

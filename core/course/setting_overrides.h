@@ -9,7 +9,8 @@
 
 namespace broadscope {
 
-/// Some of a level's settings. A lesson uses them to say how a step starts, and what the learner has to set.
+/// New values for some of a level's settings. A lesson uses them to say how a step starts, and what the learner must
+/// set.
 struct SettingOverrides {
     struct Cell {
         std::string one;
@@ -24,13 +25,14 @@ struct SettingOverrides {
     std::map<FaultKind, bool> faults;
     std::vector<Cell> cells;
     std::map<std::string, bool> swept;
-    // These are for every weapon.
+    // These three settings apply to every weapon.
     std::optional<std::uint32_t> capacity;
     std::optional<WhenFull> whenFull;
     std::optional<bool> pooled;
 
-    /// False if the level has lost something that they are about.
+    /// Applies the values. Returns false if the level lacks a type or a weapon that they refer to.
     bool applyTo(Setup& setup) const;
+    /// Returns true if the setup already has all of these values.
     [[nodiscard]] bool holdIn(const Setup& setup) const;
 };
 

@@ -8,21 +8,22 @@
 
 namespace broadscope {
 
-/// What a lesson's text can quote.
+/// The values that a lesson's text can quote.
 struct TextValues {
     CounterValues now;
-    CounterValues was;  ///< Just before the learner's first edit.
+    CounterValues was;  ///< The counters just before the learner's first edit.
     std::string winner;
 };
 
-/// Text with figures in it: "{overlapTests} tests, down from {was.overlapTests}".
+/// Text with placeholders for counters: "{overlapTests} tests, down from {was.overlapTests}".
 class TextTemplate {
 public:
-    /// The error has only a cause.
+    /// Parses the placeholders in a text. An error has a cause, but no file or place.
     static Result<TextTemplate> parse(std::string_view source);
 
     [[nodiscard]] bool empty() const { return m_parts.empty(); }
     [[nodiscard]] bool namesTheWinner() const;
+    /// Returns the text with its placeholders filled in.
     [[nodiscard]] std::string with(const TextValues& figures) const;
 
 private:

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t box2dCategories = 16;
 
-/// Each type's bit. One that was imported keeps its own, and the rest take the lowest that are free.
+/// Returns the layer number of each type. An imported type keeps its number, and the rest take the lowest free ones.
 std::vector<std::size_t> layersOf(const Setup& setup, std::size_t available)
 {
     std::vector<std::size_t> layers(setup.types.size(), available);

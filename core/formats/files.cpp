@@ -26,7 +26,7 @@ Result<std::string> readFile(const std::filesystem::path& path)
     std::ifstream stream(path, std::ios::binary);
     if (!stream) return systemRefusal();
 
-    // In pieces, since a pipe has no size to check beforehand.
+    // The file is read in pieces, because a pipe has no size to check beforehand.
     std::array<char, 65536> piece{};
     while (stream.read(piece.data(), piece.size()).gcount() > 0) {
         bytes.append(piece.data(), static_cast<std::size_t>(stream.gcount()));

@@ -7,13 +7,13 @@
 
 namespace broadscope {
 
-/// The whole of a file, up to the size limit.
+/// Reads a whole file. It fails if the file is larger than the size limit.
 Result<std::string> readFile(const std::filesystem::path& path);
 
-/// How a reader gets the other files that a map names.
+/// Reads a file that another file refers to. Tests pass one that reads from memory.
 using FileReader = std::function<Result<std::string>(const std::filesystem::path&)>;
 
-/// A path as it is written inside `file`, perhaps with Windows' backslashes.
+/// Resolves a path that is written inside `file`, relative to that file's folder. Backslashes count as slashes.
 std::filesystem::path resolveBeside(const std::filesystem::path& file, std::string relative);
 
 }  // namespace broadscope

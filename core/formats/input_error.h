@@ -6,7 +6,7 @@
 
 namespace broadscope {
 
-/// Unwinds a reader from wherever it finds bad input. It never leaves `formats/`, whose entry points return a `Result`.
+/// Thrown by a reader that finds bad input. The functions that load a file catch it and return a `Result`.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(Diagnostic diagnostic)

@@ -11,7 +11,7 @@
 namespace broadscope {
 namespace {
 
-/// Nothing if it is no map.
+/// Reads the file as a Tiled or LDtk map. Returns nothing if it is neither.
 std::optional<Map> mapIn(const TiledFile& file, std::string_view bytes, const LoadOptions& options)
 {
     const std::optional<Field> json = file.root().json();

@@ -11,19 +11,20 @@ struct LoadOptions {
     FileReader read = readFile;
 };
 
-/// Reads a level in any format that we know, going by the content and not by the name.
+/// Reads a level in any supported format. The format is detected from the content, not the name.
 Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// As `loadLevel`, for bytes already at hand. `path` names them in messages, and is where their neighbours are sought.
+/// Reads a level from memory. `path` names it in messages, and the files that it refers to are found relative to
+/// `path`.
 Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::path& path,
                                const LoadOptions& options = {});
 
-/// A Tiled or LDtk map as it is, before any choice but that of its level.
+/// Reads a Tiled or LDtk map without converting it to a level. Of the import choices, it uses only `level`.
 Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& options = {});
 
 using MapOrLevel = std::variant<Map, LoadedLevel>;
 
-/// A map as `loadMap` gives it, for choices to be made about it, and anything else as `loadLevel` does.
+/// Reads a map without converting it, so that the user can make import choices. Reads any other file as a level.
 Result<MapOrLevel> loadMapOrLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace broadscope

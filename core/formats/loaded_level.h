@@ -4,21 +4,22 @@
 
 namespace broadscope {
 
+/// A level, and what was learned while reading it.
 struct LoadedLevel {
     Level level;
     LevelFormat format = LevelFormat::Native;
 
-    /// What was skipped, guessed or not understood.
+    /// Messages about what was skipped, guessed or not understood.
     std::vector<Diagnostic> notes;
 
-    // The rest is for maps.
+    // The members below are set only for maps.
 
-    std::vector<std::string> levelNames;  ///< All that could have been chosen.
+    std::vector<std::string> levelNames;  ///< The names of all levels in the file.
     std::shared_ptr<const Art> art;
     std::vector<std::filesystem::path> mapFiles;
     std::size_t savedByMerging = 0;
 
-    /// Another program's file, which must never be written over.
+    /// Returns true if the level came from another program's file, which must never be written over.
     [[nodiscard]] bool imported() const { return format != LevelFormat::Native; }
     [[nodiscard]] bool isMap() const { return format == LevelFormat::Ldtk || format == LevelFormat::Tiled; }
 };

@@ -15,21 +15,21 @@ constexpr auto namesOf(BehaviourKind /*tag*/)
     return nameList("drift", "still", "patrol", "wander", "chase", "orbit", "platform-player", "top-down-player");
 }
 
-/// What moves an object, without code. The default lets it drift at its own velocity.
+/// A built-in way for an object to move. By default the object drifts at its own velocity.
 struct Behaviour {
     BehaviourKind kind = BehaviourKind::Drift;
-    float speed = 90;           ///< Pixels a second.
-    Vec2 to{96, 0};             ///< Patrol: the far end of the beat, from the start.
-    float range = 96;           ///< Wander: how far from the start. Chase: how far it sees. Orbit: the radius.
-    float jump = 96;            ///< Platform player: pixels high.
-    std::optional<Key> target;  ///< Chase: whom. By default the nearest player.
+    float speed = 90;           ///< In pixels a second.
+    Vec2 to{96, 0};             ///< The far end of a patrol, relative to the start.
+    float range = 96;           ///< The radius of a wander or an orbit, or how far a chaser can see.
+    float jump = 96;            ///< A platform player's jump height in pixels.
+    std::optional<Key> target;  ///< The object to chase. By default it is the nearest player.
 
     [[nodiscard]] bool isPlayer() const
     {
         return kind == BehaviourKind::PlatformPlayer || kind == BehaviourKind::TopDownPlayer;
     }
 
-    /// Whether it sets the object's velocity on every step.
+    /// Returns true if the behaviour sets the object's velocity on every step.
     [[nodiscard]] bool steers() const { return kind != BehaviourKind::Drift && kind != BehaviourKind::Still; }
 
     [[nodiscard]] bool hasRange() const

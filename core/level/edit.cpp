@@ -11,7 +11,7 @@ void useKey(Level& level, Key key)
     level.keysUsed = std::max(level.keysUsed, indexOf(key) + 1);
 }
 
-/// One pass over the objects however many come and go, so that deleting a large selection is not quadratic.
+/// Swaps the edit's objects with the level's. It makes one pass, so that deleting a large selection is not quadratic.
 void swapObjects(Level& level, Edit& edit)
 {
     std::vector<LevelObject> added;

@@ -10,30 +10,30 @@ namespace broadscope {
 struct Edit {
     std::optional<Setup> setup;
 
-    /// What each object becomes; nothing removes it.
+    /// The new value of each changed object. An empty value removes the object.
     std::map<Key, std::optional<LevelObject>> objects;
 
-    /// Cells that a running simulation takes from the level even if this edit leaves them as they were: a script may
-    /// have switched them since.
+    /// Matrix cells that a running simulation must copy from the level even if this edit does not change them, because
+    /// a script may have switched them. Saved runs call this "insist".
     std::vector<TypePair> forcedCells;
 
     void put(const LevelObject& object) { objects[object.key] = object; }
     void remove(Key key) { objects[key] = std::nullopt; }
 
-    /// Whether applying it would leave `level` as it is.
+    /// Returns true if applying the edit would leave `level` unchanged.
     [[nodiscard]] bool changesNothingIn(const Level& level) const;
 };
 
-/// Undo and redo are one swap: afterwards `edit` holds what it replaced.
+/// Applies an edit, and leaves the replaced values in `edit`. Calling it again therefore undoes the edit.
 void swapInto(Level& level, Edit& edit);
 
-/// The edit that turns one level into another whose keys mean the same.
+/// Returns the edit that turns `from` into `to`. A key must mean the same item in both.
 Edit differenceBetween(const Level& from, const Level& to);
 
-/// Makes `undo` also undo a later edit, whose own inverse is `laterUndo`.
+/// Extends `undo` so that it also undoes a later edit. `laterUndo` is the inverse of that later edit.
 void extendUndo(Edit& undo, Edit laterUndo);
 
-/// Changes a level's setup, and every one in its recording, which would otherwise put the old values back.
+/// Changes a level's setup, and also every setup in its recording, which would otherwise restore the old values.
 void changeEverySetup(Level& level, const std::function<void(Setup&)>& change);
 
 }  // namespace broadscope

@@ -5,9 +5,10 @@
 
 namespace broadscope {
 
-/// A key in a file that means nothing to us. It is kept, so that saving loses nothing.
+/// An unknown key in a level file, with its value. It is kept so that saving loses nothing.
 struct Extra {
-    std::string within;  ///< The nested record that held it, such as "world". Empty for the record itself.
+    /// The nested object that held the key, such as "world". It is empty for a direct member.
+    std::string within;
     std::string key;
     std::string json;
 

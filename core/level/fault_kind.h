@@ -7,7 +7,7 @@
 
 namespace broadscope {
 
-/// A real mistake, which a level can have the engine make on purpose.
+/// A common collision bug, which a level can switch on in the engine for teaching and testing.
 enum class FaultKind : std::uint8_t {
     FirstReaderClears,
     SkipEmptyNodes,

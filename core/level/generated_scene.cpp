@@ -64,7 +64,7 @@ private:
                 pixelsAFrame > 0 ? between(-pixelsAFrame, pixelsAFrame) * stepsPerSecond : Vec2{}};
     }
 
-    /// Halfway between two random places, so that a clump is densest in its middle.
+    /// Returns an object halfway between two random positions, so that a clump is densest in its middle.
     ObjectSpec inClump(const Box& clump)
     {
         ObjectSpec object = make(first, between(4, 12), 0.5F, clump);

@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// The scenes of the benchmarks. docs/performance.md describes them.
+/// The benchmark scenes. docs/performance.md describes them.
 enum class SceneKind : std::uint8_t { Swarm, Level, Bullets, Mixed, Clusters };
 
 constexpr auto namesOf(SceneKind /*tag*/)
@@ -13,7 +13,8 @@ constexpr auto namesOf(SceneKind /*tag*/)
     return nameList("swarm", "level", "bullets", "mixed", "clusters");
 }
 
-/// Plain boxes in a bouncing world, which grows with their number so that they are always as dense.
+/// A benchmark scene: plain boxes in a world with bouncing edges. The world grows with their number, to keep the
+/// density constant.
 struct GeneratedScene {
     Setup setup;
     std::vector<ObjectSpec> objects;
@@ -21,7 +22,7 @@ struct GeneratedScene {
     [[nodiscard]] Level asLevel() const;
 };
 
-/// The same arguments give the same scene.
+/// Generates a scene. The same arguments always give the same scene.
 GeneratedScene generateScene(SceneKind kind, std::size_t objects);
 
 }  // namespace broadscope

@@ -28,7 +28,7 @@ struct Buttons {
 /// What the user is doing during one step.
 struct Inputs {
     Buttons buttons;
-    std::vector<Key> held;  ///< Objects being dragged, which must not fall or wander out from under the pointer.
+    std::vector<Key> held;  ///< The objects being dragged, which must not move away from the pointer.
 
     friend bool operator==(const Inputs&, const Inputs&) = default;
 };

@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// Names an object or a weapon for as long as its level is open, through renames, deletion and undo. Never saved.
+/// Identifies an object or a weapon while its level is open, across renaming, deletion and undo. Keys are never saved.
 enum class Key : std::uint32_t {};
 
 constexpr std::size_t indexOf(Key key)

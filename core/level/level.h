@@ -15,11 +15,11 @@
 
 namespace broadscope {
 
-/// All of a level but its objects. It is small, so an edit to any part of it swaps the whole.
+/// Everything in a level except its objects. It is small, so an edit to any part of it replaces all of it.
 struct Setup {
     Space space;
     Vec2 gravity;
-    std::optional<Box> view;  ///< Bullets retire outside it. The world's bounds by default.
+    std::optional<Box> view;  ///< Bullets are retired outside this area. It defaults to the world's bounds.
     std::optional<Key> viewFollows;
     std::vector<TypeDef> types;
     TypeMatrix matrix;
@@ -29,7 +29,8 @@ struct Setup {
     std::vector<ScriptStep> script;
     Faults faults;
     std::optional<MapLink> link;
-    std::string unityMatrix;  ///< As it was imported, so that an export keeps the bits of the layers that have no name.
+    /// The imported Unity matrix. It is kept so that an export preserves the bits of unnamed layers.
+    std::string unityMatrix;
     Extras extras;
 
     [[nodiscard]] const TypeDef& operator[](TypeId type) const { return types.at(indexOf(type)); }
@@ -37,17 +38,17 @@ struct Setup {
     [[nodiscard]] std::optional<TypeId> findType(std::string_view name) const;
     [[nodiscard]] Colour colourOf(TypeId type) const { return (*this)[type].colour.value_or(defaultColour(type)); }
 
-    /// A default colour that no other type has, while there is one.
+    /// Returns a default colour that no other type uses, if any is left.
     [[nodiscard]] Colour unusedColour(TypeId forType) const;
 
-    /// Adds it unless it is there. Nothing if the level has as many types as it may.
+    /// Returns the type with this name, adding it if needed. Returns nothing if the limit on types has been reached.
     std::optional<TypeId> ensureType(std::string_view name);
 
     [[nodiscard]] const Weapon* findWeapon(Key key) const;
     [[nodiscard]] Weapon* findWeapon(Key key);
     [[nodiscard]] const Reaction* reactionOf(TypePair cell) const;
 
-    /// Whether bodies of these types are solid to each other, given that the types interact.
+    /// Returns true if bodies of these types are solid to each other, assuming that the types interact.
     [[nodiscard]] bool blocksBodies(TypePair cell) const;
 
     [[nodiscard]] Box startView() const { return view.value_or(space.bounds); }
@@ -55,36 +56,36 @@ struct Setup {
     friend bool operator==(const Setup&, const Setup&) = default;
 };
 
-/// The document, as plain values: how things start, never the state of play.
+/// A level as plain values. It describes how things start, never the state of play.
 struct Level {
     Setup setup;
-    std::vector<LevelObject> objects;  ///< In the order of their keys, which is the order in the file.
+    std::vector<LevelObject> objects;  ///< Sorted by key, which is also their order in the file.
     std::size_t keysUsed = 0;
-    Recording recording;  ///< Of a saved run.
+    Recording recording;  ///< Empty unless the level is a saved run.
 
     Key takeKey() { return keyAt(keysUsed++); }
 
-    /// Gives it a key.
+    /// Adds an object, and gives it a new key.
     LevelObject& add(LevelObject object);
     Weapon& add(Weapon weapon);
 
     [[nodiscard]] const LevelObject* find(Key key) const;
 
-    /// Searches all the objects.
+    /// Returns the object with this id, or null. It is a linear search.
     [[nodiscard]] const LevelObject* find(std::string_view id) const;
 
     [[nodiscard]] const LevelObject* firstPlayer() const;
 
-    /// The id of an object or a weapon, which must exist.
+    /// Returns the id of an object or a weapon, which must exist.
     [[nodiscard]] const std::string& idOf(Key key) const;
 
-    /// The objects of a type, and the weapons that fire it.
+    /// Returns the objects of a type, and the weapons whose bullets have that type.
     [[nodiscard]] std::vector<Key> itemsOfType(TypeId type) const;
 
-    /// Objects and pool slots: what counts toward the object limit.
+    /// Returns the number of objects plus pool slots, which is what the object limit applies to.
     [[nodiscard]] std::size_t slotCount() const;
 
-    /// Where the weapon's first bullet would be.
+    /// Returns the box at which the weapon's first bullet would start.
     [[nodiscard]] Box muzzleOf(const Weapon& weapon) const;
 };
 

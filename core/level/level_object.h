@@ -20,14 +20,15 @@ struct Source {
     };
 
     std::string layer;
-    /// The map's own number or id for an object, or a cell: the first one, when several were merged.
+    /// The object's number or id in the map, or its cell. For merged cells it is the first cell.
     std::variant<std::monostate, std::int64_t, std::string, Cell> item;
-    std::string properties;  ///< Its custom properties or fields there, as a JSON object. Empty for none.
+    /// The custom properties or fields in the map, as a JSON object. It is empty if there are none.
+    std::string properties;
 
     friend bool operator==(const Source&, const Source&) = default;
 };
 
-/// An object as it starts.
+/// An object's starting state.
 struct LevelObject {
     Key key{};
     std::string id;
@@ -41,13 +42,13 @@ struct LevelObject {
     Shape shape;
     Extras extras;
 
-    /// Only a drifting object keeps the velocity that it is given.
+    /// Returns the velocity at frame 0. Only a drifting object that is not static uses `velocity`.
     [[nodiscard]] Vec2 startVelocity() const
     {
         return behaviour.kind == BehaviourKind::Drift && body != BodyKind::Static ? velocity : Vec2{};
     }
 
-    /// Whether it can move during play, other than by a script.
+    /// Returns true if the object can move during play, other than by a script.
     [[nodiscard]] bool isMobile() const
     {
         if (body == BodyKind::Static) return false;

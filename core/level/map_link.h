@@ -16,7 +16,7 @@ constexpr auto namesOf(MapRole /*tag*/)
     return nameList("solid", "passable", "skipped");
 }
 
-/// What becomes of one class of tile or object, or one IntGrid value, on one layer.
+/// How to import one class of tile or object, or one IntGrid value, on one layer.
 struct KindChoice {
     std::string layer;
     std::string name;
@@ -27,22 +27,23 @@ struct KindChoice {
     friend bool operator==(const KindChoice&, const KindChoice&) = default;
 };
 
+/// The user's choices for converting a map to a level.
 struct ImportChoices {
-    std::string level;  ///< In a map with several. The first by default.
-    /// If any are named, these layers are solid and other layers of cells are skipped. "*" is every layer of cells.
+    std::string level;  ///< The level to take from a map that has several. By default it is the first.
+    /// The solid layers. If any are named, all other layers of cells are skipped. "*" names every layer of cells.
     std::vector<std::string> solid;
     bool merge = true;
     bool tileShapes = true;
-    std::vector<KindChoice> kinds;  ///< These override the rest.
+    std::vector<KindChoice> kinds;  ///< Choices for single kinds, which override `solid` and the guesses.
 
     friend bool operator==(const ImportChoices&, const ImportChoices&) = default;
 };
 
-/// The map that a level was imported from, and how, so that it can be read again.
+/// The map that a level was imported from, and the choices used, so that the map can be imported again.
 struct MapLink {
-    std::string file;              ///< As a level's file has it: from `folder`.
-    std::filesystem::path folder;  ///< Not saved: it is where the level's own file is.
-    std::string fingerprint;       ///< Of the map and the files that it names, when they were read.
+    std::string file;              ///< The map's path as the level file gives it, relative to `folder`.
+    std::filesystem::path folder;  ///< The folder of the level's own file. It is not saved.
+    std::string fingerprint;       ///< A hash of the map and the files that it refers to, when they were read.
     ImportChoices choices;
 
     [[nodiscard]] std::filesystem::path path() const { return (folder / file).lexically_normal(); }

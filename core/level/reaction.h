@@ -6,7 +6,7 @@
 
 namespace broadscope {
 
-/// "First" and "second" are the types of the matrix cell, in its own order.
+/// What happens to a pair. "First" and "second" refer to the matrix cell's two types, in the cell's order.
 enum class ReactionKind : std::uint8_t { Report, Block, Bounce, DeactivateFirst, DeactivateSecond, DeactivateBoth };
 
 constexpr auto namesOf(ReactionKind /*tag*/)
@@ -14,15 +14,17 @@ constexpr auto namesOf(ReactionKind /*tag*/)
     return nameList("report", "block", "bounce", "deactivate-first", "deactivate-second", "deactivate-both");
 }
 
-/// What the pairs of one matrix cell do. In a cell without one, bodies are solid and other pairs are only reported.
+/// The reaction to the pairs of one matrix cell. If a cell has none, bodies are solid and other pairs are only
+/// reported.
 struct Reaction {
     ReactionKind kind = ReactionKind::Report;
-    Frames respawn = 0;  ///< Until a deactivated object is back at its start. 0: never.
+    /// The number of frames until a deactivated object returns at its start. 0 means never.
+    Frames respawn = 0;
     Extras extras;
 
     [[nodiscard]] bool deactivates() const { return kind >= ReactionKind::DeactivateFirst; }
 
-    /// The same reaction, for the two types taken the other way round.
+    /// Returns the same reaction with the two types swapped.
     [[nodiscard]] Reaction mirrored() const
     {
         Reaction result = *this;

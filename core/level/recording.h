@@ -12,9 +12,9 @@ namespace broadscope {
 
 struct Edit;
 
-/// Something that the user did between two frames of a run. Replaying them all gives the same frames again.
+/// Something that the user did between two frames of a run. Replaying all the steps gives the same frames again.
 struct RecordedStep {
-    /// An object was put somewhere, for this run only.
+    /// The user moved an object for this run only, without changing its start.
     struct Place {
         Key object{};
         Vec2 to;
@@ -24,12 +24,12 @@ struct RecordedStep {
     struct Retest {};
 
     FrameNumber after = 0;
-    /// `Inputs` hold until the next.
+    /// What the user did. `Inputs` stay in effect until the next step that has `Inputs`.
     std::variant<Inputs, std::shared_ptr<const Edit>, Place, Retest> action;
     Extras extras;
 };
 
-/// In the order that they happened.
+/// The steps of a run, in the order in which they happened.
 using Recording = std::vector<RecordedStep>;
 
 }  // namespace broadscope

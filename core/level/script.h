@@ -11,7 +11,7 @@
 
 namespace broadscope {
 
-/// Something that happens at the start of a frame.
+/// A scripted action, which happens at the start of a frame.
 struct ScriptStep {
     struct SetActive {
         Key object{};
@@ -23,7 +23,7 @@ struct ScriptStep {
     struct Move {
         Key object{};
         Vec2 to;
-        bool travels = false;  ///< It goes there in a straight line, instead of jumping.
+        bool travels = false;  ///< If true, the object moves in a straight line instead of jumping.
         std::optional<Vec2> size;
 
         friend bool operator==(const Move&, const Move&) = default;
@@ -40,7 +40,7 @@ struct ScriptStep {
     std::variant<std::monostate, SetActive, Move, Interact> action;
     Extras extras;
 
-    /// The object that it names, if it names one.
+    /// Returns the object that the step acts on, if any.
     [[nodiscard]] std::optional<Key> object() const
     {
         if (const auto* change = std::get_if<SetActive>(&action)) return change->object;

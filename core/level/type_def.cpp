@@ -1,5 +1,7 @@
 #include "core/level/type_def.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 
@@ -17,15 +19,12 @@ std::optional<Colour> Colour::fromText(std::string_view text)
 
 std::string Colour::text() const
 {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string result = "#";
-    for (const std::uint8_t part : {red, green, blue}) result += {digits[part / 16U], digits[part % 16U]};
-    return result;
+    return fmt::format("#{:02x}{:02x}{:02x}", red, green, blue);
 }
 
 Colour defaultColour(TypeId type)
 {
-    // After Okabe and Ito's set, leaving out its orange and violet: those mean dirty nodes and PCLs here.
+    // The colours are based on Okabe and Ito's palette, without its orange and violet, which mark dirty nodes and PCLs.
     constexpr std::array<Colour, 12> colours{{{0x56, 0xb4, 0xe9},
                                               {0xe8, 0x7d, 0x52},
                                               {0xf0, 0xe4, 0x42},

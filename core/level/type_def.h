@@ -13,23 +13,26 @@ struct Colour {
     std::uint8_t green = 0;
     std::uint8_t blue = 0;
 
-    /// From "#rrggbb".
+    /// Parses "#rrggbb". Returns nothing for any other text.
     static std::optional<Colour> fromText(std::string_view text);
     [[nodiscard]] std::string text() const;
 
     friend constexpr bool operator==(const Colour&, const Colour&) = default;
 };
 
-/// For a type that has chosen none. The first eight can be told apart with any common colour blindness.
+/// Returns the colour of a type that has none of its own. The first eight can be told apart with any common colour
+/// blindness.
 Colour defaultColour(TypeId type);
 
+/// A collision type, which other engines call a layer or a category.
 struct TypeDef {
     std::string name;
     bool swept = false;
     std::optional<Colour> colour;
-    bool hidden = false;                ///< From the canvas. It still collides.
-    bool locked = false;                ///< Against being picked on the canvas.
-    std::optional<std::uint8_t> layer;  ///< Its bit in the engine that it was imported from, from 0 to 31.
+    bool hidden = false;  ///< If true, the canvas does not draw the type. It still collides.
+    bool locked = false;  ///< If true, its objects cannot be picked on the canvas.
+    /// The type's layer number, from 0 to 31, in the engine that it was imported from.
+    std::optional<std::uint8_t> layer;
     Extras extras;
 
     friend bool operator==(const TypeDef&, const TypeDef&) = default;

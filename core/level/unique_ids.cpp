@@ -5,7 +5,7 @@
 namespace broadscope {
 namespace {
 
-/// What stands before `separator` and a closing number, if the text ends that way.
+/// Returns the text before a final `separator` and number, or nothing if the text does not end that way.
 std::optional<std::string_view> beforeNumber(std::string_view text, char separator)
 {
     const std::size_t last = text.find_last_not_of("0123456789");

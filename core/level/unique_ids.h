@@ -7,19 +7,19 @@
 
 namespace broadscope {
 
-/// Hands out ids that no object or weapon of a level has.
+/// Generates ids that no object or weapon of a level has.
 class UniqueIds {
 public:
     UniqueIds() = default;
     explicit UniqueIds(const Level& level);
 
-    /// `wanted` if it is free, and otherwise numbered.
+    /// Returns `wanted` if it is free, or else a numbered form of it.
     std::string take(const std::string& wanted);
 
-    /// As `take`, but also one whose bullets' ids are free.
+    /// Returns a free id for a weapon. The ids that its bullets will get are free too.
     std::string takeForWeapon(const std::string& wanted);
 
-    /// "enemy-1", "enemy-2" and so on. A number that `stem` ends in already is replaced.
+    /// Returns the next free id of "enemy-1", "enemy-2" and so on. A number at the end of `stem` is replaced.
     std::string takeNumbered(std::string_view stem);
 
 private:
@@ -27,10 +27,10 @@ private:
     std::unordered_map<std::string, std::size_t> m_lastNumbers;
 };
 
-/// Why an object or a weapon cannot be given this id, if it cannot.
+/// Returns an error message if an object or a weapon cannot be given this id.
 std::optional<std::string> idError(const Level& level, Key item, const std::string& id);
 
-/// The weapon whose bullets could get this id, as "gun#7" is one of gun's. Null if there is none.
+/// Returns the weapon whose bullets could get this id, such as "gun" for "gun#7". Returns null if there is none.
 const Weapon* weaponOfBulletId(std::string_view id, const Setup& setup);
 
 }  // namespace broadscope

@@ -10,11 +10,11 @@
 
 namespace broadscope {
 
-/// Where a weapon points. Its velocity always gives the speed.
+/// The direction in which a weapon fires. The speed always comes from the weapon's velocity.
 enum class Aim : std::uint8_t {
-    Fixed,   ///< Along its velocity.
-    Facing,  ///< The way that its owner faces.
-    Player,  ///< At the nearest player.
+    Fixed,   ///< Fires along the weapon's velocity.
+    Facing,  ///< Fires in the direction that the owner faces.
+    Player,  ///< Fires at the nearest player.
 };
 
 constexpr auto namesOf(Aim /*tag*/)
@@ -25,17 +25,17 @@ constexpr auto namesOf(Aim /*tag*/)
 struct Weapon {
     Key key{};
     std::string id;
-    std::optional<Key> owner;  ///< The object that it rides on.
-    Vec2 at;                   ///< A new bullet's top-left corner; with an owner, the offset from its middle.
+    std::optional<Key> owner;  ///< The object that carries the weapon.
+    Vec2 at;  ///< A new bullet's top-left corner or, with an owner, its offset from the owner's centre.
     Vec2 velocity{600, 0};
     Aim aim = Aim::Fixed;
-    BodyKind body = BodyKind::Dynamic;  ///< Of its bullets: dynamic or none.
+    BodyKind body = BodyKind::Dynamic;  ///< The body of each bullet: dynamic or none.
     PoolSettings pool;
     TriggerSettings trigger;
     Pattern pattern;
     Extras extras;
 
-    /// Where a new bullet is, given its owner's box if it has one.
+    /// Returns a new bullet's box. `ownerBox` is the owner's box, if the weapon has an owner.
     [[nodiscard]] Box muzzle(const std::optional<Box>& ownerBox) const
     {
         return ownerBox ? Box::around(ownerBox->centre() + at, pool.size) : Box::at(at, pool.size);

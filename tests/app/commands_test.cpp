@@ -48,7 +48,7 @@ private Q_SLOTS:
                  "l.json: 4 objects of 1 type\n");
         QCOMPARE(m_program.run("check m.tmx --frames 2").status, 0);
         for (const char* format : {"tiled", "box2d", "godot", "unity", "csv"}) {
-            // Twice, since an export may replace an earlier one.
+            // Each export runs twice, because an export may replace an earlier one.
             for (int i = 0; i < 2; ++i)
                 QCOMPARE(m_program.run(QString("export l.json --to %1 -o out.%1").arg(format)).status, 0);
         }
@@ -179,7 +179,7 @@ private Q_SLOTS:
             const int status = m_program.run("render a.json -o out.png --width 668 --height 508 " + flags).status;
             return status == 0 ? QImage(m_program.path("out.png")) : QImage();
         };
-        // At this size the world is drawn pixel for pixel, 14 in from the corner.
+        // At this size the world is drawn at full scale, 14 pixels from the corner.
         const QImage bare = render("--frame 20 --overlays none");
         QCOMPARE(bare.size(), QSize(668, 508));
         QVERIFY(qBlue(bare.pixel(14 + 205, 14 + 5)) > 180);

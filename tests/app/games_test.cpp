@@ -11,7 +11,7 @@
 
 namespace broadscope::test {
 
-/// The commands on traces, and the example games against their real engines.
+/// Tests the commands on traces, and runs the example games on their real engines.
 class GamesTest : public QObject {
     Q_OBJECT
 
@@ -40,7 +40,7 @@ class GamesTest : public QObject {
         return game.waitForFinished(120'000) && game.exitStatus() == QProcess::NormalExit ? game.exitCode() : -1;
     }
 
-    /// `broadscope record`, on any free port.
+    /// Runs `broadscope record` on a free port.
     struct Recorder {
         QProcess process;
         QString port;
@@ -64,7 +64,7 @@ class GamesTest : public QObject {
         }
     };
 
-    /// Sound, it is recorded live. With its bug it writes a file.
+    /// Runs an example game twice: without its bug, recorded live, and with its bug, writing to a file.
     static void tryExample(const QStringList& game, const std::string& cause)
     {
         const Program program;

@@ -89,7 +89,7 @@ private Q_SLOTS:
         QCOMPARE(user.banner(ui::Banners::Topic::Disk), "");
 
         QVERIFY(!user.write("cave.tmx", "<map").isEmpty());
-        QTRY_VERIFY(user.banner(ui::Banners::Topic::Map).find("not sound XML") != std::string::npos);
+        QTRY_VERIFY(user.banner(ui::Banners::Topic::Map).find("not well-formed XML") != std::string::npos);
         QCOMPARE(user.level().objects.size(), 3U);
         QVERIFY(!user.write("cave.tmx", cave()).isEmpty());
         QTRY_COMPARE(user.object("coin-1").box.x, 20);

@@ -2,7 +2,7 @@
 //
 //     bsc_capture* capture = bsc_open_box2d(nullptr);
 //     world.Step(1.0f / 60, 8, 3);
-//     bsc_box2d(capture, world);      // at once, before the game makes or moves any body
+//     bsc_box2d(capture, world);      // straight after the step, before the game makes or moves any body
 //
 // Each fixture, or each edge of a chain, is an object. The pairs are Box2D's contacts, touching or not.
 #ifndef BROADSCOPE_BOX2D_H
@@ -29,7 +29,8 @@
 
 namespace bsc_detail {
 
-/// A proxy's number is small, and lasts as long as its fixture is in play, so it makes a good id.
+/// Collects the broad-phase proxies in an area. A proxy's number is small, and stays the same while its fixture is
+/// enabled, so it makes a good id.
 struct Proxies {
     const b2BroadPhase& phase;
     std::vector<const b2FixtureProxy*> found;
@@ -48,7 +49,7 @@ inline uint64_t idOf(const b2FixtureProxy& proxy)
     return static_cast<uint64_t>(proxy.proxyId);
 }
 
-/// The proxy's own box covers the whole of the last step.
+/// Returns the fixture's current bounding box. The proxy's own box is not used, because it covers the whole last step.
 inline b2AABB boxOf(const b2FixtureProxy& proxy)
 {
     b2AABB box{};
@@ -63,7 +64,8 @@ inline const char* typeOf(const b2FixtureProxy& proxy)
     return type == b2_staticBody ? "static" : "kinematic";
 }
 
-/// Why Box2D makes no contact, where types and masks do not say. Null if it should have made one.
+/// Returns why Box2D makes no contact between two fixtures, for reasons other than body types and masks. Returns null
+/// if it should have made one.
 inline const char* excuseFor(b2Fixture& a, b2Fixture& b, b2ContactFilter* filter)
 {
     if (a.GetBody() == b.GetBody()) return "they are on one body";
@@ -114,7 +116,7 @@ inline void send(bsc_capture* capture, const b2ContactManager& manager)
 
 }  // namespace bsc_detail
 
-/// `target` is as for `bsc_open`. A game whose y points down passes false.
+/// Opens a capture for a Box2D world. `target` is as for `bsc_open`. Pass false for `yUp` if the game's y points down.
 inline bsc_capture* bsc_open_box2d(const char* target, double pixelsPerMetre = 32, bool yUp = true)
 {
     bsc_options options{};
@@ -127,7 +129,7 @@ inline bsc_capture* bsc_open_box2d(const char* target, double pixelsPerMetre = 3
     return capture;
 }
 
-/// One whole frame.
+/// Sends the world's fixtures, contacts and timings, and ends the frame.
 inline void bsc_box2d(bsc_capture* capture, const b2World& world)
 {
     if (bsc_is_recording(capture) != 0) {

@@ -5,8 +5,8 @@
  *     bsc_pair(capture, id, other_id);                   for each pair that the game found
  *     bsc_end_frame(capture);
  *
- * No call waits for the viewer: while it is slow or absent, whole frames are dropped. Every call takes a null capture.
- * Use a capture from one thread at a time. Define BROADSCOPE_CAPTURE_OFF, and the calls compile to nothing.
+ * No call waits for the viewer: while it is slow or absent, whole frames are dropped. Every call accepts a null
+ * capture. Use a capture from one thread at a time. Define BROADSCOPE_CAPTURE_OFF, and the calls compile to nothing.
  */
 #ifndef BROADSCOPE_CAPTURE_H
 #define BROADSCOPE_CAPTURE_H
@@ -18,16 +18,16 @@
 
 typedef struct bsc_capture bsc_capture;
 
-/* All zero is the usual case. */
+/* Describes the game's conventions. Zero is the default for every member. */
 typedef struct bsc_options {
     const char* game;
-    const char* swept;      /* The types that the game tests all along their paths: "bullet,laser". */
-    double pixels_per_unit; /* How large to draw the game's units. */
-    double node_size;       /* Of the game's own grid. */
-    double world[4];        /* x, y, width and height. */
-    int wraps;              /* The world is a torus. */
+    const char* swept;      /* The types that the game tests along their whole paths: "bullet,laser". */
+    double pixels_per_unit; /* The number of pixels to draw for one of the game's units. */
+    double node_size;       /* The cell size of the game's own grid. */
+    double world[4];        /* The world's x, y, width and height. */
+    int wraps;              /* The world wraps around at its edges. */
     int y_up;
-    int candidates;      /* The pairs are what a broad phase offers, so extra ones are no mistake. */
+    int candidates;      /* The pairs are broad-phase candidates, so extra ones are not errors. */
     int shared_edges;    /* Boxes that only touch are a pair. */
     int both_directions; /* A pair may be listed once from each side. */
     int both_masks;      /* Each mask must accept the other's category, as in Box2D. */
@@ -37,7 +37,7 @@ typedef enum bsc_ending { BSC_HIT, BSC_OFFSCREEN, BSC_EXPIRED, BSC_RECYCLED } bs
 
 #ifdef BROADSCOPE_CAPTURE_OFF
 
-/* The arguments count as used, but are not evaluated. */
+/* A disabled call does not evaluate its arguments, but the compiler still sees them as used. */
 #define BSC_NOTHING_(...) ((void)sizeof(bsc_never_(0, __VA_ARGS__)))
 int bsc_never_(int, ...);
 #define bsc_open(...) (BSC_NOTHING_(__VA_ARGS__), (bsc_capture*)0)
@@ -62,46 +62,52 @@ int bsc_never_(int, ...);
 
 #else
 
-/* `target` is null for a viewer on this computer, "tcp:PORT", "tcp:192.168.1.20:PORT", or the path of a file.
- * `options` may be null. Returns null if the file cannot be made, or the address is none. */
+/* Opens a capture. `target` is null for a viewer on this computer, "tcp:PORT", "tcp:192.168.1.20:PORT", or the path of
+ * a file. `options` may be null. Returns null if the file cannot be created or the address is invalid. */
 static inline bsc_capture* bsc_open(const char* target, const bsc_options* options);
-/* Gives a viewer that is still reading a quarter of a second at most to take the last frames. */
+/* Closes the capture. It waits up to a quarter of a second for the viewer to receive the last frames. */
 static inline void bsc_close(bsc_capture* c);
-/* If not, this frame is being dropped, and the game can skip its own loops. */
+/* Returns 0 if the current frame is being dropped, in which case the game can skip its capture loops. */
 static inline int bsc_is_recording(const bsc_capture* c);
 
-/* Holds from now on. Until it is first called, all types are taken to collide. */
+/* Sets whether two types collide, from this frame on. Until the first call, all types are assumed to collide. */
 static inline void bsc_interact(bsc_capture* c, const char* type, const char* other_type, int on);
 
-/* As it stood when the game tested it: its least x and y, and its size. */
+/* Adds an object's box as it was when the game tested it. `x` and `y` are its smallest coordinates. */
 static inline void bsc_box(bsc_capture* c, uint64_t id, const char* type, double x, double y, double width,
                            double height);
-/* These two are of the box just given. A jump has no path. */
+/* Marks the last box added as teleported, so that it has no path from the previous frame. */
 static inline void bsc_jumped(bsc_capture* c);
+/* Sets the collision category and mask of the last box added. */
 static inline void bsc_filter(bsc_capture* c, uint64_t category, uint64_t mask);
-/* Many of one type, which is quicker. `boxes` has x, y, width and height for each id. */
+/* Adds many boxes of one type, more quickly than `bsc_box`. `boxes` has x, y, width and height for each id. */
 static inline void bsc_boxes(bsc_capture* c, const char* type, const uint64_t* ids, const float* boxes, size_t count);
 
+/* Adds a pair that the game found on this frame. */
 static inline void bsc_pair(bsc_capture* c, uint64_t id, uint64_t other_id);
-/* A pair that the game skips on purpose on this frame, such as a bullet and its shooter. */
+/* Adds a pair that the game skips on purpose on this frame, such as a bullet and its shooter. */
 static inline void bsc_ignore(bsc_capture* c, uint64_t id, uint64_t other_id, const char* reason);
 
-/* With `node_size`: a node that got dirty, and a potential collision list that was used, on this frame. */
+/* Reports a grid node that became dirty on this frame. It needs `node_size` in the options. */
 static inline void bsc_dirty(bsc_capture* c, int32_t column, int32_t row);
+/* Reports a potential collision list that the game used on this frame. It needs `node_size` in the options. */
 static inline void bsc_pcl(bsc_capture* c, int32_t column, int32_t row, int rebuilt, const uint64_t* ids, size_t count);
 
+/* These four report a bullet pool's size, a slot being taken, a slot being freed, and a shot refused by a full pool. */
 static inline void bsc_pool_capacity(bsc_capture* c, const char* pool, uint32_t slots);
 static inline void bsc_pool_fire(bsc_capture* c, const char* pool, uint32_t slot, uint64_t id);
 static inline void bsc_pool_free(bsc_capture* c, const char* pool, uint32_t slot, bsc_ending why);
 static inline void bsc_pool_refuse(bsc_capture* c, const char* pool);
 
+/* These two add a note and a measured time to this frame. The viewer shows them on its timeline. */
 static inline void bsc_note(bsc_capture* c, const char* text);
 static inline void bsc_timing(bsc_capture* c, const char* name, double milliseconds);
 
+/* Sends the current frame, and starts the next. */
 static inline void bsc_end_frame(bsc_capture* c);
 
 /* ---------------------------------------------------------------------------------------------------------------------
- * The rest is how it is done. docs/trace-format.md describes the bytes.
+ * The rest of this file is the implementation. docs/trace-format.md describes the bytes.
  */
 
 #include <sys/stat.h>
@@ -180,7 +186,7 @@ static inline long bsc_write_(bsc_handle_ handle, int is_socket, const unsigned 
 
 typedef int bsc_handle_;
 
-/* Only an ordinary file: a pipe could hold the game up, or kill it with a signal. */
+/* Creates a regular file. A pipe is refused, because it could block the game or kill it with a signal. */
 static inline bsc_handle_ bsc_create_(const char* path)
 {
     struct stat status;
@@ -215,7 +221,7 @@ static inline bsc_handle_ bsc_dial_(const struct sockaddr_in* address)
     return -1;
 }
 
-/* Also if the connection has failed, which sending then shows. */
+/* Returns true if the socket is writable. It also does if the connection has failed; the next write reports that. */
 static inline int bsc_can_send_(bsc_handle_ handle, int milliseconds)
 {
     struct pollfd wanted = {0, POLLOUT, 0};
@@ -223,7 +229,7 @@ static inline int bsc_can_send_(bsc_handle_ handle, int milliseconds)
     return poll(&wanted, 1, milliseconds) > 0;
 }
 
-/* Returns how many were taken, or -1 if none ever will be. */
+/* Writes without blocking. Returns the number of bytes written, or -1 if the handle has failed. */
 static inline long bsc_write_(bsc_handle_ handle, int is_socket, const unsigned char* bytes, size_t count)
 {
 #ifdef MSG_NOSIGNAL
@@ -242,7 +248,7 @@ enum {
     BSC_FRAMES_BETWEEN_TRIES_ = 15,
     BSC_MOST_WAITING_ = 1 << 20,
     BSC_LARGEST_FRAME_ = 60 << 20,
-    BSC_ITEM_ROOM_ = 80 /* For any item, apart from its texts and lists. */
+    BSC_ITEM_ROOM_ = 80 /* Enough bytes for any item, apart from its texts and lists. */
 };
 
 enum { BSC_HEADER_ = 1, BSC_FRAME_ = 2 };
@@ -260,24 +266,24 @@ enum {
 };
 
 struct bsc_capture {
-    bsc_handle_ handle; /* -1 for none. */
+    bsc_handle_ handle; /* The file or socket, or -1 if none is open. */
     int is_socket;
     struct sockaddr_in address;
     unsigned char* header;
     size_t header_size;
 
-    /* What waits to be sent, and after it the record being written. */
+    /* The buffer holds the bytes waiting to be sent, followed by the record being written. */
     unsigned char* bytes;
     size_t sent, record_start, size, room;
     int recording;
     int field;
     size_t field_start;
-    size_t box_flags; /* Where those of the box just given are, or 0. */
+    size_t box_flags; /* The offset of the last box's flags, or 0 if there is none. */
     uint64_t frame;
 
     char* types[BSC_MOST_TYPES_];
     unsigned type_count;
-    unsigned char type_guess[64]; /* By the address of its name. */
+    unsigned char type_guess[64]; /* A cache of type numbers, indexed by the address of the name. */
     unsigned char cells[BSC_MOST_TYPES_][BSC_MOST_TYPES_];
     int has_cells;
 };
@@ -285,7 +291,7 @@ struct bsc_capture {
 static inline unsigned char* bsc_put_word_(unsigned char* at, uint32_t value)
 {
 #if defined(_WIN32) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
-    memcpy(at, &value, sizeof value); /* Compilers make slow work of the bytes of several words in a row. */
+    memcpy(at, &value, sizeof value); /* This compiles to much faster code than four byte stores. */
 #else
     at[0] = (unsigned char)value;
     at[1] = (unsigned char)(value >> 8);
@@ -324,7 +330,7 @@ static inline unsigned char* bsc_put_text_(unsigned char* at, const char* text, 
 
 static inline unsigned char* bsc_put_id_(unsigned char* at, uint64_t id)
 {
-    /* An id is stored plus one, and a zero says that it follows as text. The largest, which is -1, needs that. */
+    /* An id is stored plus one, and zero means that it follows as text. The largest id wraps to zero, so it is text. */
     at = bsc_put_whole_(at, id + 1);
     return id + 1 > 0 ? at : bsc_put_text_(at, "-1", 2);
 }
@@ -335,7 +341,7 @@ static inline void bsc_end_field_(bsc_capture* c)
     c->field = 0;
 }
 
-/* Makes room. Without it the frame is dropped. */
+/* Makes room in the buffer for `count` more bytes. If it cannot, it drops the frame and returns 0. */
 static inline int bsc_reserve_(bsc_capture* c, size_t count)
 {
     unsigned char* larger = NULL;
@@ -350,7 +356,7 @@ static inline int bsc_reserve_(bsc_capture* c, size_t count)
     return larger != NULL;
 }
 
-/* Where to write one item of a field, or null if the frame is being dropped. `bsc_item_done_` must follow. */
+/* Returns where to write one item of a field, or null if the frame is being dropped. Call `bsc_item_done_` next. */
 static inline unsigned char* bsc_item_(bsc_capture* c, int field, size_t extra)
 {
     if (!c || !c->recording || !bsc_reserve_(c, BSC_ITEM_ROOM_ + extra)) return NULL;
@@ -427,7 +433,7 @@ static inline void bsc_write_options_(bsc_capture* c, const bsc_options* o)
     }
 }
 
-/* Kept, because every connection begins with it. */
+/* Builds the header and keeps a copy, because every new connection begins with it. */
 static inline int bsc_make_header_(bsc_capture* c, const bsc_options* options)
 {
     c->recording = 1;
@@ -458,7 +464,7 @@ static inline int bsc_parse_address_(const char* text, struct sockaddr_in* addre
     return port > 0 && port < 65536 && !(end && *end) && address->sin_addr.s_addr != 0xffffffffU;
 }
 
-/* Sends what the other end will take now. */
+/* Sends as many waiting bytes as the other end accepts, waiting at most `milliseconds`. */
 static inline void bsc_flush_(bsc_capture* c, int milliseconds)
 {
     long done = 0;
@@ -487,7 +493,8 @@ static inline void bsc_begin_frame_(bsc_capture* c)
     bsc_begin_record_(c, BSC_FRAME_, c->frame);
 }
 
-/* Past the limit, types count as the last. Names are compared, since a game may use one buffer for them all. */
+/* Returns a type's number, adding the type if it is new. Types past the limit share the last number. Names are
+ * compared by content, because a game may reuse one buffer for all of them. */
 static inline unsigned bsc_type_(bsc_capture* c, const char* name)
 {
     unsigned char* guess = NULL;
@@ -574,7 +581,7 @@ static inline void bsc_box(bsc_capture* c, uint64_t id, const char* type, double
     c->box_flags = (size_t)(at + 1 - c->bytes);
     bsc_item_done_(c, bsc_put_real_(bsc_put_real_(bsc_put_real_(bsc_put_real_(at + 2, x), y), width), height));
     at[1] = rounded ? 2 : 0;
-    /* Last, so that the box need not be put aside while its type's name is compared. */
+    /* The type is looked up last, so that the coordinates need not be saved across the call to strcmp. */
     at[0] = (unsigned char)bsc_type_(c, type);
 }
 

@@ -38,14 +38,14 @@ local function encode(value, depth)
     return "{" .. table.concat(parts, ",") .. "}"
 end
 
--- More members for an object that has some already.
+-- Encodes extra members, each with a leading comma, for appending to a JSON object that is not empty.
 local function encodeExtras(extras)
     local text = ""
     for key, value in pairs(extras or {}) do text = text .. "," .. encodeText(key) .. ":" .. encode(value, 0) end
     return text
 end
 
--- A box that lacks a number is the game's bug, which the viewer should see.
+-- Encodes a coordinate. A value that is not a number becomes null, so that the viewer reports the game's bug.
 local function encodeCoordinate(value)
     return encodeNumber(tonumber(value) or 0 / 0)
 end
@@ -53,7 +53,7 @@ end
 local Capture = {}
 Capture.__index = Capture
 
--- The game's own tables can stand for their ids, and are numbered as they come: "coin-12".
+-- Encodes an id. A table or userdata gets a generated id, such as "coin-12", when it is first seen.
 local function encodeId(self, thing, kind)
     if type(thing) ~= "table" and type(thing) ~= "userdata" then
         return type(thing) == "number" and encodeNumber(thing) or encodeText(thing)
@@ -102,7 +102,8 @@ local function beginFrame(self)
     self.recording = (self.socket or self.file) ~= nil and #self.waiting < MOST_WAITING
 end
 
--- `thing` is a name, a whole number, or the game's own table. Extras: {jumped = true, category = 1, mask = 6}.
+-- Adds an object's box. `thing` is a name, a whole number, or the game's own table. `extras` is optional, for example
+-- {jumped = true, category = 1, mask = 6}.
 function Capture:box(thing, type, x, y, width, height, extras)
     if not self.recording then return end
     self.objects[#self.objects + 1] = string.format('{"id":%s,"type":%s,"box":[%s,%s,%s,%s]%s}',
@@ -110,19 +111,21 @@ function Capture:box(thing, type, x, y, width, height, extras)
         encodeCoordinate(width), encodeCoordinate(height), encodeExtras(extras))
 end
 
+-- Adds a pair that the game found on this frame.
 function Capture:pair(thing, other)
     if not self.recording then return end
     self.pairs[#self.pairs + 1] = "[" .. encodeId(self, thing) .. "," .. encodeId(self, other) .. "]"
 end
 
--- A pair that the game skips on purpose on this frame.
+-- Adds a pair that the game skips on purpose on this frame.
 function Capture:ignore(thing, other, reason)
     if not self.recording then return end
     self.ignored[#self.ignored + 1] =
         string.format("[%s,%s,%s]", encodeId(self, thing), encodeId(self, other), encodeText(reason or ""))
 end
 
--- Extras: notes = {"boss"}, timings = {collide = 0.4}, dirty, pcls, pools, and interactions from now on.
+-- Sends the frame, and starts the next. `extras` may have notes = {"boss"}, timings = {collide = 0.4}, dirty, pcls,
+-- pools and interactions. Interactions apply from this frame on.
 function Capture:endFrame(extras)
     local all = { interactions = self.interactions }
     for key, value in pairs(extras or {}) do all[key] = value end
@@ -136,23 +139,24 @@ function Capture:endFrame(extras)
     beginFrame(self)
 end
 
--- Gives a viewer that is still reading a quarter of a second at most to take the last frames.
+-- Closes the capture. It waits up to a quarter of a second for the viewer to receive the last frames.
 function Capture:close()
     for _ = 1, 25 do flush(self, 0.01) end
     hangUp(self)
     self.host, self.recording = nil, false
 end
 
+-- Opens a capture.
 -- `target` is nil for a viewer on this computer, "tcp:PORT", "tcp:192.168.1.20:PORT", or the path of a file.
 -- `header` goes into the trace's header: {interactions = {{"player", "coin"}}, nodeSize = 64, yUp = true} and so on.
--- A target that is no address, or a file that cannot be made, is an error here. Nothing later is.
+-- An invalid address, or a file that cannot be created, raises an error here. No later call raises one.
 local function open(target, header)
     local self = setmetatable({ number = 0, waiting = "", idCount = 0 }, Capture)
     self.ids = setmetatable({}, { __mode = "k" })
     self.header = '{"format":"broadscope-trace","version":1' .. encodeExtras(header) .. "}\n"
     target = (target or "tcp:"):gsub("^tcp:localhost:", "tcp:")
     if target:sub(1, 4) == "tcp:" then
-        -- No names, because looking one up can take seconds.
+        -- Host names are not accepted, because looking one up can take seconds.
         local host, port = target:match("^tcp:(%d+%.%d+%.%d+%.%d+):(%d+)$")
         port = port or target:match("^tcp:(%d*)$")
         if not port then error(target .. " is not tcp:PORT or tcp:ADDRESS:PORT", 2) end

@@ -23,7 +23,7 @@ _MOST_WAITING = 1 << 20
 
 
 class _Label:
-    """The id of one of the game's own objects, such as "coin-12". It holds the object, so its address is not reused."""
+    """A generated id for a game's object, such as "coin-12". It keeps the object alive, so its address is unique."""
 
     def __init__(self, thing, number):
         self.thing, self.number, self.type = thing, number, None
@@ -33,7 +33,7 @@ class _Label:
 
 
 def _plain(value):
-    """What json does not know: labels, NumPy's numbers, sets, enums."""
+    """Converts a value that json cannot encode: labels, NumPy's numbers, sets, enums."""
     if isinstance(value, numbers.Real):
         return int(value) if isinstance(value, numbers.Integral) else float(value)
     return list(value) if isinstance(value, (set, frozenset)) else str(value)
@@ -44,10 +44,12 @@ def _line(record, plain=_plain):
 
 
 class Capture:
-    """`target` is None for a viewer on this computer, "tcp:PORT", "tcp:192.168.1.20:PORT", or the path of a file.
+    """A connection to Broadscope, or a trace file being written.
+
+    `target` is None for a viewer on this computer, "tcp:PORT", "tcp:192.168.1.20:PORT", or the path of a file.
 
     The keywords go into the trace's header: interactions=[("player", "coin")], nodeSize=64, yUp=True and so on.
-    A target that is no address, or a file that cannot be made, raises here. Nothing later does.
+    An invalid address, or a file that cannot be created, raises an exception here. No later call raises one.
     """
 
     def __init__(self, target=None, **header):
@@ -59,7 +61,7 @@ class Capture:
         self._labels, self._last_labels, self._serials = {}, {}, itertools.count(1)
         if target.startswith("tcp:"):
             host, _, port = target[4:].rpartition(":")
-            # No names, because looking one up can take seconds.
+            # Host names are not accepted, because looking one up can take seconds.
             host = ipaddress.IPv4Address("127.0.0.1" if host in ("", "localhost") else host)
             self._address = (str(host), int(port or USUAL_PORT))
             if not 0 < self._address[1] < 65536:
@@ -71,21 +73,29 @@ class Capture:
         atexit.register(self.close)
 
     def box(self, thing, type, x, y, width, height, **extras):
-        """`thing` is a name, a number, or the game's own object. Extras: jumped=True, category=1, mask=6."""
+        """Adds an object's box. `thing` is a name, a number, or the game's own object.
+
+        Optional keywords include jumped=True, category=1 and mask=6.
+        """
         if self.recording:
             self._objects.append({"id": self._id(thing, type), "type": type, "box": (x, y, width, height), **extras})
 
     def pair(self, thing, other):
+        """Adds a pair that the game found on this frame."""
         if self.recording:
             self._pairs.append((self._id(thing), self._id(other)))
 
     def ignore(self, thing, other, reason=""):
-        """A pair that the game skips on purpose on this frame."""
+        """Adds a pair that the game skips on purpose on this frame."""
         if self.recording:
             self._ignored.append((self._id(thing), self._id(other), reason))
 
     def end_frame(self, **extras):
-        """Extras: notes=["boss"], timings={"collide": 0.4}, dirty, pcls, pools, and interactions from now on."""
+        """Sends the frame, and starts the next.
+
+        Optional keywords are notes=["boss"], timings={"collide": 0.4}, dirty, pcls, pools and interactions.
+        Interactions apply from this frame on.
+        """
         self._interactions = extras.get("interactions", self._interactions)
         if self.recording:
             frame = {"frame": self._number, "objects": self._objects, "pairs": self._pairs, **extras}
@@ -96,14 +106,14 @@ class Capture:
             try:
                 self._waiting += _line(frame, lambda value: _plain(self._labels.get(id(value), value)))
             except (TypeError, ValueError, RecursionError):
-                pass  # The viewer shows the gap.
+                pass  # The frame cannot be encoded, so it is dropped, and the viewer shows the gap.
             self._labels, self._last_labels = {}, self._labels
         self._flush()
         self._number += 1
         self._begin_frame()
 
     def close(self):
-        """Gives a viewer that is still reading a quarter of a second at most to take the last frames."""
+        """Closes the capture. It waits up to a quarter of a second for the viewer to receive the last frames."""
         until = time.monotonic() + 0.25
         while self._waiting and time.monotonic() < until:
             self._flush(0.01)

@@ -25,7 +25,7 @@ std::string lineAndColumn(std::string_view bytes, std::size_t bytesRead)
     return fmt::format("line {}, column {}", lineEnds + 1, before.size() - lineStart + 1);
 }
 
-/// The parser's own words, without its error code, its idea of the place, or the raw bytes that it last read.
+/// Returns nlohmann's message without its error code, its position, or the raw bytes that it last read.
 std::string causeIn(std::string_view message)
 {
     if (const auto dash = message.find(" - "); dash != std::string_view::npos) {
@@ -37,7 +37,7 @@ std::string causeIn(std::string_view message)
     return std::string(message.substr(0, std::min(longest, message.find("; last read"))));
 }
 
-/// Where the comma is, if the parser has stopped at a bracket that closes a list or an object just after one.
+/// Returns the position of a trailing comma, if the parser has stopped at the closing bracket just after one.
 std::optional<std::size_t> trailingComma(std::string_view bytes, std::size_t bytesRead)
 {
     if (bytesRead < 2 || bytesRead > bytes.size() || (bytes[bytesRead - 1] != ']' && bytes[bytesRead - 1] != '}'))
@@ -46,7 +46,7 @@ std::optional<std::size_t> trailingComma(std::string_view bytes, std::size_t byt
     return before != std::string_view::npos && bytes[before] == ',' ? std::optional(before) : std::nullopt;
 }
 
-/// The habits of other languages are named, since the parser would only call them invalid literals.
+/// Returns the cause of a syntax error. It names comments and wrong quotes, which nlohmann calls only invalid literals.
 std::string causeAt(std::string_view rest, std::string_view message)
 {
     if (message.find("invalid literal") != std::string_view::npos) {

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-/// Pieces of JSON as text. Our files and output are laid out for people and for diffs, which no pretty-printer does.
+/// Builds JSON text with a layout that suits readers and diffs, which no library's pretty-printer gives.
 namespace broadscope::json {
 
-/// A value that is already JSON.
+/// A value that is already encoded as JSON.
 struct Text {
     std::string text;
 };
@@ -35,13 +35,13 @@ Text of(Number number)
     }
 }
 
-/// `[a, b]`
+/// Returns a list on one line: `[a, b]`.
 Text list(const std::vector<Text>& items);
 
-/// One item a line, as a member of a file's outermost object.
+/// Returns a list with one item a line, indented to be a member of a file's outermost object.
 Text tallList(const std::vector<Text>& items);
 
-/// An object whose members stay in the order that they were added.
+/// Builds a JSON object. Its members stay in the order in which they were added.
 class Record {
 public:
     template <typename Value>
@@ -51,17 +51,17 @@ public:
         return *this;
     }
 
-    /// Leaves out a member that has its default value.
+    /// Adds a member unless its value equals the default, `usual`.
     template <typename Value>
     Record& addUnless(const Value& usual, std::string_view key, const Value& value)
     {
         return value == usual ? *this : add(key, value);
     }
 
-    /// `{"a": 1, "b": 2}`
+    /// Returns the object on one line: `{"a": 1, "b": 2}`.
     [[nodiscard]] Text line() const;
 
-    /// One member a line, as a whole file.
+    /// Returns the object as a whole file, with one member a line.
     [[nodiscard]] std::string file() const;
 
 private:

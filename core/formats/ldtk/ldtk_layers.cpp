@@ -70,7 +70,7 @@ public:
         for (const Field& entity : m_layer.itemsOf("entityInstances")) {
             const auto uid = entity.find("defUid");
             const std::optional<Field> definition = uid ? definitionOf(*uid, m_definitions, "entities") : std::nullopt;
-            // Old files leave size and pivot to the definition.
+            // In old LDtk files, an entity's size and pivot are only in its definition.
             const Field sized = entity.find("width") || !definition ? entity : *definition;
             const Vec2 size{sized["width"].numberFrom(0), sized["height"].numberFrom(0)};
             const Vec2 pivot = entity.find("__pivot") || !definition
@@ -93,7 +93,7 @@ public:
         }
     }
 
-    /// They are drawn. On a layer that has nothing else, they can also be chosen as solid.
+    /// Adds the layer's tiles to the map's art. With `asCells`, they also become cells that can be chosen as solid.
     void readTiles(bool asCells)
     {
         const std::optional<Field> tileset = tilesetOfLayer();
@@ -126,7 +126,7 @@ private:
         return member ? member->number() : 0;
     }
 
-    /// Old files leave it to the layer's definition.
+    /// Returns the layer's tileset. Old LDtk files name it only in the layer's definition.
     [[nodiscard]] std::optional<Field> tilesetOfLayer() const
     {
         std::optional<Field> uid = m_layer.find("__tilesetDefUid");
@@ -168,7 +168,7 @@ private:
         const auto identifier = definition ? definition->find("identifier") : std::nullopt;
         const std::string name =
             identifier && !identifier->text().empty() ? identifier->text() : m_name + '_' + std::to_string(value);
-        // Two layers may each have a "wall", and they are still two values.
+        // Two layers may each have a value called "wall". They become two types.
         const bool isTaken = std::ranges::any_of(
             m_map.kinds, [&](const Map::Kind& kind) { return kind.usual.type == name && !kind.isArt; });
         const std::string type = isTaken ? m_name + '_' + name : name;
@@ -177,7 +177,8 @@ private:
                     colourIn(definition)});
     }
 
-    /// The list can be in any order, so a value goes by its number. Only old files, which have none, go by position.
+    /// Returns the definition of an IntGrid value. Definitions are matched by number, because they can be in any order.
+    /// Old LDtk files have no numbers, so there they are matched by position.
     [[nodiscard]] std::optional<Field> definitionOfValue(std::int64_t value) const
     {
         const auto uid = m_layer.find("layerDefUid");
@@ -191,7 +192,8 @@ private:
         return std::nullopt;
     }
 
-    /// From a point field called "patrol", as LDtk's own samples have. Points are in cells.
+    /// Returns the offset to the end of the entity's patrol. It comes from a point field called "patrol", as in LDtk's
+    /// own samples. LDtk gives points in cells.
     [[nodiscard]] std::optional<Vec2> patrolOf(const Field& entity, Vec2 at, Vec2 pivot) const
     {
         for (const Field& field : entity.itemsOf("fieldInstances")) {
@@ -220,14 +222,14 @@ private:
 void readLdtkLayers(const Field& level, const Field& definitions, Map& map)
 {
     std::vector<Field> layers = level["layerInstances"].items();
-    // Entities first, so that they keep their names if a cell value has the same one.
+    // Entities are read first, so that they keep their names if an IntGrid value has the same name.
     for (const Field& layer : layers) {
         if (layer["__type"].text() == "Entities") LayerReader(layer, definitions, map).readEntities();
     }
     for (const Field& layer : layers) {
         if (layer["__type"].text() == "IntGrid") LayerReader(layer, definitions, map).readCells();
     }
-    // The top layer is listed first.
+    // LDtk lists the top layer first, but art is drawn from the bottom up.
     std::ranges::reverse(layers);
     for (const Field& layer : layers)
         LayerReader(layer, definitions, map).readTiles(layer["__type"].text() != "IntGrid");

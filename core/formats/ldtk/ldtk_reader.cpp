@@ -26,7 +26,8 @@ std::vector<NamedLevel> levelsOf(const Field& project)
     return levels;
 }
 
-/// Two worlds may each have a level of one name, and "World/Level" tells them apart.
+/// Returns the level with this name, or the first if the name is empty. "World/Level" tells apart levels that have the
+/// same name in different worlds.
 Field chooseLevel(const Field& project, const std::string& name, Map& map)
 {
     const std::vector<NamedLevel> levels = levelsOf(project);

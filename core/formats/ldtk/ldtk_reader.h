@@ -5,9 +5,10 @@
 
 namespace broadscope {
 
+/// Returns true if the document is an LDtk project or an LDtk level file.
 bool isLdtk(const Field& root);
 
-/// One level of an LDtk project, in that level's own coordinates. Throws `InputError`.
+/// Reads one level of an LDtk project into `map`, in that level's own coordinates. Throws `InputError`.
 void readLdtk(const Field& root, const LoadOptions& options, Map& map);
 
 }  // namespace broadscope

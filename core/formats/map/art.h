@@ -6,7 +6,7 @@
 
 namespace broadscope {
 
-/// Where a map draws its tiles. It names the images, and does not open them.
+/// A map's tile graphics: which part of which image is drawn where. It holds only the images' paths.
 struct Art {
     struct Sprite {
         std::filesystem::path image;
@@ -15,11 +15,11 @@ struct Art {
 
     struct Tile {
         std::size_t sprite = 0;
-        Affine place;  ///< From the sprite's top-left corner to the world.
+        Affine place;  ///< Transforms from the sprite's coordinates to the world's.
     };
 
     std::vector<Sprite> sprites;
-    std::vector<Tile> tiles;  ///< From the bottom up.
+    std::vector<Tile> tiles;  ///< In drawing order, bottom layer first.
 };
 
 }  // namespace broadscope

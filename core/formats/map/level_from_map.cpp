@@ -8,7 +8,7 @@
 #include "core/level/edits/reimport.h"
 #include "core/level/unique_ids.h"
 
-#include <charconv>
+#include <fmt/format.h>
 
 namespace broadscope {
 namespace {
@@ -49,7 +49,7 @@ private:
 
     void note(std::string cause)
     {
-        // A map that we exported has nothing to be guessed.
+        // Nothing is guessed about a map that Broadscope exported, so it gets no notes.
         if (!m_map.exportedFrom) m_loaded.notes.push_back({m_map.path.string(), {}, std::move(cause)});
     }
 
@@ -75,12 +75,9 @@ private:
 
     [[nodiscard]] MapLink link() const
     {
-        std::array<char, 16> digits{};
         std::error_code ignored;
-        return {m_map.path.filename().string(),
-                std::filesystem::absolute(m_map.path, ignored).parent_path(),
-                {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), m_map.fingerprint, 16).ptr},
-                m_choices};
+        return {m_map.path.filename().string(), std::filesystem::absolute(m_map.path, ignored).parent_path(),
+                fmt::format("{:x}", m_map.fingerprint), m_choices};
     }
 
     void addTypes()
@@ -142,7 +139,7 @@ private:
             if (!fillsItsSquare) {
                 for (PlacedShape& piece : pieces) add(cell.kind, std::move(piece), sourceOf(cell));
             } else if (m_choices.merge) {
-                // Kinds that become one type merge with each other.
+                // Cells of different kinds merge with each other if they become the same type.
                 squares.push_back(
                     {cell.column, cell.row, firstKindOf.try_emplace(m_types[cell.kind], cell.kind).first->second});
             } else {
@@ -174,7 +171,7 @@ private:
 
     void makePlayer(LevelObject& object)
     {
-        // Scaled to the tiles, so that it feels the same in a level of 8 px tiles and in one of 64.
+        // The player's motion is scaled to the tiles, so that it feels the same with 8 px tiles as with 64 px ones.
         const float unit =
             std::min(m_largestLayerSize > 0 ? m_tileSize : std::max(m_tileSize, object.box.height / 2), 128.0F);
         m_player = object.type;
@@ -187,7 +184,8 @@ private:
         setup().gravity = {0, 75 * unit};
     }
 
-    /// Entities meet the terrain, and the player meets everything. Terrain never meets terrain.
+    /// Sets the matrix so that entities interact with terrain, and the player with everything. Terrain never interacts
+    /// with terrain.
     void chooseMatrix()
     {
         forEachCell(setup().types.size(), [this](TypePair cell) {
@@ -197,15 +195,15 @@ private:
             if (firstIsTerrain == secondIsTerrain && !withPlayer) return;
             const TypeId terrain = firstIsTerrain ? cell.first() : cell.second();
             const bool passable = m_terrain.contains(terrain) && !m_solid.contains(terrain);
-            // Most of a Tiled map's objects are scenery, which lies over the terrain and is not meant to meet it.
+            // Most objects in a Tiled map are scenery, which overlaps the terrain and is not meant to collide with it.
             const bool onlyThePlayerDoes = passable || (m_player && m_map.format == LevelFormat::Tiled);
             if (onlyThePlayerDoes && !withPlayer) return;
             setup().matrix.set(cell, true);
             if (!passable) return;
             setup().reactions[cell] = {.kind = ReactionKind::Report};
-            note(inQuotes(setup()[terrain].name) + " is taken not to be solid: the player passes through it");
+            note(inQuotes(setup()[terrain].name) + " is assumed not to be solid, so the player passes through it");
         });
-        if (!m_player) note("no entity is called Player, so there is nothing to drive, and no gravity");
+        if (!m_player) note("no entity is called Player, so the keys control nothing, and there is no gravity");
     }
 
     void noteWhatWasLeftOut()
@@ -217,14 +215,16 @@ private:
         std::string list;
         for (const auto& [layer, count] : skipped)
             list += (list.empty() ? "" : ", ") + grouped(count) + " on " + inQuotes(layer);
-        if (!list.empty()) note("tiles and objects that are taken to hold no collision are left out: " + list);
+        if (!list.empty()) note("tiles and objects that are assumed to have no collision are left out: " + list);
         const auto shaped = static_cast<std::size_t>(std::ranges::count_if(
             m_loaded.level.objects, [](const LevelObject& object) { return !object.shape.isBox(); }));
         if (shaped > 0)
             note("slanted or round shapes (" + grouped(shaped) +
-                 ") keep their outline for Box2D, with curves as straight pieces, but pairs go by their boxes");
+                 ") keep their outline for Box2D, with curves made of line segments, but pairs are found from their "
+                 "bounding boxes");
     }
 
+    /// Restores the level that an exported map holds, and applies to it the changes that were made in Tiled.
     void mergeIntoExportedLevel(Level exported)
     {
         exported.setup.link = setup().link;

@@ -4,11 +4,11 @@
 
 namespace broadscope {
 
-/// What becomes of each of the map's kinds, in their order.
+/// Returns the import choice for each of the map's kinds, in the order of `Map::kinds`.
 std::vector<KindChoice> resolveChoices(const Map& map, const ImportChoices& choices);
 
-/// Makes a level that can be played: solid cells become static boxes, entities become objects, one called Player is
-/// driven, and the matrix gets a sensible start. The notes say what was guessed or left out.
+/// Converts a map to a playable level. Solid cells become static boxes and entities become objects. The keys control
+/// the entity called Player, and the matrix gets sensible defaults. The notes say what was guessed or left out.
 Result<LoadedLevel> levelFromMap(const Map& map, const ImportChoices& choices);
 
 }  // namespace broadscope

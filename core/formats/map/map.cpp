@@ -22,7 +22,7 @@ std::uint32_t Map::kindOf(const Kind& kind)
 void Map::noteFile(const std::filesystem::path& file, std::string_view bytes)
 {
     files.push_back(file);
-    // FNV-1a.
+    // The fingerprint is an FNV-1a hash.
     for (const char byte : bytes) fingerprint = (fingerprint ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
 }
 

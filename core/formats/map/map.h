@@ -9,24 +9,25 @@ namespace broadscope {
 
 enum class LevelFormat : std::uint8_t { Native, Ldtk, Tiled, Unity, Godot };
 
-/// What the reader of another editor's format yields: geometry and names, and a guess at what is solid.
-/// A new format only has to fill one of these.
+/// A map from another editor, in a form that all importers share: geometry, names, and a guess at what is solid. The
+/// reader of a new format only has to fill one in.
 struct Map {
-    /// More than a level could hold, since most will be merged or skipped.
+    /// The limit on cells. It is above the limit on objects, because most cells are merged or skipped.
     static constexpr std::size_t mostCells = 16'000'000;
 
+    /// One class of tile or object, or one IntGrid value, on one layer.
     struct Kind {
         KindChoice usual;
         std::optional<Colour> colour;
-        bool isArt = false;  ///< Of a layer that is only for looks, which `--solid '*'` leaves alone.
+        bool isArt = false;  ///< True for a purely visual layer, which `--solid '*'` does not select.
         std::size_t count = 0;
     };
 
     struct Cell {
         std::int32_t column = 0;
         std::int32_t row = 0;
-        std::uint32_t kind = 0;  ///< In `kinds`.
-        std::uint32_t tile = 0;  ///< For the layer's `shapesOf`.
+        std::uint32_t kind = 0;  ///< An index into `kinds`.
+        std::uint32_t tile = 0;  ///< Identifies the tile to the layer's `shapesOf`.
     };
 
     struct CellLayer {
@@ -34,9 +35,9 @@ struct Map {
         Vec2 origin;
         Vec2 cellSize;
         std::vector<Cell> cells;
-        /// For cells that are not the squares of a plain grid, and so cannot be merged.
+        /// Returns a cell's outline. It is set only if the cells are not rectangles, in which case they are not merged.
         std::function<PlacedShape(const Cell&)> footprintOf;
-        /// The collision shapes of a cell's tile, if the format has any.
+        /// Returns the collision shapes of a cell's tile. It is set only if the format has such shapes.
         std::function<std::vector<PlacedShape>(const Cell&)> shapesOf;
     };
 
@@ -46,7 +47,7 @@ struct Map {
         Source source;
         std::string name;
         std::vector<PlacedShape> tileShapes;
-        std::optional<Vec2> patrol;  ///< The far end of its beat, from where it starts.
+        std::optional<Vec2> patrol;  ///< The far end of the patrol, relative to the start.
     };
 
     std::filesystem::path path;
@@ -58,19 +59,20 @@ struct Map {
     std::vector<CellLayer> cellLayers;
     std::vector<Entity> entities;
     std::shared_ptr<Art> art = std::make_shared<Art>();
-    /// In a map that Broadscope exported, the level that it was.
+    /// The original level, if Broadscope exported this map.
     std::optional<Level> exportedFrom;
     std::vector<Diagnostic> notes;
-    std::vector<std::filesystem::path> files;  ///< All that were read.
-    std::uint64_t fingerprint = 0;             ///< Of their bytes.
+    std::vector<std::filesystem::path> files;  ///< Every file that was read for this map.
+    std::uint64_t fingerprint = 0;             ///< A hash of those files' bytes.
 
-    /// Adds it unless that layer has one of this name. Throws `InputError` if there are far too many.
+    /// Returns the index of a kind, adding it if its layer has none of that name. Throws `InputError` if there are far
+    /// too many kinds.
     std::uint32_t kindOf(const Kind& kind);
 
     void note(std::string cause) { notes.push_back({path.string(), {}, std::move(cause)}); }
     void noteFile(const std::filesystem::path& file, std::string_view bytes);
 
-    /// A file that the map names.
+    /// Reads a file that the map refers to, and adds it to `files` and the fingerprint.
     Result<std::string> readNamed(const std::filesystem::path& file, const FileReader& read);
 
 private:

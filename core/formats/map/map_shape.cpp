@@ -16,7 +16,7 @@ struct Limits {
     }
 };
 
-/// Far past the limit on coordinates, which is checked later, and well within what a float holds.
+/// Converts to a float without overflow. The clamp is far past the limit on coordinates, which is checked later.
 float narrowed(double value)
 {
     return static_cast<float>(std::clamp(value, -1e30, 1e30));

@@ -4,20 +4,21 @@
 
 namespace broadscope {
 
-/// In doubles, because a map's transforms are chained, and only the result is rounded.
+/// A point in double precision. A map's transforms are chained, and only the final result is rounded to floats.
 struct Point {
     double x = 0;
     double y = 0;
 };
 
+/// A 2D affine transform.
 struct Affine {
-    Point across{1, 0};  ///< Where the x axis goes.
+    Point across{1, 0};  ///< The transformed x axis. `down` is the transformed y axis.
     Point down{0, 1};
     Point origin;
 
     static constexpr Affine translation(Point by) { return {{1, 0}, {0, 1}, by}; }
     static constexpr Affine scale(double x, double y) { return {{x, 0}, {0, y}, {}}; }
-    /// Clockwise. Quarter turns are exact.
+    /// Returns a clockwise rotation. Multiples of 90 degrees are exact.
     static Affine rotation(double degrees);
 
     constexpr Point operator()(Point point) const
@@ -25,7 +26,7 @@ struct Affine {
         return {origin.x + across.x * point.x + down.x * point.y, origin.y + across.y * point.x + down.y * point.y};
     }
 
-    /// First `inner`, then this.
+    /// Returns the transform that applies `inner` first, and then this one.
     constexpr Affine operator*(const Affine& inner) const
     {
         const Affine linear{across, down, {}};
@@ -33,13 +34,13 @@ struct Affine {
     }
 };
 
-/// A figure as a level has it: its tight box, and its outline unless that is the box.
+/// A shape in world coordinates: its tight bounding box, and its outline if that is not simply the box.
 struct PlacedShape {
     Box box;
     Shape shape;
 };
 
-/// A shape as a map has it, before it is placed.
+/// A shape in a map's local coordinates, before any transform.
 class MapShape {
 public:
     static MapShape rectangle(Point size);
@@ -58,7 +59,8 @@ private:
     void addArc(const Ellipse& ellipse, int fromDegrees, int toDegrees);
 
     std::vector<Point> m_points;
-    std::vector<Ellipse> m_ellipses;  ///< The curves that the points only come near, for an exact box.
+    /// The true curves that `m_points` approximate. They give an exact bounding box.
+    std::vector<Ellipse> m_ellipses;
     bool m_closed = true;
 };
 

@@ -12,7 +12,7 @@
 namespace broadscope {
 namespace {
 
-/// A text file line by line, for messages that say which.
+/// Reads a text file line by line, and counts the lines for error messages.
 class Lines {
 public:
     Lines(std::string_view bytes, const std::filesystem::path& path) : m_file(path.string())
@@ -21,7 +21,7 @@ public:
         m_stream.str(std::string(bytes));
     }
 
-    /// Trimmed.
+    /// Returns the next line without surrounding white space, or nothing at the end.
     std::optional<std::string_view> next()
     {
         if (!std::getline(m_stream, m_line)) return std::nullopt;
@@ -34,7 +34,8 @@ public:
         throw InputError({m_file, "line " + std::to_string(m_number), std::move(cause)});
     }
 
-    /// YAML's double quotes and Godot's escape much as JSON does.
+    /// Removes a name's quotes and escapes. Double-quoted text in YAML and Godot is close enough to JSON to parse as
+    /// JSON.
     [[nodiscard]] std::string unquoted(std::string_view text) const
     {
         if (!simdjson::validate_utf8(text)) fail("this name is not UTF-8 text");
@@ -69,7 +70,7 @@ private:
 
 using LayerNames = std::array<std::string, UnityMatrix::layers>;
 
-/// Blank ones keep their place, and become no type.
+/// Adds a type for each named layer. A blank name adds no type, but still uses up its layer number.
 void addLayers(const LayerNames& names, Setup& setup)
 {
     for (std::size_t layer = 0; layer < names.size(); ++layer) {
@@ -145,7 +146,7 @@ LoadedLevel readUnityLayers(std::string_view bytes, const std::filesystem::path&
     } else {
         for (std::size_t layer = 0; layer < names.size(); ++layer) names[layer] = "Layer " + std::to_string(layer);
         loaded.notes.push_back(
-            {path.string(), {}, "TagManager.asset is not beside it, so the layers have numbers for names"});
+            {path.string(), {}, "TagManager.asset is not in the same folder, so the layers are named by number"});
     }
 
     Setup& setup = loaded.level.setup;
@@ -161,7 +162,7 @@ LoadedLevel readUnityLayers(std::string_view bytes, const std::filesystem::path&
             loaded.notes.push_back({path.string(),
                                     {},
                                     "the matrix disagrees with itself on " + inQuotes(first.name) + " and " +
-                                        inQuotes(second.name) + "; they are taken not to collide"});
+                                        inQuotes(second.name) + "; they are assumed not to collide"});
     });
     return loaded;
 }

@@ -8,13 +8,13 @@
 
 namespace broadscope {
 
-/// Unity's `m_LayerCollisionMatrix`: 32 rows, each a little-endian number in eight hexadecimal digits. No specification
-/// says so; real projects' matrices are symmetric when read this way, and not when read the other.
+/// Unity's `m_LayerCollisionMatrix`: 32 rows, each a little-endian number in eight hexadecimal digits. The layout has
+/// no specification, but the matrices of real projects are symmetric only when read this way.
 class UnityMatrix {
 public:
     static constexpr std::size_t layers = 32;
 
-    /// Everything collides, as in a new project.
+    /// Makes a matrix in which everything collides, as in a new Unity project.
     UnityMatrix() { m_bytes.fill(0xff); }
 
     static std::optional<UnityMatrix> fromText(std::string_view text)

@@ -6,7 +6,8 @@
 
 namespace broadscope {
 
-/// One line of `broadscope run --json`, without the line break. Ids, and pairs, are sorted as byte strings.
+/// Returns a frame as one line of `broadscope run --json`, without the line end. Ids and pairs are sorted as byte
+/// strings.
 std::string writeFrameLine(const Frame& frame);
 
 }  // namespace broadscope

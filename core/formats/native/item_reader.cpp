@@ -7,7 +7,7 @@
 namespace broadscope {
 namespace {
 
-/// A reference that is looked up once everything that it could name has been read.
+/// A reference by name, which is resolved after everything that it could name has been read.
 struct Deferred {
     std::size_t index = 0;
     Field names;
@@ -18,7 +18,7 @@ std::string overObjectLimit(std::size_t count)
     return "makes " + grouped(count) + " objects and pool slots; the limit is " + grouped(limits::objects);
 }
 
-/// Returns the id of a chase's target, if it has one.
+/// Reads an object's behaviour. Returns the id of the object that it chases, if any.
 std::optional<Field> readBehaviour(const Field& field, LevelObject& object, ReadContext& context)
 {
     Behaviour& behaviour = object.behaviour;
@@ -163,7 +163,7 @@ void readWeapons(Record& root, ReadContext& context)
     for (std::size_t i = 0; i < level.objects.size() && !context.inRecording; ++i) {
         const Weapon* weapon = weaponOfBulletId(level.objects[i].id, level.setup);
         if (weapon == nullptr) continue;
-        root.field()["objects"].items()[i]["id"].fail("ids of this form belong to the bullets of the weapon " +
+        root.field()["objects"].items()[i]["id"].fail("ids of this form are reserved for the bullets of the weapon " +
                                                       inQuotes(weapon->id));
     }
 }

@@ -4,12 +4,12 @@
 
 namespace broadscope {
 
-/// Returns the id of its chase's target, if it has one, for looking up once all objects are there.
+/// Reads one object. Returns the id of the object that it chases, if any, to be resolved after all objects are read.
 std::optional<Field> readObject(const Field& field, LevelObject& object, ReadContext& context);
 
 void readObjects(Record& root, ReadContext& context);
 
-/// After the objects, which weapons ride on.
+/// Reads the weapons. Call it after `readObjects`, because a weapon may name an object as its owner.
 void readWeapons(Record& root, ReadContext& context);
 
 }  // namespace broadscope

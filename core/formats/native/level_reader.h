@@ -4,11 +4,12 @@
 
 namespace broadscope {
 
-/// The two halves of a level's setup, which a recorded edit has too.
+/// Reads the parts of a setup that objects refer to. A level and a recorded edit each have a setup.
 void readSetupBeforeObjects(Record& record, ReadContext& context);
+/// Reads the parts of a setup that refer to objects.
 void readSetupAfterObjects(Record& record, ReadContext& context);
 
-/// Throws `InputError`.
+/// Reads a level in Broadscope's own format. Throws `InputError`.
 LoadedLevel readNativeLevel(const Field& root);
 
 }  // namespace broadscope

@@ -80,7 +80,7 @@ private:
         withExtras(record, m_setup.extras);
     }
 
-    /// Within a recorded edit everything is on one line.
+    /// Returns a list with one item a line, or on a single line when writing a recorded edit.
     [[nodiscard]] json::Text listOf(const std::vector<json::Text>& lines) const
     {
         return m_numbers != nullptr ? json::list(lines) : json::tallList(lines);

@@ -6,10 +6,10 @@
 
 namespace broadscope {
 
-/// The level as JSON that diffs well: a fixed order, one object a line, and no values that are the default.
+/// Returns the level as JSON that diffs well: a fixed order, one object a line, and no default values.
 std::string writeLevel(const Level& level);
 
-/// For saving at `path`, from which the way to an imported level's map is given.
+/// Returns the level as JSON for saving at `path`. The link to an imported map is written relative to `path`.
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path);
 
 }  // namespace broadscope

@@ -9,7 +9,7 @@ namespace broadscope {
 class UnknownKeys;
 struct Extra;
 
-/// A level's "import". Keys that mean nothing to us go into `extras`.
+/// Reads a level's "import" member. Unknown keys go into `extras`.
 MapLink readMapLink(const Field& field, std::vector<Extra>& extras, UnknownKeys& unknown);
 json::Record mapLinkRecord(const MapLink& link);
 

@@ -20,7 +20,7 @@ TypeId ReadContext::typeNamed(const Field& name)
     const std::string why = typesAreListed ? " is not in \"types\"" : " is the type of no object or weapon";
     const std::string hint = suggestion(name.text(), known);
     name.fail(inQuotes(name.text()) + why +
-              (hint.empty() && !typesAreListed ? "; list it in \"types\" if it is meant" : hint));
+              (hint.empty() && !typesAreListed ? "; if it is a new type, list it in \"types\"" : hint));
 }
 
 TypePair ReadContext::cellNamed(const Field& names, bool* swapped)

@@ -7,7 +7,7 @@
 
 namespace broadscope {
 
-/// A level part-way through being read, and the names that its parts use for each other.
+/// The state of reading a level. It resolves the names by which the level's parts refer to each other.
 class ReadContext {
 public:
     explicit ReadContext(LoadedLevel& loaded) : level(loaded.level), unknown(loaded.notes) {}
@@ -15,20 +15,21 @@ public:
     Level& level;
     UnknownKeys unknown;
 
-    /// With a `types` list a name outside it is a mistake. Without one, objects and weapons bring their own.
+    /// True if the file has a `types` list, so that any other type name is an error. Otherwise objects and weapons
+    /// introduce their own types.
     bool typesAreListed = false;
 
-    /// The type that an object or a weapon has.
+    /// Returns the type of an object or a weapon, adding it if the file has no `types` list.
     TypeId typeOfItem(const Field& name);
-    /// A type that something refers to.
+    /// Returns the type with this name, which must already exist.
     TypeId typeNamed(const Field& name);
-    /// From a list of two type names. `swapped` tells whether the cell has them the other way round.
+    /// Returns the matrix cell for a list of two type names. `swapped` is set to true if the cell reverses their order.
     TypePair cellNamed(const Field& names, bool* swapped = nullptr);
 
-    /// In a recorded edit, items go by their numbers, since an edit can rename them.
+    /// True while reading a recorded edit, where items are identified by number, because an edit can rename them.
     bool inRecording = false;
 
-    /// For an object or a weapon. They share their ids.
+    /// Returns the key for an object or a weapon. An id must be unique among both.
     Key keyOf(Record& item);
     [[nodiscard]] static Key keyNumbered(const Field& number);
     [[nodiscard]] Key objectNamed(const Field& id) const;

@@ -42,7 +42,7 @@ void Record::keepUnknownKeys(Extras& extras, UnknownKeys& unknown, std::string_v
     for (const auto& [key, value] : m_field.members()) {
         if (std::ranges::find(known, key) != known.end()) continue;
         extras.push_back({std::string(within), std::string(key), value.json()});
-        // Editors look for this one, to check the file as it is typed.
+        // Text editors use "$schema" to check the file as it is typed, so it gets no warning.
         if (key != "$schema") unknown.warn(value, key, known);
     }
 }

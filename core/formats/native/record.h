@@ -19,7 +19,7 @@ private:
     std::set<std::string, std::less<>> m_seen;
 };
 
-/// A JSON object being read. It notes which keys are asked for, so that the others can be kept.
+/// Reads a JSON object and remembers which keys were asked for, so that the unknown ones can be kept.
 class Record {
 public:
     explicit Record(const Field& field) : m_field(field) {}
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] std::optional<Field> find(std::string_view key) { return m_field.find(markKnown(key)); }
     [[nodiscard]] std::vector<Field> itemsOf(std::string_view key) { return m_field.itemsOf(markKnown(key)); }
 
-    /// Each leaves its target alone when the key is absent.
+    /// Reads an optional member into `target`. Like the overloads below, it leaves `target` alone if the key is absent.
     void read(std::string_view key, bool& target);
     void read(std::string_view key, Vec2& target);
     void read(std::string_view key, float& target, float least);
@@ -42,7 +42,7 @@ public:
         if (const auto member = find(key)) target = member->choice<Enum>();
     }
 
-    /// Call it last.
+    /// Adds every member that was not asked for to `extras`, with a warning. Call it after reading all known keys.
     void keepUnknownKeys(Extras& extras, UnknownKeys& unknown, std::string_view within = {}) const;
 
 private:

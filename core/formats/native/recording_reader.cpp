@@ -16,7 +16,7 @@ Inputs readInputs(const Field& pressed, Record& step)
     return inputs;
 }
 
-/// Whatever a file says, the simulation must get a level that holds together.
+/// Throws if a recorded edit has left the level inconsistent, which the simulation could not run.
 void checkEdited(const Level& level, const Field& edit)
 {
     std::set<Key> weapons;
@@ -31,7 +31,8 @@ void checkEdited(const Level& level, const Field& edit)
         edit.fail("takes the level past the limit of " + counted(limits::objects, "object"));
 }
 
-/// Makes the edit to `context.level` as it goes, since its parts refer to each other.
+/// Reads a recorded edit. It applies each part to `context.level` as it goes, because later parts refer to earlier
+/// ones.
 Edit readEdit(const Field& field, ReadContext& context)
 {
     Level& level = context.level;

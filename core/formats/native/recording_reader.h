@@ -5,9 +5,10 @@
 
 namespace broadscope {
 
+/// Returns true if a script step belongs to a saved run's recording.
 bool isRecordedStep(const Field& step);
 
-/// Reads the recorded steps of a script, once the rest of the level is there. Throws `InputError`.
+/// Reads the recorded steps of a script. Call it after the rest of the level has been read. Throws `InputError`.
 void readRecording(const std::vector<Field>& script, LoadedLevel& loaded);
 
 }  // namespace broadscope

@@ -11,7 +11,7 @@ ItemNumbers numberItems(const Level& level)
     const auto number = [&](Key key) { numbers.try_emplace(key, numbers.size()); };
     for (const LevelObject& object : level.objects) number(object.key);
     for (const Weapon& weapon : level.setup.weapons) number(weapon.key);
-    // In the order of their keys, which is the order that one edit adds them in.
+    // Items added during the run are numbered in key order, which is the order in which an edit adds them.
     std::set<Key> later;
     for (const RecordedStep& step : level.recording) {
         if (const auto* inputs = std::get_if<Inputs>(&step.action))

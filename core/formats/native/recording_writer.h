@@ -5,13 +5,14 @@
 
 namespace broadscope {
 
-/// What recorded steps call objects and weapons: those of the file count from 0, objects first, and new ones follow.
+/// The numbers by which recorded steps refer to objects and weapons. The file's objects count from 0, then its weapons,
+/// and then the items that edits add.
 using ItemNumbers = std::map<Key, std::size_t>;
 
-/// The level's recording, a script step a line.
+/// Returns the level's recording as script steps, one line each.
 std::vector<json::Text> writeRecording(const Level& level);
 
-// The level writer's own, for the parts of a recorded edit.
+// These two write the parts of a recorded edit. They are defined in level_writer.cpp.
 json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers);
 json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers);
 

@@ -8,7 +8,7 @@
 namespace broadscope {
 namespace {
 
-/// Before Tiled 1.2, JSON had them as the members of an object.
+/// Returns true if the properties are the members of a JSON object, as they were before Tiled 1.2.
 bool areKeyed(const std::optional<TiledNode>& list)
 {
     return list && list->json() && list->json()->isObject();
@@ -46,7 +46,7 @@ Properties Properties::ofMembers(const Field& object)
 
 json::Text Properties::valueOf(const TiledNode& property, std::size_t depth)
 {
-    // They are saved a few levels down in a level's file, which must be within the limit too.
+    // A level saves properties a few levels deep, and the saved file must stay within the nesting limit.
     if (depth > limits::nesting / 2)
         property.fail("properties are nested more than " + std::to_string(limits::nesting / 2) + " deep");
     if (property.json()) {

@@ -7,25 +7,25 @@
 
 namespace broadscope {
 
-/// Custom properties by name, each as JSON.
+/// Tiled's custom properties by name. Each value is held as JSON text.
 class Properties {
 public:
     Properties() = default;
     explicit Properties(const TiledNode& owner) : Properties(owner, 0) {}
 
-    /// As JSON had them before Tiled 1.2.
+    /// Reads properties that are the members of a JSON object, as they were before Tiled 1.2.
     static Properties ofMembers(const Field& object);
 
-    /// Takes those that it lacks.
+    /// Adds the properties of `from` that are not set here.
     void inherit(const Properties& from) { m_values.insert(from.m_values.begin(), from.m_values.end()); }
 
-    /// What a property such as "solid" or "collides" says, if there is one.
+    /// Returns the value of a property such as "solid" or "collides", or nothing if there is none.
     [[nodiscard]] std::optional<bool> saysSolid() const;
 
-    /// Empty if there are none.
+    /// Returns the properties as a JSON object, or an empty string if there are none.
     [[nodiscard]] std::string asJson() const;
 
-    /// The value of a property that is text. Empty if there is none.
+    /// Returns the value of a text property, or an empty string if there is none.
     static std::string textOf(const TiledNode& owner, std::string_view name);
 
 private:

@@ -15,7 +15,8 @@ constexpr std::int64_t largestGid = 0xffffffff;
 constexpr std::size_t inflatedPiece = std::size_t{1} << 16U;
 using Bytes = std::vector<unsigned char>;
 
-/// Each decoder stops once it has more than the layer can hold, so a small file cannot unpack into a vast one.
+/// Decodes a layer's tile data. Decoding stops once there is more than the layer can hold, so that a small file cannot
+/// decompress into a huge one.
 class TileDecoder {
 public:
     TileDecoder(const TiledNode& holder, std::size_t cells, std::string layer)
@@ -36,7 +37,7 @@ public:
             const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
             const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), gids.emplace_back().bits);
             if (error != std::errc() || end != word.data() + word.size())
-                fail("has " + inQuotes(word) + " for cell " + grouped(gids.size()) + ", which is no tile number");
+                fail("has " + inQuotes(word) + " for cell " + grouped(gids.size()) + ", which is not a tile number");
             at = text.find_first_not_of(separators, at + word.size());
         }
         return gids;

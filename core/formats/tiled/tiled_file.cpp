@@ -9,7 +9,7 @@
 namespace broadscope {
 namespace {
 
-/// Past a byte order mark, white space, and the zeros of UTF-16.
+/// Returns true if the first character is "<", ignoring a byte order mark, white space, and the zero bytes of UTF-16.
 bool looksLikeXml(std::string_view bytes)
 {
     const std::size_t first = bytes.find_first_not_of(std::string_view(" \t\r\n\0\xef\xbb\xbf\xfe\xff", 10));
@@ -32,11 +32,11 @@ TiledFile::TiledFile(std::string_view bytes, std::filesystem::path path) : m_byt
         m_json.emplace(bytes, m_path.string());
         return;
     }
-    // pugixml passes over a DOCTYPE, so nothing is fetched and no entity is expanded.
+    // pugixml skips a DOCTYPE, so nothing is fetched and no entity is expanded.
     const pugi::xml_parse_result result = m_xml.load_buffer(bytes.data(), bytes.size());
     if (!result)
         throw InputError(
-            {m_path.string(), placeAt(result.offset), "is not sound XML: " + lowerCase(result.description())});
+            {m_path.string(), placeAt(result.offset), "is not well-formed XML: " + lowerCase(result.description())});
 }
 
 TiledNode TiledFile::root() const
@@ -89,7 +89,7 @@ double TiledNode::number(const char* key, double absent) const
     const std::string written = text(key);
     const std::optional<double> value = written.empty() ? absent : numberIn(written);
     if (!value || std::abs(*value) > most)
-        fail(std::string(key) + " is " + inQuotes(written) + "; it must be a number, and not a vast one");
+        fail(std::string(key) + " is " + inQuotes(written) + "; it must be a number within 1e12 of zero");
     return *value;
 }
 

@@ -9,8 +9,8 @@ namespace broadscope {
 
 class TiledFile;
 
-/// An XML element or a JSON object. Tiled's two forms say much the same, so one reader serves both.
-/// As with `Field`, bad input throws an `InputError` that says where it stands.
+/// An XML element or a JSON object. Tiled's two formats have nearly the same structure, so one reader handles both. Bad
+/// input throws an `InputError` that gives the file and the place.
 class TiledNode {
 public:
     TiledNode(const TiledFile& file, pugi::xml_node element) : m_file(&file), m_element(element) {}
@@ -19,23 +19,24 @@ public:
     [[noreturn]] void fail(std::string cause) const;
     [[nodiscard]] const std::filesystem::path& path() const;
 
-    /// Nothing for XML.
+    /// Returns the JSON object, or nothing in an XML file.
     [[nodiscard]] const std::optional<Field>& json() const { return m_object; }
-    /// An element's name, or an object's "type".
+    /// Returns the XML element's name, or the JSON object's "type".
     [[nodiscard]] std::string kind() const;
 
     [[nodiscard]] bool has(const char* key) const;
-    /// A number or a flag comes as it is written. Empty if absent.
+    /// Returns an attribute as it is written, even a number or a boolean. Returns an empty string if it is absent.
     [[nodiscard]] std::string text(const char* key) const;
     [[nodiscard]] double number(const char* key, double absent = 0) const;
     [[nodiscard]] std::int64_t integer(const char* key, std::int64_t least, std::int64_t most,
                                        std::optional<std::int64_t> absent = {}) const;
     [[nodiscard]] bool flag(const char* key, bool absent) const;
-    /// The text inside an element.
+    /// Returns the text inside an XML element.
     [[nodiscard]] std::string_view content() const { return m_element.child_value(); }
 
     [[nodiscard]] std::optional<TiledNode> child(const char* name) const;
-    /// The elements of one name, or all if it is null; or else the items of a list.
+    /// In XML, returns the children called `element`, or all children if that is null. In JSON, returns the items of
+    /// `list`.
     [[nodiscard]] std::vector<TiledNode> children(const char* element, const char* list) const;
     [[nodiscard]] TiledNode nodeOf(const Field& object) const { return {*m_file, object}; }
 
@@ -45,7 +46,7 @@ private:
     std::optional<Field> m_object;
 };
 
-/// A parsed file, XML or JSON by its content. The bytes must outlive it.
+/// A parsed XML or JSON file. The format is detected from the content. The bytes must outlive this object.
 class TiledFile {
 public:
     TiledFile(std::string_view bytes, std::filesystem::path path);
@@ -61,7 +62,7 @@ private:
     std::optional<JsonDocument> m_json;
 };
 
-/// Whole text only, whatever the locale.
+/// Parses the whole text as a finite number, whatever the locale. Returns nothing if it is not one.
 std::optional<double> numberIn(std::string_view text);
 
 }  // namespace broadscope

@@ -20,7 +20,7 @@ TiledGrid::TiledGrid(const TiledNode& map)
     m_anchor = {0, m_tile.y};
     const auto [width, height] = m_tile;
     if (m_orientation == Orientation::Isometric) {
-        // Both of an object's coordinates count a cell as its height.
+        // On an isometric map, both coordinates of an object use the tile's height as the size of a cell.
         m_projection = {
             {width / height / 2, 0.5}, {-width / height / 2, 0.5}, {std::trunc(map.number("height") * width / 2), 0}};
         m_cell = MapShape::through({{0, 0}, {width / 2, height / 2}, {0, height}, {-width / 2, height / 2}}, true);
@@ -53,7 +53,8 @@ Point TiledGrid::cornerOf(std::int32_t column, std::int32_t row) const
     return {column * m_pitch.x + shift.x, row * m_pitch.y + shift.y};
 }
 
-/// A staggered map is a hexagonal one whose sides have no length. Tiled halves in whole numbers.
+/// Lays out a staggered or hexagonal map. A staggered map is a hexagonal one with a side length of zero. Halves are
+/// truncated to whole numbers, as in Tiled.
 void TiledGrid::layOutStaggered(const TiledNode& map)
 {
     m_staggersColumns = map.text("staggeraxis") == "x";

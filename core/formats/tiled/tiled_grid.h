@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// Where a map's cells and objects are in the editor's screen space.
+/// Converts a map's cell and object coordinates to Tiled's screen space.
 class TiledGrid {
 public:
     enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
@@ -15,13 +15,13 @@ public:
     [[nodiscard]] Orientation orientation() const { return m_orientation; }
     [[nodiscard]] Point tileSize() const { return m_tile; }
 
-    /// From objects' coordinates.
+    /// Returns the transform from object coordinates to the screen.
     [[nodiscard]] const Affine& projection() const { return m_projection; }
 
-    /// A square, a diamond, a hexagon or a parallelogram.
+    /// Returns a cell's outline: a rectangle, a diamond, a hexagon or a parallelogram.
     [[nodiscard]] PlacedShape footprint(std::int32_t column, std::int32_t row, Point offset) const;
 
-    /// Where the bottom-left corner of a cell's tile goes.
+    /// Returns the point at which the bottom-left corner of a cell's tile is drawn.
     [[nodiscard]] Point anchorOf(std::int32_t column, std::int32_t row) const;
 
 private:
@@ -35,8 +35,8 @@ private:
     Orientation m_orientation = Orientation::Orthogonal;
     Point m_tile;
     Affine m_projection;
-    MapShape m_cell;  ///< From `cornerOf`.
-    Point m_anchor;   ///< Likewise.
+    MapShape m_cell;  ///< A cell's outline, relative to `cornerOf`.
+    Point m_anchor;   ///< A tile's bottom-left corner, relative to `cornerOf`.
     Point m_pitch;
     Point m_stagger;
     bool m_staggersColumns = false;

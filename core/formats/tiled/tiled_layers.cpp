@@ -10,7 +10,7 @@ namespace {
 using Orientation = TiledGrid::Orientation;
 constexpr std::int64_t furthestCell = 100'000'000;
 
-/// What a layer has from its groups and from itself.
+/// A layer's settings, combined with those that it inherits from its groups.
 struct LayerContext {
     std::string name;
     Point offset;
@@ -27,7 +27,7 @@ std::vector<PlacedShape> shapesPlacedBy(const Tileset::Tile& tile, const Affine&
     return pieces;
 }
 
-/// The different tiles of one layer, flips and all, each worked out once.
+/// Caches the placement and kind of each distinct tile in a layer. A flipped tile counts as distinct.
 struct Palette {
     struct Stamp {
         Tileset::Tile* tile = nullptr;
@@ -67,7 +67,8 @@ public:
 private:
     void cover(const Box& box) { m_totals.bounds = m_totals.bounds ? united(*m_totals.bounds, box) : box; }
 
-    /// Two rows and columns at each side, because every other one is staggered.
+    /// Grows the map's bounds to cover a block of cells. It checks two rows and columns on each side, because every
+    /// other one may be staggered.
     void coverCells(std::int64_t column, std::int64_t row, std::int64_t columns, std::int64_t rows, Point offset)
     {
         if (columns == 0 || rows == 0) return;
@@ -171,7 +172,7 @@ private:
         const std::string layerType = layer.name.empty() ? "tiles" : layer.name;
         KindChoice usual{layer.name, tile.className + (mark.empty() || tile.className.empty() ? "" : ", ") + mark, true,
                          MapRole::Skipped, tile.className.empty() ? layerType : tile.className};
-        // Seen from above, the ground is walked on and not into.
+        // In a top-down map, the player walks over the ground and does not collide with it.
         const bool underfoot = m_map.seenFromAbove && nameSuggestsFloor(layer.name);
         const bool marked = saysSolid || !tile.shapes.empty() || layer.saysSolid || underfoot;
         if (saysSolid.value_or(layer.saysSolid.value_or(!tile.shapes.empty() ||
@@ -206,7 +207,7 @@ private:
             entity.piece =
                 object.shape().placedBy(Affine::translation(layer.offset) * object.placement(m_grid.projection()));
         } else {
-            // A tile stays upright, whatever the projection.
+            // A tile object is drawn upright in every projection.
             Tileset& tileset = *object.tile->tileset;
             Tileset::Tile& tile = tileset[object.tile->id];
             const Point anchor = tileset.alignment(m_grid.orientation() == Orientation::Isometric);
@@ -235,7 +236,7 @@ private:
         const std::string mark =
             solid == usuallySolid || isPlayerName(name) ? "" : (solid ? "marked solid" : "marked not solid");
         std::string type = name.empty() ? (layer.name.empty() ? "objects" : layer.name) : name;
-        // With no class to go by, the two must be told apart, or the matrix would treat them alike.
+        // Solid and non-solid objects that have no class need different types, or the matrix would treat them alike.
         if (name.empty() && !mark.empty()) type += solid ? " solid" : " not solid";
         return m_map.kindOf({{layer.name, name + (mark.empty() || name.empty() ? "" : ", ") + mark, false,
                               solid ? MapRole::Solid : MapRole::Passable, type}});

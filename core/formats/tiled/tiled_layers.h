@@ -4,19 +4,20 @@
 
 namespace broadscope {
 
-/// What the maps of one file or one world have come to so far.
+/// Running totals over all the maps of one file or world, for limits and notes.
 struct TiledTotals {
-    std::size_t cellPlaces = 0;  ///< Empty ones too.
+    std::size_t cellPlaces = 0;  ///< The number of cells, including empty ones.
     std::size_t cells = 0;
     std::size_t texts = 0;
     std::size_t hidden = 0;
     std::vector<std::string> imageLayers;
     std::vector<std::string> parallaxLayers;
-    std::vector<std::uint32_t> unmarkedKinds;  ///< Tiles of which the map does not say whether they are solid.
+    /// The tile kinds that the map marks as neither solid nor passable.
+    std::vector<std::uint32_t> unmarkedKinds;
     std::optional<Box> bounds;
 };
 
-/// Adds one map's layers, shifted by `offset`. Throws `InputError`.
+/// Adds one Tiled map's layers to `map`, shifted by `offset`. Throws `InputError`.
 void readTiledLayers(const TiledNode& root, Point offset, TiledLibrary& library, TiledTotals& totals, Map& map);
 
 }  // namespace broadscope

@@ -39,7 +39,7 @@ void TiledLibrary::open(const TiledNode& user, const std::string& source, const 
 {
     const std::filesystem::path path = resolveBeside(user.path(), source);
     const std::string named = std::string("the ") + what + ' ' + inQuotes(source);
-    // By depth too, because links can give one file endless names.
+    // The depth is limited too, because symbolic links can give one file endless names.
     constexpr std::size_t deepest = 16;
     if (std::ranges::find(m_opening, path) != m_opening.end() || m_opening.size() > deepest)
         user.fail(named + " leads back to itself, in a cycle");
@@ -62,7 +62,7 @@ Tileset& TiledLibrary::tilesetOf(const TiledNode& reference)
 
 Tileset& TiledLibrary::readTileset(const TiledNode& node)
 {
-    // Made aside, because a shape's template may bring in another tileset meanwhile.
+    // The tileset is built before it is stored, because a shape's template may load another tileset meanwhile.
     Tileset tileset(node, [this](const TiledNode& shape) { return readWithTemplate(shape, {}); });
     return m_tilesets->emplace_back(std::move(tileset));
 }

@@ -7,34 +7,34 @@
 
 namespace broadscope {
 
-/// Which tileset each range of gids is in. A map has one numbering, and each template its own.
+/// Maps each range of global tile ids to its tileset. A map has one, and each template has its own.
 class GidMap {
 public:
     void add(std::uint32_t firstGid, Tileset& tileset) { m_tilesets[firstGid] = &tileset; }
 
-    /// Nothing for an empty cell. Fails at `user` if no tileset has it.
+    /// Returns the tile for an id, or nothing for an empty cell. Reports an error at `user` if no tileset has the id.
     [[nodiscard]] std::optional<TileRef> find(Gid gid, const TiledNode& user) const;
 
 private:
     std::map<std::uint32_t, Tileset*> m_tilesets;
 };
 
-/// The tilesets and templates of some maps. Each file is read once.
+/// Loads and caches the tilesets and templates that maps refer to. Each file is read once.
 class TiledLibrary {
 public:
     TiledLibrary(Map& map, const FileReader& read) : m_map(map), m_read(read) {}
 
-    /// Of a map or a template.
+    /// Loads the tilesets of a map or a template, and returns their id ranges.
     GidMap gidMapOf(const TiledNode& owner);
 
-    /// With its template, and then its tile, filled in.
+    /// Reads an object. Values that it lacks come from its template, and then from its tile.
     TiledObject readObject(const TiledNode& node, const GidMap& gidMap);
 
     /// Calls `use` with the root of the file that `source` names. `what` is its kind, for messages.
     void open(const TiledNode& user, const std::string& source, const char* what,
               const std::function<void(const TiledNode&)>& use);
 
-    /// They must outlive whatever points to them.
+    /// Returns the loaded tilesets. Keep the pointer for as long as anything refers to one of them.
     [[nodiscard]] const std::shared_ptr<std::deque<Tileset>>& tilesets() const { return m_tilesets; }
 
 private:

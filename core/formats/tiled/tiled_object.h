@@ -14,7 +14,7 @@ struct TileRef {
     Gid gid;
 };
 
-/// An object with whatever its template says filled in.
+/// A Tiled object, including the values that it inherits from its template.
 struct TiledObject {
     enum class Form : std::uint8_t { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Text };
 
@@ -29,17 +29,18 @@ struct TiledObject {
     std::optional<TileRef> tile;
     Properties properties;
 
-    /// Takes what the node has, and leaves the rest. The tile is the caller's to look up.
+    /// Overrides the values that the node sets, and keeps the rest. The caller must look up the tile.
     void overrideWith(const TiledNode& node);
 
-    /// From its position.
+    /// Returns the object's shape, relative to its position.
     [[nodiscard]] MapShape shape() const;
 
-    /// From its position to the screen, given the map's projection. It turns on the screen, after projection.
+    /// Returns the transform from the object's coordinates to the screen. Rotation is applied after the map's
+    /// projection.
     [[nodiscard]] Affine placement(const Affine& projection) const;
 };
 
-/// "class", or in other versions "type".
+/// Returns a node's class, which some versions of Tiled call "class" and others "type".
 std::string classOf(const TiledNode& node);
 
 }  // namespace broadscope

@@ -28,7 +28,7 @@ void requireMap(const TiledNode& root)
     root.fail(root.json() ? "is not a Tiled map" : "is XML, but not a Tiled map");
 }
 
-/// The files beside the world whose names give their column and row.
+/// Adds the maps in the world's folder that match a pattern. A map's file name gives its column and row.
 void addMatches(const TiledNode& pattern, std::vector<WorldMember>& members)
 {
     constexpr std::size_t longest = 200;
@@ -38,7 +38,7 @@ void addMatches(const TiledNode& pattern, std::vector<WorldMember>& members)
         names.push_back(entry.path().filename().string());
     std::ranges::sort(names);
     const std::string text = pattern.text("regexp");
-    // Nested repeats can take for ever to match, and no file name needs them.
+    // A repeated group can take exponential time to match, and no file name needs one.
     if (text.size() > longest || std::regex_search(text, std::regex(R"(\)[*+{])")))
         pattern.fail("regexp is too long, or repeats a group");
     try {
@@ -82,7 +82,7 @@ void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& l
     }
 }
 
-/// Where a map marks nothing as solid, or marks only the exceptions, its plain tiles are.
+/// Makes unmarked tiles solid if the map marks nothing as solid, or if their layer marks only the exceptions.
 void guessAtUnmarkedTiles(const TiledTotals& totals, Map& map)
 {
     const auto isSolid = [](const Map::Kind& kind) { return kind.usual.role == MapRole::Solid; };

@@ -5,13 +5,14 @@
 
 namespace broadscope {
 
-/// The property of an exported map that holds what Tiled has no place for.
+/// The map property in which an export stores the whole level, since Tiled has no fields for most of it.
 constexpr const char* exportedLevelProperty = "broadscope";
 
-/// Any XML counts, and so do Tiled's tilesets and templates, so that `readTiled` can say what they are.
+/// Returns true if the file is for `readTiled`. That includes tilesets, templates and any other XML, so that
+/// `readTiled` can say what they are.
 bool isTiled(const TiledNode& root);
 
-/// A map, or the maps of a world, in the editor's screen space. Throws `InputError`.
+/// Reads a map, or all the maps of a world, into `map`, in Tiled's screen space. Throws `InputError`.
 void readTiled(const TiledNode& root, const LoadOptions& options, Map& map);
 
 }  // namespace broadscope

@@ -14,7 +14,7 @@ namespace {
 constexpr const char* exportedLayer = "Objects";
 constexpr int exportedTileSize = 16;
 
-/// The map starts at the origin, and reaches the world's far side.
+/// Returns how many tiles the map needs to reach from the origin to this edge of the world.
 std::int64_t tilesTo(float edge)
 {
     return std::clamp<std::int64_t>(std::llround(std::ceil(edge / exportedTileSize)), 1,

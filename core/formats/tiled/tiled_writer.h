@@ -6,8 +6,8 @@ namespace broadscope {
 
 enum class TiledForm : std::uint8_t { Xml, Json };
 
-/// A map with one object for each of the level's, named by its id and classed by its type. One property of the map
-/// holds the level itself, so that it reads back the same, with whatever has been changed in Tiled.
+/// Returns a Tiled map with one object for each object of the level. The id becomes the name, and the type the class. A
+/// map property holds the level itself, so that it reads back the same apart from changes made in Tiled.
 std::string writeTiledMap(Level level, TiledForm form);
 
 }  // namespace broadscope

@@ -89,7 +89,7 @@ Affine Tileset::placement(const Tile& tile, Gid gid, Point size, bool hexagonal)
     if (hexagonal) {
         flips = Affine::rotation((gid.flippedDiagonally() ? 60 : 0) + (gid.turnedBy120() ? 120 : 0)) * flips;
     } else if (gid.flippedDiagonally()) {
-        // It trades width for height, and keeps its bottom-left corner.
+        // A diagonal flip swaps the tile's width and height, and keeps its bottom-left corner in place.
         flips = flips * Affine{{0, 1}, {1, 0}, {}};
         centre = {centre.x + (size.y - size.x) / 2, centre.y + (size.y - size.x) / 2};
     }
@@ -125,7 +125,7 @@ void Tileset::readTile(std::uint32_t id, const TiledNode& node, const ObjectRead
 void Tileset::readShapes(Tile& tile, const TiledNode& group, const ObjectReader& readObject) const
 {
     Affine projection;
-    // On a diamond at the foot of the image. Tiled halves its width in whole numbers.
+    // With an isometric grid, shapes lie on a diamond at the bottom of the image. Tiled truncates half its width.
     if (const auto grid = m_isometricGrid)
         projection = {{grid->x / grid->y / 2, 0.5},
                       {-grid->x / grid->y / 2, 0.5},

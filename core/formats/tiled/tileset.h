@@ -7,13 +7,15 @@
 
 namespace broadscope {
 
+/// A Tiled tileset: its tiles' images, properties and collision shapes.
 class Tileset {
 public:
     struct Tile {
         Point size;
         std::string className;
         Properties properties;
-        std::vector<std::pair<MapShape, Affine>> shapes;  ///< From the image's top-left corner.
+        /// Collision shapes, relative to the image's top-left corner.
+        std::vector<std::pair<MapShape, Affine>> shapes;
         std::filesystem::path image;
         Point inImage;
         std::optional<std::size_t> sprite;
@@ -23,15 +25,16 @@ public:
 
     Tileset(const TiledNode& node, const ObjectReader& readObject);
 
-    /// Any id has one: most tiles are only a place in the tileset's image.
+    /// Returns the tile with this id, creating it if needed. Most tiles are only a region of the tileset's image.
     Tile& operator[](std::uint32_t id);
 
-    /// From a tile's image to the screen, when it is drawn at `size` with its bottom-left corner at the origin.
+    /// Returns the transform from a tile's image to the screen, for a tile drawn at `size` with its bottom-left corner
+    /// at the origin.
     [[nodiscard]] Affine placement(const Tile& tile, Gid gid, Point size, bool hexagonal) const;
 
     [[nodiscard]] bool fitsTilesToGrid() const { return m_fitsTilesToGrid; }
 
-    /// Which point of a tile object its position is, as fractions of its size.
+    /// Returns the point of a tile object that its position refers to, as fractions of its size.
     [[nodiscard]] Point alignment(bool isometric) const { return m_alignment.value_or(Point{isometric ? 0.5 : 0, 1}); }
 
 private:

@@ -52,7 +52,7 @@ TypeSet introduceBullets(const Level& level, Setup& setup, TypeId bullet, const 
         if (object.behaviour.isPlayer()) players.set(object.type);
         if (object.body == BodyKind::Static) solid.set(object.type);
     }
-    // What bodies pass through, a ladder for instance, should not stop bullets either.
+    // A type that players pass through, such as a ladder, should not stop bullets either.
     for (const auto& [cell, reaction] : setup.reactions) {
         if (reaction.kind != ReactionKind::Report) continue;
         if (players.contains(cell.first())) solid.set(cell.second(), false);
@@ -104,7 +104,7 @@ LevelObject newObject(const Level& level, TypeId type, Role role)
         const auto newest = std::find_if(level.objects.rbegin(), level.objects.rend(),
                                          [&](const LevelObject& object) { return object.type == type; });
         if (newest != level.objects.rend()) {
-            // Another floor the width of the world is seldom what a click means.
+            // A click should not copy a huge object, such as a floor as wide as the world.
             const bool huge = std::max(newest->box.width, newest->box.height) > 128;
             return {.type = type,
                     .box = huge ? objectInRole(Role::Solid).box : newest->box,
@@ -182,7 +182,8 @@ Result<Addition> addWeapon(const Level& level, std::optional<Key> owner, Vec2 at
         if (!setup.matrix.interactsWithAny(*bullet)) setup = std::move(introduced);
     } else {
         weapon.pool.type = setup.weapons.back().pool.type;
-        // From all of them: any one may have left out the type that it rides on.
+        // The new weapon stops on what any similar weapon stops on, because each one may leave out its own owner's
+        // type.
         for (std::size_t type = 0; type < setup.types.size(); ++type) {
             const auto stopsOnIt = [&](const Weapon& other) {
                 return other.pool.type == weapon.pool.type && other.pool.stopsOn.contains(typeAt(type));

@@ -7,26 +7,26 @@
 
 namespace broadscope {
 
-/// An edit that adds things, and their keys.
+/// An edit that adds objects or weapons, and the keys of the new items.
 struct Addition {
     Edit edit;
     std::vector<Key> keys;
 };
 
-/// Why the level cannot take this many more objects or pool slots, if it cannot.
+/// Returns an error if this many more objects or pool slots would pass the object limit.
 std::optional<Diagnostic> objectLimitError(const Level& level, std::size_t more);
 
-/// An empty level with the types and rules that a small platform game starts from.
+/// Returns an empty level with the types and rules of a small platform game.
 Level starterLevel();
 
-/// A ready-made choice of body and behaviour.
+/// A preset of body and behaviour for a new object.
 enum class Role : std::uint8_t { Automatic, Solid, Still, Crate, Walker, Flyer, Chaser, PlatformPlayer, TopDownPlayer };
 
-/// What a new object of a type is like, but for its key, id and place. `Automatic` takes after the newest object of
-/// that type, or if there is none goes by the type's name.
+/// Returns a new object of a type, without a key, an id or a position. `Role::Automatic` copies the newest object of
+/// that type, or guesses from the type's name if there is none.
 LevelObject newObject(const Level& level, TypeId type, Role role);
 
-/// Copies of `model`, one in each box.
+/// Returns an edit that adds a copy of `model` in each box.
 Result<Addition> addObjects(const Level& level, const LevelObject& model, std::span<const Box> boxes);
 
 struct Scatter {
@@ -38,11 +38,12 @@ struct Scatter {
     std::uint64_t seed = 1;
 };
 
-/// Squares inside the region, drifting in all directions. The same seed gives the same ones.
+/// Returns an edit that fills a region with squares drifting in all directions. The same seed gives the same squares.
 Result<Addition> scatterObjects(const Level& level, TypeId type, const Box& region, const Scatter& scatter);
 
-/// A weapon that works at once, on an object or else standing at `at`. A player's fires on the key, the way it faces.
-/// Unless the level has bullets already it gets a type for them, which meets everything but players.
+/// Returns an edit that adds a working weapon, owned by an object or else standing at `at`. A player's weapon fires on
+/// the fire key, in the direction that the player faces. The first weapon also adds a bullet type, which interacts with
+/// everything but players.
 Result<Addition> addWeapon(const Level& level, std::optional<Key> owner, Vec2 at);
 
 }  // namespace broadscope

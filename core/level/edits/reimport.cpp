@@ -21,8 +21,8 @@ Place placeOf(const Source& source)
     const auto* number = std::get_if<std::int64_t>(&source.item);
     const auto* id = std::get_if<std::string>(&source.item);
     const auto* cell = std::get_if<Source::Cell>(&source.item);
-    // An object keeps its number when it is moved to another layer, but LDtk's oldest files have only a place in a
-    // list.
+    // A text id is unique across layers, so it still matches after the object moves to another layer. A number may be
+    // only a position in one layer's list, as in LDtk's oldest files.
     if (id != nullptr) return {{}, source.item.index(), *id, 0, 0};
     return {source.layer,
             source.item.index(),
@@ -31,7 +31,7 @@ Place placeOf(const Source& source)
             cell != nullptr ? cell->row : 0};
 }
 
-/// An outline goes through an editor as rounded numbers.
+/// Returns true if two outlines match within the rounding that a map editor introduces.
 bool looksTheSame(const LevelObject& a, const LevelObject& b)
 {
     const auto near = [](Vec2 one, Vec2 other) { return length(one - other) <= 0.01F + length(one) * 1e-6F; };
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    /// Returns the imported objects that the map no longer has.
+    /// Matches each newly imported object with an existing one. Returns the objects that the map no longer has.
     std::vector<Key> match()
     {
         std::map<Place, std::deque<const LevelObject*>> waiting;
@@ -93,7 +93,7 @@ private:
         return m_matches.at(static_cast<std::size_t>(m_fresh.firstPlayer() - m_fresh.objects.data())) == nullptr;
     }
 
-    /// A type that was renamed here is known by its objects.
+    /// Finds a type that the user has renamed since the last import, by looking at its matched objects.
     [[nodiscard]] std::optional<TypeId> renamedFrom(TypeId freshType) const
     {
         for (std::size_t i = 0; m_sameChoices && i < m_matches.size(); ++i) {
@@ -124,7 +124,7 @@ private:
             const Reaction* own = setup.reactionOf(cell);
             const bool isNew = added.contains(cell.first()) || added.contains(cell.second());
             if (isNew) setup.matrix.set(cell, m_fresh.setup.matrix.interacts(freshCell));
-            // Whether cells are solid to the player is a reaction, so new choices of what is solid decide that one.
+            // A reaction is what makes cells passable, so new choices of what is solid must update that reaction.
             const bool onlySolidity = own == nullptr || own->kind == ReactionKind::Report;
             if (!isNew && (m_sameChoices || !onlySolidity || !m_fresh.setup.matrix.interacts(freshCell))) return;
             setup.reactions.erase(cell);
@@ -140,7 +140,7 @@ private:
         for (std::size_t i = 0; i < m_matches.size(); ++i) {
             const LevelObject& fresh = m_fresh.objects[i];
             const LevelObject* old = m_matches[i];
-            // Removing others may have changed it already.
+            // Removing other objects may already have changed this one, for example by clearing its chase target.
             const auto changed = old != nullptr ? m_edit.objects.find(old->key) : m_edit.objects.end();
             LevelObject object =
                 changed != m_edit.objects.end() ? changed->second.value() : (old != nullptr ? *old : fresh);
@@ -163,8 +163,8 @@ private:
     const Level& m_fresh;
     bool m_sameChoices;
     Edit m_edit;
-    std::vector<const LevelObject*> m_matches;  ///< For each fresh object, the one that it was. Null if it is new.
-    std::vector<TypeId> m_types;                ///< For each fresh type.
+    std::vector<const LevelObject*> m_matches;  ///< The existing object for each newly imported one, or null.
+    std::vector<TypeId> m_types;                ///< The level's type for each newly imported type.
     std::size_t m_gained = 0;
     std::size_t m_lost = 0;
 };

@@ -5,12 +5,13 @@
 
 namespace broadscope {
 
-/// Brings a level up to date with a new import of its map. The map decides where its own objects are, their shapes and
-/// types, and which exist. All else stays: the matrix, weapons, objects added here, and what was set on imported ones.
+/// Returns an edit that updates a level from a new import of its map. The map decides which of its objects exist, and
+/// their positions, shapes and types. Everything else is kept: the matrix, weapons, added objects, and the settings of
+/// imported objects.
 Result<Edit> reimport(const Level& level, const Level& fresh);
 
-/// Adds the types of `from` that a setup lacks, by name, and takes on their layer numbers, and with `withMatrix` every
-/// cell among them.
+/// Returns an edit that adds the types of `from` that the setup lacks, matching by name, and copies their layer
+/// numbers. With `withMatrix` it also copies the matrix cells between them.
 Result<Edit> adoptLayers(const Setup& setup, const Setup& from, bool withMatrix);
 
 }  // namespace broadscope

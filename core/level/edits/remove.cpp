@@ -3,7 +3,7 @@
 namespace broadscope {
 namespace {
 
-/// Types are numbered without gaps, so removing one moves those after it down.
+/// Maps old type numbers to new ones after a removal. Numbers have no gaps, so the later types move down by one.
 struct Renumbering {
     TypeId removed{};
     std::optional<TypeId> replacement;
@@ -28,7 +28,7 @@ void renumber(Setup& setup, const Renumbering& renumbered)
         const TypeId type = typeAt(index);
         if (type == renumbered.removed) continue;
         setup.types.push_back(old[type]);
-        // A default colour goes by the type's number.
+        // A default colour depends on the type's number, so it is stored before the number changes.
         if (type > renumbered.removed) setup.types.back().colour = old.colourOf(type);
         for (std::size_t i = 0; i < old.weapons.size(); ++i) {
             setup.weapons[i].pool.stopsOn.set(renumbered(type), old.weapons[i].pool.stopsOn.contains(type));

@@ -4,10 +4,12 @@
 
 namespace broadscope {
 
-/// Removes objects and weapons, and with them the weapons that ride on them and the script steps that name them.
+/// Returns an edit that removes objects and weapons, along with the weapons that they own and the script steps that
+/// name them.
 Edit removeItems(const Level& level, std::vector<Key> keys);
 
-/// Removes a type. Its objects and weapons become `replacement`'s, or without one are removed too.
+/// Returns an edit that removes a type. Its objects and weapons get the type `replacement`, or are removed if there is
+/// none.
 Edit removeType(const Level& level, TypeId type, std::optional<TypeId> replacement);
 
 }  // namespace broadscope

@@ -6,7 +6,7 @@
 namespace broadscope {
 namespace {
 
-/// Returns false if there is no room for them.
+/// Adds the types that the fragment uses and the setup lacks. Returns false if that would pass the limit on types.
 bool adoptTypes(Setup& setup, const Level& fragment)
 {
     const Setup& other = fragment.setup;
@@ -84,7 +84,7 @@ Result<Addition> insertItems(const Level& level, const Level& fragment, Vec2 off
         object.type = ourType[indexOf(object.type)].value();
         object.box = withinLimits(object.box.movedBy(offset));
         object.behaviour.target = ourKey(object.behaviour.target);
-        // A copy is not in the map that the original came from.
+        // A pasted copy does not exist in the map that the original came from.
         object.source.reset();
         std::erase_if(object.extras, [](const Extra& extra) { return extra.within == "source"; });
         addition.edit.put(object);

@@ -5,11 +5,12 @@
 
 namespace broadscope {
 
-/// A level of just these items, where they are seen, and the weapons that ride on them. It keeps all the types and
-/// their rules, for whichever the receiving level lacks.
+/// Returns a level with only these items, at the given positions, and the weapons that they own. It keeps all types and
+/// their rules, in case the receiving level lacks some.
 Level extractItems(const Level& level, std::span<const Placement> items);
 
-/// Adds another level's objects and weapons. Types are matched by name; a new one brings its cells of the matrix.
+/// Returns an edit that adds another level's objects and weapons. Types are matched by name, and a new type brings its
+/// matrix cells with it.
 Result<Addition> insertItems(const Level& level, const Level& fragment, Vec2 offset);
 
 }  // namespace broadscope

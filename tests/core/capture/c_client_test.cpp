@@ -10,7 +10,7 @@ namespace broadscope::test {
 class CClientTest : public QObject {
     Q_OBJECT
 
-    /// Holds a port on loopback, and reads only when asked to.
+    /// A fake viewer that listens on a loopback port, and reads only when asked to.
     class Viewer {
     public:
         Viewer()

@@ -24,7 +24,7 @@ class TraceAuditTest : public QObject {
 
     static bool goOn(double /*done*/) { return true; }
 
-    /// Two objects, with anything after each one's box.
+    /// Returns a frame's list of two objects. Each argument is a box, optionally followed by more members.
     static std::string two(const std::string& a, const std::string& b, const std::string& rest = "")
     {
         return "'objects': [{'id': 'a', 'type': 'x', 'box': " + a + "}, {'id': 'b', 'type': 'y', 'box': " + b + "}]" +
@@ -39,7 +39,7 @@ class TraceAuditTest : public QObject {
         return bytes;
     }
 
-    /// Boxes that drift about, and a game that loses the pairs that `loses` picks.
+    /// Simulates a game with drifting boxes, which fails to report the pairs that `loses` picks.
     static std::string gameThat(const std::function<bool(const TraceObject&, const TraceObject&)>& loses)
     {
         Random random(5);

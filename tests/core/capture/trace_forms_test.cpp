@@ -54,7 +54,7 @@ class TraceFormsTest : public QObject {
     }
 
 private Q_SLOTS:
-    /// The samples are frozen: whatever a release could save must open, whole, in every later one.
+    /// Every later release must be able to open all that an earlier one saved, so the samples never change.
     void bothFrozenSamplesHoldEveryField()
     {
         const std::vector<TraceRecord> records = recordsOf(sample("bstrace"));

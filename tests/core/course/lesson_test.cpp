@@ -77,7 +77,7 @@ private Q_SLOTS:
             QTest::newRow(error) << std::string("'do': 'x', ") + step << doubleQuoted(error);
         };
         row("'untill': {}", "steps[0].untill: the key 'untill' is not known here; did you mean 'until'?");
-        row("'until': {'strategy': 'brute'}", "is not known here; these are: set, changed,");
+        row("'until': {'strategy': 'brute'}", "is not known here; the choices are: set, changed,");
         row("'until': {'counters': {'pairs': 5}}", "counters.pairs: must be a range");
         row("'show': 'capacity'", "steps[0].show: the level has no weapon");
         row("'until': {'played': 9}", "steps[0].until: asks nothing of the learner");
@@ -139,7 +139,7 @@ private Q_SLOTS:
     {
         const Level set = lessonOf("'do': 'x', 'until': {'changed': 'b'}")->steps.at(0).startingLevel();
         QVERIFY(evaluateBudget({1}, set, set, goOn)->met);
-        VERIFY_CONTAINS(evaluateBudget({0}, set, set, goOn)->message, "but the worst makes 1 test.");
+        VERIFY_CONTAINS(evaluateBudget({0}, set, set, goOn)->message, "but the costliest frame makes 1 test.");
 
         Level cheat = set;
         cheat.setup.matrix.set({}, false);

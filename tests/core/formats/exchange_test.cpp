@@ -8,11 +8,12 @@
 
 namespace broadscope::test {
 
-/// Matrices in and out, maps out, and reloading a map.
+/// Tests importing and exporting matrices, exporting maps, and reloading a map.
 class ExchangeTest : public QObject {
     Q_OBJECT
 
-    /// An asteroids game's: Player and Bullet are layers 8 and 9, Asteroid is 10, and 12 meets nothing that has a name.
+    /// Returns an asteroids game's Unity settings. Player and Bullet are layers 8 and 9, Asteroid is 10, and layer 12
+    /// collides with no named layer.
     static std::string asteroidsMatrix()
     {
         std::string text =

@@ -11,7 +11,7 @@ class LdtkTest : public QObject {
 
     using Json = nlohmann::json;
 
-    /// Values listed out of order, a layer with an offset, and a player on its pivot.
+    /// Returns a project with IntGrid values listed out of order, a layer with an offset, and a player with a pivot.
     static Json project()
     {
         return Json::parse(doubleQuoted(R"({'jsonVersion': '1.5.3', 'defs': {

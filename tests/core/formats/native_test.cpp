@@ -16,7 +16,7 @@ class NativeFormatTest : public QObject {
     }
 
 private Q_SLOTS:
-    /// The samples are frozen: whatever a release could save must open, whole, in every later one.
+    /// Every later release must be able to open all that an earlier one saved, so the samples never change.
     void loadThenSaveChangesNothing_data()
     {
         QTest::addColumn<QString>("file");
@@ -83,7 +83,7 @@ private Q_SLOTS:
         row("'weapons': [{'id': 'g', 'type': 'b', 'every': 1.5}]",
             "weapons[0].every: is 1.5; it must be a whole number");
         row("'weapons': [{'id': 'g', 'type': 'b'}], 'objects': [{'id': 'g#2', 'type': 't', 'box': [0, 0, 1, 1]}]",
-            "belong to the bullets");
+            "are reserved for the bullets");
         row("'faults': ['gremlins']", "faults[0]: ");
         row("\n'objects': [\n  {'id': 'a',}]",
             "cave.json: line 3, column 13: not valid JSON: a comma with nothing after it");

@@ -8,7 +8,7 @@
 
 namespace broadscope::test {
 
-/// Every public map against a reference reader's geometry.
+/// Compares the import of every public map with the geometry from a reference reader.
 class PublicMapsTest : public QObject {
     Q_OBJECT
 
@@ -35,7 +35,7 @@ class PublicMapsTest : public QObject {
         }
     };
 
-    /// Empty if they agree.
+    /// Returns a description of the first difference, or an empty string if there is none.
     static std::string differs(const std::string& what, const Corners& found, const Json& wanted,
                                const Json& origin = {0, 0}, std::size_t terms = 1)
     {
@@ -56,7 +56,7 @@ class PublicMapsTest : public QObject {
                                      differs(what + " shape sum", heap.sum, wanted["sum"], {0, 0}, heap.count);
     }
 
-    /// Layers of one name count together, as they do in a level.
+    /// Layers that have the same name are counted together, as they are in a level.
     static std::string cellsDiffer(const Level& level, const Json& layers, const Json& origin)
     {
         std::map<std::string, Heap> found;

@@ -11,7 +11,8 @@
 
 namespace broadscope::test {
 
-/// What the public maps do not cover. Every box here was worked out from the format's description.
+/// Tests the Tiled features that the public maps do not cover. Every expected box was worked out from the format's
+/// description.
 class TiledTest : public QObject {
     Q_OBJECT
 
@@ -38,7 +39,7 @@ class TiledTest : public QObject {
     }
     static std::string errorIn(const std::string& inside) { return MadeUpFiles{{"m.tmx", tmx(inside)}}.error("m.tmx"); }
 
-    /// Qt puts the length in front of a zlib stream.
+    /// qCompress puts the length in front of the zlib stream.
     static std::string zlibOf(const QByteArray& bytes) { return qCompress(bytes).mid(4).toBase64().toStdString(); }
 
 private Q_SLOTS:
@@ -165,7 +166,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorIn(layer("1,0,0,0,0,0,0,0")), "in no tileset");
         VERIFY_CONTAINS(errorIn(objects("<object x='1,5'/>")), "x is \"1,5\"");
         VERIFY_CONTAINS(errorIn(objects("<object x='1e9'/>")), "coordinate limit");
-        VERIFY_CONTAINS(errorIn("<layer>"), "line 4: is not sound XML");
+        VERIFY_CONTAINS(errorIn("<layer>"), "line 4: is not well-formed XML");
         const std::string zlib = "encoding='base64' compression='zlib'";
         QCOMPARE(errorIn(layer(zlibOf(QByteArray(32, 0)), zlib)), "");
         VERIFY_CONTAINS(errorIn(layer(zlibOf(QByteArray(32, 0)).substr(0, 8), zlib)), "corrupt zlib data");
@@ -181,7 +182,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cycle.error("a.tx"), "is a Tiled template; open a map");
     }
 
-    /// It is under the sanitizers that this says most.
+    /// This test finds the most under the sanitizers, which catch bad reads that do not crash.
     void aMutatedMapIsRefusedOrGivesALevelThatRunsAndSaves()
     {
         const MadeUpFiles sound{
