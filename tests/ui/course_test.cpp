@@ -264,7 +264,7 @@ private Q_SLOTS:
         user.pickFile(user.path("copy.json"));
         user.menu({"Learn", "Save a copy of this lesson"});
         QCOMPARE(user.window().lessonRunner().entry().path, user.path("copy.json"));
-        VERIFY_CONTAINS(user.textIn("Lesson"), "Only movers ask");
+        VERIFY_CONTAINS(user.textIn("Lesson"), "Test only what moved");
     }
 
     void presentationModeEnlargesTheTextAndStillFits()

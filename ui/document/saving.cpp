@@ -29,14 +29,6 @@ std::optional<Diagnostic> openAndFill(QFileDevice& file, const ContentWriter& wr
     return file.flush() ? std::nullopt : std::optional(writeError(file, qt_error_string(errno)));
 }
 
-ContentWriter writerOfBytes(std::string_view bytes)
-{
-    return [bytes](const ByteSink& sink) {
-        sink(bytes);
-        return std::nullopt;
-    };
-}
-
 }  // namespace
 
 std::optional<Diagnostic> saveFile(const OutputFile& output, const ContentWriter& write)
@@ -47,24 +39,17 @@ std::optional<Diagnostic> saveFile(const OutputFile& output, const ContentWriter
         QFile stream(qPath(output.path));
         return openAndFill(stream, write);
     }
-    return saveStream(qPath(output.path), write);
+    QSaveFile file(qPath(output.path));
+    if (std::optional<Diagnostic> error = openAndFill(file, write)) return error;
+    return file.commit() ? std::nullopt : std::optional(writeError(file, file.errorString()));
 }
 
 std::optional<Diagnostic> saveFile(const OutputFile& output, std::string_view bytes)
 {
-    return saveFile(output, writerOfBytes(bytes));
-}
-
-std::optional<Diagnostic> saveAtomically(const QString& path, std::string_view bytes)
-{
-    return saveStream(path, writerOfBytes(bytes));
-}
-
-std::optional<Diagnostic> saveStream(const QString& path, const ContentWriter& write)
-{
-    QSaveFile file(path);
-    if (std::optional<Diagnostic> error = openAndFill(file, write)) return error;
-    return file.commit() ? std::nullopt : std::optional(writeError(file, file.errorString()));
+    return saveFile(output, [bytes](const ByteSink& sink) {
+        sink(bytes);
+        return std::nullopt;
+    });
 }
 
 }  // namespace broadscope::ui

@@ -4,7 +4,6 @@
 #include "core/capture/trace_writer.h"
 #include "core/files/output_file.h"
 
-#include <QString>
 
 #include <functional>
 #include <optional>
@@ -20,10 +19,5 @@ using ContentWriter = std::function<std::optional<Diagnostic>(const ByteSink&)>;
 [[nodiscard]] std::optional<Diagnostic> saveFile(const OutputFile& output, const ContentWriter& write);
 /// Writes a file whose whole content is in memory, with the same guarantees.
 [[nodiscard]] std::optional<Diagnostic> saveFile(const OutputFile& output, std::string_view bytes);
-
-/// Writes a file with no check of what it replaces. Use `saveFile` instead.
-[[nodiscard]] std::optional<Diagnostic> saveAtomically(const QString& path, std::string_view bytes);
-/// Streams a file with no check of what it replaces. Use `saveFile` instead.
-[[nodiscard]] std::optional<Diagnostic> saveStream(const QString& path, const ContentWriter& write);
 
 }  // namespace broadscope::ui
