@@ -55,7 +55,7 @@ public:
     std::uint64_t varintUpTo(std::uint64_t most, std::string_view what)
     {
         const std::uint64_t value = varint();
-        if (value > most) refuse(std::string(what) + " is " + grouped(value) + ", past the limit of " + grouped(most));
+        if (value > most) refuse(fmt::format("{} is {}, past the limit of {}", what, grouped(value), grouped(most)));
         return value;
     }
 
@@ -120,7 +120,7 @@ private:
     {
         const auto index = std::bit_cast<std::int32_t>(word());
         if (index < -furthestNodeIndex || index > furthestNodeIndex)
-            refuse("a node's index is " + std::to_string(index) + ", past the limit of " + grouped(furthestNodeIndex));
+            refuse(fmt::format("a node's index is {}, past the limit of {}", index, grouped(furthestNodeIndex)));
         return index;
     }
 

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/capture/trace.h"
 
+#include <fmt/format.h>
+
 /// The limits and checks that both forms of a trace share.
 namespace broadscope {
 
@@ -15,8 +17,8 @@ constexpr std::string_view untypedName = "object";
 inline std::optional<std::string> versionError(std::uint64_t version)
 {
     if (version >= 1 && version <= traceFormatVersion) return std::nullopt;
-    return "is " + std::to_string(version) + (version > 0 ? ", from a newer Broadscope" : "") +
-           "; this one reads up to version " + std::to_string(traceFormatVersion);
+    return fmt::format("is {}{}; this one reads up to version {}", version,
+                       version > 0 ? ", from a newer Broadscope" : "", traceFormatVersion);
 }
 
 /// Returns an error message if a header value is out of range. Each comparison is written so that NaN fails it.

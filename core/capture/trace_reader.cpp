@@ -98,9 +98,9 @@ Result<FramePtr> TraceReader::next()
         if (!m_firstNumber) m_firstNumber = m_at.frame->number;
         constexpr std::size_t maxRestartWarnings = 10;
         if (m_at.frame->game->restarted && ++m_restarts <= maxRestartWarnings) {
-            m_warnings.push_back(parser.diagnostic("the game starts again here, and frames go on counting: its frame " +
-                                                   std::to_string(m_at.frame->game->ownNumber) + " is frame " +
-                                                   std::to_string(m_at.frame->number)));
+            m_warnings.push_back(parser.diagnostic(
+                fmt::format("the game restarts here, and frame numbers keep counting up: its frame {} is frame {}",
+                            m_at.frame->game->ownNumber, m_at.frame->number)));
         }
         return m_at.frame;
     }

@@ -5,6 +5,8 @@
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -51,13 +53,13 @@ std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& s
             most = std::max(most, tried.frame()->counts.overlapTests);
         }
         if (const auto lost = firstLostPair(budget, *right.frame(), *tried.frame()))
-            return BudgetVerdict{false, "A pair is missed: " + *lost + ", on frame " + std::to_string(frame) +
-                                            ". The budget is " + counted(budget.tests, "test") + "."};
+            return BudgetVerdict{false, fmt::format("A pair is missed: {}, on frame {}. The budget is {}.", *lost,
+                                                    frame, counted(budget.tests, "test"))};
     }
     const bool met = most <= budget.tests;
-    return BudgetVerdict{met, "No pair is missed in " + counted(static_cast<std::size_t>(budget.frames), "frame") +
-                                  (met ? ", and" : ", but") + " the costliest frame makes " + counted(most, "test") +
-                                  ". The budget is " + grouped(budget.tests) + "."};
+    return BudgetVerdict{met, fmt::format("No pair is missed in {}{} the costliest frame makes {}. The budget is {}.",
+                                          counted(static_cast<std::size_t>(budget.frames), "frame"),
+                                          met ? ", and" : ", but", counted(most, "test"), grouped(budget.tests))};
 }
 
 }  // namespace broadscope

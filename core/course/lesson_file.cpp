@@ -8,6 +8,8 @@
 #include "core/formats/load_level.h"
 #include "core/formats/native/level_reader.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <fstream>
 
@@ -134,7 +136,8 @@ private:
         for (const Field& group : crowds->items())
             objects += step.scene.crowds.emplace_back(readScatterGroup(group, *step.scene.level)).count;
         if (objects > limits::objects)
-            crowds->fail("makes " + grouped(objects) + " objects, and the limit is " + grouped(limits::objects));
+            crowds->fail(
+                fmt::format("makes {} objects, and the limit is {}", grouped(objects), grouped(limits::objects)));
     }
 
     [[nodiscard]] LessonStep stepIn(const Field& field, LessonStep step) const

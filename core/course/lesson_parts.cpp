@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/course/known_names.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace broadscope {
@@ -44,8 +46,7 @@ template <typename Enum>
 Enum keyAs(const Field& value, std::string_view key, std::string_view what)
 {
     if (const auto known = fromName<Enum>(key)) return *known;
-    value.fail("there is no " + std::string(what) + " called " + inQuotes(key) +
-               suggestionOrList(key, namesOf(Enum{})));
+    value.fail(fmt::format("there is no {} called {}{}", what, inQuotes(key), suggestionOrList(key, namesOf(Enum{}))));
 }
 
 template <typename Enum>
@@ -110,8 +111,8 @@ void allowOnly(const Field& record, std::initializer_list<std::string_view> keys
 {
     for (const auto& [key, value] : record.members()) {
         if (std::ranges::find(keys, key) == keys.end())
-            value.fail("the key " + inQuotes(key) + " is not known here" +
-                       suggestionOrList(key, {keys.begin(), keys.end()}));
+            value.fail(fmt::format("the key {} is not known here{}", inQuotes(key),
+                                   suggestionOrList(key, {keys.begin(), keys.end()})));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/course/known_names.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace broadscope {
@@ -15,8 +17,8 @@ Result<TextTemplate::Part> TextTemplate::partNamed(std::string_view name)
     if (isPast) name.remove_prefix(past.size());
     if (const auto counter = fromName<LessonCounter>(name))
         return Part(CounterReference{isPast ? &TextValues::was : &TextValues::now, *counter});
-    return Diagnostic{.cause = "there is no counter called " + inQuotes(name) +
-                               suggestionOrList(name, namesOf(LessonCounter{})) + " (write {{ for a brace itself)"};
+    return Diagnostic{.cause = fmt::format("there is no counter called {}{} (write {{{{ for a brace itself)",
+                                           inQuotes(name), suggestionOrList(name, namesOf(LessonCounter{})))};
 }
 
 Result<TextTemplate> TextTemplate::parse(std::string_view source)

@@ -1,5 +1,7 @@
 #include "core/level/level.h"
 
+#include <stdexcept>
+
 namespace broadscope {
 
 std::optional<TypeId> Setup::findType(std::string_view name) const
@@ -86,8 +88,9 @@ const LevelObject* Level::firstPlayer() const
 
 const std::string& Level::idOf(Key key) const
 {
-    const LevelObject* object = find(key);
-    return object != nullptr ? object->id : setup.findWeapon(key)->id;
+    if (const LevelObject* object = find(key)) return object->id;
+    if (const Weapon* weapon = setup.findWeapon(key)) return weapon->id;
+    throw std::out_of_range("the level has no object or weapon with this key");
 }
 
 std::vector<Key> Level::itemsOfType(TypeId type) const

@@ -76,7 +76,7 @@ struct Level {
 
     [[nodiscard]] const LevelObject* firstPlayer() const;
 
-    /// Returns the id of an object or a weapon, which must exist.
+    /// Returns the id of an object or a weapon. Throws `std::out_of_range` if there is none with this key.
     [[nodiscard]] const std::string& idOf(Key key) const;
 
     /// Returns the objects of a type, and the weapons whose bullets have that type.

@@ -4,7 +4,6 @@
 #include "core/capture/trace_writer.h"
 #include "core/files/output_file.h"
 
-
 #include <functional>
 #include <optional>
 #include <string_view>

@@ -4,6 +4,8 @@
 #include "core/formats/json/json_text.h"
 #include "core/formats/map/guesses.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -56,8 +58,8 @@ public:
             const Field csv = m_layer["intGridCsv"];
             const std::vector<Field> values = csv.items();
             if (std::ssize(values) != count) {
-                csv.fail("has " + counted(values.size(), "cell") + ", but the layer " + inQuotes(m_name) + " is " +
-                         std::to_string(columns) + " x " + std::to_string(count / columns));
+                csv.fail(fmt::format("has {}, but the layer {} is {} x {}", counted(values.size(), "cell"),
+                                     inQuotes(m_name), columns, count / columns));
             }
             for (std::size_t i = 0; i < values.size(); ++i) add(static_cast<std::int64_t>(i), ldtkInteger(values[i]));
         }

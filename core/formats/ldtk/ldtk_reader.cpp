@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/formats/ldtk/ldtk_layers.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -36,12 +38,13 @@ Field chooseLevel(const Field& project, const std::string& name, Map& map)
     for (const NamedLevel& level : levels) ++uses[level.own];
     for (const NamedLevel& level : levels) map.levelNames.push_back(uses[level.own] > 1 ? level.withWorld : level.own);
     if (name.empty() && levels.size() > 1)
-        map.note("opened the first of " + counted(levels.size(), "level") + ": " + listInQuotes(map.levelNames) +
-                 ". Choose another when importing, in the File menu, or with --level");
+        map.note(
+            fmt::format("opened the first of {}: {}. Choose another when importing, in the File menu, or with --level",
+                        counted(levels.size(), "level"), listInQuotes(map.levelNames)));
     const auto found = std::ranges::find_if(
         levels, [&](const NamedLevel& level) { return name.empty() || level.own == name || level.withWorld == name; });
     if (found == levels.end())
-        project.fail("has no level called " + inQuotes(name) + "; it has " + listInQuotes(map.levelNames));
+        project.fail(fmt::format("has no level called {}; it has {}", inQuotes(name), listInQuotes(map.levelNames)));
     return found->level;
 }
 
@@ -64,7 +67,7 @@ void readLdtk(const Field& root, const LoadOptions& options, Map& map)
     if (!external) return readLdtkLayers(level, root["defs"], map);
     const std::filesystem::path levelPath = resolveBeside(map.path, external->name());
     const Result<std::string> bytes = map.readNamed(levelPath, options.read);
-    if (!bytes) external->fail("the level's file " + inQuotes(external->text()) + ' ' + bytes.error().cause);
+    if (!bytes) external->fail(fmt::format("the level's file {} {}", inQuotes(external->text()), bytes.error().cause));
     const JsonDocument document(*bytes, levelPath.string());
     readLdtkLayers(document.root(), root["defs"], map);
 }

@@ -60,7 +60,8 @@ private:
         for (const KindChoice& kind : m_kinds) known.emplace_back(kind.layer);
         for (const std::string& name : m_choices.solid) {
             if (name != "*" && std::ranges::find(known, name) == known.end())
-                refuse("has no layer called " + inQuotes(name) + " with anything on it" + suggestion(name, known));
+                refuse(fmt::format("has no layer called {} with anything on it{}", inQuotes(name),
+                                   suggestion(name, known)));
         }
     }
 
@@ -214,7 +215,7 @@ private:
         }
         std::string list;
         for (const auto& [layer, count] : skipped)
-            list += (list.empty() ? "" : ", ") + grouped(count) + " on " + inQuotes(layer);
+            list += fmt::format("{}{} on {}", list.empty() ? "" : ", ", grouped(count), inQuotes(layer));
         if (!list.empty()) note("tiles and objects that are assumed to have no collision are left out: " + list);
         const auto shaped = static_cast<std::size_t>(std::ranges::count_if(
             m_loaded.level.objects, [](const LevelObject& object) { return !object.shape.isBox(); }));

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/formats/input_error.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 
 std::uint32_t Map::kindOf(const Kind& kind)
@@ -14,8 +16,8 @@ std::uint32_t Map::kindOf(const Kind& kind)
     if (kinds.size() > maxKinds)
         throw InputError({path.string(),
                           {},
-                          "has more than " + grouped(maxKinds) + " kinds of cell and object; the limit is " +
-                              counted(limits::types, "type")});
+                          fmt::format("has more than {} kinds of cell and object; the limit is {}", grouped(maxKinds),
+                                      counted(limits::types, "type"))});
     return known->second;
 }
 

@@ -5,6 +5,8 @@
 #include "core/formats/json/field.h"
 #include "core/formats/matrices/unity_matrix.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <simdjson.h>
 #include <sstream>
@@ -159,10 +161,11 @@ LoadedLevel readUnityLayers(std::string_view bytes, const std::filesystem::path&
         const bool otherWay = matrix.collides(second.layer.value(), first.layer.value());
         setup.matrix.set(cell, oneWay && otherWay);
         if (oneWay != otherWay)
-            loaded.notes.push_back({path.string(),
-                                    {},
-                                    "the matrix disagrees with itself on " + inQuotes(first.name) + " and " +
-                                        inQuotes(second.name) + "; they are assumed not to collide"});
+            loaded.notes.push_back(
+                {path.string(),
+                 {},
+                 fmt::format("the matrix disagrees with itself on {} and {}; they are assumed not to collide",
+                             inQuotes(first.name), inQuotes(second.name))});
     });
     return loaded;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -28,13 +31,7 @@ public:
         return matrix;
     }
 
-    [[nodiscard]] std::string text() const
-    {
-        constexpr std::string_view digits = "0123456789abcdef";
-        std::string result;
-        for (const std::uint8_t byte : m_bytes) result += {digits[byte / 16], digits[byte % 16]};
-        return result;
-    }
+    [[nodiscard]] std::string text() const { return fmt::format("{:02x}", fmt::join(m_bytes, "")); }
 
     [[nodiscard]] bool collides(std::size_t row, std::size_t column) const
     {

@@ -4,6 +4,8 @@
 #include "core/formats/json/json_text.h"
 #include "core/level/unique_ids.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -15,7 +17,7 @@ struct Deferred {
 
 std::string overObjectLimit(std::size_t count)
 {
-    return "makes " + grouped(count) + " objects and pool slots; the limit is " + grouped(limits::objects);
+    return fmt::format("makes {} objects and pool slots; the limit is {}", grouped(count), grouped(limits::objects));
 }
 
 /// Reads an object's behaviour. Returns the id of the object that it chases, if any.

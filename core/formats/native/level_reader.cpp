@@ -7,6 +7,8 @@
 #include "core/formats/native/map_link_io.h"
 #include "core/formats/native/recording_reader.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -18,11 +20,11 @@ void checkHeader(Record& root)
             R"(is not a Broadscope level, which has "format": "broadscope-level", nor a trace, a Tiled map or an LDtk project)");
     }
     if (format->text() != levelFormatName)
-        format->fail("is " + inQuotes(format->text()) + "; a level has " + inQuotes(levelFormatName));
+        format->fail(fmt::format("is {}; a level has {}", inQuotes(format->text()), inQuotes(levelFormatName)));
     const Field version = root["version"];
     if (version.integer(1, 1'000'000) > levelFormatVersion) {
-        version.fail("is " + version.json() + ", from a newer Broadscope; this one reads up to version " +
-                     std::to_string(levelFormatVersion));
+        version.fail(fmt::format("is {}, from a newer Broadscope; this one reads up to version {}", version.json(),
+                                 levelFormatVersion));
     }
 }
 

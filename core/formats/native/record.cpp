@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 
 void UnknownKeys::warn(const Field& value, std::string_view key, std::span<const std::string_view> known)
@@ -12,8 +14,8 @@ void UnknownKeys::warn(const Field& value, std::string_view key, std::span<const
         m_notes.push_back(value.diagnostic("this and further unknown keys are kept, but have no effect"));
         return;
     }
-    m_notes.push_back(value.diagnostic("the key " + inQuotes(key) + " is unknown; it is kept, but has no effect" +
-                                       suggestion(key, known)));
+    m_notes.push_back(value.diagnostic(
+        fmt::format("the key {} is unknown; it is kept, but has no effect{}", inQuotes(key), suggestion(key, known))));
 }
 
 void Record::read(std::string_view key, bool& target)

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 
 #define ZLIB_CONST
+#include <fmt/format.h>
+
 #include <charconv>
 #include <zlib.h>
 #include <zstd.h>
@@ -25,7 +27,7 @@ public:
 
     [[noreturn]] void fail(const std::string& cause) const
     {
-        m_holder.fail("the layer " + inQuotes(m_layer) + ' ' + cause);
+        m_holder.fail(fmt::format("the layer {} {}", inQuotes(m_layer), cause));
     }
 
     [[nodiscard]] std::vector<Gid> fromCsv(std::string_view text) const
@@ -37,7 +39,8 @@ public:
             const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
             const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), gids.emplace_back().bits);
             if (error != std::errc() || end != word.data() + word.size())
-                fail("has " + inQuotes(word) + " for cell " + grouped(gids.size()) + ", which is not a tile number");
+                fail(fmt::format("has {} for cell {}, which is not a tile number", inQuotes(word),
+                                 grouped(gids.size())));
             at = text.find_first_not_of(separators, at + word.size());
         }
         return gids;
@@ -97,7 +100,8 @@ private:
             bytes.resize(bytes.size() - stream.avail_out);
         }
         if (status != Z_OK && status != Z_STREAM_END)
-            fail("has corrupt " + compression + " data: " + (stream.msg != nullptr ? stream.msg : "it ends too soon"));
+            fail(fmt::format("has corrupt {} data: {}", compression,
+                             stream.msg != nullptr ? stream.msg : "it ends too soon"));
         return bytes;
     }
 
@@ -148,7 +152,7 @@ std::vector<Gid> readTileData(const TiledNode& format, const TiledNode& holder, 
     if (gids.size() == columns * rows) return gids;
     const std::string size = std::to_string(columns) + " x " + std::to_string(rows);
     decoder.fail(gids.size() > columns * rows ? "has data for more cells than its " + size
-                                              : "has " + counted(gids.size(), "cell") + ", but is " + size);
+                                              : fmt::format("has {}, but is {}", counted(gids.size(), "cell"), size));
 }
 
 }  // namespace broadscope

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/formats/input_error.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <simdjson.h>
 
@@ -89,7 +91,7 @@ double TiledNode::number(const char* key, double absent) const
     const std::string written = text(key);
     const std::optional<double> value = written.empty() ? absent : numberIn(written);
     if (!value || std::abs(*value) > most)
-        fail(std::string(key) + " is " + inQuotes(written) + "; it must be a number within 1e12 of zero");
+        fail(fmt::format("{} is {}; it must be a number within 1e12 of zero", key, inQuotes(written)));
     return *value;
 }
 
@@ -102,8 +104,7 @@ std::int64_t TiledNode::integer(const char* key, std::int64_t least, std::int64_
     }
     const double value = number(key);
     if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most))
-        fail(std::string(key) + " is " + inQuotes(text(key)) + "; it must be a whole number from " +
-             std::to_string(least) + " to " + std::to_string(most));
+        fail(fmt::format("{} is {}; it must be a whole number from {} to {}", key, inQuotes(text(key)), least, most));
     return static_cast<std::int64_t>(value);
 }
 

@@ -4,6 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 
 TiledGrid::TiledGrid(const TiledNode& map)
@@ -11,7 +13,8 @@ TiledGrid::TiledGrid(const TiledNode& map)
     constexpr auto names = nameList("orthogonal", "isometric", "staggered", "hexagonal", "oblique");
     const std::string name = map.has("orientation") ? map.text("orientation") : "orthogonal";
     const auto* const found = std::ranges::find(names, name);
-    if (found == names.end()) map.fail("the orientation " + inQuotes(name) + " is unknown" + suggestion(name, names));
+    if (found == names.end())
+        map.fail(fmt::format("the orientation {} is unknown{}", inQuotes(name), suggestion(name, names)));
     m_orientation = static_cast<Orientation>(found - names.begin());
     constexpr auto most = static_cast<std::int64_t>(limits::coordinate);
     m_tile = {static_cast<double>(map.integer("tilewidth", 1, most)),

@@ -4,6 +4,8 @@
 #include "core/formats/map/guesses.h"
 #include "core/formats/tiled/tiled_grid.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 namespace {
 
@@ -140,8 +142,8 @@ private:
         const std::int64_t rows = extent.integer("height", 0, furthestCell);
         m_totals.cellPlaces += static_cast<std::size_t>(columns * rows);
         if (m_totals.cellPlaces > limits::fileBytes / sizeof(Gid))
-            extent.fail("with the layer " + inQuotes(facts.name) + " the map would be larger than the limit of " +
-                        std::to_string(limits::fileBytes >> 20U) + " MB when unpacked");
+            extent.fail(fmt::format("with the layer {} the map would be larger than the limit of {} MB when unpacked",
+                                    inQuotes(facts.name), limits::fileBytes >> 20U));
         const std::vector<Gid> gids =
             readTileData(format, holder, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows), facts.name);
         m_totals.cells +=

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace broadscope {
 
 std::optional<TileRef> GidMap::find(Gid gid, const TiledNode& user) const
@@ -44,7 +46,7 @@ void TiledLibrary::open(const TiledNode& user, const std::string& source, const 
     if (std::ranges::find(m_opening, path) != m_opening.end() || m_opening.size() > deepest)
         user.fail(named + " leads back to itself, in a cycle");
     const Result<std::string> bytes = m_map.readNamed(path, m_read);
-    if (!bytes) user.fail(named + ' ' + bytes.error().cause + " (looked for " + path.string() + ')');
+    if (!bytes) user.fail(fmt::format("{} {} (looked for {})", named, bytes.error().cause, path.string()));
     m_opening.push_back(path);
     use(TiledFile(*bytes, path).root());
     m_opening.pop_back();

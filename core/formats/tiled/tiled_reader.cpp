@@ -4,6 +4,8 @@
 #include "core/formats/native/level_reader.h"
 #include "core/formats/tiled/tiled_layers.h"
 
+#include <fmt/format.h>
+
 #include <regex>
 
 namespace broadscope {
@@ -72,8 +74,8 @@ void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& l
     if (!chosen.empty() && chosen != everything)
         std::erase_if(members, [&](const WorldMember& member) { return member.file != chosen; });
     if (members.empty())
-        root.fail("has no map called " + inQuotes(chosen) + "; it has " +
-                  listInQuotes(std::span(map.levelNames).subspan(1)));
+        root.fail(fmt::format("has no map called {}; it has {}", inQuotes(chosen),
+                              listInQuotes(std::span(map.levelNames).subspan(1))));
     for (const WorldMember& member : members) {
         library.open(member.namedBy, member.file, "map", [&](const TiledNode& file) {
             requireMap(file);
@@ -134,8 +136,8 @@ void readTiled(const TiledNode& root, const LoadOptions& options, Map& map)
         if (!options.choices.level.empty()) root.fail("is a single map, so there is no level to choose by name");
         readTiledLayers(root, {}, library, totals, map);
         if (const std::string level = Properties::textOf(root, exportedLevelProperty); !level.empty()) {
-            const JsonDocument document(level,
-                                        map.path.string() + ", in its property \"" + exportedLevelProperty + '"');
+            const JsonDocument document(
+                level, fmt::format("{}, in its property \"{}\"", map.path.string(), exportedLevelProperty));
             map.exportedFrom = readNativeLevel(document.root()).level;
             map.exportedFrom->recording.clear();
         }

@@ -118,6 +118,13 @@ private Q_SLOTS:
         QCOMPARE(errorIn("\xef\xbb\xbf" + levelText("'objects': []\r\n")), "no error");
     }
 
+    void theIdOfAnUnknownKeyIsAnError()
+    {
+        const Level level = levelOf("'objects': [{'id': 'a', 'type': 't', 'box': [0, 0, 1, 1]}]");
+        QCOMPARE(level.idOf(keyAt(0)), "a");
+        QVERIFY_THROWS_EXCEPTION(std::out_of_range, static_cast<void>(level.idOf(keyAt(1))));
+    }
+
     void tooManyTypesAreRefused()
     {
         std::string types = "{'name': '0'}";
