@@ -53,7 +53,7 @@ std::uint64_t bitsIn(const Field& value)
 /// Reads a name or a whole number as text.
 std::string idIn(const Field& value)
 {
-    if (value.isText() && !value.textView().empty()) return value.text();
+    if (const std::string_view text = value.isText() ? value.textView() : ""; !text.empty()) return std::string(text);
     if (const std::optional<std::int64_t> number = value.exactSigned()) return std::to_string(*number);
     if (const std::optional<std::uint64_t> number = value.exactUnsigned()) return std::to_string(*number);
     if (!value.isNumber() || value.anyNumber() != std::floor(value.anyNumber()))
@@ -104,6 +104,8 @@ auto listIn(const Field& value, Read read)
     std::vector<std::invoke_result_t<Read, const Field&>> items;
     // Lua's encoders write an empty list as {}.
     if (value.isObject() && value.members().empty()) return items;
+    // The cap stops a long list of invalid items from reserving much memory.
+    items.reserve(std::min<std::size_t>(value.itemCount(), 65536));
     value.forEachItem([&](const Field& item) {
         if (items.size() == limits::traceListItems)
             value.fail("is longer than the limit of " + grouped(limits::traceListItems));
@@ -265,7 +267,7 @@ private:
 
     static TraceIgnored ignoredIn(const Field& item)
     {
-        return {namesIn(item, 3), item.items().size() == 3 ? item.item(2).text() : std::string()};
+        return {namesIn(item, 3), item.itemCount() == 3 ? item.item(2).text() : std::string()};
     }
 
     static TracePcl pclIn(const Field& record)

@@ -57,12 +57,14 @@ public:
     [[nodiscard]] std::vector<Field> items(std::size_t count, std::string_view shape) const;
     /// Returns the items of an optional member that is a list.
     [[nodiscard]] std::vector<Field> itemsOf(std::string_view key) const;
-    /// Returns the length of a list that must have `min` to `max` items. `shape` shows the user what is wanted.
-    std::size_t requireItems(std::size_t min, std::size_t max, std::string_view shape) const
+    [[nodiscard]] std::size_t itemCount() const { return list().size(); }
+
+    /// Throws unless the value is a list of `min` to `max` items. `shape` shows the user what is wanted.
+    void requireItems(std::size_t min, std::size_t max, std::string_view shape) const
     {
-        if (!isList() || list().size() < min || list().size() > max) failExpecting(shape);
-        return list().size();
+        if (!isList() || itemCount() < min || itemCount() > max) failExpecting(shape);
     }
+
     /// Returns one item of a list whose length has been checked.
     [[nodiscard]] Field item(std::size_t index) const { return {*m_document, list().at(index).value()}; }
 
