@@ -15,6 +15,15 @@ constexpr auto nameList(Texts... texts)
     return std::array<std::string_view, sizeof...(Texts)>{texts...};
 }
 
+/// Returns the `name` of each row of a table.
+template <typename Row, std::size_t Rows>
+constexpr std::array<std::string_view, Rows> namesOfRows(const std::array<Row, Rows>& table)
+{
+    std::array<std::string_view, Rows> names;
+    for (std::size_t row = 0; row < Rows; ++row) names[row] = table[row].name;
+    return names;
+}
+
 template <typename Enum>
 constexpr std::string_view nameOf(Enum value)
 {

@@ -1,23 +1,27 @@
 #include "core/broadphase/broad_phase.h"
 
-#include "core/broadphase/brute_force.h"
-#include "core/broadphase/grid/grid.h"
-#include "core/broadphase/packed/packed.h"
-#include "core/broadphase/sort_and_sweep.h"
-
 #include <stdexcept>
 
 namespace broadscope {
 
+#define BROADSCOPE_ROW(enumerator, spelling, maker, ...) std::remove_pointer_t<BroadPhaseMaker> maker;
+BROADSCOPE_STRATEGIES(BROADSCOPE_ROW)
+#undef BROADSCOPE_ROW
+
 std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& policy)
 {
-    switch (settings.strategy) {
-    case Strategy::Grid: return std::make_unique<Grid>(settings, space, policy);
-    case Strategy::Brute: return std::make_unique<BruteForce>();
-    case Strategy::Sweep: return std::make_unique<SortAndSweep>();
-    case Strategy::Packed: return std::make_unique<Packed>(settings, space);
-    case Strategy::Box2dTree: break;
-    }
+#define BROADSCOPE_ROW(enumerator, spelling, maker, ...) maker,
+    constexpr std::array makers{BROADSCOPE_STRATEGIES(BROADSCOPE_ROW)};
+#undef BROADSCOPE_ROW
+    const auto row = static_cast<std::size_t>(settings.strategy);
+    if (row >= makers.size()) throw std::invalid_argument("broadscope: there is no such strategy");
+    return makers[row](settings, space, policy);
+}
+
+/// The engine does not link Box2D, so only `makeAnyBroadPhase` can make the tree.
+std::unique_ptr<BroadPhase> refuseBox2dTree(const BroadPhaseSettings& /*settings*/, const Space& /*space*/,
+                                            SearchPolicy& /*policy*/)
+{
     throw std::invalid_argument(
         "broadscope: box2d-tree needs Box2D; give the world makeAnyBroadPhase from broadscope::core");
 }

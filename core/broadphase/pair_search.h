@@ -2,6 +2,7 @@
 
 #include "core/base/bits.h"
 #include "core/broadphase/pair.h"
+#include "core/broadphase/pair_limit.h"
 #include "core/broadphase/search_observer.h"
 #include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
@@ -131,6 +132,7 @@ private:
         const Object& other = m_scene.objects.inSlot(otherSlot);
         // What a switched-off filter let through is dismissed now, after the test has been paid for.
         if (!querier.active || !other.active || !m_scene.matrix.interacts({querier.type, other.type})) return;
+        if (m_pairs.size() >= m_scene.pairLimit) throw TooManyPairs(querierSlot);
         ++m_counts.pairsFound;
         m_pairs.push_back({m_scene.objects.idOf(std::min(querierSlot, otherSlot)),
                            m_scene.objects.idOf(std::max(querierSlot, otherSlot)), inPassing});

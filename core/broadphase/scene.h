@@ -4,6 +4,8 @@
 #include "core/objects/object_store.h"
 #include "core/objects/type_matrix.h"
 
+#include <limits>
+
 namespace broadscope {
 
 /// Everything that decides which pairs exist, and the filters that say who looks for them.
@@ -15,6 +17,7 @@ struct Scene {
     TypeSet pathMatters;                          ///< The swept types and those that interact with one.
     std::array<TypeSet, limits::types> partners;  ///< The matrix row by row, which is quicker to look up.
     Filters filters;
+    std::size_t pairLimit = std::numeric_limits<std::size_t>::max();
 
     /// Whether a broad phase holds the object at all.
     [[nodiscard]] bool takesPart(const Object& object) const { return filters.active ? object.active : object.exists; }

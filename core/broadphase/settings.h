@@ -1,17 +1,11 @@
 #pragma once
 
 #include "core/base/enum_names.h"
+#include "core/broadphase/strategy_table.h"
 
 #include <cstdint>
 
 namespace broadscope {
-
-enum class Strategy : std::uint8_t { Grid, Brute, Sweep, Box2dTree, Packed };
-
-constexpr auto namesOf(Strategy /*tag*/)
-{
-    return nameList("grid", "brute", "sweep", "box2d-tree", "packed");
-}
 
 /// How potential collision lists (PCLs) are kept. Each rung keeps the savings of those before it.
 enum class PclRung : std::uint8_t {

@@ -4,6 +4,12 @@
 
 namespace broadscope {
 
+std::unique_ptr<BroadPhase> makeSortAndSweep(const BroadPhaseSettings& /*settings*/, const Space& /*space*/,
+                                             SearchPolicy& /*policy*/)
+{
+    return std::make_unique<SortAndSweep>();
+}
+
 void SortAndSweep::file(const Scene& scene, WorkCounts& counts)
 {
     enlist(scene);

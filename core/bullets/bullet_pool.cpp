@@ -7,19 +7,34 @@ namespace broadscope {
 BulletPool::BulletPool(const PoolContext& context, const PoolSettings& settings, BulletBodies* bodies)
     : m_context(context), m_objects(context.objects), m_settings(settings), m_bodies(bodies)
 {
+    requireValid("the box of a bullet", Box::at({}, settings.size));
     for (std::uint32_t i = 0; i < settings.capacity; ++i) addSlot();
     std::ranges::reverse(m_free);
 }
 
 BulletPool::~BulletPool()
 {
+    shutDown();
+}
+
+void BulletPool::shutDown()
+{
+    m_isShutDown = true;
     for (Bullet& bullet : m_bullets) {
         if (m_objects.contains(bullet.object)) destroyObject(bullet);
     }
+    m_bullets = std::vector<Bullet>();
+    m_queue = std::vector<QueueLinks>();
+    m_free = std::vector<PoolSlot>();
+    m_oldest = m_youngest = noSlot;
+    m_counts.live = m_counts.capacity = 0;
 }
 
 std::optional<PoolSlot> BulletPool::fire(const Shot& shot)
 {
+    if (m_isShutDown) throw std::invalid_argument("broadscope: this pool has been removed");
+    requireValid("the box of the shot", Box::at(shot.at, m_settings.size));
+    requireFinite("the velocity of the shot", shot.velocity);
     if (m_free.empty()) makeRoom();
     if (m_free.empty()) {
         ++m_counts.refused;
@@ -36,7 +51,7 @@ std::optional<PoolSlot> BulletPool::fire(const Shot& shot)
 
 void BulletPool::retire(PoolSlot slot, Retirement why)
 {
-    if (!m_bullets[slot].live) return;
+    if (!m_bullets.at(slot).live) return;
     release(slot, why);
     deactivate(slot);
 }

@@ -61,7 +61,8 @@ public:
     BulletPool(const BulletPool&) = delete;
     BulletPool& operator=(const BulletPool&) = delete;
 
-    /// Running out is a counted outcome.
+    /// Returns the new bullet's slot, or nothing if the pool is full and refuses, which it counts. Throws
+    /// `std::invalid_argument` for a shot that is not finite.
     std::optional<PoolSlot> fire(const Shot& shot);
 
     /// Does nothing to a free slot, so a bullet that touches two walls is freed once.
@@ -94,6 +95,8 @@ public:
     [[nodiscard]] const PoolCounts& counts() const { return m_counts; }
 
 private:
+    friend class BulletPools;
+
     static constexpr PoolSlot noSlot = ~PoolSlot{0};
 
     /// The live bullets in firing order, so that the oldest is found without a search.
@@ -103,6 +106,8 @@ private:
     };
 
     [[nodiscard]] ObjectSpec specFor(const Shot& shot, bool active) const;
+    /// Destroys the bullets and frees their memory. The pool cannot be fired afterwards.
+    void shutDown();
     void makeRoom();
     void addSlot();
     void createObject(Bullet& bullet);
@@ -123,6 +128,7 @@ private:
     PoolSlot m_youngest = noSlot;
     std::uint64_t m_lastNumber = 0;
     PoolCounts m_counts;
+    bool m_isShutDown = false;
 };
 
 }  // namespace broadscope

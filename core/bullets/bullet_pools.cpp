@@ -4,6 +4,7 @@ namespace broadscope {
 
 void BulletPools::setPolicy(std::unique_ptr<PoolPolicy> policy)
 {
+    if (!policy) throw std::invalid_argument("broadscope: the pool policy is null");
     m_policy = std::move(policy);
     m_context.policy = m_policy.get();
 }
@@ -11,20 +12,29 @@ void BulletPools::setPolicy(std::unique_ptr<PoolPolicy> policy)
 BulletPool& BulletPools::addPool(const PoolSettings& settings, BulletBodies* bodies)
 {
     m_pools.push_back(std::make_unique<BulletPool>(m_context, settings, bodies));
+    m_known.insert(m_pools.back().get());
     m_homes.resize(m_objects.slotCount());
     return *m_pools.back();
 }
 
 void BulletPools::removePool(const BulletPool& pool)
 {
+    if (m_known.erase(&pool) == 0) return;
     for (Home& home : m_homes) {
         if (home.pool == &pool) home = {};
     }
-    std::erase_if(m_pools, [&](const auto& owned) { return owned.get() == &pool; });
+    const auto owned = std::ranges::find(m_pools, &pool, &std::unique_ptr<BulletPool>::get);
+    (*owned)->shutDown();
+    m_removed.push_back(std::move(*owned));
+    m_pools.erase(owned);
+    constexpr std::size_t mostKept = 1024;
+    if (m_removed.size() > mostKept) m_removed.pop_front();
 }
 
 std::optional<ObjectId> BulletPools::fire(BulletPool& pool, const Shot& shot)
 {
+    if (!m_known.contains(&pool))
+        throw std::invalid_argument("broadscope: this pool has been removed, or belongs to another world");
     const std::optional<PoolSlot> slot = pool.fire(shot);
     if (!slot) return std::nullopt;
     const ObjectId id = pool[*slot].object;

@@ -3,19 +3,21 @@
 #include "core/broadphase/pair.h"
 #include "core/bullets/pool_policy.h"
 
+#include <deque>
 #include <memory>
+#include <unordered_set>
 
 namespace broadscope {
 
 /// All the pools of one world. It knows which objects are bullets, and cleans up after a step.
 class BulletPools {
 public:
-    /// `objects` must outlive the armoury.
+    /// `objects` must outlive the pools.
     explicit BulletPools(ObjectStore& objects) : m_objects(objects), m_context{objects, m_policy.get()} {}
     BulletPools(const BulletPools&) = delete;
     BulletPools& operator=(const BulletPools&) = delete;
 
-    /// Only to make mistakes on purpose: the policy that an armoury starts with is the right one.
+    /// Replaces the correct policy, to make mistakes on purpose. Throws `std::invalid_argument` for null.
     void setPolicy(std::unique_ptr<PoolPolicy> policy);
 
     /// Not owned; null for none.
@@ -25,6 +27,8 @@ public:
     BulletPool& addPool(const PoolSettings& settings, BulletBodies* bodies = nullptr);
     void removePool(const BulletPool& pool);
 
+    /// Returns the new bullet, or nothing if the pool refuses. Throws `std::invalid_argument` if the pool has been
+    /// removed, or the shot is not finite.
     std::optional<ObjectId> fire(BulletPool& pool, const Shot& shot);
 
     [[nodiscard]] bool isLiveBullet(ObjectId id) const;
@@ -51,6 +55,9 @@ private:
     std::unique_ptr<PoolPolicy> m_policy = std::make_unique<PoolPolicy>();
     PoolContext m_context;
     std::vector<std::unique_ptr<BulletPool>> m_pools;
+    std::unordered_set<const BulletPool*> m_known;  ///< The same pools, to check a reference without following it.
+    /// The shells of the pools removed last. They keep a new pool from taking an address that a caller may still hold.
+    std::deque<std::unique_ptr<BulletPool>> m_removed;
     std::vector<Home> m_homes;  ///< By the store's slot.
 };
 

@@ -1,5 +1,6 @@
 #include "core/contacts/collision_world.h"
 
+#include "core/base/text.h"
 #include "core/objects/motion.h"
 
 #include <stdexcept>
@@ -9,12 +10,14 @@ namespace broadscope {
 CollisionWorld::CollisionWorld(const Space& space, const BroadPhaseSettings& settings, BroadPhaseMaker maker)
     : m_maker(maker)
 {
+    if (maker == nullptr) throw std::invalid_argument("broadscope: the function that makes the broad phase is null");
     setSpace(space);
     setSettings(settings);
 }
 
 void CollisionWorld::setSpace(const Space& space)
 {
+    requireValid("the box of the world", space.bounds);
     if (space.wraps() && !(space.bounds.width >= 1 && space.bounds.height >= 1)) {
         throw std::invalid_argument("broadscope: a wrapping world must be at least 1 pixel wide and high");
     }
@@ -26,7 +29,11 @@ void CollisionWorld::setSpace(const Space& space)
 
 void CollisionWorld::setSettings(const BroadPhaseSettings& settings)
 {
-    // First, so that a strategy which cannot be made changes nothing.
+    if (!(settings.cellSize > 0) && strategyInfo(settings.strategy).usesNodes) {
+        throw std::invalid_argument("broadscope: the node size is " + toText(settings.cellSize) +
+                                    "; it must be above 0");
+    }
+    // The broad phase is made first, so that a strategy which cannot be made changes nothing.
     fitBroadPhase(settings);
     if (settings.filters.active != m_scene.filters.active) objects().markAllChanged();
     m_settings = settings;
@@ -53,6 +60,7 @@ void CollisionWorld::setSwept(TypeId type, bool on)
 
 void CollisionWorld::setPolicy(std::unique_ptr<SearchPolicy> policy)
 {
+    if (!policy) throw std::invalid_argument("broadscope: the search policy is null");
     m_broadPhase.reset();
     m_policy = std::move(policy);
     fitBroadPhase(m_settings);
@@ -96,7 +104,12 @@ void CollisionWorld::searchForPairs()
     const bool someAreStill = m_counts.moving < m_counts.active;
     if (someAreStill && m_scene.filters.moving && m_policy->keepsStillPairs())
         m_counts.pairsKept = m_contacts.keepStillPairs(objects());
-    m_broadPhase->propose(search);
+    try {
+        m_broadPhase->propose(search);
+    } catch (...) {
+        m_contacts.abandon();
+        throw;
+    }
 }
 
 void CollisionWorld::fitBroadPhase(const BroadPhaseSettings& settings)

@@ -22,13 +22,19 @@ public:
     [[nodiscard]] const ContactTracker& contacts() const { return m_contacts; }
     [[nodiscard]] const WorkCounts& counts() const { return m_counts; }
 
-    /// Throws `std::invalid_argument` for a wrapping world less than a pixel wide or high.
+    /// Throws `std::invalid_argument` for bounds that are not a valid box, or a wrapping world less than a pixel wide
+    /// or high.
     void setSpace(const Space& space);
+    /// Throws `std::invalid_argument` if the strategy uses nodes and their size is not above 0.
     void setSettings(const BroadPhaseSettings& settings);
     void setInteraction(TypePair cell, bool on);
     void setSwept(TypeId type, bool on);
 
-    /// Only to make mistakes on purpose: the policy that a world starts with is the right one.
+    /// Makes a search throw `TooManyPairs` instead of finding more than this. There is no limit at first. It guards
+    /// against a pile of objects on one spot, whose pairs grow with the square of their number.
+    void setPairLimit(std::size_t pairs) { m_scene.pairLimit = pairs; }
+
+    /// Replaces the correct policy, to make mistakes on purpose. Throws `std::invalid_argument` for null.
     void setPolicy(std::unique_ptr<SearchPolicy> policy);
 
     /// Not owned; null for none.
@@ -41,6 +47,7 @@ public:
     /// Moves objects by their velocity, then bounces or wraps everything that has travelled.
     void move();
     /// Calling it again without `beginStep` tests the same step anew, as after an edit while paused.
+    /// If it throws, the contacts stay as the last search left them, and it may be called again.
     void findPairs();
 
     /// The two halves of `findPairs`, to time them apart. In between, only `contacts().pairs()` is good, and unsorted.

@@ -11,7 +11,7 @@ std::vector<Pair>& ContactTracker::open(std::size_t slots)
     m_previous.swap(m_pairs);
     m_pairs.clear();
     m_slots = slots;
-    makeRoom(slots);
+    makeRoom(std::min(slots, limits::slotsReservedAhead));
     return m_pairs;
 }
 

@@ -20,6 +20,9 @@ public:
 
     void close();
 
+    /// Called instead of `close` when a search fails. The last frame's pairs become the current ones again.
+    void abandon() { m_pairs.swap(m_previous); }
+
     [[nodiscard]] std::span<const Pair> pairs() const { return m_pairs; }
     [[nodiscard]] std::span<const Pair> begun() const { return m_begun; }
     [[nodiscard]] std::span<const Pair> stayed() const { return m_stayed; }

@@ -1,9 +1,21 @@
 #include "core/objects/object_store.h"
 
+#include "core/geometry/validation.h"
+
 namespace broadscope {
+namespace {
+
+void requireValidSpec(const ObjectSpec& spec)
+{
+    requireValid("the box", spec.box);
+    requireFinite("the velocity", spec.velocity);
+}
+
+}  // namespace
 
 ObjectId ObjectStore::create(const ObjectSpec& spec)
 {
+    requireValidSpec(spec);
     if (m_free.empty()) return beginLife(addSlot(), spec);
     const Slot slot = m_free.back();
     m_free.pop_back();
@@ -20,6 +32,7 @@ void ObjectStore::destroy(ObjectId id)
 
 ObjectId ObjectStore::renew(ObjectId id, const ObjectSpec& spec)
 {
+    requireValidSpec(spec);
     setActive(id, false);
     return beginLife(id.slot, spec);
 }
@@ -44,6 +57,7 @@ void ObjectStore::setMotion(ObjectId id, MovedBy movedBy, AtEdge atEdge)
 
 void ObjectStore::resize(ObjectId id, Vec2 size)
 {
+    requireValid("the box", Box::at((*this)[id].box.position(), size));
     disturb(id);
     m_objects[id.slot].box = Box::at(m_objects[id.slot].box.position(), size);
 }
@@ -56,6 +70,7 @@ void ObjectStore::retype(ObjectId id, TypeId type)
 
 void ObjectStore::moveTo(ObjectId id, Vec2 corner)
 {
+    requireFinite("the position", corner);
     Object& object = m_objects[checked(id)];
     if (object.active) {
         object.box = object.box.movedTo(corner);
@@ -71,6 +86,7 @@ void ObjectStore::moveTo(ObjectId id, Vec2 corner)
 
 void ObjectStore::jumpTo(ObjectId id, Vec2 corner)
 {
+    requireFinite("the position", corner);
     disturb(id);
     Object& object = m_objects[id.slot];
     object.box = object.box.movedTo(corner);
@@ -79,6 +95,7 @@ void ObjectStore::jumpTo(ObjectId id, Vec2 corner)
 
 void ObjectStore::carryBy(ObjectId id, Vec2 offset)
 {
+    requireValid("the box", (*this)[id].box.movedBy(offset));
     disturb(id);
     Object& object = m_objects[id.slot];
     object.box = object.box.movedBy(offset);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/large_vector.h"
+#include "core/geometry/validation.h"
 #include "core/objects/object.h"
 
 #include <array>
@@ -11,7 +12,8 @@
 namespace broadscope {
 
 /// Owns the objects, keeps the active ones at the front of the visiting order, and notices which ones move.
-/// Functions that take an id throw `std::out_of_range` if its object is gone.
+/// Functions that take an id throw `std::out_of_range` if its object is gone. A value that is NaN or
+/// infinite, or a negative size, throws `std::invalid_argument` and changes nothing.
 class ObjectStore {
 public:
     ObjectId create(const ObjectSpec& spec);
@@ -32,7 +34,11 @@ public:
     [[nodiscard]] std::size_t activeCount() const { return m_activeCount; }
 
     void setActive(ObjectId id, bool active);
-    void setVelocity(ObjectId id, Vec2 velocity) { m_objects[checked(id)].velocity = velocity; }
+    void setVelocity(ObjectId id, Vec2 velocity)
+    {
+        requireFinite("the velocity", velocity);
+        m_objects[checked(id)].velocity = velocity;
+    }
     void setMotion(ObjectId id, MovedBy movedBy, AtEdge atEdge);
     void resize(ObjectId id, Vec2 size);
     void retype(ObjectId id, TypeId type);

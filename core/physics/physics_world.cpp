@@ -130,6 +130,13 @@ std::vector<BodyOutline> PhysicsWorld::outlines() const
 
 void PhysicsWorld::create(Slot bullet, const PoolSettings& settings)
 {
+    // A parked body takes memory, and some time in every step, so in a huge pool the rest wait for their first shot.
+    constexpr int mostMadeAhead = 100'000;
+    if (m_box2d->world.GetBodyCount() < mostMadeAhead) createBulletBody(bullet, settings);
+}
+
+void PhysicsWorld::createBulletBody(Slot bullet, const PoolSettings& settings)
+{
     const BodySpec spec{.kind = BodyKind::Dynamic, .falls = false};
     auto& body = m_box2d->inSlot(bullet);
     body = std::make_unique<Box2dBody>(m_box2d->world, bullet, spec, m_objects.inSlot(bullet), settings.stopsOn);
@@ -138,6 +145,7 @@ void PhysicsWorld::create(Slot bullet, const PoolSettings& settings)
 
 void PhysicsWorld::activate(Slot bullet, const PoolSettings& settings)
 {
+    if (!m_box2d->inSlot(bullet)) createBulletBody(bullet, settings);
     m_box2d->bodies[bullet]->setStopsOn(settings.stopsOn);
     m_box2d->bodies[bullet]->follow(m_objects.inSlot(bullet));
 }
@@ -149,7 +157,7 @@ void PhysicsWorld::deactivate(Slot bullet)
 
 void PhysicsWorld::destroy(Slot bullet)
 {
-    m_box2d->bodies[bullet].reset();
+    if (bullet < m_box2d->bodies.size()) m_box2d->bodies[bullet].reset();
 }
 
 }  // namespace broadscope

@@ -48,6 +48,8 @@ public:
 private:
     struct Box2d;
 
+    void createBulletBody(Slot bullet, const PoolSettings& settings);
+
     ObjectStore& m_objects;
     std::unique_ptr<Box2d> m_box2d;
     /// Box2D leaves a sleeper hanging in the air when its floor is moved away or stops being solid.

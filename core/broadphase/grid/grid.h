@@ -2,10 +2,11 @@
 
 #include "core/broadphase/broad_phase.h"
 #include "core/broadphase/grid/pcl_cache.h"
+#include "core/broadphase/grid/query_order.h"
 
 namespace broadscope {
 
-/// A sparse grid with cached PCLs.
+/// A sparse grid with cached potential collision lists (PCLs). To learn the technique, read grid.cpp.
 ///
 /// An object is filed in its root node, the one that holds its centre, and tests that node's PCL. One that is too
 /// large or too fast for that is filed in a block of nodes, on a coarser tier if need be, and reads nodes directly.
@@ -30,45 +31,25 @@ public:
     [[nodiscard]] const NodeBlock& footprintOf(Slot slot) const { return m_filings[slot].footprint; }
 
 private:
-    struct Filing {
-        NodeBlock footprint;
-        std::uint32_t life = 0;
-        NodeIndex root = 0;  ///< If it is in only one node.
-    };
-
-    struct Querier {
-        Slot slot = 0;
-        NodeIndex root = 0;
-        std::uint32_t turn = 0;
-        bool hasPcl = false;
-    };
-
-    void makeRoom(std::size_t slots);
     void refile(Slot slot, const Scene& scene);
-    void moveBetween(Slot slot, const NodeBlock& from, const NodeBlock& to);
-    void lineUp(PairSearch& search);
-    void fetchAhead(std::size_t place, PairSearch& search) const;
-    void ask(const Querier& querier, PairSearch& search);
-    void offer(Slot querier, std::span<const Slot> others, PairSearch& search);
+
+    // Defined in policy_hooks.h.
+    [[nodiscard]] NodeBlock footprintFor(const Object& object, const Scene& scene) const;
+
+    // Defined in grid_support.cpp.
+    void beginFiling(const Scene& scene);
+    void endFiling(const Scene& scene, WorkCounts& counts);
+    void reserveFor(std::size_t slots);
+    void searchBeyondPcl(const QueryOrder::Query& query, PairSearch& search);
 
     SearchPolicy& m_policy;
     GridLayout m_layout;
     NodeTable m_nodes;
     PclCache m_pcls;
-    LargeVector<Filing> m_filings;
+    Filings m_filings;
+    QueryOrder m_queryOrder;
     std::vector<NodeKey> m_dirtied;
-    LargeVector<Querier> m_queriers;
-    LargeVector<Querier> m_unsorted;
-    std::vector<std::uint32_t> m_turnStarts;
-    std::array<std::size_t, GridLayout::tierCount> m_entriesOnTier{};
     std::size_t m_reservedEntries = 0;
-
-    /// For each slot, the last question that it came up in, so that one filed in several nodes is offered once.
-    std::vector<std::uint64_t> m_offeredIn;
-    std::vector<bool> m_inSeveralNodes;
-    std::size_t m_objectsFiled = 0;
-    std::vector<Slot> m_offer;
-    std::uint64_t m_question = 0;
 };
 
 }  // namespace broadscope

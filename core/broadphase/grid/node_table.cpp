@@ -13,23 +13,6 @@ void NodeTable::reserve(std::size_t entries)
     makeBuckets(m_nodes.size());
 }
 
-void NodeTable::enter(NodeKey key, Slot slot)
-{
-    const std::optional<NodeIndex> existing = find(key);
-    const NodeIndex node = existing ? *existing : add(key);
-    m_members.append(node, {&slot, 1});
-    ++m_entryCount;
-    markDirty(node);
-}
-
-void NodeTable::leave(NodeKey key, Slot slot)
-{
-    const NodeIndex node = find(key).value();
-    m_members.remove(node, slot);
-    --m_entryCount;
-    markDirty(node);
-}
-
 void NodeTable::clearDirty()
 {
     for (const NodeIndex node : m_dirty) {
@@ -67,13 +50,6 @@ void NodeTable::drop(NodeIndex node)
         m_buckets[next] = {};
         m_buckets[bucketOf(displaced.key)] = displaced;
     }
-}
-
-void NodeTable::markDirty(NodeIndex node)
-{
-    if (m_nodes[node].dirty) return;
-    m_nodes[node].dirty = true;
-    m_dirty.push_back(node);
 }
 
 void NodeTable::makeBuckets(std::size_t nodes)

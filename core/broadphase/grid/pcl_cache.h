@@ -4,6 +4,8 @@
 #include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
 
+#include <utility>
+
 namespace broadscope {
 
 /// Counts searches: one a frame, and one more for each edit while paused.
@@ -60,10 +62,34 @@ public:
 private:
     static constexpr std::size_t nodesPerPcl = 9;
 
-    [[nodiscard]] bool canReuse(const State& state) const;
+    struct Neighbourhood {
+        std::array<NodeIndex, nodesPerPcl> nodes{};
+        std::size_t count = 0;
+
+        [[nodiscard]] std::span<const NodeIndex> list() const { return {nodes.data(), count}; }
+    };
+
     void rebuild(NodeIndex root, WorkCounts& counts);
-    void fill(NodeIndex root, std::span<const NodeIndex> nodes, WorkCounts& counts);
-    void discard(NodeIndex root);
+
+    // Defined in policy_hooks.h.
+    [[nodiscard]] NodeBlock dependantsOf(NodeIndex dirty);
+    [[nodiscard]] Neighbourhood nodesAround(NodeIndex root) const;
+    [[nodiscard]] bool canReuse(NodeIndex root);
+
+    void startNextSearch();
+    void store(NodeIndex root, std::span<const NodeIndex> nodes, WorkCounts& counts);
+
+    void discard(NodeIndex root)
+    {
+        if (std::exchange(m_states[root].cached, false)) (m_rung == PclRung::Linked ? m_links : m_copies).clear(root);
+    }
+
+    /// Called for an empty node, which is about to be dropped. The next node to get its index starts with no past.
+    void forget(NodeIndex root)
+    {
+        discard(root);
+        m_states[root] = {};
+    }
 
     const GridLayout& m_layout;
     const NodeTable& m_nodes;
@@ -73,7 +99,7 @@ private:
     LargeVector<State> m_states;
     ListPool<Slot> m_copies;
     ListPool<NodeIndex> m_links;  ///< The PCL's own: a node's list cannot be spliced into nine chains at once.
-    std::vector<Slot> m_handedOver;
+    std::vector<Slot> m_nodeCopy;
 };
 
 }  // namespace broadscope

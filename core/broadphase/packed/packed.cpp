@@ -9,6 +9,11 @@ namespace broadscope {
 using packed::Entry;
 using packed::SortedRows;
 
+std::unique_ptr<BroadPhase> makePacked(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& /*policy*/)
+{
+    return std::make_unique<Packed>(settings, space);
+}
+
 Packed::Packed(const BroadPhaseSettings& settings, const Space& space)
     : m_settings(settings), m_space(space), m_threadPool(std::clamp<std::size_t>(settings.threads, 1, limits::threads)),
       m_threadStates(m_threadPool.size()), m_bins(m_threadPool.size())

@@ -27,6 +27,7 @@ public:
         m_pairs = first ? &search.foundPairs() : &m_ownPairs;
         m_pairsBefore = m_pairs->size();
         m_comparisons = 0;
+        m_waitingCount = 0;
     }
 
     /// `overlapOf(question, place)` says who a lane of a match is about. Each round takes one lane from every match.
@@ -60,6 +61,7 @@ public:
         search.counts().overlapTests += m_pairs->size() - m_pairsBefore;
         search.counts().pairsFound += m_pairs->size() - m_pairsBefore;
         search.foundPairs().insert(search.foundPairs().end(), m_ownPairs.begin(), m_ownPairs.end());
+        requireWithinLimit(search.foundPairs());
     }
 
     [[nodiscard]] std::span<const std::pair<Slot, Slot>> undecided() const { return m_undecided; }
@@ -69,7 +71,13 @@ public:
     static constexpr std::size_t room = 4096;
 
 private:
-    [[gnu::noinline]] void defer(Tag a, Tag b) { m_undecided.emplace_back(a.slot(), b.slot()); }
+    [[gnu::noinline]] void defer(Tag a, Tag b)
+    {
+        if (m_scene->filters.matrix && !m_scene->partners[indexOf(a.type())].contains(b.type())) return;
+        // One pair can come up once for each piece that the seams cut an object into.
+        if (m_undecided.size() / EntryMaker::mostPerObject > m_scene->pairLimit) throw TooManyPairs(a.slot());
+        m_undecided.emplace_back(a.slot(), b.slot());
+    }
 
     void take(Bits counted)
     {
@@ -89,9 +97,15 @@ private:
         if (m_waitingCount + bitsAtOnce > m_waiting.size()) flush();
     }
 
+    void requireWithinLimit(const std::vector<Pair>& pairs) const
+    {
+        if (pairs.size() > m_scene->pairLimit) throw TooManyPairs(pairs.back().a.slot);
+    }
+
     void flush()
     {
         m_pairs->insert(m_pairs->end(), m_waiting.data(), m_waiting.data() + std::exchange(m_waitingCount, 0));
+        requireWithinLimit(*m_pairs);
     }
 
     std::array<std::pair<Tag, Tag>, bitsAtOnce> m_overlapping;
