@@ -12,7 +12,8 @@ if(NOT broadscope_has_core)
 endif()
 
 # Levels, physics, the simulation and file formats: everything else that needs no Qt.
-broadscope_sources(sources physics level frame faults sim analysis history formats capture experiments course files)
+broadscope_sources(sources physics level frame inspectors faults sim analysis history formats capture sources
+                   experiments course files)
 add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/analysis/finding.h"
+#include "core/broadphase/work_counts.h"
 
+#include <set>
+#include <span>
 #include <variant>
 
 namespace broadscope {

@@ -1,156 +1,247 @@
 #include "core/analysis/explainer.h"
 
 #include "core/analysis/oracle.h"
-#include "core/analysis/pair_summary.h"
-#include "core/analysis/strategy_account.h"
-#include "core/base/text.h"
+#include "core/analysis/phrasebook.h"
+#include "core/analysis/search_account.h"
+#include "core/inspectors/distances.h"
+
+#include <fmt/format.h>
 
 namespace broadscope {
 namespace {
 
 using Verdict = Explanation::Rung::Verdict;
 
+std::vector<Explanation::Rung> emptyLadder()
+{
+    return {{"active", {}, "Both active"},  {"matrix", {}, "Types interact"},
+            {"moved", {}, "One has moved"}, {"nodes", {}, "Near each other"},
+            {"pcl", {}, "A candidate"},     {"overlap", {}, "Overlap test"},
+            {"event", {}, "Event"}};
+}
+
+/// Climbs the ladder for one pair, for a level and for a captured game alike.
 class Explainer {
 public:
-    Explainer(const Frame& frame, Slot a, Slot b)
-        : m_frame(frame), m_setup(*frame.setup), m_slotA(a), m_slotB(b), m_nameA(frame.nameIn(a)),
-          m_nameB(frame.nameIn(b)), m_pair(frame, a, b), m_result(m_pair.opening())
+    Explainer(const Frame& frame, Slot a, Slot b, const MissPatterns* patterns)
+        : m_frame(frame), m_phrases(phrasebookFor(frame)), m_a(a), m_b(b), m_patterns(patterns),
+          m_overlap(overlapOn(frame, a, b)), m_result{.ladder = emptyLadder()}
     {}
 
     Explanation run()
     {
-        if (passesActive() && passesMatrix() && passesMoved() && passesStrategy() && passesOverlap()) tellOfEvent();
-        if (m_result.stage > DecidingStage::Matrix && !m_result.reported && !m_result.wrong &&
-            m_pair.overlap.tunnelled())
-            tellOfTunnelling();
+        summarise();
+        const Exclusion exclusion = exclusionOf(m_frame, m_a, m_b);
+        explainRules(exclusion);
+        // A pair that was reported against the rules is followed to the end all the same.
+        if (exclusion != Exclusion::None && !m_result.reported) return m_result;
+
+        const SearchQuestion question{m_frame,   m_a, m_b, m_result.reported, m_result.wrong && !m_result.reported,
+                                      m_patterns};
+        const SearchAccount search = m_frame.holds.search ? readSearch(question) : inferSearch(question);
+        take(Moved, search.moved);
+        take(Nodes, search.near);
+        take(Pcl, search.candidate);
+        if (search.loss) {
+            explainLoss(*search.loss);
+        } else if (m_result.reported) {
+            explainReport(search.tested);
+        } else {
+            explainFailedTest();
+        }
+        if (!m_result.reported && !m_result.wrong && m_overlap.tunnelled())
+            decide(DecidingStage::Tunnelled, m_phrases.tunnelled);
         return m_result;
     }
 
 private:
-    [[nodiscard]] const FrameObject& a() const { return m_frame.objects[m_slotA]; }
-    [[nodiscard]] const FrameObject& b() const { return m_frame.objects[m_slotB]; }
+    enum RungIndex : std::uint8_t { Active, Matrix, Moved, Nodes, Pcl, Overlap, Event };
 
-    bool pass(std::string title, std::string figures)
+    [[nodiscard]] const FrameObject& a() const { return m_frame.objects[m_a]; }
+    [[nodiscard]] const FrameObject& b() const { return m_frame.objects[m_b]; }
+    [[nodiscard]] const std::string& typeOf(const FrameObject& object) const
     {
-        m_result.ladder.at(m_rung) = {m_result.ladder.at(m_rung).name, Verdict::Passed, std::move(title),
-                                      std::move(figures)};
-        ++m_rung;
-        return true;
+        return (*m_frame.setup)[object.type].name;
+    }
+    [[nodiscard]] std::string types() const { return typeOf(a()) + " and " + typeOf(b()); }
+
+    /// Returns how far the boxes overlap on each axis. It is negative where there is a gap.
+    [[nodiscard]] Vec2 depth() const
+    {
+        const Box& box = a().box;
+        const Box near = m_frame.setup->space.nearestCopy(b().box, box);
+        return {std::min(box.right(), near.right()) - std::max(box.x, near.x),
+                std::min(box.bottom(), near.bottom()) - std::max(box.y, near.y)};
     }
 
-    bool stop(DecidingStage stage, std::string title, std::string figures, std::string cause, std::string remedy)
+    [[nodiscard]] float gap() const { return length({std::min(0.0F, depth().x), std::min(0.0F, depth().y)}); }
+    [[nodiscard]] bool shareAnEdge() const { return m_overlap.atEnd != OverlapResult::Certainty::Yes && gap() == 0; }
+
+    void take(RungIndex index, const Explanation::Rung& given)
     {
-        m_result.ladder.at(m_rung) = {m_result.ladder.at(m_rung).name, Verdict::Stopped, std::move(title),
-                                      std::move(figures)};
+        Explanation::Rung& rung = m_result.ladder.at(index);
+        rung = {rung.name, given.verdict, given.title.empty() ? rung.title : given.title, given.figures};
+    }
+
+    void mark(RungIndex index, bool passed, std::string title, std::string figures = {})
+    {
+        take(index, {{}, passed ? Verdict::Passed : Verdict::Stopped, std::move(title), std::move(figures)});
+    }
+
+    void decide(DecidingStage stage, std::string cause, std::string remedy = {})
+    {
         m_result.stage = stage;
         m_result.cause = std::move(cause);
         m_result.remedy = std::move(remedy);
-        return false;
     }
 
-    bool passesActive()
+    void decide(DecidingStage stage, const Phrasebook::Advice& advice)
     {
-        if (a().active && b().active) return pass("Both active", {});
-        const std::string& name = a().active ? m_nameB : m_nameA;
-        return stop(DecidingStage::Inactive, "Not both active", name, name + " is inactive, so it is in no pair.",
-                    "Activate it, or look for the reaction or script step that deactivated it.");
+        const Vec2 stepA = a().box.position() - a().from;
+        const Vec2 stepB = b().box.position() - b().from;
+        const auto filledIn = [&](std::string_view sentence) {
+            return fmt::format(fmt::runtime(sentence), fmt::arg("types", types()),
+                               fmt::arg("name", m_frame.nameIn(a().active ? m_b : m_a)),
+                               fmt::arg("speed", roughly(length(stepA - stepB))),
+                               fmt::arg("fast", typeOf(length(stepA) >= length(stepB) ? a() : b())));
+        };
+        decide(stage, filledIn(advice.cause), filledIn(advice.remedy));
     }
 
-    bool passesMatrix()
+    void summarise()
     {
-        const std::string types = m_setup[a().type].name + " and " + m_setup[b().type].name;
-        if (m_frame.matrix.interacts({a().type, b().type})) return pass(types + " interact", {});
-        const bool scripted = m_setup.matrix.interacts({a().type, b().type});
-        return stop(DecidingStage::Matrix, types + " do not interact", {},
-                    "The matrix cell for " + types + (scripted ? " has been switched off by the script." : " is off."),
-                    "Switch that cell on if they should collide.");
+        const std::size_t times = m_frame.timesReported(m_a, m_b);
+        m_result.reported = times > 0;
+        const bool borderline = m_overlap.atEnd == OverlapResult::Certainty::Borderline;
+        m_result.overlapping = m_overlap.atEnd == OverlapResult::Certainty::Yes || (borderline && m_result.reported);
+        const OverlapResult::Certainty isPair = pairCertainty(m_frame, m_a, m_b, m_overlap);
+        const bool ghost = isPair == OverlapResult::Certainty::No && !m_frame.pairsAreCandidates();
+        m_result.wrong = times > 1 || (m_result.reported ? ghost : isPair == OverlapResult::Certainty::Yes);
+
+        std::string distance = gap() > 0 ? "are " + pixelsText(gap()) + " px apart" : "only share an edge";
+        if (m_result.overlapping && std::min(depth().x, depth().y) > 0)
+            distance = "overlap by " + pixelsText(depth().x) + " × " + pixelsText(depth().y) + " px";
+        if (m_result.overlapping && gap() == 0 && !m_frame.rules->sharedEdges && !borderline &&
+            std::min(depth().x, depth().y) <= 0)
+            distance = "overlap";
+        const bool passed = !m_result.overlapping && m_overlap.onTheWay == OverlapResult::Certainty::Yes;
+        const std::string outcome = times > 1 ? fmt::format("was reported {} times", times)
+                                              : (m_result.reported ? "was reported" : "was not reported");
+        m_result.summary = fmt::format("{} and {} {}{}, and the pair {}.", m_frame.nameIn(m_a), m_frame.nameIn(m_b),
+                                       distance, passed ? " but met during the step" : "", outcome);
     }
 
-    bool passesMoved()
+    void explainRules(Exclusion exclusion)
     {
-        if (!m_setup.broadPhase.filters.moving) return pass("Everything goes looking", "filter off");
-        if (a().moved || b().moved) {
-            const float wayA = length(a().box.position() - a().from);
-            const float wayB = length(b().box.position() - b().from);
-            const bool first = a().moved && (!b().moved || wayA >= wayB);
-            const float way = first ? wayA : wayB;
-            return pass("One has moved", (first ? m_nameA : m_nameB) +
-                                             (way > 0 ? ", by " + pixelsText(way) + " px" : ", placed or changed"));
+        const CollisionRules& rules = *m_frame.rules;
+        mark(Active, true, std::string(m_phrases.bothPresent));
+        switch (exclusion) {
+        case Exclusion::None: return mark(Matrix, true, types() + " interact", rules.matrixAssumed ? "assumed" : "");
+        case Exclusion::Inactive:
+            mark(Active, false, "Not both active", m_frame.nameIn(a().active ? m_b : m_a));
+            return decide(DecidingStage::Inactive, m_phrases.inactive);
+        case Exclusion::Matrix:
+            mark(Matrix, false, types() + " do not interact");
+            decide(DecidingStage::Matrix, m_phrases.typesDoNotInteract);
+            if (m_frame.setup->matrix.interacts({a().type, b().type}))
+                m_result.cause = "The matrix cell for " + types() + " has been switched off by the script.";
+            return;
+        case Exclusion::Masks: {
+            const bool disagree = rules.masksDisagree(m_a, m_b);
+            mark(Matrix, false, disagree ? "Their masks disagree" : "Their masks refuse each other");
+            return decide(DecidingStage::Matrix,
+                          describeMasks(m_frame, m_a, m_b) +
+                              (disagree ? " One accepts the other, but both must." : " Neither accepts the other."),
+                          "If they should collide, put each one's category bit in the other's mask.");
         }
-        if (m_result.reported) {
-            pass("Neither moved", "kept from the last frame");
-            for (; m_rung + 1 < m_result.ladder.size(); ++m_rung) m_result.ladder[m_rung].figures = "not needed";
-            tellOfEvent();
-            return false;
+        case Exclusion::Ignored: {
+            const std::string& reason = rules.ignoring(m_a, m_b)->reason;
+            mark(Matrix, false, "Skipped on purpose", reason);
+            return decide(DecidingStage::Matrix,
+                          "The game says that it skips this pair" + (reason.empty() ? "." : ": " + reason + '.'));
         }
-        if (!m_result.wrong)
-            return stop(DecidingStage::Still, "Neither moved", {},
-                        "Neither moved, so neither went looking, and they were no pair before.", {});
-        return stop(DecidingStage::Still, "Neither moved", "and no pair was kept",
-                    "Neither moved, so neither went looking, and no pair was carried over from the last frame.",
-                    "Keep last frame's pairs whose objects are both still. If they were missed on the last frame too, "
-                    "look there.");
+        }
     }
 
-    bool passesStrategy()
+    void markMissed()
     {
-        const StrategyAccount account = accountFor(m_frame, m_slotA, m_slotB, m_result.reported);
-        const std::string remedy = m_result.wrong ? account.remedy : "";
-        if (!account.near.passed)
-            return stop(DecidingStage::Cells, account.near.title, account.near.figures, account.cause, remedy);
-        pass(account.near.title, account.near.figures);
-        if (account.candidate.passed) return pass(account.candidate.title, account.candidate.figures);
-        m_result.causeFrame = account.causeFrame;
-        return stop(DecidingStage::Pcl, account.candidate.title, account.candidate.figures, account.cause, remedy);
+        mark(Overlap, true, m_result.overlapping ? "The boxes overlap" : "Their swept paths meet");
+        mark(Event, false, "Not reported");
     }
 
-    bool passesOverlap()
+    void explainLoss(const SearchAccount::Loss& loss)
     {
-        if (m_result.reported) return pass(m_result.overlapping ? "The boxes overlap" : "Their swept paths meet", {});
-        const bool touching = m_pair.sharesAnEdge();
-        return stop(DecidingStage::Overlap, "The boxes do not overlap",
-                    touching ? "shared edge" : pixelsText(m_pair.gap()) + " px apart",
-                    touching ? "A shared edge is no overlap: neighbouring tiles would otherwise all collide."
-                             : "They were tested, and are apart.",
-                    touching ? "Make one box a little larger if touching should count." : "");
+        if (!loss.proven) markMissed();
+        if (loss.stage == DecidingStage::Matrix) mark(Matrix, false, "Their masks disagree");
+        decide(loss.stage, loss.cause, loss.remedy);
+        m_result.causeFrame = loss.causeFrame;
     }
 
-    void tellOfEvent()
+    void explainFailedTest()
     {
-        const auto pair = std::ranges::find_if(m_frame.pairs, [this](const FramePair& each) {
-            return std::minmax(each.slotA, each.slotB) == std::minmax(m_slotA, m_slotB);
-        });
+        if (m_result.wrong) {
+            markMissed();
+            return decide(DecidingStage::Overlap, "The frame does not show which step of the search lost the pair.");
+        }
+        const bool exact = m_frame.rules->of(m_a).exact && m_frame.rules->of(m_b).exact;
+        if (m_overlap.atEnd == OverlapResult::Certainty::Borderline && !exact) {
+            mark(Overlap, false, "Too close to call");
+            return decide(DecidingStage::Overlap,
+                          "They are within rounding error of touching, so either answer is right.");
+        }
+        mark(Overlap, false, "The boxes do not overlap",
+             shareAnEdge() ? "shared edge" : pixelsText(gap()) + " px apart");
+        decide(DecidingStage::Overlap, shareAnEdge() ? m_phrases.sharedEdge : m_phrases.apart);
+    }
+
+    void explainReport(bool tested)
+    {
+        const bool twice = m_frame.timesReported(m_a, m_b) > 1;
+        const bool met = m_overlap.onTheWay != OverlapResult::Certainty::No;
+        const bool swept = (*m_frame.setup)[a().type].swept || (*m_frame.setup)[b().type].swept;
+        if (!tested) {
+            take(Overlap, {.figures = "not needed"});
+        } else if (m_result.overlapping || (swept && met)) {
+            mark(Overlap, true, m_result.overlapping ? "The boxes overlap" : "Their swept paths meet");
+        } else {
+            mark(Overlap, !m_result.wrong || twice, "The boxes do not overlap");
+        }
+        markEvent(twice);
+
         m_result.stage = DecidingStage::Reported;
-        if (pair->age > 0) m_result.causeFrame = m_frame.number - pair->age;
-        pass(pair->age == 0 ? "Reported: begin" : "Reported: stay",
-             pair->age == 0 ? "" : "since frame " + std::to_string(m_frame.number - pair->age));
-        if (m_frame.timesReported(pair->slotA, pair->slotB) < 2) return;
-        m_result.ladder.back().verdict = Verdict::Stopped;
-        m_result.cause = "Both moved, each found the other, and each reported the pair.";
-        m_result.remedy = "When both go looking, let only one report: the one with the lower id, for instance.";
+        if (twice) return decide(DecidingStage::Reported, m_phrases.reportedTwice);
+        if (m_frame.pairsAreCandidates())
+            return decide(DecidingStage::Reported, "The trace cannot tell what the game's exact test then made of it.");
+        if (!m_result.wrong || m_result.overlapping) return;
+        const char* const otherwise =
+            met ? "If the game tests their whole paths, list the fast type as swept."
+                : "Send the boxes as they stood when they were tested. If the pairs are only what a broad phase "
+                  "offers, say so with \"pairsAre\": \"candidates\".";
+        decide(DecidingStage::Reported, "The trace cannot tell why the game took them for a pair.",
+               shareAnEdge() ? "If touching is meant to count, say so with \"sharedEdges\": true." : otherwise);
     }
 
-    void tellOfTunnelling()
+    void markEvent(bool twice)
     {
-        const float closing = length((a().box.position() - a().from) - (b().box.position() - b().from));
-        const bool aIsFaster = length(a().box.position() - a().from) >= length(b().box.position() - b().from);
-        m_result.stage = DecidingStage::Tunnelled;
-        m_result.cause =
-            "They passed each other at " + roughly(closing) +
-            " px a frame. Boxes are tested only where each step ends, and neither frame has them overlapping.";
-        m_result.remedy = "Make " + m_setup[(aIsFaster ? a() : b()).type].name +
-                          " a swept type, slow it down, or make the boxes thicker.";
+        if (!m_frame.holds.events) {
+            return mark(Event, !twice, m_frame.pairsAreCandidates() ? "Reported as a candidate" : "Reported",
+                        twice ? "more than once" : "");
+        }
+        const auto pair = std::ranges::find_if(m_frame.pairs, [this](const FramePair& each) {
+            return std::minmax(each.slotA, each.slotB) == std::minmax(m_a, m_b);
+        });
+        if (pair->age == 0) return mark(Event, !twice, "Reported: begin");
+        m_result.causeFrame = m_frame.number - pair->age;
+        mark(Event, !twice, "Reported: stay", "since frame " + std::to_string(m_frame.number - pair->age));
     }
 
     const Frame& m_frame;
-    const Setup& m_setup;
-    Slot m_slotA;
-    Slot m_slotB;
-    std::string m_nameA;
-    std::string m_nameB;
-    PairSummary m_pair;
+    const Phrasebook& m_phrases;
+    Slot m_a;
+    Slot m_b;
+    const MissPatterns* m_patterns;
+    OverlapResult m_overlap;
     Explanation m_result;
-    std::size_t m_rung = 0;
 };
 
 }  // namespace
@@ -162,14 +253,25 @@ std::string Explanation::message() const
     return text;
 }
 
-Explanation explain(const Frame& frame, Identity a, Identity b)
+Explanation explain(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns)
 {
-    if (frame.game) return explainInGame(frame, a, b, nullptr);
     const std::optional<Slot> slotA = frame.slotOf(a);
     const std::optional<Slot> slotB = frame.slotOf(b);
-    if (slotA && slotB) return Explainer(frame, *slotA, *slotB).run();
-    return absenceOf(frame, slotA ? b : a,
-                     "A bullet is there only from the frame that it is fired to the one that it is retired.");
+    // A game's object is inactive only if its box is not valid, and then it has no place to explain.
+    const auto hasPlace = [&](std::optional<Slot> slot) {
+        return slot && (frame.objects[*slot].active || !frame.holds.gameDetails);
+    };
+    if (hasPlace(slotA) && hasPlace(slotB)) return Explainer(frame, slotA.value(), slotB.value(), patterns).run();
+
+    const bool firstIsAbsent = !hasPlace(slotA);
+    const std::string name = frame.nameOf(firstIsAbsent ? a : b);
+    const Phrasebook& phrases = phrasebookFor(frame);
+    Explanation result{.ladder = emptyLadder()};
+    result.summary = fmt::format("{} is not in frame {}.", name, frame.number);
+    result.cause = (firstIsAbsent ? slotA : slotB) ? replaced(phrases.inactive.cause, "{name}", name)
+                                                   : std::string(phrases.absent);
+    result.ladder.front() = {"active", Verdict::Stopped, "Not both there"};
+    return result;
 }
 
 }  // namespace broadscope

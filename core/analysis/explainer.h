@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/base/enum_names.h"
+#include "core/base/time.h"
+#include "core/frame/frame_fwd.h"
+#include "core/frame/identity.h"
 
 namespace broadscope {
 
@@ -35,13 +38,11 @@ struct Explanation {
     [[nodiscard]] std::string message() const;
 };
 
-/// Why two objects were, or were not, a pair on a frame of full detail. It tells what the engine did, from the flags,
-/// nodes and lists that the frame holds, and not what a sound engine would have done.
-Explanation explain(const Frame& frame, Identity a, Identity b);
-
 class MissPatterns;
 
-/// As `explain`, which calls it for a captured game's frame. With the run's `patterns` it names a miss's likely cause.
-Explanation explainInGame(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns);
+/// Explains why two objects were, or were not, a pair on a frame of full detail. It tells what the engine did, as far
+/// as the frame shows it, and not what a correct engine would have done. Where the frame does not show why a pair was
+/// missed, the run's `patterns` can suggest a likely cause.
+Explanation explain(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns = nullptr);
 
 }  // namespace broadscope

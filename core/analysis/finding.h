@@ -1,50 +1,14 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/analysis/finding_table.h"
+#include "core/broadphase/grid/grid_layout.h"
+#include "core/frame/frame_fwd.h"
+#include "core/frame/identity.h"
 #include "core/objects/type_matrix.h"
 
 #include <bitset>
 
 namespace broadscope {
-
-enum class FindingKind : std::uint8_t {
-    Missed,
-    Ghost,
-    Duplicate,
-    StalePcl,
-    StaleContact,
-    DoubleFree,
-    Leak,
-    Tunnelled,
-    RebuildStorm,
-    PoolExhausted,
-    // Only a captured game can have these.
-    BadBox,
-    RepeatedId,
-    UnknownId,
-};
-
-constexpr auto namesOf(FindingKind /*tag*/)
-{
-    return nameList("missed", "ghost", "duplicate", "stale-pcl", "stale-contact", "double-free", "leak", "tunnelled",
-                    "rebuild-storm", "pool-exhausted", "bad-box", "repeated-id", "unknown-id");
-}
-
-constexpr bool isError(FindingKind kind)
-{
-    return kind <= FindingKind::Leak || kind >= FindingKind::BadBox;
-}
-
-/// Sorts the gravest first.
-constexpr std::pair<bool, FindingKind> rankOf(FindingKind kind)
-{
-    return {!isError(kind), kind};
-}
-
-constexpr bool isWrongPair(FindingKind kind)
-{
-    return kind <= FindingKind::Duplicate;
-}
 
 /// What is notable about a captured game's pair, for `MissPatterns`.
 struct PairTraits {

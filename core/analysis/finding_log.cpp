@@ -5,21 +5,13 @@
 namespace broadscope {
 namespace {
 
-FrameNumber framesToConfirm(FindingKind kind)
-{
-    // An edit can dirty a node for nothing, or leave a bullet outside the view, for a moment.
-    if (kind == FindingKind::RebuildStorm) return 4;
-    return kind == FindingKind::Leak ? 2 : 1;
-}
-
+/// Returns true if the finding would still be the same one, were it seen on this frame.
 bool goesOnAt(const Finding& finding, FrameNumber frame)
 {
-    // A pool is exhausted only on the frames when its weapon fires, and a storm has a lull when its object does move
-    // on.
-    constexpr FrameNumber longestLull = 120;
-    if (finding.kind == FindingKind::PoolExhausted) return frame <= finding.lastFrame + longestLull;
-    const bool mayLull = finding.kind == FindingKind::RebuildStorm && finding.lastFrame > finding.frame;
-    return frame <= finding.lastFrame + (mayLull ? 2 : 1);
+    // A kind that has to be confirmed must first be seen twice in a row, or two separate edits would add up to one.
+    const FindingInfo& info = findingInfo(finding.kind);
+    const bool mayHaveGaps = info.framesToConfirm == 1 || finding.lastFrame > finding.frame;
+    return frame <= finding.lastFrame + (mayHaveGaps ? info.longestGap : 1);
 }
 
 }  // namespace
@@ -36,7 +28,7 @@ std::vector<Finding> FindingLog::add(std::vector<Finding> seen)
         if (isNew) open.finding = std::move(finding);
         open.finding.lastFrame = frame;
         if (open.listedAt) m_findings[*open.listedAt].lastFrame = frame;
-        if (open.confirmed || frame - open.finding.frame + 1 < framesToConfirm(open.finding.kind)) continue;
+        if (open.confirmed || frame - open.finding.frame + 1 < findingInfo(open.finding.kind).framesToConfirm) continue;
         open.confirmed = true;
         list(open);
         fresh.push_back(open.finding);
@@ -65,8 +57,16 @@ void FindingLog::forgetFrom(FrameNumber frame)
 
 FindingLog::Subject FindingLog::subjectOf(const Finding& finding)
 {
-    if (finding.kind == FindingKind::RebuildStorm) return {finding.kind};
-    if (finding.kind == FindingKind::StalePcl) return {finding.kind, finding.node.value_or(NodeKey{})};
+    constexpr float sizeOfAPlace = 64;
+    switch (findingInfo(finding.kind).joinedBy) {
+    case FindingInfo::JoinedBy::Kind: return {finding.kind};
+    case FindingInfo::JoinedBy::Node: return {finding.kind, finding.node.value_or(NodeKey{})};
+    case FindingInfo::JoinedBy::Place:
+        // Shifted, because piles are mostly at the origin, which would otherwise be a corner of four places.
+        return {finding.kind,
+                GridLayout(sizeOfAPlace, {}).nodeAt(finding.where + Vec2{sizeOfAPlace, sizeOfAPlace} / 2)};
+    case FindingInfo::JoinedBy::Objects: break;
+    }
     return {finding.kind, {}, finding.objects};
 }
 

@@ -2,6 +2,9 @@
 
 #include "core/analysis/finding.h"
 
+#include <map>
+#include <tuple>
+
 namespace broadscope {
 
 /// A run's findings. It joins those that last into one, and holds back the kinds that mean nothing unless they do.

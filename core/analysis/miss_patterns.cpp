@@ -2,6 +2,7 @@
 
 #include "core/analysis/oracle.h"
 #include "core/base/text.h"
+#include "core/frame/frame.h"
 
 #include <cmath>
 
@@ -82,7 +83,7 @@ PairTraits traitsOf(const Frame& frame, Slot a, Slot b)
 
     PairTraits traits{.cell = {one.type, other.type}};
     const auto set = [&](Cause cause, bool holds) { traits.bits[static_cast<std::size_t>(cause)] = holds; };
-    set(Cause::Masks, game.masksDisagree(a, b));
+    set(Cause::Masks, frame.rules->masksDisagree(a, b));
     set(Cause::SharedEdge, overlap.atEnd == OverlapResult::Certainty::Yes && !overlaps(one.box, near));
     set(Cause::Seam, length(near.position() - other.box.position()) > 1);
     set(Cause::NegativeCoordinates, std::min({ownA.x, ownA.y, ownB.x, ownB.y}) < 0);
@@ -103,7 +104,7 @@ void MissPatterns::add(const Frame& frame, std::span<const Finding> seen)
 {
     m_setup = frame.setup;
     m_rules = frame.game->rules;
-    m_allTypesInteract = frame.game->allTypesInteract;
+    m_allTypesInteract = frame.rules->matrixAssumed;
     for (const Finding& finding : seen) {
         if (finding.traits) m_missed.add(*finding.traits);
     }
@@ -113,7 +114,7 @@ void MissPatterns::add(const Frame& frame, std::span<const Finding> seen)
     for (const FramePair& pair : frame.pairs) {
         m_typesReported.set({frame.objects[pair.slotA].type, frame.objects[pair.slotB].type}, true);
         if (turn++ % every != 0) continue;
-        if (pairCertaintyOn(frame, pair.slotA, pair.slotB, overlapOn(frame, pair.slotA, pair.slotB)) ==
+        if (pairCertainty(frame, pair.slotA, pair.slotB, overlapOn(frame, pair.slotA, pair.slotB)) ==
             OverlapResult::Certainty::Yes)
             m_found.add(traitsOf(frame, pair.slotA, pair.slotB));
     }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/analysis/finding.h"
-#include "core/frame/frame.h"
+#include "core/broadphase/work_counts.h"
+#include "core/frame/game_snapshot.h"
 
 #include <span>
 
 namespace broadscope {
+
+struct Setup;
 
 struct LikelyCause {
     enum class Kind : std::uint8_t {

@@ -1,6 +1,7 @@
 #include "core/analysis/node_report.h"
 
 #include "core/base/text.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 namespace {
@@ -40,7 +41,8 @@ void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapsho
                  std::vector<NodeFact>& facts)
 {
     const PclSnapshot& pcl = node.pcl;
-    if (frame.game && !pcl.isCached()) return facts.push_back({"Its PCL", "The game sent none on this frame."});
+    if (!frame.holds.search && !pcl.isCached())
+        return facts.push_back({"Its PCL", "The game sent none on this frame."});
     constexpr auto states =
         nameList("None: no curious object here has asked for one.", "Stale: it will be rebuilt when next asked for.",
                  "Cached, and not asked for this frame.", "A hit: reused this frame.", "Rebuilt this frame.");
@@ -53,14 +55,15 @@ void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapsho
     if (pcl.cause) {
         facts.push_back({pcl.isCached() ? "Last rebuilt because" : "Stale because",
                          changeText(frame, *pcl.cause, toText(pcl.cause->key)), false, pcl.cause->frame});
-    } else if (!frame.game) {
+    } else if (frame.holds.search) {
         const bool always = frame.setup->broadPhase.pcl < PclRung::Dirty;
         facts.push_back({"Last rebuilt because",
                          always ? "This rung rebuilds on every frame." : "It was asked for, and none was cached."});
     }
     facts.push_back(
         {"Rebuilds",
-         grouped(pcl.rebuilds) + (frame.game ? "" : ", of which " + grouped(pcl.futileRebuilds) + " changed nothing")});
+         grouped(pcl.rebuilds) +
+             (!frame.holds.search ? "" : ", of which " + grouped(pcl.futileRebuilds) + " changed nothing")});
     if (!pcl.isCached()) return;
 
     const std::vector<Slot> cached = grid.cachedPcl(node);
@@ -70,11 +73,13 @@ void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapsho
     std::ranges::set_difference(truth, cached, std::back_inserter(lacking));
     std::ranges::set_difference(cached, truth, std::back_inserter(surplus));
     facts.push_back({cached == truth ? "Cached content, which is true" : "Cached content", namesIn(frame, cached)});
+    // A game may fill its lists by rules of its own, so only our own engine's can be called wrong.
+    const bool judged = frame.holds.search;
     if (!lacking.empty())
-        facts.push_back({frame.game ? "Nearby, but not in it" : "It lacks", namesIn(frame, lacking), !frame.game});
+        facts.push_back({judged ? "It lacks" : "Nearby, but not in it", namesIn(frame, lacking), judged});
     if (!surplus.empty())
-        facts.push_back({frame.game ? "In it, but centred further off" : "It should not have", namesIn(frame, surplus),
-                         !frame.game});
+        facts.push_back(
+            {judged ? "It should not have" : "In it, but centred further off", namesIn(frame, surplus), judged});
 }
 
 }  // namespace

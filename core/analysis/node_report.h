@@ -1,6 +1,11 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/base/time.h"
+#include "core/broadphase/grid/grid_layout.h"
+#include "core/frame/frame_fwd.h"
+
+#include <string>
+#include <vector>
 
 namespace broadscope {
 

@@ -1,5 +1,7 @@
 #include "core/analysis/oracle.h"
 
+#include "core/frame/frame.h"
+
 #include <limits>
 
 namespace broadscope {
@@ -99,13 +101,14 @@ bool sweepsAcross(const Frame& frame)
     return spread.x >= spread.y;
 }
 
-std::vector<SweepEntry> sweepEntries(const Frame& frame, bool across)
+std::vector<SweepEntry> sweepEntries(const Frame& frame, const std::vector<bool>& leftOut, bool across)
 {
     const double period = periodOf(frame.setup->space, across);
     std::vector<SweepEntry> entries;
     for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
         const FrameObject& object = frame.objects[slot];
         if (!object.active || !frame.matrix.interactsWithAny(object.type)) continue;
+        if (slot < leftOut.size() && leftOut[slot]) continue;
         const Extent along = extentOf(object, across);
         const Extent cross = extentOf(object, !across);
         const double shift = period > 0 ? std::floor(along.least() / period) * period : 0;
@@ -126,19 +129,19 @@ std::vector<SweepEntry> sweepEntries(const Frame& frame, bool across)
     return entries;
 }
 
-struct Leeway {
+struct Tolerance {
     double error = roundingError;
     /// What a shared edge counts as, if the numbers are sure enough to tell one.
     std::optional<OverlapResult::Certainty> sharedEdge = OverlapResult::Certainty::No;
 };
 
-OverlapResult overlapWithin(const Leeway& leeway, const FrameObject& a, const FrameObject& b, const Space& space)
+OverlapResult overlapWithin(const Tolerance& tolerance, const FrameObject& a, const FrameObject& b, const Space& space)
 {
     const Closing x = closingOf(a, b, space, true);
     const Closing y = closingOf(a, b, space, false);
     const auto certaintyOf = [&](const auto& holdsWithMargin) {
-        if (holdsWithMargin(leeway.error)) return OverlapResult::Certainty::Yes;
-        return holdsWithMargin(-leeway.error) ? OverlapResult::Certainty::Borderline : OverlapResult::Certainty::No;
+        if (holdsWithMargin(tolerance.error)) return OverlapResult::Certainty::Yes;
+        return holdsWithMargin(-tolerance.error) ? OverlapResult::Certainty::Borderline : OverlapResult::Certainty::No;
     };
     const auto at = [&](double time) {
         const OverlapResult::Certainty certainty =
@@ -148,7 +151,7 @@ OverlapResult overlapWithin(const Leeway& leeway, const FrameObject& a, const Fr
             x.distance(x.start + x.speed * time) == x.reach || y.distance(y.start + y.speed * time) == y.reach;
         return certainty == OverlapResult::Certainty::Borderline && sharedEdge && !space.wraps() &&
                        std::min(x.reach, y.reach) > 1e-3
-                   ? leeway.sharedEdge.value_or(certainty)
+                   ? tolerance.sharedEdge.value_or(certainty)
                    : certainty;
     };
     const auto ever = [&](double margin) {
@@ -174,50 +177,48 @@ OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
 {
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
-    if (!frame.game) return overlapOf(one, other, frame.setup->space);
+    const CollisionRules& rules = *frame.rules;
+    if (rules.of(a).exact && rules.of(b).exact) {
+        const auto sharedEdge = rules.sharedEdges ? OverlapResult::Certainty::Yes : OverlapResult::Certainty::No;
+        return overlapWithin({roundingError, sharedEdge}, one, other, frame.setup->space);
+    }
 
-    // The game's numbers were made floats, scaled and added up, and each of those may have lost a bit.
+    // A game's numbers were made floats, scaled and added up, and each of those may have lost a bit.
     const auto magnitudeOf = [](const Box& box) {
         return std::max(std::abs(box.x) + box.width, std::abs(box.y) + box.height);
     };
     constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
-    Leeway leeway{roundingError + lostBits * std::max(magnitudeOf(one.box), magnitudeOf(other.box)), std::nullopt};
-    if (frame.game->objects[a].exact && frame.game->objects[b].exact)
-        leeway = {roundingError,
-                  frame.game->rules.sharedEdges ? OverlapResult::Certainty::Yes : OverlapResult::Certainty::No};
-    return overlapWithin(leeway, one, other, frame.setup->space);
+    const double error = roundingError + lostBits * std::max(magnitudeOf(one.box), magnitudeOf(other.box));
+    return overlapWithin({error, std::nullopt}, one, other, frame.setup->space);
 }
 
-OverlapResult::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap)
+Exclusion exclusionOf(const Frame& frame, Slot a, Slot b)
 {
+    const CollisionRules& rules = *frame.rules;
+    if (!frame.objects[a].active || !frame.objects[b].active) return Exclusion::Inactive;
+    if (!frame.matrix.interacts({frame.objects[a].type, frame.objects[b].type})) return Exclusion::Matrix;
+    if (!rules.masksAllow(rules.of(a).filter, rules.of(b).filter)) return Exclusion::Masks;
+    return rules.ignoring(a, b) != nullptr ? Exclusion::Ignored : Exclusion::None;
+}
+
+OverlapResult::Certainty pairCertainty(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap)
+{
+    if (exclusionOf(frame, a, b) != Exclusion::None) return OverlapResult::Certainty::No;
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
-    const OverlapResult::Certainty certainty = pairCertainty(frame, one, other, overlap);
-    if (!frame.game) return certainty;
-    const GameSnapshot& game = *frame.game;
-    if (!game.masksAllow(a, b) || game.ignoring(a, b) != nullptr || !frame.matrix.interacts({one.type, other.type}))
-        return OverlapResult::Certainty::No;
+    if (!(*frame.setup)[one.type].swept && !(*frame.setup)[other.type].swept) return overlap.atEnd;
     // Without their paths, a swept pair may have met anywhere.
-    const bool swept = (*frame.setup)[one.type].swept || (*frame.setup)[other.type].swept;
-    const bool pathsKnown = game.objects[a].pathKnown && game.objects[b].pathKnown;
-    return swept && !pathsKnown ? std::max(overlap.atEnd, OverlapResult::Certainty::Borderline) : certainty;
+    if (!frame.rules->pathsAreKnown(a, b)) return std::max(overlap.atEnd, OverlapResult::Certainty::Borderline);
+    const bool travelled = one.from != one.box.position() || other.from != other.box.position();
+    return travelled ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
 }
 
-OverlapResult::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
-                                       const OverlapResult& overlap)
-{
-    if (!a.active || !b.active || !frame.matrix.interacts({a.type, b.type})) return OverlapResult::Certainty::No;
-    const bool swept = (*frame.setup)[a.type].swept || (*frame.setup)[b.type].swept;
-    const bool travelled = a.from != a.box.position() || b.from != b.box.position();
-    return swept && travelled ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
-}
-
-std::vector<std::pair<Slot, Slot>> possiblePairs(const Frame& frame)
+void forEachPossiblePair(const Frame& frame, const std::vector<bool>& leftOut,
+                         const std::function<bool(Slot, Slot)>& visit)
 {
     const bool across = sweepsAcross(frame);
     const double crossPeriod = periodOf(frame.setup->space, !across);
-    const std::vector<SweepEntry> entries = sweepEntries(frame, across);
-    std::vector<std::pair<Slot, Slot>> found;
+    const std::vector<SweepEntry> entries = sweepEntries(frame, leftOut, across);
     for (auto a = entries.begin(); a != entries.end(); ++a) {
         for (auto b = a + 1; b != entries.end() && b->low <= a->high; ++b) {
             double apart = a->crossMiddle - b->crossMiddle;
@@ -225,12 +226,9 @@ std::vector<std::pair<Slot, Slot>> possiblePairs(const Frame& frame)
             if (std::abs(apart) > a->crossHalf + b->crossHalf || a->slot == b->slot ||
                 !frame.matrix.interacts({a->type, b->type}))
                 continue;
-            found.emplace_back(std::min(a->slot, b->slot), std::max(a->slot, b->slot));
+            if (!visit(std::min(a->slot, b->slot), std::max(a->slot, b->slot))) return;
         }
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
 }
 
 }  // namespace broadscope

@@ -1,6 +1,11 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/frame/frame_fwd.h"
+#include "core/geometry/space.h"
+#include "core/objects/ids.h"
+
+#include <functional>
+#include <vector>
 
 namespace broadscope {
 
@@ -22,17 +27,25 @@ struct OverlapResult {
     }
 };
 
+/// Returns how two boxes overlap, taking their numbers as exact.
 OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space& space);
 
-/// Whether they are a pair, given how they meet.
-OverlapResult::Certainty pairCertainty(const Frame& frame, const FrameObject& a, const FrameObject& b,
-                                       const OverlapResult& overlap);
-
-/// As those two, and for a captured game by its own rules and with room for its rounding.
+/// Returns how two objects of a frame overlap, allowing for rounding if the frame's rules say that there may be some.
 OverlapResult overlapOn(const Frame& frame, Slot a, Slot b);
-OverlapResult::Certainty pairCertaintyOn(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap);
 
-/// Every two active, interacting objects whose paths come near each other, lower slot first, by sort and sweep.
-std::vector<std::pair<Slot, Slot>> possiblePairs(const Frame& frame);
+/// Which rule keeps two objects from being a pair, wherever they are.
+enum class Exclusion : std::uint8_t { None, Inactive, Matrix, Masks, Ignored };
+
+/// Returns the first rule that applies, in the order of the enumerators.
+Exclusion exclusionOf(const Frame& frame, Slot a, Slot b);
+
+/// Returns whether two objects that overlap in this way are a pair, by the frame's rules.
+OverlapResult::Certainty pairCertainty(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap);
+
+/// Calls `visit(a, b)`, with the lower slot first, for every two active objects whose types interact and whose paths
+/// come near each other. Across a seam, two may come up twice. It stops when `visit` returns false. Slots that are true
+/// in `leftOut`, which may be empty, are skipped.
+void forEachPossiblePair(const Frame& frame, const std::vector<bool>& leftOut,
+                         const std::function<bool(Slot, Slot)>& visit);
 
 }  // namespace broadscope

@@ -1,6 +1,7 @@
 #include "core/analysis/walk.h"
 
 #include "core/base/text.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 namespace {

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/frame/frame_fwd.h"
+#include "core/frame/pair_test_log.h"
+#include "core/frame/phase.h"
+
+#include <string>
 
 namespace broadscope {
 

@@ -40,6 +40,7 @@ struct FrameDraft {
     const Frame* previous;  ///< Null at the start of a run. Frames may have been dropped since.
     Frame frame;
     GameSnapshot game;
+    CollisionRules rules;
     std::vector<std::optional<Slot>> slotsBefore;  ///< By slot: where each object is in `previous`.
 
     [[nodiscard]] bool followsPrevious() const { return previous != nullptr && game.droppedBefore == 0; }

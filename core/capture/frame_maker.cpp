@@ -134,7 +134,7 @@ void measure(FrameDraft& draft, SetupDraft& setup)
 }
 
 void tracePath(const FrameDraft& draft, const TraceObject& given, std::optional<Slot> before, FrameObject& object,
-               GameSnapshot::Object& extra, const Space& space)
+               CollisionRules::Object& extra, const Space& space)
 {
     const FrameObject* was = before && draft.followsPrevious() ? &draft.previous->objects[*before] : nullptr;
     if (was != nullptr && (!was->active || was->type != object.type)) was = nullptr;
@@ -238,6 +238,11 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     frame.holds.pools = !frame.pools.empty();
     frame.holds.worldBounds = game.worldIsKnown;
     frame.names = m_ids.names();
+    draft.rules.pairsAre = game.rules.pairsAre;
+    draft.rules.masks = game.rules.masks;
+    draft.rules.sharedEdges = game.rules.sharedEdges;
+    draft.rules.matrixAssumed = game.allTypesInteract;
+    frame.rules = std::make_shared<const CollisionRules>(std::move(draft.rules));
     frame.game = std::make_shared<const GameSnapshot>(std::move(game));
     return std::make_shared<const Frame>(std::move(frame));
 }
@@ -253,7 +258,7 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
 
     Frame& frame = draft.frame;
     frame.objects.reserve(draft.record.objects.size());
-    draft.game.objects.reserve(draft.record.objects.size());
+    draft.rules.objects.reserve(draft.record.objects.size());
     for (const TraceObject& given : draft.record.objects) {
         const auto slot = static_cast<Slot>(frame.objects.size());
         // Most games list their objects in the same order on every frame, which saves looking them up.
@@ -271,7 +276,7 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
         const std::optional<Slot> before = draft.slotsBefore.emplace_back(m_slotsBefore.find(m_ids.rankOf(key)));
         const std::optional<Box> box = inPixels(given.box, draft.game.rules);
         FrameObject& object = frame.objects.emplace_back();
-        GameSnapshot::Object& extra = draft.game.objects.emplace_back();
+        CollisionRules::Object& extra = draft.rules.objects.emplace_back();
         object.identity = {key};
         object.type = types[given.type];
         object.exists = true;
@@ -333,9 +338,9 @@ void FrameMaker::addPairs(FrameDraft& draft)
     for (const TraceIgnored& ignored : draft.record.ignored) {
         const std::optional<Slot> a = draft.slotOf(m_ids.keyOf(ignored.pair.first));
         const std::optional<Slot> b = draft.slotOf(m_ids.keyOf(ignored.pair.second));
-        if (a && b) draft.game.ignored.push_back({std::minmax(*a, *b), ignored.reason});
+        if (a && b) draft.rules.ignored.push_back({std::minmax(*a, *b), ignored.reason});
     }
-    std::ranges::stable_sort(draft.game.ignored, {}, &GameSnapshot::Ignored::between);
+    std::ranges::stable_sort(draft.rules.ignored, {}, &CollisionRules::Ignored::between);
 }
 
 }  // namespace broadscope

@@ -56,7 +56,7 @@ private:
 
     TypeId typeFor(const Frame& frame, Slot slot)
     {
-        const Kind kind{frame.objects[slot].type, frame.game->objects[slot].filter};
+        const Kind kind{frame.objects[slot].type, frame.rules->of(slot).filter};
         const auto found = std::ranges::find(m_kinds, kind);
         if (found != m_kinds.end()) return typeAt(static_cast<std::size_t>(found - m_kinds.begin()));
         if (m_kinds.size() == limits::types) return typeAt(limits::types - 1);
@@ -98,7 +98,7 @@ private:
         forEachCell(m_kinds.size(), [&](TypePair cell) {
             const auto& [typeA, filterA] = m_kinds[indexOf(cell.first())];
             const auto& [typeB, filterB] = m_kinds[indexOf(cell.second())];
-            const bool on = frame.matrix.interacts({typeA, typeB}) && frame.game->rules.masksAllow(filterA, filterB);
+            const bool on = frame.matrix.interacts({typeA, typeB}) && frame.rules->masksAllow(filterA, filterB);
             if (indexOf(cell.second()) >= m_kindsWithCells) {
                 // Nothing of a new type has been active yet, so its cells can be on from the start.
                 motion.setup.matrix.set(cell, on);

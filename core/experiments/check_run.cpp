@@ -3,8 +3,46 @@
 #include "core/analysis/audit.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
+#include "core/sources/trace_source.h"
 
 namespace broadscope {
+
+Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch)
+{
+    RunCheck check;
+    for (;;) {
+        const Result<FramePtr> next = stream.next({});
+        if (!next) return next.error();
+        if (!*next || (watch && !watch(*next)) || (*next)->number > frames.last) return check;
+        const Frame& frame = **next;
+        if (frame.number >= frames.first) {
+            std::vector<Finding> seen = audit(frame);
+            if (frame.holds.gameDetails) {
+                check.patterns.add(frame, seen);
+                check.dropped += frame.game->droppedBefore;
+            }
+            check.log.add(std::move(seen));
+            check.frames = {check.frames ? check.frames->first : frame.number, frame.number};
+        }
+        if (frame.number == frames.last) return check;
+    }
+}
+
+Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames, const FrameWatcher& watch)
+{
+    return checkFrames(*streamTrace(reader), frames, watch);
+}
+
+std::vector<Finding> withLikelyCauses(const RunCheck& check)
+{
+    std::vector<Finding> findings = check.log.findings();
+    for (Finding& finding : findings) {
+        if (const std::optional<LikelyCause> cause =
+                finding.traits ? check.patterns.causeOf(*finding.traits) : std::nullopt)
+            finding.message += " Likely cause: " + std::string(nameOf(cause->kind)) + '.';
+    }
+    return findings;
+}
 
 FindingLog checkRun(Level level, FrameNumber last, const std::function<bool(const Frame&, const FindingLog&)>& goOn)
 {

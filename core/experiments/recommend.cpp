@@ -70,6 +70,17 @@ std::string nodeReason(const Tuning& tuning, const Trial& grid)
 
 void recommend(Tuning& tuning)
 {
+    constexpr double frameTime = 1000 / stepsPerSecond;
+    const Trial* current = tuning.currentTrial();
+    // Nobody would notice a gain this small, so the quickest trial is no reason to change.
+    if (current != nullptr && current->worstTime() < frameTime / 100) {
+        tuning.recommended = tuning.current;
+        tuning.reasons = {
+            "Keep " + describe(tuning.current) + ". It finds the pairs in " + millisecondsText(current->meanTime()) +
+            " ms a frame, and never takes a hundredth of a frame at 60 a second, so the search does not need tuning."};
+        return;
+    }
+
     BroadPhaseSettings asGrid = tuning.current;
     asGrid.strategy = Strategy::Grid;
     const Trial* grid = bestOf(tuning, tuning.currentIsKnown ? tuning.trialOf(asGrid) : nullptr,
@@ -77,7 +88,6 @@ void recommend(Tuning& tuning)
                                    return settings.strategy == Strategy::Grid && settings.pcl == asGrid.pcl;
                                });
     grid = bestOf(tuning, grid, [](const BroadPhaseSettings& settings) { return settings.strategy == Strategy::Grid; });
-    const Trial* current = tuning.currentTrial();
     const Trial* incumbent = tuning.current.strategy == Strategy::Grid ? grid : current;
     const Trial* best = bestOf(tuning, incumbent, [&](const BroadPhaseSettings& settings) {
         return settings.strategy != Strategy::Grid || settings == grid->settings;
@@ -86,11 +96,6 @@ void recommend(Tuning& tuning)
     tuning.recommended = grid->settings;
     tuning.recommended.strategy = best->settings.strategy;
     tuning.reasons = {strategyReason(*best, current), nodeReason(tuning, *grid)};
-    constexpr double frameTime = 1000 / stepsPerSecond;
-    if (current != nullptr && current->worstTime() < frameTime / 100)
-        tuning.reasons.emplace(
-            tuning.reasons.begin(),
-            "As it is, the search never takes a hundredth of a frame at 60 a second, so it does not need tuning.");
     if (best->meanTime() > frameTime)
         tuning.reasons.emplace_back(
             "Even so it takes longer than a frame at 60 a second. Look for matrix cells that need not be on.");

@@ -117,9 +117,9 @@ Level withSettings(Level level, const BroadPhaseSettings& settings)
 std::string describe(const BroadPhaseSettings& settings)
 {
     std::string text(nameOf(settings.strategy));
-    if (settings.strategy == Strategy::Grid)
+    if (strategyInfo(settings.strategy).usesNodes)
         text += ", " + toText(settings.cellSize) + " px nodes, " + std::string(nameOf(settings.pcl));
-    if (settings.strategy == Strategy::Packed && settings.threads > 1)
+    if (strategyInfo(settings.strategy).usesThreads && settings.threads > 1)
         text += ", " + counted(settings.threads, "thread");
     return text;
 }

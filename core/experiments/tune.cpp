@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 
-#include <charconv>
+#include <fmt/format.h>
+
 #include <chrono>
 
 namespace broadscope {
@@ -40,8 +41,10 @@ public:
     std::optional<Tuning> run()
     {
         // The likely winner goes first, so that the hopeless can be cut short.
-        for (const Strategy strategy : {Strategy::Packed, Strategy::Sweep, Strategy::Box2dTree, Strategy::Brute})
-            tryStrategy(strategy);
+        tryStrategy(strategyInfo(Strategy::Packed));
+        for (const StrategyInfo& info : strategyTable) {
+            if (info.strategy != Strategy::Packed && info.strategy != Strategy::Grid) tryStrategy(info);
+        }
         tryGrids();
         runAgainWhileTimeAllows();
         if (m_cancelled) return std::nullopt;
@@ -51,15 +54,15 @@ public:
     }
 
 private:
-    void tryStrategy(Strategy strategy)
+    void tryStrategy(const StrategyInfo& info)
     {
-        constexpr std::size_t mostForBruteForce = 10'000;
-        if (strategy == Strategy::Brute && m_subject.objects > mostForBruteForce) {
-            m_tuning.leftOut.push_back("brute, which is too slow above " + counted(mostForBruteForce, "object"));
+        if (m_subject.objects > info.mostObjectsToTune) {
+            m_tuning.leftOut.push_back(std::string(info.name) + ", which is too slow above " +
+                                       counted(info.mostObjectsToTune, "object"));
             return;
         }
         BroadPhaseSettings settings = m_tuning.current;
-        settings.strategy = strategy;
+        settings.strategy = info.strategy;
         attempt(settings);
     }
 
@@ -163,9 +166,10 @@ std::string Tuning::asCsv() const
     for (const Trial& trial : trials) {
         const BroadPhaseSettings& settings = trial.settings;
         csv += std::string(nameOf(settings.strategy)) + ',';
-        csv += settings.strategy == Strategy::Grid ? toText(settings.cellSize) + ',' + std::string(nameOf(settings.pcl))
-                                                   : ",";
-        csv += ',' + std::to_string(settings.strategy == Strategy::Packed ? settings.threads : 1) + ',' +
+        csv += strategyInfo(settings.strategy).usesNodes
+                   ? toText(settings.cellSize) + ',' + std::string(nameOf(settings.pcl))
+                   : ",";
+        csv += ',' + std::to_string(strategyInfo(settings.strategy).usesThreads ? settings.threads : 1) + ',' +
                std::to_string(trial.times.size());
         csv += ',' + millisecondsText(trial.meanTime()) + ',' + millisecondsText(trial.worstTime());
         for (const auto counter : {&WorkCounts::overlapTests, &WorkCounts::comparisons, &WorkCounts::pclRebuilds,
@@ -207,10 +211,7 @@ std::optional<Tuning> tuneSubject(const TuningSubject& subject, FrameNumber last
 std::string millisecondsText(double milliseconds)
 {
     const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(std::max(milliseconds, 1e-9)))), 0, 5);
-    std::array<char, 48> text{};
-    return {
-        text.data(),
-        std::to_chars(text.data(), text.data() + text.size(), milliseconds, std::chars_format::fixed, decimals).ptr};
+    return fmt::format("{:.{}f}", milliseconds, decimals);
 }
 
 }  // namespace broadscope

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/broadphase/funnel.h"
-#include "core/bullets/bullet_pool.h"
 #include "core/frame/frame_fwd.h"
 #include "core/frame/game_snapshot.h"
 #include "core/frame/grid_snapshot.h"
+#include "core/frame/pair_test_log.h"
+#include "core/frame/phase.h"
+#include "core/frame/pool_snapshot.h"
+#include "core/frame/shapes.h"
 #include "core/frame/source_info.h"
-#include "core/frame/strategy_pictures.h"
+#include "core/frame/strategy_snapshot.h"
 #include "core/level/level.h"
 
 #include <memory>
@@ -25,7 +28,6 @@ struct FrameObject {
     bool moved = false;
     bool curious = false;
     bool pooled = false;  ///< It belongs to a bullet pool, whether in flight or not.
-    PackedGroup group = PackedGroup::None;
 
     /// A free pool slot exists, but is nothing that a user placed or can see in play.
     [[nodiscard]] bool isPresent() const { return exists && (active || !pooled); }
@@ -44,81 +46,12 @@ struct FramePair {
     friend bool operator==(const FramePair&, const FramePair&) = default;
 };
 
-struct PoolSnapshot {
-    struct Place {
-        Identity bullet;  ///< The one in it now, or the last one.
-        Slot slot = 0;
-        std::uint32_t lives = 0;
-        bool live = false;
-        std::optional<Identity> object;  ///< In a captured game, whose bullets have ids of their own.
-
-        friend bool operator==(const Place&, const Place&) = default;
-    };
-
-    struct Birth {
-        Identity bullet;
-        PoolSlot place = 0;
-        std::optional<Identity> object;  ///< As in `Place`.
-
-        friend bool operator==(const Birth&, const Birth&) = default;
-    };
-
-    /// A slot being freed.
-    struct Death {
-        Identity bullet;
-        PoolSlot place = 0;
-        Slot slot = 0;
-        Frames age = 0;
-        Retirement why = Retirement::Hit;
-        std::vector<Slot> contacts;  ///< Its contact list at that moment.
-
-        friend bool operator==(const Death&, const Death&) = default;
-    };
-
-    Key weapon{};
-    Box muzzle;
-    PoolCounts counts;
-    Count refusedNow = 0;
-    std::vector<Place> places;
-    std::vector<Birth> births;
-    std::vector<Death> deaths;
-
-    friend bool operator==(const PoolSnapshot&, const PoolSnapshot&) = default;
-};
-
-enum class Phase : std::uint8_t { Inputs, Fire, Move, File, FindPairs, React, Retire };
-
-constexpr auto namesOf(Phase /*tag*/)
-{
-    return nameList("inputs and script", "weapons fire", "move and edges", "file in the grid", "find pairs",
-                    "reactions", "retire bullets");
-}
-
-using PhaseMicroseconds = std::array<std::uint32_t, namesOf(Phase{}).size()>;
-
-/// Every question of one search, in the order asked, as far as there is room.
-struct PairTestLog {
-    static constexpr std::size_t mostEntries = 50'000;
-
-    struct Entry {
-        Slot querier = 0;
-        std::optional<Slot> tested;  ///< Nothing for the entry that opens the asker's query.
-        bool rebuiltPcl = false;
-
-        friend bool operator==(const Entry&, const Entry&) = default;
-    };
-
-    std::vector<Entry> entries;
-};
-
-/// Of the objects that are not plain boxes.
-using Shapes = std::map<Key, Shape>;
-
 /// What seldom changes from one frame to the next.
 struct FrameContext {
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Names> names;
     std::shared_ptr<const Shapes> shapes;
+    std::shared_ptr<const CollisionRules> rules = levelRules();
     FrameContents holds;
     TypeMatrix matrix;    ///< As a script has left it.
     TypeSet pathMatters;  ///< The swept types and those that interact with one.
@@ -140,11 +73,9 @@ struct FrameState {
 
     std::vector<FrameObject> objects;  ///< By slot.
     Funnel funnel;
-    std::vector<Count> cellTests;  ///< By `TypePair::index`.
-    std::optional<GridSnapshot> grid;
-    std::optional<SweepSnapshot> sweep;
-    std::optional<TreeSnapshot> tree;
-    std::optional<PackedSnapshot> packed;
+    std::vector<Count> cellTests;      ///< By `TypePair::index`.
+    std::optional<GridSnapshot> grid;  ///< The nodes and PCLs, which a captured game can have too.
+    StrategySnapshot snapshot;         ///< The insides of any other strategy.
     std::vector<BodyOutline> bodies;
 
     friend bool operator==(const FrameState&, const FrameState&) = default;
@@ -159,7 +90,7 @@ struct Frame : FrameContext, FrameState {
     /// Null unless the frame is from a captured game.
     std::shared_ptr<const GameSnapshot> game;
 
-    [[nodiscard]] bool pairsAreCandidates() const { return game && game->rules.pairsAre == PairsAre::Candidates; }
+    [[nodiscard]] bool pairsAreCandidates() const { return rules->pairsAre == PairsAre::Candidates; }
 
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
     [[nodiscard]] std::string nameIn(Slot slot) const;

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/frame/frame_fwd.h"
 
 #include <cstddef>
+#include <span>
+#include <vector>
 
 namespace broadscope {
 

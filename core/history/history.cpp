@@ -1,6 +1,8 @@
 #include "core/history/history.h"
 
+#include "core/frame/frame.h"
 #include "core/history/frame_packing.h"
+#include "core/inspectors/inspector.h"
 
 namespace broadscope {
 namespace {
@@ -51,13 +53,14 @@ std::size_t wholeSizeOf(const Frame& frame)
     for (const PoolSnapshot& pool : frame.pools) bytes += bytesIn(pool.places);
     if (frame.grid)
         bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
-    if (frame.tree) bytes += bytesIn(frame.tree->nodes);
+    if (const auto strategy = frame.snapshot.strategy()) bytes += inspectorOf(*strategy).sizeOf(frame.snapshot);
+    bytes += bytesIn(frame.rules->objects) + bytesIn(frame.rules->ignored);
     if (frame.game) {
         // A game's frame may have the newest ids to itself, and keeps its PCLs in full.
         constexpr std::size_t ownNames = 8'000;
         constexpr std::size_t message = 100;
-        bytes += ownNames + bytesIn(frame.game->objects) + bytesIn(frame.game->ignored) + bytesIn(frame.game->flaws) +
-                 frame.game->flaws.size() * message + (frame.counts.pclHits + frame.counts.pclRebuilds) * 2 * smallList;
+        bytes += ownNames + bytesIn(frame.game->flaws) + frame.game->flaws.size() * message +
+                 (frame.counts.pclHits + frame.counts.pclRebuilds) * 2 * smallList;
     }
     return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
 }

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/base/time.h"
+#include "core/frame/frame_fwd.h"
 
 #include <deque>
+#include <vector>
 
 namespace broadscope {
+
+struct FrameContext;
 
 /// About how many bytes it holds, apart from what it shares with other frames.
 std::size_t wholeSizeOf(const Frame& frame);

@@ -4,7 +4,10 @@
 
 namespace broadscope {
 
-RecordedRun::RecordedRun(Level level) : m_start(level), m_live(std::make_unique<Live>(std::move(level))) {}
+RecordedRun::RecordedRun(Level level, Progress searchProgress)
+    : m_searchProgress(std::move(searchProgress)), m_start(level),
+      m_live(std::make_unique<Live>(std::move(level), m_searchProgress))
+{}
 
 bool RecordedRun::hasUntestedEdits() const
 {
@@ -70,7 +73,7 @@ Level RecordedRun::levelUpTo(FrameNumber number) const
 
 std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const Progress& progress) const
 {
-    auto live = std::make_unique<Live>(levelUpTo(number));
+    auto live = std::make_unique<Live>(levelUpTo(number), m_searchProgress);
     for (FrameNumber done = 0; done < number; ++done) {
         if (!progress(static_cast<double>(done) / static_cast<double>(number))) return nullptr;
         live->simulation.step();

@@ -12,7 +12,8 @@ namespace broadscope {
 /// A level that comes with a recording plays that first. Inputs are ignored until it ends, and an edit cuts it short.
 class RecordedRun {
 public:
-    explicit RecordedRun(Level level);
+    /// `searchProgress` is called during a long search for pairs, and can abandon it.
+    explicit RecordedRun(Level level, Progress searchProgress = {});
 
     [[nodiscard]] const FramePtr& frame() const { return m_live->recorder.frame(); }
 
@@ -38,7 +39,9 @@ public:
 
 private:
     struct Live {
-        explicit Live(Level level) : simulation(std::move(level), &recorder) {}
+        Live(Level level, const Progress& searchProgress)
+            : recorder(Detail::Full, searchProgress), simulation(std::move(level), &recorder)
+        {}
 
         FrameRecorder recorder;
         Simulation simulation;
@@ -50,6 +53,7 @@ private:
     void catchUpWith(const Level& edited);
     void note(decltype(RecordedStep::action) action);
 
+    Progress m_searchProgress;
     Level m_start;  ///< Its recording is the journal.
     std::unique_ptr<Live> m_live;
     Inputs m_inputs;

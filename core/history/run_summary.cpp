@@ -1,5 +1,7 @@
 #include "core/history/run_summary.h"
 
+#include "core/frame/frame.h"
+
 #include <utility>
 
 namespace broadscope {
@@ -32,12 +34,13 @@ std::vector<Finding> RunSummary::add(const Frame& frame, std::optional<std::vect
     if (!empty() && frame.number <= range().last) forgetFrom(frame.number);
     if (empty()) m_first = frame.number;
     addSample(frame);
-    if (frame.game) addGame(frame);
+    if (frame.holds.gameDetails) addGame(frame);
     addLives(frame);
-    if (frame.game && seen) {
+    if (frame.holds.gameDetails && seen) {
         m_patterns.add(frame, *seen);
-        m_samples.back().hasErrors |= std::ranges::any_of(
-            *seen, [](const Finding& finding) { return isError(finding.kind) && finding.kind != FindingKind::Leak; });
+        m_samples.back().hasErrors |= std::ranges::any_of(*seen, [](const Finding& finding) {
+            return isError(finding.kind) && findingInfo(finding.kind).framesToConfirm == 1;
+        });
     }
     if (seen) return m_log.add(std::move(*seen));
     if (m_unchecked.empty() || m_unchecked.back().last + 1 != frame.number)
@@ -98,7 +101,7 @@ void RunSummary::forgetFrom(FrameNumber number)
 void RunSummary::addSample(const Frame& frame)
 {
     constexpr FrameNumber mostSamples = 65'536;
-    for (; frame.game && (frame.number - m_first) / m_stride >= mostSamples; m_stride *= 2) {
+    for (; frame.holds.gameDetails && (frame.number - m_first) / m_stride >= mostSamples; m_stride *= 2) {
         std::deque<Sample> halved((m_samples.size() + 1) / 2);
         for (std::size_t index = 0; index < m_samples.size(); ++index) halved[index / 2].raiseTo(m_samples[index]);
         m_samples = std::move(halved);

@@ -3,22 +3,15 @@
 #include "core/analysis/breakpoint.h"
 #include "core/analysis/finding_log.h"
 #include "core/analysis/miss_patterns.h"
+#include "core/frame/frame_range.h"
+#include "core/frame/phase.h"
+#include "core/frame/pool_snapshot.h"
 
 #include <deque>
 #include <limits>
+#include <map>
 
 namespace broadscope {
-
-struct FrameRange {
-    FrameNumber first = 0;
-    FrameNumber last = 0;
-
-    [[nodiscard]] bool contains(FrameNumber number) const { return first <= number && number <= last; }
-
-    friend bool operator==(const FrameRange&, const FrameRange&) = default;
-};
-
-constexpr FrameRange allFrames{0, std::numeric_limits<FrameNumber>::max()};
 
 /// A run seen from above: a few figures for each frame, the bullets' lives, and the findings.
 class RunSummary {

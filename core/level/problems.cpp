@@ -4,6 +4,7 @@
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/level/edits/arrange.h"
 #include "core/level/edits/remove.h"
+#include "core/level/piles.h"
 
 namespace broadscope {
 namespace {
@@ -29,9 +30,9 @@ float bodySpeedOf(const LevelObject& object)
     return object.behaviour.steers() ? object.behaviour.speed : length(object.startVelocity());
 }
 
-class Inspection {
+class ProblemFinder {
 public:
-    explicit Inspection(const Level& level) : m_level(level), m_setup(level.setup), m_everOn(level.setup.matrix)
+    explicit ProblemFinder(const Level& level) : m_level(level), m_setup(level.setup), m_everOn(level.setup.matrix)
     {
         for (const ScriptStep& step : m_setup.script) {
             const auto* change = std::get_if<ScriptStep::Interact>(&step.action);
@@ -44,7 +45,8 @@ public:
         for (const Weapon& weapon : m_setup.weapons) findThinWalls(weapon);
         findTooFast();
         findOutOfBounds();
-        if (m_setup.broadPhase.strategy == Strategy::Grid) {
+        findPiledObjects();
+        if (strategyInfo(m_setup.broadPhase.strategy).usesNodes) {
             findOversized();
             findCrowdedNodes();
         }
@@ -144,6 +146,40 @@ private:
         if (wanted != withinLimits(wanted)) return;
         m_problems.back().fixName = "Enlarge the world";
         m_problems.back().fix = setupFix([wanted](Setup& setup) { setup.space.bounds = wanted; });
+    }
+
+    void findPiledObjects()
+    {
+        constexpr std::size_t leastInAPile = 200;
+        std::vector<const LevelObject*> objects;
+        std::vector<Box> boxes;
+        for (const LevelObject& object : m_level.objects) {
+            if (!object.active || !m_everOn.interactsWithAny(object.type)) continue;
+            objects.push_back(&object);
+            boxes.push_back(object.box);
+        }
+        for (const std::vector<std::size_t>& pile : findPilesAmong(boxes, leastInAPile, leastInAPile / 4)) {
+            std::array<std::size_t, limits::types> ofType{};
+            std::vector<Key> keys;
+            for (const std::size_t index : pile) {
+                ++ofType.at(indexOf(objects[index]->type));
+                keys.push_back(objects[index]->key);
+            }
+            std::size_t pairs = 0;
+            forEachCell(m_setup.types.size(), [&](TypePair cell) {
+                const std::size_t first = ofType.at(indexOf(cell.first()));
+                const std::size_t second = ofType.at(indexOf(cell.second()));
+                if (m_everOn.interacts(cell))
+                    pairs += cell.first() == cell.second() ? (first * first - first) / 2 : first * second;
+            });
+            if (pairs < leastInAPile * leastInAPile / 4) continue;
+            const Box& box = boxes[pile.front()];
+            m_problems.push_back({ProblemKind::Pile,
+                                  named(keys) + " lie in a pile at (" + roughly(box.x) + ", " + roughly(box.y) +
+                                      "), which makes up to " + counted(pairs, "pair") +
+                                      " on every frame. Spread them out, or make those that are not in use inactive.",
+                                  keys});
+        }
     }
 
     void offerNodeSize(float size)
@@ -250,7 +286,7 @@ private:
 
 std::vector<Problem> findProblems(const Level& level)
 {
-    return Inspection(level).run();
+    return ProblemFinder(level).run();
 }
 
 }  // namespace broadscope

@@ -6,11 +6,20 @@
 
 namespace broadscope {
 
-enum class ProblemKind : std::uint8_t { Oversized, OutOfBounds, CrowdedNode, ThinWall, UnusedType, TooFastForBox2d };
+enum class ProblemKind : std::uint8_t {
+    Oversized,
+    OutOfBounds,
+    CrowdedNode,
+    ThinWall,
+    UnusedType,
+    TooFastForBox2d,
+    Pile
+};
 
 constexpr auto namesOf(ProblemKind /*tag*/)
 {
-    return nameList("oversized", "out-of-bounds", "crowded-node", "thin-wall", "unused-type", "too-fast-for-box2d");
+    return nameList("oversized", "out-of-bounds", "crowded-node", "thin-wall", "unused-type", "too-fast-for-box2d",
+                    "pile");
 }
 
 /// Something that will be slow or go wrong in play, seen without playing.

@@ -1,8 +1,8 @@
 #include "core/sim/frame_recorder.h"
 
-#include "core/broadphase/packed/packed.h"
+#include "core/base/prefetch.h"
+#include "core/inspectors/inspector.h"
 #include "core/sim/simulation.h"
-#include "core/sim/strategy_recorder.h"
 
 #include <utility>
 
@@ -12,6 +12,8 @@ void FrameRecorder::frameBegins(const Simulation& simulation)
 {
     m_simulation = &simulation;
     m_frame = {};
+    m_queriesBegun = 0;
+    m_searchAbandoned = false;
     m_frame.number = simulation.state().frame;
     for (const Weapons::Mount& mount : simulation.weapons().mounts()) m_frame.pools.push_back({mount.weapon.key});
     m_phaseStart = Clock::now();
@@ -26,7 +28,8 @@ void FrameRecorder::searchBegins()
     m_frame.matrix = sim.world.scene().matrix;
     m_frame.view = m_simulation->view();
     if (m_detail == Detail::Full) {
-        m_frame.cellTests.resize(TypePair::cellCount(sim.setup().types.size()));
+        m_frame.cellTests.assign(TypePair::cellCount(sim.setup().types.size()), 0);
+        m_queries.entries.clear();
         m_testsBySlot.assign(sim.objects().slotCount(), 0);
         if (m_finished)
             m_queries.entries.reserve(std::min(PairTestLog::mostEntries, m_finished->queries->entries.size() * 9 / 8));
@@ -37,6 +40,10 @@ void FrameRecorder::searchBegins()
 
 void FrameRecorder::queryBegins(Slot querier)
 {
+    // A query can take long even if the filters leave it nothing to test.
+    constexpr std::size_t workOfAQuery = 100;
+    ++m_queriesBegun;
+    reportProgress(workOfAQuery);
     if (m_detail == Detail::Full && m_queries.entries.size() < PairTestLog::mostEntries)
         m_queries.entries.emplace_back().querier = querier;
 }
@@ -49,6 +56,7 @@ void FrameRecorder::pclRebuilt()
 
 void FrameRecorder::overlapsTested(Slot querier, std::span<const Slot> others)
 {
+    reportProgress(others.size());
     if (m_detail != Detail::Full) return;
     const ObjectStore& objects = m_simulation->state().objects();
     m_testsBySlot[querier] += static_cast<std::uint32_t>(others.size());
@@ -77,7 +85,7 @@ void FrameRecorder::pairsFound()
         m_frame.funnel = funnelOf(world.scene(), world.counts());
         m_frame.bodies = m_simulation->state().physics.outlines();
         m_frame.queries = std::make_shared<const PairTestLog>(std::exchange(m_queries, {}));
-        recordStrategy(world, m_frame, m_finished.get());
+        inspectorOf(world.settings().strategy).record(world, m_frame, m_finished.get());
     }
     m_phaseStart = Clock::now();
 }
@@ -115,6 +123,19 @@ void FrameRecorder::phaseEnded(Phase phase)
     const Clock::time_point now = Clock::now();
     const auto taken = std::chrono::round<std::chrono::microseconds>(now - std::exchange(m_phaseStart, now));
     m_frame.phaseTimes[static_cast<std::size_t>(phase)] = static_cast<std::uint32_t>(taken.count());
+}
+
+void FrameRecorder::reportProgress(std::size_t tests)
+{
+    constexpr std::size_t testsBetweenReports = 100'000;
+    m_testsSinceReport += tests;
+    if (m_testsSinceReport < testsBetweenReports || !m_progress || m_searchAbandoned) return;
+    m_testsSinceReport = 0;
+    constexpr std::chrono::milliseconds longSearch(300);
+    if (Clock::now() - m_phaseStart < longSearch) return;
+    const Count curious = std::max(m_queriesBegun, m_simulation->state().world.counts().curious);
+    m_searchAbandoned = !m_progress(static_cast<double>(m_queriesBegun) / static_cast<double>(curious + 1));
+    if (m_searchAbandoned) throw SearchAbandoned();
 }
 
 PoolSnapshot& FrameRecorder::snapshotOf(const BulletPool& pool)
@@ -157,7 +178,6 @@ void FrameRecorder::recordObjects()
     const SimulationState& sim = m_simulation->state();
     const std::span<const FrameObject> before =
         m_finished && m_finished->grid ? std::span(m_finished->objects) : std::span<const FrameObject>();
-    const auto* packed = dynamic_cast<const Packed*>(&sim.world.broadPhase());
     const bool mayBePooled = !m_simulation->weapons().mounts().empty();
     m_frame.objects.reserve(sim.objects().slotCount());
     for (Slot slot = 0; slot < sim.objects().slotCount(); ++slot) {
@@ -176,7 +196,6 @@ void FrameRecorder::recordObjects()
         recorded.moved = object.moved;
         recorded.curious = sim.world.scene().isCurious(object);
         recorded.pooled = mayBePooled && sim.actors.actorIn(slot) == nullptr;
-        if (packed != nullptr) recorded.group = packed->groupOf(slot, sim.world.scene());
         prefetch(&recorded, 16);
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/broadphase/pair.h"
+#include "core/frame/frame.h"
 #include "core/sim/step_observer.h"
 
 #include <chrono>
@@ -15,7 +17,10 @@ enum class Detail : std::uint8_t {
 /// Turns a simulation's steps into frames. Give each simulation its own.
 class FrameRecorder final : public StepObserver {
 public:
-    explicit FrameRecorder(Detail detail = Detail::Full) : m_detail(detail) {}
+    /// `progress` is called during a long search for pairs, and can abandon it: see `SearchAbandoned`.
+    explicit FrameRecorder(Detail detail = Detail::Full, Progress progress = {})
+        : m_detail(detail), m_progress(std::move(progress))
+    {}
 
     /// The newest whole frame.
     [[nodiscard]] const FramePtr& frame() const { return m_finished; }
@@ -38,11 +43,16 @@ private:
     [[nodiscard]] bool timePassed() const { return !m_finished || m_finished->number != m_frame.number; }
     [[nodiscard]] PoolSnapshot& snapshotOf(const BulletPool& pool);
 
+    void reportProgress(std::size_t tests);
     void recordPairs();
     void recordObjects();
     void recordPools();
 
     Detail m_detail;
+    Progress m_progress;
+    Count m_queriesBegun = 0;
+    std::size_t m_testsSinceReport = 0;
+    bool m_searchAbandoned = false;
     const Simulation* m_simulation = nullptr;
     Frame m_frame;
     PairTestLog m_queries;

@@ -1,5 +1,6 @@
 #include "core/sim/simulation.h"
 
+#include "core/base/text.h"
 #include "core/faults/faults.h"
 #include "core/sim/behaviours.h"
 
@@ -147,11 +148,53 @@ void Simulation::moveObjects(const std::vector<Key>& held)
 void Simulation::findPairs()
 {
     m_sim.physics.follow();
+    try {
+        search();
+    } catch (const SearchAbandoned&) {
+        searchQuickly();
+    }
+}
+
+void Simulation::search()
+{
     if (m_observer != nullptr) m_observer->searchBegins();
-    m_sim.world.findPairs();
+    m_sim.world.setPairLimit(pairLimitFor(m_sim.objects().activeCount()));
+    try {
+        m_sim.world.findPairs();
+    } catch (const TooManyPairs& tooMany) {
+        refusePile(tooMany.slot);
+    }
     m_reactions.tallyBegins();
     endPhase(Phase::FindPairs);
     if (m_observer != nullptr) m_observer->pairsFound();
+}
+
+/// The frame's setup names the packed strategy too, so that what it shows is what was done.
+void Simulation::searchQuickly()
+{
+    auto quick = std::make_shared<Setup>(*m_sharedSetup);
+    quick->broadPhase.strategy = Strategy::Packed;
+    quick->broadPhase.filters = {};
+    m_sim.world.setSettings(quick->broadPhase);
+    std::shared_ptr<const Setup> chosen = std::exchange(m_sharedSetup, quick);
+    search();
+    m_sharedSetup = std::move(chosen);
+    m_sim.world.setSettings(m_sharedSetup->broadPhase);
+}
+
+void Simulation::refusePile(Slot member) const
+{
+    const ObjectStore& objects = m_sim.objects();
+    const Box box = objects.inSlot(member).box;
+    const auto overlapping = std::ranges::count_if(objects.visited(), [&](Slot slot) {
+        return slot != member && objects.inSlot(slot).active && overlaps(box, objects.inSlot(slot).box);
+    });
+    throw std::length_error("frame " + std::to_string(m_sim.frame) + " has more pairs than the limit of " +
+                            grouped(pairLimitFor(objects.activeCount())) + ", because objects lie in a pile: " +
+                            inQuotes(m_sim.names->of(m_sim.actors.identityIn(member))) + " at (" + roughly(box.x) +
+                            ", " + roughly(box.y) + ") overlaps " +
+                            counted(static_cast<std::size_t>(overlapping), "other") +
+                            ". Spread them out, or make those that are not in use inactive");
 }
 
 void Simulation::beginFrame()

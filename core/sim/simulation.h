@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/frame/shapes.h"
 #include "core/level/edit.h"
 #include "core/level/inputs.h"
 #include "core/sim/reactions.h"
@@ -8,7 +9,14 @@
 
 namespace broadscope {
 
-/// A level in play. The same level and inputs give the same frames.
+/// Returns the most pairs that one frame of a level may have. Only a pile of objects on one spot comes near it.
+constexpr std::size_t pairLimitFor(std::size_t objects)
+{
+    return 2'000'000 + 10 * objects;
+}
+
+/// A level in play. The same level and inputs give the same frames. A frame that passes the limit on pairs throws
+/// `std::length_error`, with a message that says where the pile is.
 class Simulation {
 public:
     /// Makes frame 0. The observer may be null, and otherwise must outlive the simulation.
@@ -44,6 +52,9 @@ private:
     void runMove(const ScriptStep::Move& move);
     void moveObjects(const std::vector<Key>& held);
     void findPairs();
+    void search();
+    void searchQuickly();
+    [[noreturn]] void refusePile(Slot member) const;
     void beginFrame();
     void endFrame();
     void endPhase(Phase phase);

@@ -1,11 +1,19 @@
 #pragma once
 
 #include "core/broadphase/search_observer.h"
-#include "core/frame/frame.h"
+#include "core/bullets/bullet_pool.h"
+#include "core/frame/phase.h"
+
+#include <exception>
 
 namespace broadscope {
 
 class Simulation;
+
+/// An observer throws this from a `SearchObserver` call to give up on a slow search. The simulation then calls
+/// `searchBegins` again, and finds this one frame's pairs with the packed strategy. Every strategy finds the same
+/// pairs, so the run goes on as it would have.
+struct SearchAbandoned : std::exception {};
 
 /// Watches a simulation. Each frame, and each edit to a paused one, makes these calls in this order.
 class StepObserver : public SearchObserver, public PoolObserver {

@@ -114,7 +114,7 @@ private Q_SLOTS:
         const Outcome check = program.run("check pit.bstrace");
         QVERIFY2(check.status == 0, check.out.c_str());
         const FramePtr last = framesIn(bytesOf(program.path("pit.bstrace").toStdString())).back();
-        QVERIFY(last->objects.size() > 100 && last->pairs.size() > 100 && !last->game->ignored.empty());
+        QVERIFY(last->objects.size() > 100 && last->pairs.size() > 100 && !last->rules->ignored.empty());
     }
 
     void scriptClientsDropFramesRatherThanWait_data()

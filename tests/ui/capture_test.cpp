@@ -269,7 +269,7 @@ private Q_SLOTS:
 
         user.pickFile(user.path("mended.bstrace"));
         user.menu({"Game", "Save as a trace"});
-        const TraceCheck check = checkOf(bytesOf(user.path("mended.bstrace").toStdString()));
+        const RunCheck check = checkOf(bytesOf(user.path("mended.bstrace").toStdString()));
         QCOMPARE(check.frames->last, 11);
         QCOMPARE(spelled(check.log.findings()), "");
 

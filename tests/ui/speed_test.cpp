@@ -60,7 +60,7 @@ private Q_SLOTS:
         user.step(1);
         VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Speed), "outgrown the grid: 20,000 objects");
         user.clickOn("Use packed");
-        QVERIFY(user.frame().packed);
+        QVERIFY(user.frame().snapshot.strategy() == Strategy::Packed);
         user.key(Qt::Key_Z, Qt::ControlModifier);
         user.step(1);
         QVERIFY(user.frame().grid);

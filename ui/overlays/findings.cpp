@@ -7,7 +7,8 @@ namespace {
 /// A finding that lasts moves with its objects.
 Vec2 placeOf(const Finding& finding, const Frame& frame)
 {
-    if (finding.frame == frame.number || finding.kind == FindingKind::StalePcl || finding.objects.empty())
+    if (finding.frame == frame.number || findingInfo(finding.kind).joinedBy == FindingInfo::JoinedBy::Node ||
+        finding.objects.empty())
         return finding.where;
     std::optional<Box> smallest;
     for (const Identity object : finding.objects) {
@@ -34,8 +35,7 @@ void paintFindings(const Painting& painting)
     for (const Finding* finding : shown) {
         const QPointF at = painting.camera.toScreen(placeOf(*finding, painting.frame));
         if (!painting.camera.viewport().contains(at)) continue;
-        // There can be many stale PCLs to one miss, so they keep quieter.
-        const bool minor = finding->graze || finding->kind == FindingKind::StalePcl;
+        const bool minor = finding->graze || findingInfo(finding->kind).isMinor;
         const double radius = minor ? 7 : 15;
         painting.painter.setBrush(Qt::NoBrush);
         painting.painter.setPen(QPen(faded(painting.theme.finding, minor ? 0.7 : 1), minor ? 1.2 : 2,

@@ -1,4 +1,5 @@
 
+#include "core/inspectors/sweep_snapshot.h"
 #include "ui/canvas/picking.h"
 #include "ui/overlays/overlays.h"
 #include "ui/theme/wording.h"
@@ -13,8 +14,8 @@ class AxisStrip {
 public:
     static constexpr double thickness = 46;
 
-    explicit AxisStrip(const Painting& painting)
-        : m_painting(painting), m_across(painting.frame.sweep.value().direction == Direction::Across)
+    AxisStrip(const Painting& painting, Direction direction)
+        : m_painting(painting), m_across(direction == Direction::Across)
     {}
 
     [[nodiscard]] double length() const
@@ -102,8 +103,9 @@ void paintDepth(const Painting& painting, const AxisStrip& strip, const Interval
 void paintIntervals(const Painting& painting)
 {
     const Frame& frame = painting.frame;
-    if (!frame.sweep) return;
-    const AxisStrip strip(painting);
+    const auto* sweep = frame.snapshot.as<SweepSnapshot>();
+    if (sweep == nullptr) return;
+    const AxisStrip strip(painting, sweep->direction);
     painting.painter.setRenderHint(QPainter::Antialiasing, false);
     painting.painter.fillRect(strip.rect({0, strip.length()}, 0, AxisStrip::thickness),
                               faded(painting.theme.panel, 0.85));

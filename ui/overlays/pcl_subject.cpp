@@ -55,8 +55,8 @@ QString describePcl(const Frame& frame, const PclSubject& subject)
     const FrameNumber age = frame.number - node->pcl.builtAt;
     switch (node->pcl.status) {
     case PclStatus::None:
-        return (frame.game ? QObject::tr("Node %1 · the game sent no PCL")
-                           : QObject::tr("Node %1 · no PCL: nothing here is asking"))
+        return (!frame.holds.search ? QObject::tr("Node %1 · the game sent no PCL")
+                                    : QObject::tr("Node %1 · no PCL: no curious object is in it"))
             .arg(place);
     case PclStatus::Stale: return QObject::tr("PCL %1 · stale: rebuilt when next asked for").arg(place);
     case PclStatus::Idle: return QObject::tr("%1 · age %2 · idle").arg(list).arg(age);

@@ -1,3 +1,4 @@
+#include "core/inspectors/packed_snapshot.h"
 #include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 #include "ui/theme/wording.h"
@@ -43,23 +44,24 @@ QString groupText(PackedGroup group, float height)
 
 void paintRows(const Painting& painting)
 {
-    const Frame& frame = painting.frame;
-    if (!frame.packed) return;
+    const auto* packed = painting.frame.snapshot.as<PackedSnapshot>();
+    if (packed == nullptr) return;
     painting.painter.setRenderHint(QPainter::Antialiasing, false);
-    if (frame.packed->stillRowHeight > 0)
-        paintRowLines(painting, frame.packed->stillRowHeight, painting.theme.muted, 2);
-    if (frame.packed->movingRowHeight > 0) paintRowLines(painting, frame.packed->movingRowHeight, painting.theme.pcl);
+    if (packed->stillRowHeight > 0) paintRowLines(painting, packed->stillRowHeight, painting.theme.muted, 2);
+    if (packed->movingRowHeight > 0) paintRowLines(painting, packed->movingRowHeight, painting.theme.pcl);
 }
 
 void paintRowOfSubject(const Painting& painting)
 {
     const Frame& frame = painting.frame;
-    const std::optional<Slot> subject = frame.packed ? subjectOf(painting) : std::nullopt;
+    const auto* packed = frame.snapshot.as<PackedSnapshot>();
+    const std::optional<Slot> subject = packed != nullptr ? subjectOf(painting) : std::nullopt;
     if (!subject) return;
     const FrameObject& object = frame.objects[*subject];
-    const float height = frame.packed->rowHeightOf(object.group);
+    const PackedGroup group = packed->groups[*subject];
+    const float height = packed->rowHeightOf(group);
     const QColor violet = painting.theme.pcl;
-    if (object.group != PackedGroup::None && height > 0) {
+    if (group != PackedGroup::None && height > 0) {
         const auto top = static_cast<float>(rowTopAt(object.box.y, height));
         const auto tall = static_cast<float>(rowTopAt(object.box.bottom(), height)) + height - top;
         const Box visible = painting.camera.visible();
@@ -67,7 +69,7 @@ void paintRowOfSubject(const Painting& painting)
         painting.outline(painting.rectOf({object.box.x, top, object.box.width, tall}), QPen(violet, 1));
     }
     const QRectF rect = painting.rectOf(object.box);
-    if (!rect.isNull()) painting.label(rect.topRight() + QPointF(6, -2), groupText(object.group, height), violet);
+    if (!rect.isNull()) painting.label(rect.topRight() + QPointF(6, -2), groupText(group, height), violet);
 }
 
 }  // namespace broadscope::ui

@@ -1,3 +1,4 @@
+#include "core/inspectors/tree_snapshot.h"
 #include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 
@@ -6,15 +7,16 @@ namespace broadscope::ui {
 void paintTree(const Painting& painting)
 {
     const Frame& frame = painting.frame;
-    if (!frame.tree) return;
+    const auto* tree = frame.snapshot.as<TreeSnapshot>();
+    if (tree == nullptr) return;
     Blocks blocks(painting);
     const Theme& theme = painting.theme;
     const float leastLeaf = painting.camera.inWorld(8);
-    const float leastBranch = painting.camera.inWorld(frame.tree->nodes.size() > 2000 ? 48 : 8);
+    const float leastBranch = painting.camera.inWorld(tree->nodes.size() > 2000 ? 48 : 8);
     const QRgb branch = faded(theme.pcl, 0.3).rgba();
     const QRgb leaf = faded(theme.muted, 0.8).rgba();
     constexpr FrameNumber fading = 15;
-    for (const TreeSnapshot::Node& node : frame.tree->nodes) {
+    for (const TreeSnapshot::Node& node : tree->nodes) {
         const float size = std::max(node.box.width, node.box.height);
         if (node.height > 0 && size >= leastBranch) blocks.frame(node.box, branch);
         if (node.height != 0 || size < leastLeaf) continue;
@@ -25,7 +27,7 @@ void paintTree(const Painting& painting)
 
     const std::optional<Slot> subject = subjectOf(painting);
     const std::vector<const TreeSnapshot::Node*> path =
-        subject ? frame.tree->pathTo(*subject) : std::vector<const TreeSnapshot::Node*>();
+        subject ? tree->pathTo(*subject) : std::vector<const TreeSnapshot::Node*>();
     if (path.empty()) return;
     for (const TreeSnapshot::Node* node : path) {
         painting.painter.fillRect(painting.rectOf(node->box), faded(theme.pcl, 0.04));

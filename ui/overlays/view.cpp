@@ -5,7 +5,7 @@ namespace broadscope::ui {
 void paintView(const Painting& painting)
 {
     const QRectF rect = painting.rectOf(painting.frame.view);
-    if (rect.isNull() || painting.frame.game) return;
+    if (rect.isNull() || !painting.frame.holds.view) return;
     painting.outline(rect, QPen(faded(painting.theme.muted, 0.9), 1, Qt::DashLine));
     const QPointF corner = painting.camera.toScreen(painting.frame.view.position());
     if (!painting.camera.viewport().contains(corner)) return;

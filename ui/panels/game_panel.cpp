@@ -25,7 +25,7 @@ QString objectFacts(const Frame& frame, Identity item)
     text += object.active
                 ? GamePanel::tr(" at %1, %2, size %3 × %4").arg(box.x).arg(box.y).arg(box.width).arg(box.height)
                 : GamePanel::tr(", with a bad box");
-    if (const auto& filter = frame.game->objects[*slot].filter)
+    if (const auto filter = frame.rules->of(*slot).filter)
         text += GamePanel::tr("\nCategory %1, mask %2").arg(qs(inHex(filter->category)), qs(inHex(filter->mask)));
     return text;
 }

@@ -125,27 +125,10 @@ void WorkPanel::showFigures()
         label->setText(text);
         label->setToolTip(tip.isEmpty() ? tip : plainTip(tip));
     };
-    const QString compared = figure(counts.comparisons);
-    if (frame->grid) {
-        show(m_nodes, tr("Nodes: %1 dirty · %2 copied").arg(figure(counts.dirtyNodes), figure(counts.objectsCopied)),
-             tr("Nodes that an object entered or left, and entries copied out of nodes and into PCLs."));
-        show(m_pcls, tr("PCLs: %1 rebuilt · %2 hit").arg(figure(counts.pclRebuilds), figure(counts.pclHits)),
-             tr("Of the PCLs that curious objects asked for, how many were built anew and how many reused."));
-    } else if (frame->tree) {
-        show(m_nodes, tr("Tree: %1 boxes visited").arg(compared),
-             tr("The branches and leaves that queries were compared with on their way down."));
-        show(m_pcls, tr("%1 leaves placed anew").arg(figure(counts.refiled)), tr("Objects that left their fat boxes."));
-    } else if (frame->packed) {
-        show(m_nodes, tr("Rows: %1 boxes compared").arg(compared),
-             tr("They are compared eight at a time. Only those that overlap count as tested above."));
-        show(m_pcls, tr("%1 still objects sorted").arg(figure(counts.refiled)),
-             tr("They are sorted again only once enough have stopped or left."));
-    } else {
-        show(m_nodes, frame->sweep ? tr("Sorting: %1 comparisons").arg(compared) : QString(),
-             frame->sweep ? tr("Last frame's order is nearly right, so about one for each object is enough.")
-                          : QString());
-        show(m_pcls, {}, {});
-    }
+    std::vector<WorkNote> notes = workNotesOf(*frame);
+    notes.resize(2);
+    show(m_nodes, qs(notes[0].text), qs(notes[0].explanation));
+    show(m_pcls, qs(notes[1].text), qs(notes[1].explanation));
 }
 
 template QWidget* createPanel<WorkPanel>(Dock&, const PanelServices&);

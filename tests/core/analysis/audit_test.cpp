@@ -38,7 +38,8 @@ class AuditTest : public QObject {
                                      .active = object.active});
             names->set(keyAt(slot), std::to_string(slot));
         }
-        static_cast<FrameContext&>(frame) = {std::make_shared<Setup>(setup), names, nullptr, {}, scene.matrix};
+        static_cast<FrameContext&>(frame) = {
+            .setup = std::make_shared<Setup>(setup), .names = names, .matrix = scene.matrix};
         return frame;
     }
 

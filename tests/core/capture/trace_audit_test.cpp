@@ -73,7 +73,7 @@ class TraceAuditTest : public QObject {
 
     static std::string commonestCause(const std::string& bytes)
     {
-        const TraceCheck check = checkOf(bytes);
+        const RunCheck check = checkOf(bytes);
         std::map<std::string, int> votes;
         for (const Finding& finding : check.log.findings()) {
             if (const auto cause = finding.traits ? check.patterns.causeOf(*finding.traits) : std::nullopt)

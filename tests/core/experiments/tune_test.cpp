@@ -57,6 +57,19 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(tuning.asCsv(), '\n'), std::ssize(tuning.trials) + 1);
     }
 
+    void aLevelThatNeedsNoTuningIsLeftAsItIs()
+    {
+        const BroadPhaseSettings current{.cellSize = 100};
+        const Tuning tuning = recommended(
+            current, {{current, 0.05F}, {{.cellSize = 32}, 0.01F}, {{.strategy = Strategy::Packed}, 0.001F}});
+        Setup setup{.broadPhase = current};
+        tuning.applyTo(setup);
+        QVERIFY(setup.broadPhase == current);
+        QCOMPARE(tuning.reasons.size(), 1U);
+        QVERIFY(tuning.reasons[0].starts_with("Keep grid, 100 px nodes"));
+        VERIFY_CONTAINS(tuning.reasons[0], "does not need tuning");
+    }
+
     void itCanBeCancelledAndTakesAnEmptyLevel()
     {
         int calls = 0;

@@ -125,7 +125,7 @@ void WhyPanel::refresh()
                              .toStdString();
     if (frame != nullptr && items.size() == 2 && std::ranges::all_of(items, isThing)) {
         const auto withPatterns = [&](const RunSummary& summary) {
-            return explainInGame(*frame, items[0], items[1], &summary.patterns());
+            return explain(*frame, items[0], items[1], &summary.patterns());
         };
         explanation = frame->game ? m_playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;

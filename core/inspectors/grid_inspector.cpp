@@ -1,12 +1,15 @@
-#include "core/analysis/strategy_account.h"
 #include "core/base/text.h"
+#include "core/contacts/collision_world.h"
+#include "core/frame/frame.h"
+#include "core/inspectors/grid_recorder.h"
+#include "core/inspectors/inspector.h"
 
 namespace broadscope {
 namespace {
 
-class GridAccountant {
+class GridExplainer {
 public:
-    GridAccountant(const Frame& frame, Slot querier, Slot other)
+    GridExplainer(const Frame& frame, Slot querier, Slot other)
         : m_frame(frame), m_grid(frame.grid.value()), m_querier(querier), m_other(other),
           m_querierNodes(m_grid.nodesHolding(querier)), m_otherNodes(m_grid.nodesHolding(other))
     {}
@@ -103,13 +106,36 @@ private:
     std::vector<const GridSnapshot::Node*> m_otherNodes;
 };
 
+class GridInspector final : public StrategyInspector {
+public:
+    void record(const CollisionWorld& world, Frame& frame, const Frame* previous) const override
+    {
+        recordGrid(dynamic_cast<const Grid&>(world.broadPhase()), frame, previous);
+    }
+
+    [[nodiscard]] StrategyAccount explain(const Frame& frame, Slot querier, Slot other, bool reported) const override
+    {
+        StrategyAccount account = GridExplainer(frame, querier, other).account();
+        const bool foundByTheOther = reported && !(account.near.passed && account.candidate.passed);
+        return foundByTheOther ? GridExplainer(frame, other, querier).account() : account;
+    }
+
+    [[nodiscard]] std::vector<WorkNote> describeWork(const Frame& frame) const override
+    {
+        return {{"Nodes: " + grouped(frame.counts.dirtyNodes) + " dirty · " + grouped(frame.counts.objectsCopied) +
+                     " copied",
+                 "Nodes that an object entered or left, and entries copied out of nodes and into PCLs."},
+                {"PCLs: " + grouped(frame.counts.pclRebuilds) + " rebuilt · " + grouped(frame.counts.pclHits) + " hit",
+                 "How many of the requested PCLs had to be rebuilt, and how many were reused from the cache."}};
+    }
+};
+
 }  // namespace
 
-StrategyAccount gridAccount(const Frame& frame, Slot querier, Slot other, bool reported)
+const StrategyInspector& gridInspector()
 {
-    StrategyAccount account = GridAccountant(frame, querier, other).account();
-    const bool otherMustHave = reported && !(account.near.passed && account.candidate.passed);
-    return otherMustHave ? GridAccountant(frame, other, querier).account() : account;
+    static const GridInspector inspector;
+    return inspector;
 }
 
 }  // namespace broadscope

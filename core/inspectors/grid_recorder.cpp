@@ -1,6 +1,7 @@
-#include "core/sim/grid_recorder.h"
+#include "core/inspectors/grid_recorder.h"
 
 #include "core/base/random.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 namespace {

@@ -1,23 +1,14 @@
 #pragma once
 
 #include "core/base/time.h"
-#include "core/broadphase/packed/packed_group.h"
-#include "core/geometry/span.h"
+#include "core/geometry/box.h"
 #include "core/objects/ids.h"
 
-#include <optional>
 #include <vector>
 
-/// What the strategies other than the grid did on one frame.
 namespace broadscope {
 
-/// Its intervals are the objects' own spans, so there is nothing more to keep.
-struct SweepSnapshot {
-    Direction direction = Direction::Across;
-
-    friend bool operator==(const SweepSnapshot&, const SweepSnapshot&) = default;
-};
-
+/// Box2D's dynamic tree on one frame.
 struct TreeSnapshot {
     struct Node {
         Box box;
@@ -45,19 +36,6 @@ struct TreeSnapshot {
     }
 
     friend bool operator==(const TreeSnapshot&, const TreeSnapshot&) = default;
-};
-
-/// Each object's group is in its `FrameObject`.
-struct PackedSnapshot {
-    float movingRowHeight = 0;
-    float stillRowHeight = 0;
-
-    [[nodiscard]] float rowHeightOf(PackedGroup group) const
-    {
-        return group < PackedGroup::Still ? movingRowHeight : stillRowHeight;
-    }
-
-    friend bool operator==(const PackedSnapshot&, const PackedSnapshot&) = default;
 };
 
 }  // namespace broadscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broadphase/grid/grid.h"
-#include "core/frame/frame.h"
+#include "core/frame/frame_fwd.h"
 
 namespace broadscope {
 

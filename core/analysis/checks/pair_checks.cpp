@@ -1,0 +1,64 @@
+#include "core/analysis/frame_audit.h"
+#include "core/analysis/miss_patterns.h"
+#include "core/base/text.h"
+
+namespace broadscope {
+
+void findMissedPairs(FrameAudit& audit)
+{
+    for (const UnreportedPairs::Pair& pair : audit.unreported().missed) {
+        const std::string how = pair.overlap.atEnd == OverlapResult::Certainty::Yes ? "overlap" : "met during the step";
+        Finding& finding = audit.reportPair(pair.a, pair.b, how + ", and the pair was not reported.");
+        if (audit.frame().holds.gameDetails) finding.traits = traitsOf(audit.frame(), pair.a, pair.b);
+    }
+}
+
+void findTunnelling(FrameAudit& audit)
+{
+    for (const UnreportedPairs::Pair& pair : audit.unreported().tunnelled) {
+        const std::string how = pair.overlap.deep ? "passed through each other" : "grazed each other";
+        audit.reportPair(pair.a, pair.b, how + " between two frames.").graze = !pair.overlap.deep;
+    }
+}
+
+void findPiles(FrameAudit& audit)
+{
+    constexpr std::size_t mostNamed = 8;
+    const Frame& frame = audit.frame();
+    for (const std::vector<Slot>& pile : audit.unreported().piles) {
+        std::vector<Identity> named;
+        for (const Slot slot : std::span(pile).first(std::min(mostNamed, pile.size())))
+            named.push_back(frame.objects[slot].identity);
+        const Box& box = frame.objects[pile.front()].box;
+        const Box shown = frame.holds.gameDetails ? frame.game->rules.inGameUnits(box) : box;
+        audit.report(std::move(named), box.centre(),
+                     counted(pile.size(), "object") + ", such as " + inQuotes(frame.nameIn(pile.front())) +
+                         ", lie in a pile at (" + roughly(shown.x) + ", " + roughly(shown.y) +
+                         "), and their pairs were not reported. If they are parked there while not in use, as pooled "
+                         "bullets often are, send only the objects that are in play.");
+    }
+}
+
+void findGhostPairs(FrameAudit& audit)
+{
+    const Frame& frame = audit.frame();
+    for (std::size_t index = 0; index < frame.pairs.size() && !frame.pairsAreCandidates(); ++index) {
+        const Slot a = frame.pairs[index].slotA;
+        const Slot b = frame.pairs[index].slotB;
+        if (index > 0 && frame.pairs[index - 1].slotA == a && frame.pairs[index - 1].slotB == b) continue;
+        if (pairCertainty(frame, a, b, overlapOn(frame, a, b)) == OverlapResult::Certainty::No)
+            audit.reportPair(a, b, "were reported, but are no pair.");
+    }
+    audit.reportFlaws(GameSnapshot::Flaw::Kind::SelfPair);
+}
+
+void findDuplicatePairs(FrameAudit& audit)
+{
+    const std::vector<FramePair>& pairs = audit.frame().pairs;
+    for (std::size_t index = 1; index < pairs.size(); ++index) {
+        if (pairs[index - 1].slotA == pairs[index].slotA && pairs[index - 1].slotB == pairs[index].slotB)
+            audit.reportPair(pairs[index].slotA, pairs[index].slotB, "were reported more than once in one frame.");
+    }
+}
+
+}  // namespace broadscope

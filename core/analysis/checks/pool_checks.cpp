@@ -1,0 +1,95 @@
+#include "core/analysis/frame_audit.h"
+#include "core/base/text.h"
+
+#include <set>
+
+namespace broadscope {
+namespace {
+
+/// Checks that a bullet which was retired on its first frame was really near what it is said to have hit.
+void checkContacts(FrameAudit& audit, const PoolSnapshot::Death& death)
+{
+    const Frame& frame = audit.frame();
+    FrameObject bullet = frame.objects[death.slot];
+    if (death.why != Retirement::Hit || death.age > 1 || bullet.identity != death.bullet || !bullet.active) return;
+    // Box2D's contacts reach a little past the boxes, and its bodies need not go straight.
+    constexpr float slack = 2;
+    const auto ground = [](const FrameObject& object) { return united(object.box, object.box.movedTo(object.from)); };
+    bullet.box = ground(bullet).grownBy(slack);
+    bullet.from = bullet.box.position();
+    for (const Slot slot : death.contacts) {
+        FrameObject other = frame.objects[slot];
+        other.box = ground(other);
+        other.from = other.box.position();
+        if (other.active && overlapOf(bullet, other, frame.setup->space).atEnd != OverlapResult::Certainty::No)
+            continue;
+        std::vector<Identity> objects{death.bullet};
+        if (other.isPresent()) objects.push_back(other.identity);
+        audit.report(objects, bullet.box.centre(),
+                     inQuotes(frame.nameOf(death.bullet)) + " died at birth: its contact list still held " +
+                         inQuotes(frame.nameIn(slot)) + " from its slot's last life.");
+        return;
+    }
+}
+
+}  // namespace
+
+void findStaleContacts(FrameAudit& audit)
+{
+    if (!audit.frame().holds.events) return;
+    for (const PoolSnapshot& pool : audit.frame().pools) {
+        for (const PoolSnapshot::Death& death : pool.deaths) checkContacts(audit, death);
+    }
+}
+
+void findDoubleFrees(FrameAudit& audit)
+{
+    const Frame& frame = audit.frame();
+    audit.reportFlaws(GameSnapshot::Flaw::Kind::DoubleFree);
+    if (!frame.holds.events) return;
+    for (const PoolSnapshot& pool : frame.pools) {
+        std::set<Identity> freed;
+        for (const PoolSnapshot::Death& death : pool.deaths) {
+            if (freed.insert(death.bullet).second) continue;
+            audit.report({death.bullet}, frame.objects[death.slot].box.centre(),
+                         "The slot of " + inQuotes(frame.nameOf(death.bullet)) +
+                             " was freed twice, so two later bullets will be given it.");
+        }
+    }
+}
+
+void findLeaks(FrameAudit& audit)
+{
+    const Frame& frame = audit.frame();
+    audit.reportFlaws(GameSnapshot::Flaw::Kind::Leak);
+    if (!frame.holds.view) return;
+    const Box& view = frame.view;
+    for (const PoolSnapshot& pool : frame.pools) {
+        for (const PoolSnapshot::Place& place : pool.places) {
+            if (!place.live) continue;
+            const Box& box = frame.objects[place.slot].box;
+            if (box.x <= view.right() && box.y <= view.bottom() && box.right() >= view.x && box.bottom() >= view.y)
+                continue;
+            audit.report({place.bullet}, nearestPoint(view, box.centre()),
+                         inQuotes(frame.nameOf(place.bullet)) + " has left the view, but still holds its slot.");
+        }
+    }
+}
+
+void findExhaustedPools(FrameAudit& audit)
+{
+    const Frame& frame = audit.frame();
+    for (const PoolSnapshot& pool : frame.pools) {
+        if (pool.refusedNow == 0) continue;
+        // Our own weapons refuse only when they are full, but a game may have other reasons.
+        const bool wasFull = frame.holds.weapons || pool.counts.live >= pool.counts.capacity;
+        const std::string slots = counted(pool.counts.capacity, "slot");
+        const std::string state =
+            wasFull ? ": all of its " + slots + " were in use."
+                    : ", and ended the frame with " + grouped(pool.counts.live) + " of its " + slots + " in use.";
+        audit.report({{pool.weapon}}, pool.muzzle.centre(),
+                     "The pool of " + inQuotes(frame.nameOf({pool.weapon})) + " refused a shot" + state);
+    }
+}
+
+}  // namespace broadscope

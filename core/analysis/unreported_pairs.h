@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/oracle.h"
+
+namespace broadscope {
+
+/// What the oracle finds on a frame that is not among the frame's own pairs.
+struct UnreportedPairs {
+    struct Pair {
+        Slot a = 0;
+        Slot b = 0;
+        OverlapResult overlap;
+    };
+
+    /// Each list of pairs stops here, so that no frame can use up the memory. Such a frame has failed in any case.
+    static constexpr std::size_t mostListed = 100'000;
+
+    std::vector<Pair> missed;     ///< In the order of their slots.
+    std::vector<Pair> tunnelled;  ///< In the order of their slots.
+    /// Objects that lie on one spot and are in no reported pair, though they should be. Their pairs grow with the
+    /// square of their number, so they are left out of the lists above.
+    std::vector<std::vector<Slot>> piles;
+    bool stoppedEarly = false;  ///< The list of missed pairs is full, and there may be more.
+};
+
+UnreportedPairs findUnreportedPairs(const Frame& frame);
+
+}  // namespace broadscope

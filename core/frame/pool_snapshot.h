@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/broadphase/work_counts.h"
+#include "core/bullets/bullet_pool.h"
+#include "core/frame/identity.h"
+
+namespace broadscope {
+
+/// One bullet pool as a frame left it, with the bullets that were fired and freed during the frame.
+struct PoolSnapshot {
+    struct Place {
+        Identity bullet;  ///< The one in it now, or the last one.
+        Slot slot = 0;
+        std::uint32_t lives = 0;
+        bool live = false;
+        std::optional<Identity> object;  ///< In a captured game, whose bullets have ids of their own.
+
+        friend bool operator==(const Place&, const Place&) = default;
+    };
+
+    struct Birth {
+        Identity bullet;
+        PoolSlot place = 0;
+        std::optional<Identity> object;  ///< As in `Place`.
+
+        friend bool operator==(const Birth&, const Birth&) = default;
+    };
+
+    /// A slot being freed.
+    struct Death {
+        Identity bullet;
+        PoolSlot place = 0;
+        Slot slot = 0;
+        Frames age = 0;
+        Retirement why = Retirement::Hit;
+        std::vector<Slot> contacts;  ///< Its contact list at that moment.
+
+        friend bool operator==(const Death&, const Death&) = default;
+    };
+
+    Key weapon{};
+    Box muzzle;
+    PoolCounts counts;
+    Count refusedNow = 0;
+    std::vector<Place> places;
+    std::vector<Birth> births;
+    std::vector<Death> deaths;
+
+    friend bool operator==(const PoolSnapshot&, const PoolSnapshot&) = default;
+};
+
+}  // namespace broadscope
