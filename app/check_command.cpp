@@ -1,7 +1,6 @@
-#include "app/traces.h"
+#include "app/input_frames.h"
 #include "core/base/text.h"
 #include "core/course/lesson_file.h"
-#include "core/experiments/check_run.h"
 #include "core/formats/json/json_text.h"
 #include "core/level/problems.h"
 
@@ -23,7 +22,7 @@ json::Text idList(std::vector<std::string> ids)
 
 std::string_view severityOf(const Finding& finding)
 {
-    return isError(finding.kind) ? "error" : "warning";
+    return nameOf(findingInfo(finding.kind).severity);
 }
 
 struct Report {
@@ -35,23 +34,20 @@ struct Report {
     std::map<LikelyCause::Kind, LikelyCause> causes;
 };
 
-std::optional<Report> reportOnLevel(const CheckCommand& command)
+std::optional<Report> reportOn(const CheckCommand& command)
 {
-    std::optional<Level> level = command.input.load();
-    if (!level) return std::nullopt;
-    const FrameNumber last = framesFor(*level, command.frames);
-    const FindingLog log = checkRun(*level, last);
-    Report report{log.findings(), log.unlisted(), "frames 0 to " + std::to_string(last), std::move(*level)};
-    report.problems = findProblems(report.level);
-    return report;
-}
-
-std::optional<Report> reportOnTrace(const CheckCommand& command)
-{
-    const std::optional<TraceCheck> check = auditTrace(command.input, {0, command.frames.value_or(allFrames.last)});
+    std::optional<InputFrames> frames = InputFrames::open(command.input);
+    if (!frames) return std::nullopt;
+    Report report;
+    if (const LoadedLevel* loaded = frames->level()) {
+        report.level = loaded->level;
+        report.problems = findProblems(report.level);
+    }
+    const std::optional<RunCheck> check = frames->read({0, frames->lastFrame(command.frames)});
     if (!check) return std::nullopt;
-    Report report{withLikelyCauses(*check), check->log.unlisted(),
-                  fmt::format("frames {} to {}", check->frames.value().first, check->frames.value().last)};
+    report.findings = withLikelyCauses(*check);
+    report.unlisted = check->log.unlisted();
+    report.extent = fmt::format("frames {} to {}", check->frames.value().first, check->frames.value().last);
     if (check->dropped > 0)
         report.extent += ", of which the game dropped " + grouped(static_cast<std::size_t>(check->dropped));
     for (const Finding& finding : report.findings) {
@@ -95,7 +91,7 @@ void printJson(const Report& report)
     std::cout << (causes.empty() ? all : all.add("likelyCauses", json::tallList(causes))).file();
 }
 
-/// A few of each kind. The JSON has them all.
+/// Prints a few findings of each kind. The JSON has them all.
 void printText(const std::vector<Finding>& findings, const std::vector<Problem>& problems)
 {
     constexpr std::size_t mostOfAKind = 10;
@@ -133,7 +129,7 @@ Exit checkLesson(const CheckCommand& command)
 Exit CheckCommand::execute() const
 {
     if (isLesson(input.file)) return checkLesson(*this);
-    std::optional<Report> report = input.namesTrace() ? reportOnTrace(*this) : reportOnLevel(*this);
+    std::optional<Report> report = reportOn(*this);
     if (!report) return Exit::BadInput;
     std::vector<Finding>& findings = report->findings;
     const std::vector<Problem>& problems = report->problems;
@@ -150,7 +146,7 @@ Exit CheckCommand::execute() const
         for (const auto& entry : report->causes) std::cout << entry.second.text() << '\n';
         std::cout << input.file << ": " << report->extent << ": " << counted(errors, "error") << ", "
                   << counted(warnings, "warning");
-        if (grazes > 0) std::cout << ", " << counted(grazes, "mere graze");
+        if (grazes > 0) std::cout << ", " << counted(grazes, "graze");
         if (report->unlisted > 0)
             std::cout << ", and " << grouped(report->unlisted) << " more findings that were only counted";
         std::cout << '\n';

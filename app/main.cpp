@@ -208,6 +208,19 @@ CLI::App& addExport(CLI::App& program, ExportCommand& convert)
     return command;
 }
 
+/// Runs a command. An error that ends it is reported with the name of the file that it was working on.
+template <typename Command, typename... Arguments>
+Exit executeOnFile(const Command& command, Arguments... arguments)
+{
+    try {
+        return command.execute(arguments...);
+    } catch (const std::bad_alloc&) {
+        return refuse({command.input.file, {}, "there is not enough memory; try fewer objects, or smaller pools"});
+    } catch (const std::exception& error) {
+        return refuse({command.input.file, {}, error.what()});
+    }
+}
+
 Exit execute(int argc, char** argv)
 {
     CLI::App program("A visual debugger and level sandbox for 2D collision. With no command it opens the window.",
@@ -251,14 +264,14 @@ Exit execute(int argc, char** argv)
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? Exit::Fine : Exit::BadInput;
     }
-    if (runFlags.parsed()) return run.execute();
-    if (renderFlags.parsed()) return render.execute(argv[0]);
-    if (checkFlags.parsed()) return check.execute();
-    if (whyFlags.parsed()) return why.execute();
-    if (shrinkFlags.parsed()) return shrink.execute();
-    if (importFlags.parsed()) return importing.execute();
-    if (exportFlags.parsed()) return exporting.execute();
-    if (tuneFlags.parsed()) return tune.execute();
+    if (runFlags.parsed()) return executeOnFile(run);
+    if (renderFlags.parsed()) return executeOnFile(render, argv[0]);
+    if (checkFlags.parsed()) return executeOnFile(check);
+    if (whyFlags.parsed()) return executeOnFile(why);
+    if (shrinkFlags.parsed()) return executeOnFile(shrink);
+    if (importFlags.parsed()) return executeOnFile(importing);
+    if (exportFlags.parsed()) return executeOnFile(exporting);
+    if (tuneFlags.parsed()) return executeOnFile(tune);
     if (recordFlags.parsed()) return record.execute(argv[0]);
     if (listen->count() > 0) window.listen = address;
     return window.execute(argv[0]);
@@ -271,6 +284,8 @@ int main(int argc, char** argv)
 {
     try {
         return static_cast<int>(broadscope::app::execute(argc, argv));
+    } catch (const std::bad_alloc&) {
+        return static_cast<int>(broadscope::app::refuse({.cause = "there is not enough memory"}));
     } catch (const std::exception& error) {
         return static_cast<int>(broadscope::app::refuse({.cause = error.what()}));
     }

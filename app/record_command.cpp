@@ -1,4 +1,4 @@
-#include "app/traces.h"
+#include "app/input_frames.h"
 #include "core/base/text.h"
 #include "core/capture/trace_recorder.h"
 #include "core/capture/trace_writer.h"
@@ -75,7 +75,7 @@ private:
     /// Whether the connection can go on.
     bool take(const std::optional<TraceRecorder::Failure>& failure)
     {
-        printRemarks(m_recorder.takeWarnings());
+        printWarnings(m_recorder.takeWarnings());
         if (failure && failure->isFileError) m_exit = refuse(failure->why);
         if (failure && !failure->isFileError)
             std::cerr << "warning: " << failure->why.text() << "; what came before is kept\n";

@@ -1,10 +1,8 @@
-#include "app/traces.h"
-#include "core/analysis/audit.h"
+#include "app/input_frames.h"
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
 #include "core/files/output_file.h"
 #include "core/sim/frame_recorder.h"
-#include "core/sim/simulation.h"
 #include "ui/canvas/art_painter.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/picture.h"
@@ -47,30 +45,24 @@ struct Still {
 /// Only the last few frames leave findings on the picture, so only they are audited.
 constexpr FrameNumber framesAudited = 8;
 
-std::optional<Still> stillOfLevel(const Input& input, FrameNumber number)
+/// Returns the tiles of the map that a level is, or was imported from. It is null if there are none.
+std::shared_ptr<const Art> artOf(const LoadedLevel& loaded)
 {
-    std::optional<LoadedLevel> loaded = input.loadWhole();
-    if (!loaded) return std::nullopt;
-    if (const std::optional<MapLink>& link = loaded->level.setup.link; link && !loaded->art) {
-        std::error_code unknown;
-        const Result<Map> map = std::filesystem::is_regular_file(link->path(), unknown)
-                                    ? loadMap(link->path(), {link->choices})
-                                    : Diagnostic{};
-        if (map) loaded->art = map->art;
-    }
-    FrameRecorder recorder;
-    Simulation simulation(std::move(loaded->level), &recorder);
-    FindingLog log;
-    for (;; simulation.step()) {
-        if (recorder.frame()->number > number - framesAudited) log.add(audit(*recorder.frame()));
-        if (recorder.frame()->number == number) return Still{recorder.frame(), log.findings(), loaded->art};
-    }
+    const std::optional<MapLink>& link = loaded.level.setup.link;
+    std::error_code unknown;
+    if (loaded.art || !link || !std::filesystem::is_regular_file(link->path(), unknown)) return loaded.art;
+    const Result<Map> map = loadMap(link->path(), {link->choices});
+    return map ? map->art : nullptr;
 }
 
-std::optional<Still> stillOfTrace(const Input& input, FrameNumber number)
+std::optional<Still> stillOf(const Input& input, FrameNumber number)
 {
-    const std::optional<TracedFrame> traced = frameOfTrace(input, number, framesAudited);
-    return traced ? std::optional(Still{traced->frame, traced->around.log.findings()}) : std::nullopt;
+    std::optional<InputFrames> frames = InputFrames::open(input);
+    if (!frames) return std::nullopt;
+    std::shared_ptr<const Art> art = frames->level() != nullptr ? artOf(*frames->level()) : nullptr;
+    const std::optional<InputFrames::Found> found = frames->find(number, framesAudited);
+    if (!found) return std::nullopt;
+    return Still{found->frame, found->around.log.findings(), std::move(art)};
 }
 
 /// Returns the image files that a map's tiles are drawn from.
@@ -92,7 +84,7 @@ Exit RenderCommand::execute(char* program) const
     if (ending != ".png" && ending != ".svg")
         return refuse({output, {}, "the picture's name must end in .png or .svg"});
     if (const auto error = checkOverwrite({output, FileKind::Picture, {input.file}})) return refuse(*error);
-    std::optional<Still> still = input.namesTrace() ? stillOfTrace(input, frame) : stillOfLevel(input, frame);
+    std::optional<Still> still = stillOf(input, frame);
     if (!still) return Exit::BadInput;
 
     if (const auto error = checkOverwrite({output, FileKind::Picture, imagesOf(still->art.get())}))

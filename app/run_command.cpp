@@ -1,10 +1,9 @@
+#include "app/input_frames.h"
 #include "app/progress_line.h"
-#include "app/traces.h"
 #include "core/base/text.h"
 #include "core/formats/native/frame_writer.h"
 #include "core/level/problems.h"
 #include "core/sim/frame_recorder.h"
-#include "core/sim/simulation.h"
 #include "ui/document/saving.h"
 
 #include <iomanip>
@@ -35,8 +34,8 @@ public:
     {
         const BroadPhaseSettings& settings = last.setup->broadPhase;
         std::cout << file << ": frames " << m_first << " to " << last.number << ", "
-                  << (last.game ? "from a game" : nameOf(settings.strategy));
-        if (settings.strategy == Strategy::Grid && !last.game)
+                  << (last.holds.search ? nameOf(settings.strategy) : "from a game");
+        if (last.holds.search && strategyInfo(settings.strategy).usesNodes)
             std::cout << " with " << toText(settings.cellSize) << " px nodes, pcl " << nameOf(settings.pcl);
         std::cout << "\n\n";
         printRow("", "total", "a frame", "peak");
@@ -89,20 +88,13 @@ Exit writeTrace(const RunCommand& command)
     return error ? refuse(*error) : Exit::Fine;
 }
 
-Exit runThroughTrace(const RunCommand& command)
+/// Warns of the problems that make a run differ from what the file says, or take very long.
+void warnOfProblems(const Level& level, const std::string& file)
 {
-    Summary summary;
-    FramePtr last;
-    // Every frame is seen, and none is in the range to audit.
-    const FrameRange none{allFrames.last, command.frames.value_or(allFrames.last)};
-    const bool read = auditTrace(command.input, none, [&](const FramePtr& frame) {
-                          if (frame->number > none.last) return;
-                          if (command.json) std::cout << writeFrameLine(*frame) << '\n';
-                          summary.add(*(last = frame));
-                      }).has_value();
-    if (!read) return Exit::BadInput;
-    if (!command.json) summary.print(command.input.file, *last);
-    return finishOutput();
+    for (const Problem& problem : findProblems(level)) {
+        if (problem.kind == ProblemKind::TooFastForBox2d || problem.kind == ProblemKind::Pile)
+            std::cerr << "warning: " << file << ": " << problem.message << '\n';
+    }
 }
 
 }  // namespace
@@ -110,25 +102,22 @@ Exit runThroughTrace(const RunCommand& command)
 Exit RunCommand::execute() const
 {
     if (!trace.empty()) return writeTrace(*this);
-    if (input.namesTrace()) return runThroughTrace(*this);
-    std::optional<Level> level = input.load();
-    if (!level) return Exit::BadInput;
-    // The one problem that makes the run differ from what the file says.
-    for (const Problem& problem : findProblems(*level)) {
-        if (problem.kind == ProblemKind::TooFastForBox2d)
-            std::cerr << "warning: " << input.file << ": " << problem.message << '\n';
-    }
-    const FrameNumber last = framesFor(*level, frames);
-    FrameRecorder recorder(Detail::Events);
-    Simulation simulation(std::move(*level), &recorder);
+    std::optional<InputFrames> source = InputFrames::open(input);
+    if (!source) return Exit::BadInput;
+    if (const LoadedLevel* loaded = source->level()) warnOfProblems(loaded->level, input.file);
+
     Summary summary;
-    for (;; simulation.step()) {
-        const Frame& frame = *recorder.frame();
-        if (json) std::cout << writeFrameLine(frame) << '\n';
-        summary.add(frame);
-        if (frame.number == last || !std::cout) break;
-    }
-    if (!json) summary.print(input.file, *recorder.frame());
+    FramePtr last;
+    // The range begins after it ends, so that every frame is read and none is audited.
+    const FrameRange none{allFrames.last, source->lastFrame(frames)};
+    const auto print = [&](const FramePtr& frame) {
+        if (frame->number > none.last) return false;
+        if (json) std::cout << writeFrameLine(*frame) << '\n';
+        summary.add(*(last = frame));
+        return std::cout.good();
+    };
+    if (!source->read(none, print, Detail::Events)) return Exit::BadInput;
+    if (!json) summary.print(input.file, *last);
     return finishOutput();
 }
 

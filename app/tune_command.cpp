@@ -16,7 +16,7 @@ json::Record settingsRecord(const BroadPhaseSettings& settings, bool withGrid)
     json::Record record;
     record.add("strategy", nameOf(settings.strategy));
     if (withGrid) record.add("cellSize", settings.cellSize).add("pcl", nameOf(settings.pcl));
-    return record.addUnless(1U, "threads", settings.strategy == Strategy::Packed ? settings.threads : 1U);
+    return record.addUnless(1U, "threads", strategyInfo(settings.strategy).usesThreads ? settings.threads : 1U);
 }
 
 json::Text textList(const std::vector<std::string>& texts)
@@ -32,7 +32,7 @@ std::string tuningAsJson(const Tuning& tuning)
     std::vector<json::Text> trials;
     for (const Trial& trial : tuning.trials) {
         const auto mean = [&](Count WorkCounts::*counter) { return static_cast<float>(trial.perFrame(counter)); };
-        json::Record record = settingsRecord(trial.settings, trial.settings.strategy == Strategy::Grid);
+        json::Record record = settingsRecord(trial.settings, strategyInfo(trial.settings.strategy).usesNodes);
         record.add("frames", trial.times.size())
             .add("ms", static_cast<float>(trial.meanTime()))
             .add("worstMs", static_cast<float>(trial.worstTime()));
@@ -82,10 +82,6 @@ void printTuning(const Tuning& tuning)
     for (const std::string& reason : tuning.reasons) std::cout << reason << '\n';
     for (const PoolAdvice& pool : tuning.pools) std::cout << describe(pool) << '\n';
 }
-
-}  // namespace
-
-namespace {
 
 std::optional<Tuning> tuningFor(const TuneCommand& command)
 {

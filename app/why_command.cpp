@@ -1,4 +1,4 @@
-#include "app/traces.h"
+#include "app/input_frames.h"
 #include "core/analysis/explainer.h"
 #include "core/base/text.h"
 #include "core/experiments/check_run.h"
@@ -39,43 +39,37 @@ void printExplanationJson(const Explanation& explanation, FrameNumber frame)
     std::cout << record.add("ladder", json::list(ladder)).line().text << '\n';
 }
 
-Exit explainInTrace(const WhyCommand& command)
-{
-    // Enough frames for the misses to show their pattern.
-    constexpr FrameNumber reach = 600;
-    std::optional<TracedFrame> traced = frameOfTrace(command.input, command.frame, reach);
-    if (!traced) return Exit::BadInput;
-    // An id that this frame lacks may be in another, so it is explained and not refused.
-    Frame frame = *traced->frame;
-    auto names = std::make_shared<Names>(*frame.names);
-    const std::optional<Identity> a = frame.identityNamed(command.first);
-    const std::optional<Identity> b = frame.identityNamed(command.second);
-    for (const auto& [id, present] : {std::pair(command.first, a.has_value()), {command.second, b.has_value()}}) {
-        if (!present && !traced->names->contains(id))
-            return refuse({command.input.file, {}, "no object has the id " + inQuotes(id)});
-    }
-    const Identity one = a ? *a : Identity{names->add(command.first)};
-    const Identity other = b ? *b : Identity{names->add(command.second)};
-    frame.names = std::move(names);
-    (command.json ? printExplanationJson : printLadder)(explainInGame(frame, one, other, &traced->around.patterns),
-                                                        frame.number);
-    return finishOutput();
-}
-
 }  // namespace
 
 Exit WhyCommand::execute() const
 {
-    if (first == second) return refuse({input.file, {}, "an object is never a pair with itself; name two"});
-    if (input.namesTrace()) return explainInTrace(*this);
-    std::optional<Level> level = input.load();
-    if (!level) return Exit::BadInput;
-    const FramePtr picture = frameOf(std::move(*level), frame);
-    const std::optional<Identity> a = picture->identityNamed(first);
-    const std::optional<Identity> b = picture->identityNamed(second);
-    if (!a || !b) return refuse({input.file, {}, "no object or bullet has the id " + inQuotes(a ? second : first)});
-    if (a == b) return refuse({input.file, {}, "an object is never a pair with itself; name two"});
-    (json ? printExplanationJson : printLadder)(explain(*picture, *a, *b), frame);
+    const auto refuseSelf = [this] {
+        return refuse({input.file, {}, "an object is never a pair with itself; name two"});
+    };
+    if (first == second) return refuseSelf();
+    std::optional<InputFrames> frames = InputFrames::open(input);
+    if (!frames) return Exit::BadInput;
+    // Where the search itself is not recorded, it takes many frames for the misses to show their pattern.
+    const bool searchIsKnown = frames->info().holds.search;
+    const std::optional<InputFrames::Found> found = frames->find(frame, searchIsKnown ? 0 : 600);
+    if (!found) return Exit::BadInput;
+
+    Frame shown = *found->frame;
+    const auto names = std::make_shared<Names>(*shown.names);
+    std::vector<Identity> pair;
+    for (const std::string& id : {first, second}) {
+        if (const std::optional<Identity> present = shown.identityNamed(id)) {
+            pair.push_back(*present);
+        } else if (shown.holds.gameDetails && found->names->contains(id)) {
+            // A game's id that is only in other frames is explained as absent, and not refused.
+            pair.push_back({names->add(id)});
+        } else {
+            return refuse({input.file, {}, "no object or bullet has the id " + inQuotes(id)});
+        }
+    }
+    if (pair[0] == pair[1]) return refuseSelf();
+    shown.names = names;
+    (json ? printExplanationJson : printLadder)(explain(shown, pair[0], pair[1], &found->around.patterns), frame);
     return finishOutput();
 }
 

@@ -59,7 +59,7 @@ std::vector<FramePtr> framesIn(const std::string& bytes)
     return frames;
 }
 
-TraceCheck checkOf(const std::string& bytes)
+RunCheck checkOf(const std::string& bytes)
 {
     TraceReader reader = readerOf(bytes);
     return orThrow(checkTrace(reader));
@@ -94,7 +94,7 @@ std::size_t exerciseTrace(const std::string& bytes)
 {
     std::size_t frames = 0;
     TraceReader reader = readerOf(bytes);
-    const Result<TraceCheck> check = checkTrace(reader, allFrames, [&](const FramePtr& frame) {
+    const Result<RunCheck> check = checkTrace(reader, allFrames, [&](const FramePtr& frame) {
         if (frame->objects.size() > 1) explain(*frame, frame->objects.front().identity, frame->objects.back().identity);
         ++frames;
         return true;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/capture/trace_reader.h"
-#include "core/experiments/check_trace.h"
+#include "core/experiments/check_run.h"
 
 #include <string>
 #include <vector>
@@ -17,7 +17,7 @@ TraceReader readerOf(const std::string& bytes);
 // These throw if the trace cannot be read.
 std::vector<TraceRecord> recordsOf(const std::string& bytes);
 std::vector<FramePtr> framesIn(const std::string& bytes);
-TraceCheck checkOf(const std::string& bytes);
+RunCheck checkOf(const std::string& bytes);
 std::string bytesOf(const std::filesystem::path& path);
 
 std::string inForm(const std::vector<TraceRecord>& records, TraceForm form);

@@ -1,5 +1,6 @@
 #include "ui/playback/playback.h"
 
+#include "core/frame/frame.h"
 #include "ui/theme/wording.h"
 
 #include <QPointer>
@@ -13,6 +14,8 @@ Playback::Playback() : m_worker([this] { QMetaObject::invokeMethod(this, &Playba
     connect(&m_progressTimer, &QTimer::timeout, this, [this] {
         const std::optional<double> done = m_worker.replayProgress();
         if (std::exchange(m_progress, done) != done) Q_EMIT replayProgressed(done);
+        const std::optional<double> searched = m_worker.searchProgress();
+        if (std::exchange(m_searchProgress, searched) != searched) Q_EMIT searchProgressed(searched);
     });
     m_progressTimer.start(std::chrono::milliseconds(150));
 }
@@ -24,7 +27,7 @@ SourceInfo Playback::source() const
 
 void Playback::load(const Level& level)
 {
-    m_source = {{.edit = true, .resume = true, .tune = true}, simulatedContents};
+    m_source = simulationInfo;
     restart(level);
     m_view = {};
     Q_EMIT frameChanged();
@@ -32,7 +35,7 @@ void Playback::load(const Level& level)
 
 void Playback::loadTrace(std::shared_ptr<const TraceSource> source)
 {
-    m_source = {{.goLive = source->isLive()}, capturedContents};
+    m_source = source->isLive() ? liveGameInfo : traceFileInfo;
     startLoading([source = std::move(source)](Runner& runner) { runner.loadTrace(source); });
     m_view = {};
     Q_EMIT frameChanged();
@@ -46,8 +49,22 @@ void Playback::restart(const Level& level)
 void Playback::startLoading(Worker::Task task)
 {
     cancelReplay();
-    m_loadTask = m_worker.post(std::move(task));
+    m_loadTask = postUrgently(std::move(task));
     if (m_options.loop) changeOptions([](RunOptions& options) { options.loop.reset(); });
+}
+
+/// Posts a task that the user is waiting to see, and that a long search must not hold up.
+std::uint64_t Playback::postUrgently(Worker::Task task)
+{
+    // In this order, or the worker could take the task first and then abandon the search that shows it.
+    m_worker.abandonLongSearch();
+    return m_worker.post(std::move(task));
+}
+
+void Playback::stopLongSearch()
+{
+    setPlaying(false);
+    m_worker.abandonLongSearch();
 }
 
 void Playback::apply(const Edit& edit)
@@ -55,12 +72,12 @@ void Playback::apply(const Edit& edit)
     // The frames of a loop are about to be left behind.
     if (m_options.loop && m_view.inThePast()) changeOptions([](RunOptions& options) { options.loop.reset(); });
     m_editTask =
-        m_worker.post([copy = std::make_shared<Edit>(edit)](Runner& runner) { runner.apply(std::move(*copy)); });
+        postUrgently([copy = std::make_shared<Edit>(edit)](Runner& runner) { runner.apply(std::move(*copy)); });
 }
 
 void Playback::place(Key key, Vec2 corner)
 {
-    m_worker.post([key, corner](Runner& runner) { runner.place(key, corner); });
+    postUrgently([key, corner](Runner& runner) { runner.place(key, corner); });
 }
 
 void Playback::setPlaying(bool playing)
@@ -89,13 +106,13 @@ void Playback::step()
 void Playback::stepBack()
 {
     setPlaying(false);
-    m_worker.post(&Runner::stepBack);
+    postUrgently(&Runner::stepBack);
 }
 
 void Playback::seek(FrameNumber number)
 {
     setPlaying(false);
-    m_worker.post([number](Runner& runner) { runner.seek(number); });
+    postUrgently([number](Runner& runner) { runner.seek(number); });
 }
 
 void Playback::resumeHere()
@@ -129,17 +146,16 @@ void Playback::record(std::function<Recorded(TraceRecorder&)> work, QObject* con
                       std::function<void(const Recorded&)> then)
 {
     m_worker.post([this, work = std::move(work), then = std::move(then), alive = QPointer(context)](Runner& runner) {
-        TraceRun* trace = runner.trace();
-        if (trace == nullptr || trace->recorder() == nullptr) return;
-        const Recorded outcome = work(*trace->recorder());
-        trace->catchUp();
+        if (runner.recorder() == nullptr) return;
+        const Recorded outcome = work(*runner.recorder());
+        runner.catchUp();
         reply([then, outcome, alive] {
             if (alive) then(outcome);
         });
     });
 }
 
-/// Under a lock of our own, since ThreadSanitizer cannot see the one with which Qt would hand `call` over.
+/// Queues a call for the window's thread. It uses a lock of our own, because ThreadSanitizer cannot see Qt's.
 void Playback::reply(Reply call)
 {
     const std::scoped_lock lock(m_repliesMutex);

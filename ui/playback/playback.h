@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/capture/trace_recorder.h"
 #include "ui/playback/worker.h"
 
 #include <QObject>
@@ -16,7 +17,7 @@ class Playback : public QObject {
 public:
     Playback();
 
-    /// Null while a level is being loaded.
+    /// Returns the frame on show. It is null while a level is being loaded.
     [[nodiscard]] const FramePtr& frame() const { return m_view.frame; }
     [[nodiscard]] const RunView& view() const { return m_view; }
     /// Returns what the open level, trace or live game can do, and what its frames hold. The abilities are right as
@@ -26,17 +27,17 @@ public:
     [[nodiscard]] double speed() const { return m_speed; }
     [[nodiscard]] const RunOptions& options() const { return m_options; }
 
-    /// Whether the frame shows every edit made so far.
+    /// Returns true if the frame shows every edit made so far.
     [[nodiscard]] bool isCurrent() const { return m_tasksDone >= m_editTask; }
 
-    /// Keep `read` short: the worker waits for it.
+    /// Calls `read` with the run's summary. Keep it short, because the worker waits for it.
     template <typename Read>
     auto readSummary(Read read)
     {
         return m_worker.summary().with([&](const RunSummary& summary) { return read(summary); });
     }
 
-    /// Another level. The old one's frames mean nothing now.
+    /// Opens another level or trace, and drops the frames of the old one at once.
     void load(const Level& level);
     void loadTrace(std::shared_ptr<const TraceSource> source);
     void restart(const Level& level);
@@ -55,21 +56,23 @@ public:
         passOnOptions();
     }
 
-    /// These pause first.
+    /// Stepping and seeking pause play first.
     void step();
     void stepBack();
     void seek(FrameNumber number);
 
     /// Makes the past frame on show the present.
     void resumeHere();
-    /// For a past frame that has lost its queries.
+    /// Replays the run to get back the log of pair tests, which the history does not keep for a past frame.
     void recomputeQueries();
     void cancelReplay() { m_worker.cancelReplay(); }
+    /// Pauses, and has the pairs of a frame that is taking long found by the quickest strategy instead.
+    void stopLongSearch();
 
     /// Calls `use`, later and on this thread, with the run so far as a level that replays it.
     void withRunAsLevel(std::function<void(const Level&)> use);
 
-    /// The same level, for work on another thread to wait for.
+    /// Returns the run so far as a level that replays it, for work on another thread to wait for.
     [[nodiscard]] std::shared_future<std::optional<Level>> runAsLevel();
 
     using Recorded = std::optional<TraceRecorder::Failure>;
@@ -78,7 +81,7 @@ public:
     void record(std::function<Recorded(TraceRecorder&)> work, QObject* context,
                 std::function<void(const Recorded&)> then);
 
-    /// Runs on the worker's thread, after all that has been asked of it so far.
+    /// Runs the task on the worker's thread, after all that has been asked of it so far.
     void postToWorker(Worker::Task task) { m_worker.post(std::move(task)); }
 
     /// Waits for the worker to catch up and takes its frame, so that tests need no timing.
@@ -89,8 +92,9 @@ Q_SIGNALS:
     void playingChanged(bool playing);
     void optionsChanged();
     void breakpointHit(const broadscope::BreakpointHit& hit);
-    /// From 0 to 1, and nothing when the replay is over.
+    /// Both give a fraction from 0 to 1, and then nothing when the work is over.
     void replayProgressed(std::optional<double> done);
+    void searchProgressed(std::optional<double> done);
     void failed(const QString& why);
 
 private:
@@ -99,6 +103,7 @@ private:
     void reply(Reply call);
     void takeReply();
     void collect();
+    std::uint64_t postUrgently(Worker::Task task);
     void startLoading(Worker::Task task);
     void passOnOptions();
 
@@ -111,6 +116,7 @@ private:
     std::uint64_t m_editTask = 0;
     std::uint64_t m_tasksDone = 0;
     std::optional<double> m_progress;
+    std::optional<double> m_searchProgress;
     QTimer m_progressTimer;
     std::mutex m_repliesMutex;
     std::deque<Reply> m_replies;

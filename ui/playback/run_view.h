@@ -12,7 +12,7 @@
 /// What passes between the window and the worker.
 namespace broadscope::ui {
 
-/// The chronicle, which the worker writes and the window reads. Each holds it only for a moment.
+/// The run's summary, which the worker writes and the window reads. Each holds it only for a moment.
 class SharedRunSummary {
 public:
     template <typename Use>
@@ -44,7 +44,7 @@ struct RunOptions {
     bool audit = true;
 };
 
-/// The file of a trace. That of a live capture lasts for as long as anything has its source.
+/// The file that holds a trace. A live capture's temporary file lasts for as long as this does.
 struct TraceSource {
     std::filesystem::path path;
     std::unique_ptr<QTemporaryFile> spool;
@@ -55,7 +55,7 @@ struct TraceSource {
 /// What the window shows of a run.
 struct RunView {
     struct Trace {
-        std::optional<double> read;  ///< From 0 to 1, until all of it has been audited.
+        std::optional<double> read;  ///< How much has been audited, from 0 to 1. Empty once all has.
         bool live = false;
         bool following = false;  ///< Play shows the game's newest frame.
         std::vector<std::string> remarks;
@@ -63,15 +63,15 @@ struct RunView {
         friend bool operator==(const Trace&, const Trace&) = default;
     };
 
-    FramePtr frame;                 ///< Null before a level is loaded.
-    std::vector<Finding> findings;  ///< On that frame.
+    FramePtr frame;                 ///< The frame on show. It is null before a level is loaded.
+    std::vector<Finding> findings;  ///< The findings on that frame.
     FrameRange held;
     std::size_t historyBytes = 0;
     bool replaying = false;  ///< A saved run is still playing itself.
     std::optional<Trace> trace;
 
-    [[nodiscard]] bool inThePast() const { return frame && frame->number < held.last; }
-    /// Of a trace that will have no more frames.
+    [[nodiscard]] bool inThePast() const;
+    /// Returns true on the last frame of a trace that will have no more.
     [[nodiscard]] bool atTheEnd() const { return trace && !trace->live && !trace->read && !inThePast(); }
 };
 

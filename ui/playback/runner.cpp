@@ -1,164 +1,224 @@
 #include "ui/playback/runner.h"
 
 #include "core/analysis/audit.h"
-
-#include <utility>
+#include "core/frame/frame.h"
+#include "core/sources/simulation_source.h"
+#include "core/sources/trace_source.h"
 
 namespace broadscope::ui {
 
 void Runner::load(Level level)
 {
     unload();
-    m_run.emplace(std::move(level));
-    record(Pace::Loading);
+    m_run.source = openLevel(std::move(level), m_options.historyBudget, m_searchProgress);
+    show(m_run.source->next({}));
+    record(*m_run.shown, Pace::Loading);
 }
 
-void Runner::loadTrace(std::shared_ptr<const TraceSource> source)
+void Runner::loadTrace(std::shared_ptr<const TraceSource> file)
 {
     unload();
-    m_trace.emplace(std::move(source), m_runSummary, m_options, m_progress);
+    m_run.source = (file->isLive() ? openLiveGame : openTraceFile)(file->path, m_options.historyBudget);
+    m_run.hasUnread = !file->isLive();
+    m_run.following = file->isLive() ? Following::ToABreakpoint : Following::No;
+    m_run.file = std::move(file);
 }
 
 void Runner::unload()
 {
-    m_trace.reset();
-    m_run.reset();
-    m_history = History(m_options.historyBudget);
-    m_cursor.reset();
-    m_recomputed.reset();
-    m_edited = false;
-    m_auditDebt = {};
-    m_runSummary.with([](RunSummary& summary) { summary = {}; });
+    // The source goes first, since it has the file open.
+    m_run.source.reset();
+    m_run = {};
+    m_summary.with([](RunSummary& summary) { summary = {}; });
 }
 
 void Runner::setOptions(RunOptions options)
 {
     m_options = std::move(options);
-    m_history.setBudget(m_options.historyBudget);
-    if (m_trace) m_trace->takeOptions();
-    if (!m_run) return;
-    m_runSummary.with([this](RunSummary& summary) { summary.forgetBefore(m_history.first()); });
-    if (m_cursor) seek(*m_cursor);
+    if (m_run.source) m_run.source->setBudget(m_options.historyBudget);
+    if (!m_run.shown) return;
+    const FrameNumber oldest = m_run.source->held().first;
+    m_summary.with([oldest](RunSummary& summary) { summary.forgetBefore(oldest); });
+    if (m_run.shown->number < oldest) seek(oldest);
 }
 
 void Runner::apply(Edit edit)
 {
     resumeHere();
-    if (m_run) m_run->apply(std::move(edit));
-    m_edited = true;
+    if (m_run.source) m_run.source->apply(std::move(edit));
 }
 
 void Runner::place(Key key, Vec2 corner)
 {
     resumeHere();
-    if (m_run) m_run->place(key, corner);
-    m_edited = true;
+    if (m_run.source) m_run.source->place(key, corner);
 }
 
 std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
 {
-    if (m_trace && pace == Pace::Playing) return m_trace->play();
-    if (m_trace) m_trace->step();
-    if (!m_run) return std::nullopt;
-    const FrameNumber from = shownNumber();
-    if (pace == Pace::Playing && m_options.loop && from == m_options.loop->last) {
-        seek(m_options.loop->first);
+    if (!m_run.shown) return std::nullopt;
+    const FramePtr before = m_run.shown;
+    const std::optional<FrameRange> loop = pace == Pace::Playing ? m_options.loop : std::nullopt;
+    // A recording may lack the loop's last frame.
+    if (loop && (before->number == loop->last || (before->number > loop->last && isRecording()))) {
+        seek(loop->first);
         return std::nullopt;
     }
-    const FramePtr before = m_history.at(from);
+    if (pace == Pace::Playing && m_run.following != Following::No) return followGame();
+
+    m_run.following = Following::No;
     std::vector<Finding> fresh;
-    if (m_cursor) {
-        seek(from + 1);
-        fresh = m_runSummary.findingsOn(from + 1);
-        std::erase_if(fresh, [from](const Finding& finding) { return finding.frame <= from; });
+    if (inThePast() || isRecording()) {
+        show(m_run.source->after(before->number, m_replayProgress));
+        fresh = m_summary.findingsOn(m_run.shown->number);
+        std::erase_if(fresh, [&](const Finding& finding) { return finding.frame <= before->number; });
     } else {
-        m_run->step(inputs);
-        m_edited = false;
-        fresh = record(pace);
+        show(m_run.source->next(inputs));
+        fresh = record(*m_run.shown, pace);
     }
     // A loop is for watching something again and again, not for stopping on it.
-    const bool looping = m_options.loop && m_options.loop->contains(from);
-    if (pace != Pace::Playing || looping) return std::nullopt;
-    return firstHit(m_options.breakpoints, *m_history.at(from + 1), *before, fresh);
+    const bool looping = loop && loop->contains(before->number);
+    if (pace != Pace::Playing || looping || m_run.shown->number == before->number) return std::nullopt;
+    return firstHit(m_options.breakpoints, *m_run.shown, *before, fresh);
 }
 
 void Runner::seek(FrameNumber number)
 {
-    if (m_trace) m_trace->seek(number);
-    if (!m_run) return;
+    // Whoever asks for the game as it is now does not want to be stopped by its next miss, a moment later.
+    m_run.following = recorder() != nullptr && number == allFrames.last ? Following::Always : Following::No;
+    m_run.hitAhead.reset();
+    if (!m_run.shown) return;
     showEdits();
-    m_cursor = std::max(number, m_history.first());
-    if (m_cursor >= m_history.last()) m_cursor.reset();
+    show(m_run.source->at(number, m_replayProgress));
 }
 
-/// If the replay is cancelled the present stays the present, and any edit is made there.
+void Runner::stepBack()
+{
+    if (m_run.shown) seek(m_run.shown->number - 1);
+}
+
+/// If the replay is cancelled, the newest frame stays the present, and any edit is made there.
 void Runner::resumeHere()
 {
-    const std::optional<FrameNumber> past = std::exchange(m_cursor, std::nullopt);
-    if (!past || !m_run->resumeFrom(*past, m_progress)) return;
-    m_recomputed.reset();
-    record(Pace::ByHand);
-    m_edited = m_run->hasUntestedEdits();
+    if (!inThePast() || !m_run.source->info().can.resume) return;
+    const bool resumed = m_run.source->resumeFrom(m_run.shown->number, m_replayProgress);
+    show(m_run.source->newest());
+    if (resumed) record(*m_run.shown, Pace::ByHand);
 }
 
 void Runner::recomputeQueries()
 {
-    if (m_cursor && !view().frame->queries) m_recomputed = m_run->replayTo(*m_cursor, m_progress);
+    if (!inThePast() || m_run.shown->queries) return;
+    if (const FramePtr again = m_run.source->replayTo(m_run.shown->number, m_replayProgress)) show(again);
 }
 
 void Runner::showEdits()
 {
-    if (!std::exchange(m_edited, false) || !m_run) return;
-    m_run->retest();
-    record(Pace::ByHand);
+    if (!m_run.source || !m_run.source->showEdits()) return;
+    show(m_run.source->newest());
+    record(*m_run.shown, Pace::ByHand);
+}
+
+void Runner::readAhead()
+{
+    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(15);
+    while (m_run.hasUnread && std::chrono::steady_clock::now() < until) readOne();
+}
+
+void Runner::catchUp()
+{
+    for (m_run.hasUnread = true; m_run.hasUnread;) readOne();
 }
 
 RunView Runner::view()
 {
-    if (!m_run) return m_trace ? m_trace->view() : RunView();
-    const FrameNumber number = shownNumber();
-    const bool recomputed = m_cursor && m_recomputed && m_recomputed->number == number;
-    return {recomputed ? m_recomputed : m_history.at(number),
-            m_runSummary.findingsOn(number),
-            {m_history.first(), m_history.last()},
-            m_history.bytesUsed(),
-            m_run->isReplaying()};
+    if (!m_run.source) return {};
+    const FrameSource& source = *m_run.source;
+    RunView view{m_run.shown, findingsOnShow(), m_run.shown ? source.held() : FrameRange(), source.bytesUsed(),
+                 source.isReplaying()};
+    if (isRecording()) {
+        view.trace = {m_run.hasUnread ? source.fractionRead() : std::nullopt, source.info().can.goLive,
+                      m_run.following != Following::No, m_run.warnings};
+    }
+    return view;
 }
 
 std::optional<Level> Runner::runAsLevel() const
 {
-    return m_run ? std::optional(m_run->asLevel()) : std::nullopt;
+    return m_run.source ? m_run.source->asLevel() : std::nullopt;
 }
 
-std::vector<Finding> Runner::record(Pace pace)
+bool Runner::inThePast() const
 {
-    const FramePtr frame = m_run->frame();
-    m_history.add(frame);
-    std::optional<std::vector<Finding>> seen = auditIfTimeAllows(*frame, pace);
-    return m_runSummary.with([&](RunSummary& summary) {
-        std::vector<Finding> fresh = summary.add(*frame, std::move(seen));
-        summary.forgetBefore(m_history.first());
+    return m_run.shown && m_run.shown->number < m_run.source->held().last;
+}
+
+std::optional<BreakpointHit> Runner::followGame()
+{
+    auto hit = std::exchange(m_run.hitAhead, std::nullopt);
+    show(hit ? hit->first : m_run.source->newest());
+    if (!hit) return std::nullopt;
+    m_run.following = Following::No;
+    return std::move(hit->second);
+}
+
+void Runner::readOne()
+{
+    const FramePtr before = m_run.source->newest();
+    const Result<FramePtr> next = m_run.source->next({});
+    for (const Diagnostic& warning : m_run.source->takeWarnings()) warn(warning);
+    if (!next) warn({{}, next.error().place, next.error().cause + ". The frames before that are shown"});
+    m_run.hasUnread = next && *next;
+    if (!m_run.hasUnread) return;
+
+    const Frame& frame = **next;
+    const std::vector<Finding> fresh = record(frame, Pace::ByHand);
+    if (!m_run.shown) show(next);
+    if (m_run.following != Following::ToABreakpoint || m_run.hitAhead) return;
+    if (auto hit = firstHit(m_options.breakpoints, frame, before ? *before : frame, fresh))
+        m_run.hitAhead.emplace(*next, std::move(*hit));
+}
+
+std::vector<Finding> Runner::record(const Frame& frame, Pace pace)
+{
+    // With this many objects even one audit is a pause that can be seen, so only a step by hand gets one.
+    constexpr Count mostToAuditUnasked = 50'000;
+    std::optional<std::vector<Finding>> seen;
+    if (m_options.audit && (pace == Pace::ByHand || frame.counts.active <= mostToAuditUnasked))
+        seen = pace == Pace::Playing ? m_run.auditBudget.auditIfTimeAllows(frame) : audit(frame);
+    const FrameNumber oldest = m_run.source->held().first;
+    return m_summary.with([&](RunSummary& summary) {
+        std::vector<Finding> fresh = summary.add(frame, std::move(seen));
+        summary.forgetBefore(oldest);
         return fresh;
     });
 }
 
-/// In play the audit gets half of a frame's time. When it runs up a debt it rests until that is paid off, so that the
-/// frames which it skips come in stretches that can be named.
-std::optional<std::vector<Finding>> Runner::auditIfTimeAllows(const Frame& frame, Pace pace)
+void Runner::show(const Result<FramePtr>& frame)
 {
-    using Seconds = std::chrono::duration<double>;
-    constexpr Seconds allowance(0.5 / stepsPerSecond);
-    constexpr Seconds mostDebt(0.25);
-    m_auditDebt = std::max(Seconds(0), m_auditDebt - allowance);
-    m_auditResting = m_auditDebt > (m_auditResting ? Seconds(0) : mostDebt);
-    // With so many, even one audit is a pause that can be seen. A step by hand is still checked.
-    constexpr Count mostUnasked = 50'000;
-    const bool tooMany = pace != Pace::ByHand && frame.counts.active > mostUnasked;
-    if (!m_options.audit || tooMany || (pace == Pace::Playing && m_auditResting)) return std::nullopt;
-    const auto start = std::chrono::steady_clock::now();
-    std::vector<Finding> seen = audit(frame);
-    if (pace == Pace::Playing) m_auditDebt += std::chrono::steady_clock::now() - start;
-    return seen;
+    if (!frame) return warn(frame.error());
+    if (std::exchange(m_run.shown, *frame) != *frame) m_run.findingsOfShown.reset();
+}
+
+void Runner::warn(const Diagnostic& warning)
+{
+    constexpr std::size_t mostWarnings = 50;
+    if (m_run.warnings.size() < mostWarnings && std::ranges::count(m_run.warnings, warning.text()) == 0)
+        m_run.warnings.push_back(warning.text());
+}
+
+std::vector<Finding> Runner::findingsOnShow()
+{
+    if (!m_run.shown) return {};
+    const bool logIsFull = m_summary.with([](const RunSummary& summary) { return summary.log().unlisted() > 0; });
+    if (!logIsFull || !isRecording()) return m_summary.findingsOn(m_run.shown->number);
+    // A frame of a long recording should show its findings however late it comes, so it is audited again.
+    if (!m_run.findingsOfShown) {
+        m_run.findingsOfShown = audit(*m_run.shown);
+        std::erase_if(*m_run.findingsOfShown,
+                      [](const Finding& finding) { return findingInfo(finding.kind).framesToConfirm > 1; });
+    }
+    return *m_run.findingsOfShown;
 }
 
 }  // namespace broadscope::ui

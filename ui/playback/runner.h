@@ -1,63 +1,91 @@
 #pragma once
 
-#include "core/history/history.h"
-#include "core/history/recorded_run.h"
-#include "core/history/run_summary.h"
-#include "ui/playback/trace_run.h"
-
-#include <mutex>
+#include "core/sources/frame_source.h"
+#include "ui/playback/audit_budget.h"
+#include "ui/playback/run_view.h"
 
 namespace broadscope::ui {
 
-/// The run as the worker thread holds it: the simulation, its history and its audit, or else a trace.
-/// Nothing else touches it.
+/// Plays a `FrameSource` on the worker's thread: it keeps the frame on show, audits each new frame, and checks the
+/// breakpoints. No other thread touches it.
 class Runner {
 public:
+    /// Why a new frame is being made, which decides how much time its audit may take.
     enum class Pace : std::uint8_t { ByHand, Playing, Loading };
 
-    /// `progress` is told of replays, and can cancel them.
-    Runner(SharedRunSummary& summary, Progress progress) : m_runSummary(summary), m_progress(std::move(progress)) {}
+    /// Both callbacks can cancel the work that they report on.
+    Runner(SharedRunSummary& summary, Progress replayProgress, Progress searchProgress)
+        : m_summary(summary), m_replayProgress(std::move(replayProgress)), m_searchProgress(std::move(searchProgress))
+    {}
 
     void load(Level level);
-    void loadTrace(std::shared_ptr<const TraceSource> source);
+    void loadTrace(std::shared_ptr<const TraceSource> file);
     void unload();
     void setOptions(RunOptions options);
 
-    /// In the past these resume from there first.
+    /// If a past frame is on show, these resume from it first.
     void apply(Edit edit);
     void place(Key key, Vec2 corner);
 
-    /// Through the history, and at its end through the simulation. While playing, returns the breakpoint that was hit.
+    /// Shows the next frame, which at the end of a simulation's history is a new one. While playing, it returns the
+    /// breakpoint that was hit.
     std::optional<BreakpointHit> step(const Inputs& inputs, Pace pace);
+    /// Seeking to `allFrames.last` makes play follow a live game again.
     void seek(FrameNumber number);
-    void stepBack() { m_trace ? m_trace->stepBack() : seek(shownNumber() - 1); }
+    void stepBack();
     void resumeHere();
     void recomputeQueries();
 
     /// Shows the edits made since the last frame, without waiting for the next.
     void showEdits();
 
-    /// Null while it runs a level.
-    [[nodiscard]] TraceRun* trace() { return m_trace ? &*m_trace : nullptr; }
+    /// Returns true if a recording has frames that have not been read and audited yet.
+    [[nodiscard]] bool hasUnread() const { return m_run.hasUnread; }
+    /// Reads and audits such frames for about one frame's time.
+    void readAhead();
+
+    /// Returns null unless the source is a live game.
+    [[nodiscard]] TraceRecorder* recorder() const { return m_run.source ? m_run.source->recorder() : nullptr; }
+    /// Reads all that the recorder has written.
+    void catchUp();
+
     [[nodiscard]] RunView view();
     [[nodiscard]] std::optional<Level> runAsLevel() const;
 
 private:
-    [[nodiscard]] FrameNumber shownNumber() const { return m_cursor.value_or(m_run ? m_run->frame()->number : 0); }
-    std::vector<Finding> record(Pace pace);
-    [[nodiscard]] std::optional<std::vector<Finding>> auditIfTimeAllows(const Frame& frame, Pace pace);
+    /// Whether play shows a live game's newest frame.
+    enum class Following : std::uint8_t { No, ToABreakpoint, Always };
 
-    SharedRunSummary& m_runSummary;
-    Progress m_progress;
+    /// All that is forgotten when another source is opened.
+    struct Run {
+        std::shared_ptr<const TraceSource> file;  ///< Keeps a live game's spool file in being.
+        std::unique_ptr<FrameSource> source;
+        FramePtr shown;
+        std::optional<std::vector<Finding>> findingsOfShown;
+        AuditBudget auditBudget;
+        bool hasUnread = false;
+        Following following = Following::No;
+        std::optional<std::pair<FramePtr, BreakpointHit>> hitAhead;
+        std::vector<std::string> warnings;
+    };
+
+    /// Returns true if the frames exist whether or not they are played.
+    [[nodiscard]] bool isRecording() const { return m_run.source->fractionRead().has_value(); }
+    [[nodiscard]] bool inThePast() const;
+
+    std::optional<BreakpointHit> followGame();
+    void readOne();
+    /// Audits a new frame and adds it to the summary. Returns the findings that are new.
+    std::vector<Finding> record(const Frame& frame, Pace pace);
+    void show(const Result<FramePtr>& frame);
+    void warn(const Diagnostic& warning);
+    [[nodiscard]] std::vector<Finding> findingsOnShow();
+
+    SharedRunSummary& m_summary;
+    Progress m_replayProgress;
+    Progress m_searchProgress;
     RunOptions m_options;
-    std::optional<RecordedRun> m_run;
-    std::optional<TraceRun> m_trace;
-    History m_history;
-    std::optional<FrameNumber> m_cursor;  ///< The past frame on show.
-    FramePtr m_recomputed;
-    bool m_edited = false;
-    std::chrono::duration<double> m_auditDebt{0};
-    bool m_auditResting = false;
+    Run m_run;
 };
 
 }  // namespace broadscope::ui

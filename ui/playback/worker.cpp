@@ -63,6 +63,18 @@ std::optional<double> Worker::replayProgress() const
     return done >= 0 ? std::optional(done) : std::nullopt;
 }
 
+std::optional<double> Worker::searchProgress() const
+{
+    const double done = m_searchProgress;
+    return done >= 0 ? std::optional(done) : std::nullopt;
+}
+
+void Worker::abandonLongSearch()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_abandonSearch = m_busy;
+}
+
 void Worker::waitUntilIdle()
 {
     std::unique_lock lock(m_mutex);
@@ -83,10 +95,16 @@ Inputs Worker::takeInputsLocking()
 
 void Worker::run()
 {
-    Runner runner(m_runSummary, [this](double done) {
-        m_progress = done;
-        return !m_cancelled && !m_stopping;
-    });
+    Runner runner(
+        m_runSummary,
+        [this](double done) {
+            m_progress = done;
+            return !m_cancelled && !m_stopping;
+        },
+        [this](double done) {
+            m_searchProgress = done;
+            return !m_abandonSearch && !m_stopping;
+        });
     std::unique_lock lock(m_mutex);
     while (!m_stopping) {
         const auto now = Clock::now();
@@ -106,6 +124,7 @@ void Worker::run()
                 std::max(m_nextStep + std::chrono::round<Clock::duration>(period), now - std::chrono::milliseconds(50));
         }
         m_busy = true;
+        m_abandonSearch = false;
         lock.unlock();
 
         std::string failure;
@@ -113,20 +132,24 @@ void Worker::run()
         RunView view;
         try {
             for (const Task& task : tasks) task(runner);
-            if (runner.trace() != nullptr) runner.trace()->readAhead();
+            runner.readAhead();
             if (stepIsDue) hit = runner.step(inputs, Runner::Pace::Playing);
             if (!stepComesSoon) runner.showEdits();
             view = runner.view();
+        } catch (const std::bad_alloc&) {
+            runner.unload();
+            failure = "there is not enough memory";
         } catch (const std::exception& error) {
             runner.unload();
             failure = error.what();
         }
         m_progress = -1;
+        m_searchProgress = -1;
         m_cancelled = false;
 
         lock.lock();
         m_busy = false;
-        m_readingAhead = runner.trace() != nullptr && runner.trace()->hasUnread();
+        m_readingAhead = runner.hasUnread();
         m_report.view = std::move(view);
         if (hit) {
             m_report.hit = std::move(hit);

@@ -20,7 +20,7 @@ public:
     struct Report {
         RunView view;
         std::uint64_t tasksDone = 0;
-        std::optional<BreakpointHit> hit;  ///< That has paused it.
+        std::optional<BreakpointHit> hit;  ///< The breakpoint that has paused play.
         std::string failure;               ///< Why the simulation had to be given up, if it was.
     };
 
@@ -33,7 +33,7 @@ public:
     /// Returns how many tasks have now been posted.
     std::uint64_t post(Task task);
 
-    /// A multiple of real time; 0 pauses.
+    /// Sets the speed as a multiple of real time. 0 pauses.
     void setSpeed(double speed);
     void setButtons(Buttons buttons);
     void setHeld(std::vector<Key> held);
@@ -42,11 +42,16 @@ public:
     Report takeReport();
     [[nodiscard]] SharedRunSummary& summary() { return m_runSummary; }
 
-    /// Of the replay that a task is waiting for, if there is one.
+    /// Returns the progress of the replay that a task is waiting for, if there is one.
     [[nodiscard]] std::optional<double> replayProgress() const;
     void cancelReplay() { m_cancelled = replayProgress().has_value(); }
 
-    /// Until every task posted so far is done and reported.
+    /// Returns how far the search for one frame's pairs has got, if it is taking long enough to be noticed.
+    [[nodiscard]] std::optional<double> searchProgress() const;
+    /// Makes the worker abandon a long search, if one holds up the tasks that have been posted so far.
+    void abandonLongSearch();
+
+    /// Waits until every task posted so far is done and reported.
     void waitUntilIdle();
 
 private:
@@ -65,7 +70,7 @@ private:
     Report m_report;
     bool m_reportWaiting = false;
     bool m_busy = false;
-    bool m_readingAhead = false;  ///< In a trace.
+    bool m_readingAhead = false;  ///< A recording still has frames to audit.
     std::atomic<bool> m_stopping = false;
     double m_speed = 0;
     Clock::time_point m_nextStep;
@@ -74,6 +79,8 @@ private:
     SharedRunSummary m_runSummary;
     std::atomic<double> m_progress = -1;
     std::atomic<bool> m_cancelled = false;
+    std::atomic<double> m_searchProgress = -1;
+    std::atomic<bool> m_abandonSearch = false;
     std::thread m_thread;
 };
 
