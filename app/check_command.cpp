@@ -110,7 +110,7 @@ void printText(const std::vector<Finding>& findings, const std::vector<Problem>&
         std::cout << "warning: " << nameOf(problem.kind) << ": " << problem.message << '\n';
 }
 
-/// A lesson has no findings. It is sound, or it is bad input.
+/// Checks a lesson file. A lesson has no findings: it is either valid, or bad input.
 Exit checkLesson(const CheckCommand& command)
 {
     const Result<Lesson> lesson = loadLesson(command.input.file);

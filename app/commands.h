@@ -24,20 +24,20 @@ struct Input {
     Faults faults;  ///< Instead of the file's, unless there are none.
     bool noFaults = false;
 
-    /// If it is, says which flags can do nothing.
+    /// Returns true if the file is a trace, and then also prints a note about any flag that has no effect on one.
     [[nodiscard]] bool namesTrace() const;
-    /// Prints its notes, or its error and returns nothing.
+    /// Loads the level and prints its notes. If it cannot be loaded, prints the error and returns nothing.
     [[nodiscard]] std::optional<LoadedLevel> loadWhole() const;
     [[nodiscard]] std::optional<Level> load() const;
 };
 
-/// Prints it to standard error.
+/// Prints the error to standard error, and returns the status for bad input.
 Exit refuse(const Diagnostic& error);
 
-/// Whether all the output arrived, as it does not on a full disk.
+/// Returns `otherwise`, unless standard output could not be written, as on a full disk.
 Exit finishOutput(Exit otherwise = Exit::Fine);
 
-/// As asked, or else 600, or to the end of a saved run that is longer.
+/// Returns the last frame to run: the one asked for, or else 600, or the end of a saved run that is longer.
 FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked);
 
 struct WindowCommand {

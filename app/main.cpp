@@ -18,7 +18,7 @@ CLI::Option* addChoice(CLI::App& command, const std::string& flag, std::optional
         ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())));
 }
 
-/// CLI11's own conversion would read 010 as octal, and let "nan" through a range check.
+/// Adds a numeric option. CLI11's own conversion would read 010 as octal, and let "nan" through a range check.
 template <typename Number, typename Target>
 CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
                        const std::string& help)

@@ -16,7 +16,7 @@ public:
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
 
-    /// As a `Progress` that never cancels.
+    /// Shows the progress, and returns true, so that it can be used as a `Progress` that never cancels.
     bool operator()(double done)
     {
         const long percent = std::lround(100 * done);

@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    /// Whether the connection can go on.
+    /// Reports a failure to record, if there was one. Returns true if the connection can go on.
     bool take(const std::optional<TraceRecorder::Failure>& failure)
     {
         printWarnings(m_recorder.takeWarnings());

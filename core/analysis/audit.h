@@ -4,8 +4,8 @@
 
 namespace broadscope {
 
-/// Checks one frame of full detail. It is told nothing of faults, and goes by the frame alone.
-/// Some findings count only if they last, which is for a `FindingLog` to decide.
+/// Checks one frame of full detail, and returns its findings. The audit is told nothing of faults, and goes by the
+/// frame alone. Some findings count only if they last, which a `FindingLog` decides.
 std::vector<Finding> audit(const Frame& frame);
 
 }  // namespace broadscope

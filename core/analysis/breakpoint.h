@@ -56,7 +56,8 @@ struct BreakpointHit {
     std::optional<Finding> finding;
 };
 
-/// The first that this frame sets off. A state that lasts does so only as it begins, so that play can go on past it.
+/// Returns the first breakpoint that this frame triggers. A condition that lasts triggers only as it begins, so that
+/// play can go on past it.
 std::optional<BreakpointHit> firstHit(std::span<const Breakpoint> breakpoints, const Frame& frame, const Frame& before,
                                       std::span<const Finding> newFindings);
 

@@ -34,7 +34,7 @@ struct Finding {
     [[nodiscard]] bool isOn(FrameNumber number) const { return frame <= number && number <= lastFrame; }
 };
 
-/// "frame 3", or "frames 3 to 5".
+/// Returns "frame 3", or "frames 3 to 5".
 inline std::string framesOf(const Finding& finding)
 {
     const std::string first = std::to_string(finding.frame);

@@ -10,16 +10,17 @@ namespace broadscope {
 /// A run's findings. It joins those that last into one, and holds back the kinds that mean nothing unless they do.
 class FindingLog {
 public:
-    /// Past `mostOfAKind`, findings are only counted. Grazes are a kind of their own, so they crowd nothing out.
+    /// The log lists up to `mostOfAKind` findings of each kind, and only counts the rest. Grazes count as a kind of
+    /// their own, so that they crowd nothing out.
     explicit FindingLog(std::size_t mostOfAKind = 100'000) : m_mostOfAKind(mostOfAKind) {}
 
-    /// One frame's audit. Frames come in order. Returns the findings that are new.
+    /// Adds the findings of the next frame, and returns those that are new.
     std::vector<Finding> add(std::vector<Finding> seen);
 
-    /// For a frame that is about to be run or tested again.
+    /// Forgets what was found from this frame on. Called before a frame is run or tested again.
     void forgetFrom(FrameNumber frame);
 
-    /// In the order that they were confirmed.
+    /// Returns the findings in the order that they were confirmed.
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
     [[nodiscard]] std::size_t unlisted() const { return m_unlisted.size(); }
 

@@ -76,9 +76,10 @@ struct FindingInfo {
     bool isWrongPair = false;  ///< The reported pairs are wrong. Play pauses on these by default.
     bool isMinor = false;      ///< One mistake causes many of these, so they are drawn small.
     JoinedBy joinedBy = JoinedBy::Objects;
-    /// It counts only after this many frames. An edit can cause some kinds for a moment, with nothing wrong.
+    /// A finding counts only once it has lasted this many frames. An edit can cause some kinds for a moment, with
+    /// nothing wrong.
     FrameNumber framesToConfirm = 1;
-    /// It is still the same finding if it is seen again within this many frames.
+    /// A finding that is seen again within this many frames is still the same one.
     FrameNumber longestGap = 1;
 };
 

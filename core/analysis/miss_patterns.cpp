@@ -14,7 +14,8 @@ using Cause = LikelyCause::Kind;
 /// The traits before the node borders are numbered as their causes are.
 constexpr auto firstBorder = static_cast<std::size_t>(Cause::NodeBorders);
 
-/// In pixels. The game's own comes first, and the rest are tried if it names none.
+/// Common node sizes, in pixels. The first entry stands for the game's own size, and the rest are tried if it names
+/// none.
 constexpr std::array<float, 14> usualNodeSizes{0, 8, 16, 20, 25, 32, 40, 48, 50, 64, 80, 100, 128, 256};
 
 /// Games file an object by its centre or by its corner, and forget all neighbours or only the diagonal ones.
@@ -50,7 +51,8 @@ void addBorderTraits(PairTraits& traits, const GameRules& rules, const Box& a, c
     }
 }
 
-/// How common a trait is taken to be among sound pairs, until some have been seen. A guessed node size fits too easily.
+/// Returns how common a trait is assumed to be among correct pairs, until some have been seen. The share for a guessed
+/// node size is set high, because a guess fits too easily.
 double usualShareOf(std::size_t trait)
 {
     constexpr std::array<double, firstBorder> shares{0, 0, 0, 0.1, 0.12, 0.2, 0.4};
@@ -139,7 +141,7 @@ std::optional<LikelyCause> MissPatterns::causeOf(const PairTraits& miss) const
     return best ? std::optional(describe(*best)) : std::nullopt;
 }
 
-/// How much more common it is among the misses than among the pairs found.
+/// Returns how much more common the trait is among the misses than among the pairs found.
 double MissPatterns::scoreOf(std::size_t trait) const
 {
     constexpr double weightOfUsual = 8;

@@ -27,7 +27,7 @@ struct LikelyCause {
     std::string evidence;
     std::string remedy;
 
-    /// "Likely cause: speed. ..."
+    /// Returns the cause as sentences, which begin like "Likely cause: speed."
     [[nodiscard]] std::string text() const;
 };
 
@@ -37,16 +37,16 @@ constexpr auto namesOf(LikelyCause::Kind /*tag*/)
                     "large objects", "speed", "still objects", "node borders", "types that are not meant to collide");
 }
 
-/// For two objects of a captured game's frame.
+/// Returns what is notable about two objects of a captured game's frame.
 PairTraits traitsOf(const Frame& frame, Slot a, Slot b);
 
 /// A trace does not show a game's code, but its misses have a pattern: what they share, and the pairs found do not.
 class MissPatterns {
 public:
-    /// A captured frame, and what the audit saw on it.
+    /// Counts the traits of a captured frame's pairs, and of the misses that the audit saw on it.
     void add(const Frame& frame, std::span<const Finding> seen);
 
-    /// Of the traits of one miss, that which best tells all the misses so far from the pairs found.
+    /// Returns the trait of this miss that best tells all the misses so far from the pairs found, if any does.
     [[nodiscard]] std::optional<LikelyCause> causeOf(const PairTraits& miss) const;
 
 private:

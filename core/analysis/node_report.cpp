@@ -43,9 +43,9 @@ void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapsho
     const PclSnapshot& pcl = node.pcl;
     if (!frame.holds.search && !pcl.isCached())
         return facts.push_back({"Its PCL", "The game sent none on this frame."});
-    constexpr auto states =
-        nameList("None: no curious object here has asked for one.", "Stale: it will be rebuilt when next asked for.",
-                 "Cached, and not asked for this frame.", "A hit: reused this frame.", "Rebuilt this frame.");
+    constexpr auto states = nameList(
+        "None: no curious object in this node has needed one.", "Stale: it will be rebuilt when next asked for.",
+        "Cached, and not asked for this frame.", "A hit: reused this frame.", "Rebuilt this frame.");
     const std::string age =
         " Its age is " + counted(static_cast<std::size_t>(frame.number - pcl.builtAt), "frame") + '.';
     facts.push_back(
@@ -63,7 +63,7 @@ void addPclFacts(const Frame& frame, const GridSnapshot& grid, const GridSnapsho
     facts.push_back(
         {"Rebuilds",
          grouped(pcl.rebuilds) +
-             (!frame.holds.search ? "" : ", of which " + grouped(pcl.futileRebuilds) + " changed nothing")});
+             (!frame.holds.search ? "" : ", of which " + grouped(pcl.needlessRebuilds) + " changed nothing")});
     if (!pcl.isCached()) return;
 
     const std::vector<Slot> cached = grid.cachedPcl(node);

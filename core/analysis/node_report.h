@@ -17,7 +17,7 @@ struct NodeFact {
     std::optional<FrameNumber> frame;  ///< That the text speaks of.
 };
 
-/// All that a frame with a grid knows of one node.
+/// Returns all that a frame knows of one node. The frame must have a grid.
 std::vector<NodeFact> reportOnNode(const Frame& frame, NodeKey key);
 
 }  // namespace broadscope

@@ -87,7 +87,7 @@ struct SweepEntry {
     TypeId type{};
 };
 
-/// Along the axis on which the objects are more spread out.
+/// Returns true if the objects are more spread out along x than along y.
 bool sweepsAcross(const Frame& frame)
 {
     Vec2 spread;

@@ -20,7 +20,7 @@ struct OverlapResult {
     Certainty onTheWay = Certainty::No;
     bool deep = false;  ///< At some moment they were well inside each other, not just clipping a corner or an edge.
 
-    /// Their paths crossed between two frames, neither of which has them overlapping.
+    /// Returns true if the paths crossed between two frames, neither of which has the boxes overlapping.
     [[nodiscard]] bool tunnelled() const
     {
         return onTheWay == Certainty::Yes && atEnd == Certainty::No && atStart == Certainty::No;

@@ -54,7 +54,7 @@ std::vector<Slot> sampleOverlapping(const Frame& frame, const Box& box)
     return sample;
 }
 
-/// An object counts toward a pile only if it is in no reported pair, and one pair that it should be in has been found.
+/// Returns the piles. An object counts toward one only if it is in no reported pair, and should be in at least one.
 std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
 {
     std::vector<bool> reported(frame.objects.size());

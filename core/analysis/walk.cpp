@@ -14,7 +14,7 @@ std::string describeQuery(const Frame& frame, const PairTestLog::Entry& entry)
         return querier + " against " + frame.nameIn(*entry.tested) + (isPair ? ": a pair" : ": no pair");
     }
     const std::string tests = counted(frame.objects[entry.querier].tests, "test");
-    if (!frame.grid) return querier + " asks, and makes " + tests;
+    if (!frame.grid) return querier + " looks for pairs, and makes " + tests;
     const std::vector<const GridSnapshot::Node*> nodes = frame.grid->nodesHolding(entry.querier);
     if (nodes.size() != 1 || nodes[0]->key.tier > 0)
         return querier + " is too large for a PCL, reads the nodes around it, and makes " + tests;
@@ -53,23 +53,23 @@ std::string describe(const Frame& frame, const WalkStop& stop)
     };
     switch (stop.phase) {
     case Phase::Inputs: return "Inputs and script: positions are remembered, and behaviours choose their velocities";
-    case Phase::Fire: return "Weapons fire: " + counted(overAllPools(frame, &PoolSnapshot::births), "bullet");
+    case Phase::Fire: return "Weapons fire: " + counted(overAllPools(frame, &PoolSnapshot::spawns), "bullet");
     case Phase::Move:
         return "Move, then bounce or wrap: " + grouped(counts.moving) + " of " +
                counted(counts.active, "active object") + " moved";
     case Phase::File:
         return frame.grid ? "File in the grid: " + counted(counts.dirtyNodes, "node") + " dirtied"
-                          : "File: the strategy catches up with what moved";
+                          : "File: the strategy updates its structure for what moved";
     case Phase::FindPairs:
         return "Find pairs: " + counted(counts.curious, "curious object") + ", " +
                counted(counts.overlapTests, "test") + ", " + counted(counts.pairsFound, "pair") + " found and " +
                grouped(counts.pairsKept) + " kept";
     case Phase::React:
         return "Reactions: " + counted(static_cast<std::size_t>(std::ranges::count_if(frame.pairs, reacts)), "pair") +
-               " with one";
+               " with a reaction";
     case Phase::Retire: break;
     }
-    return "Retire bullets: " + counted(overAllPools(frame, &PoolSnapshot::deaths), "slot") + " freed";
+    return "Retire bullets: " + counted(overAllPools(frame, &PoolSnapshot::despawns), "slot") + " freed";
 }
 
 }  // namespace broadscope

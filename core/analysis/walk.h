@@ -16,10 +16,10 @@ struct WalkStop {
     friend bool operator==(const WalkStop&, const WalkStop&) = default;
 };
 
-/// In the order that they happened. A frame without its queries has only the phases.
+/// Returns the stops in the order that they happened. A frame without a log of pair tests has only its phases.
 std::vector<WalkStop> walkThrough(const Frame& frame);
 
-/// What happened there, with the frame's figures.
+/// Returns a line that says what happened at the stop, with the frame's figures.
 std::string describe(const Frame& frame, const WalkStop& stop);
 
 }  // namespace broadscope

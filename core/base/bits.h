@@ -5,8 +5,8 @@
 
 namespace broadscope {
 
-/// Up to 64 yes-or-no answers. Choosing among many items this way needs no branch on each, which would often be
-/// guessed wrong, and no write to a place that depends on the answers, which some processors wait for.
+/// A mask of up to 64 yes-or-no answers. Selecting items with a mask avoids a hard-to-predict branch on each item, and
+/// avoids writes whose address depends on the answers, which stall some processors.
 using Bits = std::uint64_t;
 
 constexpr std::size_t bitsAtOnce = 64;

@@ -44,7 +44,7 @@ private:
     static constexpr std::size_t page = std::size_t{2} << 20U;
 };
 
-/// For a list that may have an item for every object or node, and is read in no order.
+/// A vector for a list that may have an item for every object or node, and is read in no particular order.
 template <typename T>
 using LargeVector = std::vector<T, HugePageAllocator<T>>;
 

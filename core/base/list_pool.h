@@ -16,7 +16,8 @@ namespace broadscope {
 template <typename T>
 class ListPool {
 public:
-    /// After this nothing allocates while there are at most `lists` lists with `items` items between them.
+    /// Reserves memory, so that nothing allocates while there are at most `lists` lists with `items` items between
+    /// them.
     void reserve(std::size_t lists, std::size_t items)
     {
         m_lists.reserve(lists);
@@ -24,7 +25,7 @@ public:
         m_spare.reserve(m_items.capacity());
     }
 
-    /// Lists are numbered from 0 in the order added.
+    /// Adds an empty list. Lists are numbered from 0 in the order added.
     void addList() { m_lists.emplace_back(); }
 
     [[nodiscard]] std::span<const T> operator[](std::size_t list) const
@@ -38,7 +39,7 @@ public:
         prefetch(m_items.data(), m_lists[sooner].start);
     }
 
-    /// `items` must not point into this pool.
+    /// Appends to a list. `items` must not point into this pool.
     void append(std::size_t list, std::span<const T> items)
     {
         makeRoom(list, m_lists[list].size + items.size());
@@ -47,7 +48,7 @@ public:
         extent.size += static_cast<std::uint32_t>(items.size());
     }
 
-    /// The last item takes its place.
+    /// Removes an item from a list, by moving the list's last item into its place.
     void remove(std::size_t list, const T& item)
     {
         Extent& extent = m_lists[list];
@@ -79,7 +80,7 @@ private:
         std::uint32_t room = 0;
     };
 
-    /// Enough slack that the cost of compacting is spread over many appends.
+    /// Returns a capacity with enough slack that the cost of compacting is spread over many appends.
     static std::size_t roomFor(std::size_t lists, std::size_t items) { return 3 * items + lists + 1; }
 
     void compact(std::size_t wanted)

@@ -11,7 +11,7 @@ public:
     constexpr Random() = default;
     explicit constexpr Random(std::uint64_t seed) : m_state(seed) {}
 
-    /// The same text always gives the same sequence.
+    /// Returns a generator whose sequence depends only on the text.
     static constexpr Random seededBy(std::string_view text)
     {
         Random random;
@@ -28,7 +28,7 @@ public:
         return bits ^ (bits >> 31U);
     }
 
-    /// From 0 to `count` - 1.
+    /// Returns a number from 0 to `count` - 1.
     constexpr std::uint32_t below(std::uint64_t count) { return static_cast<std::uint32_t>(next() % count); }
 
     constexpr float between(float low, float high)

@@ -11,7 +11,7 @@ namespace broadscope {
 /// The calling thread and a few more, which do one job at a time together.
 class ThreadPool {
 public:
-    /// A crew of one starts no thread.
+    /// `size` includes the calling thread, so a pool of one starts no thread.
     explicit ThreadPool(std::size_t size);
     ~ThreadPool();
     ThreadPool(const ThreadPool&) = delete;
@@ -24,7 +24,7 @@ public:
     /// An older name of `wake`.
     void rouse() { wake(); }
 
-    /// Calls `work(thread)` for the first `threads` members at once, and waits for them all. Hand 0 is the caller.
+    /// Calls `work(thread)` on the first `threads` threads at once, and waits for them all. Thread 0 is the caller.
     template <typename Work>
     void run(std::size_t threads, Work work)
     {

@@ -18,7 +18,7 @@ std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, c
     return makers[row](settings, space, policy);
 }
 
-/// The engine does not link Box2D, so only `makeAnyBroadPhase` can make the tree.
+/// Always throws. The engine does not link Box2D, so only `makeAnyBroadPhase` can make the tree.
 std::unique_ptr<BroadPhase> refuseBox2dTree(const BroadPhaseSettings& /*settings*/, const Space& /*space*/,
                                             SearchPolicy& /*policy*/)
 {

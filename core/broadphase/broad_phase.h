@@ -11,20 +11,22 @@ class BroadPhase {
 public:
     virtual ~BroadPhase() = default;
 
-    /// A step has begun, so a search will follow.
+    /// Called when a step begins, so that a strategy can get ready for the search that will follow.
     virtual void expectSearch() {}
 
-    /// Catches up with the slots in `scene.objects.changed()`.
+    /// Updates the structure for the slots in `scene.objects.changed()`.
     virtual void file(const Scene& scene, WorkCounts& counts) = 0;
 
     /// Hands every curious object's candidates to `search.consider`.
     virtual void propose(PairSearch& search) = 0;
 
-    /// Takes on new settings if it can do so in place. If not, the caller makes a new broad phase.
+    /// Applies new settings in place, and returns true. If it cannot, it returns false and the caller makes a new broad
+    /// phase.
     [[nodiscard]] virtual bool adopt(const BroadPhaseSettings& settings, const Space& space) = 0;
 };
 
-/// `policy` must outlive it. Throws `std::invalid_argument` for `box2d-tree`, which is not part of the engine.
+/// Makes the strategy that the settings name. `policy` must outlive it. Throws `std::invalid_argument` for
+/// `box2d-tree`, which is not part of the engine.
 std::unique_ptr<BroadPhase> makeBroadPhase(const BroadPhaseSettings& settings, const Space& space,
                                            SearchPolicy& policy);
 

@@ -17,7 +17,8 @@ struct Funnel {
     friend bool operator==(const Funnel&, const Funnel&) = default;
 };
 
-/// The first four stages are worked out from head counts, because the point of the filters is not to visit them.
+/// Returns the funnel for the last search. Its first four stages are computed from how many objects there are of each
+/// kind, because the filters exist to avoid visiting those pairs.
 Funnel funnelOf(const Scene& scene, const WorkCounts& counts);
 
 }  // namespace broadscope

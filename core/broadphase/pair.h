@@ -12,7 +12,7 @@ struct Pair {
     ObjectId b;
     bool inPassing = false;  ///< A swept pair whose boxes had parted again by the end of the step.
 
-    /// A pair is the same pair however it was found.
+    /// Two pairs are equal if they have the same objects, however they were found.
     friend constexpr bool operator==(const Pair& x, const Pair& y) { return x.a == y.a && x.b == y.b; }
     friend constexpr auto operator<=>(const Pair& x, const Pair& y)
     {

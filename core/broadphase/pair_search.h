@@ -28,11 +28,11 @@ public:
     void forEachCurious(Ask ask) const
     {
         for (const Slot slot : m_scene.objects.visited()) {
-            if (goesLooking(slot) && m_scene.isCurious(m_scene.objects.inSlot(slot))) ask(slot);
+            if (looksForPairs(slot) && m_scene.isCurious(m_scene.objects.inSlot(slot))) ask(slot);
         }
     }
 
-    /// For the observer's sake.
+    /// Tells the observer, if there is one, that an object's query begins.
     void beginQuery(Slot querier)
     {
         m_querier = querier;
@@ -44,7 +44,8 @@ public:
         if (m_observer != nullptr) m_observer->pclRebuilt();
     }
 
-    /// A curious object must be offered everything that takes part and that it may overlap, and nothing twice.
+    /// Filters and tests a curious object's candidates. A strategy must pass it every object that it may overlap, and
+    /// none twice.
     void consider(Slot querier, Slot other) { consider(querier, {&other, 1}); }
 
     void consider(Slot querier, std::span<const Slot> others)
@@ -52,8 +53,8 @@ public:
         const ObjectStore& objects = m_scene.objects;
         const TypeSet& partners =
             m_scene.filters.matrix ? m_scene.partners[indexOf(objects.typeIn(querier))] : m_everyType;
-        // Two curious objects find each other, so only the lower slot asks. This is the lowest slot that is the asker's
-        // to test, among still objects and among those that have moved.
+        // Two curious objects find each other, so only the lower slot tests. This is the lowest slot that is the
+        // querier's to test, among still objects and among those that have moved.
         const std::array<Slot, 2> lowestAmong{m_asksOnce && !m_scene.filters.moving ? querier : 0,
                                               m_asksOnce ? querier : 0};
         for (std::size_t from = 0; from < others.size(); from += bitsAtOnce) {
@@ -71,16 +72,17 @@ public:
         }
     }
 
-    /// For a strategy that comes upon any two objects once, in either order, whether they are curious or not.
+    /// Filters and tests two objects, for a strategy that meets any two only once. They may be in either order, and
+    /// need not be curious.
     void considerOnce(Slot one, Slot another)
     {
         if (one == another || !passesMatrix(one, another)) return;
-        if (goesLooking(one)) testAsQuery(one, another);
-        if ((!goesLooking(one) || !m_asksOnce) && goesLooking(another)) testAsQuery(another, one);
+        if (looksForPairs(one)) testAsQuery(one, another);
+        if ((!looksForPairs(one) || !m_asksOnce) && looksForPairs(another)) testAsQuery(another, one);
     }
 
-    /// Whether a strategy may do the exact test by itself, add to `foundPairs`, and count that. It may not while the
-    /// single tests are being watched, or are to be paid for because a filter is off.
+    /// Returns true if a strategy may do the exact test itself, add to `foundPairs`, and count that. It may not while
+    /// an observer watches the tests, or while a filter is off and its extra tests must be made.
     [[nodiscard]] bool acceptsFoundPairs() const
     {
         return m_observer == nullptr && m_asksOnce && m_scene.filters.active && m_scene.filters.matrix;
@@ -88,8 +90,8 @@ public:
     [[nodiscard]] std::vector<Pair>& foundPairs() { return m_pairs; }
 
 private:
-    /// For an object that can be in a pair, this is whether it is curious.
-    [[nodiscard]] bool goesLooking(Slot slot) const
+    /// Returns true if an object that can be in a pair is curious.
+    [[nodiscard]] bool looksForPairs(Slot slot) const
     {
         return !m_scene.filters.moving || m_scene.objects.hasMoved(slot);
     }

@@ -19,22 +19,23 @@ struct Scene {
     Filters filters;
     std::size_t pairLimit = std::numeric_limits<std::size_t>::max();
 
-    /// Whether a broad phase holds the object at all.
+    /// Returns true if a broad phase holds the object at all.
     [[nodiscard]] bool takesPart(const Object& object) const { return filters.active ? object.active : object.exists; }
 
-    /// As far as the filters that are on can tell.
+    /// Returns true unless one of the filters that are on rules the object out.
     [[nodiscard]] bool canBeInPair(const Object& object) const
     {
         return takesPart(object) && (!filters.matrix || matrix.interactsWithAny(object.type));
     }
 
-    /// Only curious objects go looking. A still one is found by whatever moves into it.
+    /// Returns true if the object looks for pairs in this search. A still object does not: whatever moves into it finds
+    /// it.
     [[nodiscard]] bool isCurious(const Object& object) const
     {
         return (object.moved || !filters.moving) && canBeInPair(object);
     }
 
-    /// The ground that the object's pairs can lie on.
+    /// Returns the area in which the object can have pairs: its box, and its path too if swept types are involved.
     [[nodiscard]] Path reach(const Object& object) const
     {
         return {object.box, pathMatters.contains(object.type) ? object.from : object.box.position()};

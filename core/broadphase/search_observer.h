@@ -6,15 +6,15 @@
 
 namespace broadscope {
 
-/// Detail for a debugger. A game leaves it out, and pays nothing for it.
+/// Tells a debugger what a search does. A game needs none, and then pays nothing for it.
 class SearchObserver {
 public:
     virtual ~SearchObserver() = default;
 
-    /// The strategy has caught up with what moved, and the questions are about to begin.
+    /// Called when the strategy has filed what moved, before the first query.
     virtual void filed() = 0;
     virtual void queryBegins(Slot querier) = 0;
-    /// For the query that has just begun.
+    /// Called when the query that has just begun had to rebuild its PCL.
     virtual void pclRebuilt() = 0;
     virtual void overlapsTested(Slot querier, std::span<const Slot> others) = 0;
 };

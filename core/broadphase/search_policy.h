@@ -11,31 +11,32 @@ class SearchPolicy {
 public:
     virtual ~SearchPolicy() = default;
 
-    /// Neighbours continue across the seam of a wrapping world.
+    /// Returns the grid's layout. In a wrapping world, neighbours continue across the seam.
     [[nodiscard]] virtual GridLayout layOut(float cellSize, const Space& space) const { return {cellSize, space}; }
 
-    /// A large or fast object is filed in all the nodes that it needs.
+    /// Returns the nodes to file an object in. A large or fast object is filed in all the nodes that it needs.
     [[nodiscard]] virtual NodeBlock footprintOf(const Path& reach, const GridLayout& layout) const
     {
         return layout.footprint(reach);
     }
 
-    /// An object leaves its nodes only by moving, so none is ever thrown out.
+    /// Returns objects to take out of their nodes and file again. A correct grid never needs to.
     [[nodiscard]] virtual std::span<const Slot> evictions(const Scene& /*scene*/) { return {}; }
 
-    /// All eight neighbours feed a root node's PCL.
+    /// Returns true if a neighbour's objects belong in a root node's PCL. All eight neighbours' do.
     [[nodiscard]] virtual bool feeds(NodeKey /*neighbour*/, NodeKey /*root*/) const { return true; }
 
-    /// Every dirty node, an emptied one too, tells the PCLs that depend on it.
+    /// Returns true if a dirty node tells the PCLs that include it. Every one must, even if it has become empty.
     [[nodiscard]] virtual bool tellsDependants(NodeKey /*dirty*/, bool /*emptied*/) { return true; }
 
-    /// So a PCL that is asked for has no flags to read.
+    /// Returns true to make a requested PCL be rebuilt because of dirty flags that it reads itself. A correct grid
+    /// never needs to, since dirty nodes tell the PCLs.
     [[nodiscard]] virtual bool readsDirtyFlags(NodeKey /*root*/, const GridLayout& /*layout*/) { return false; }
 
-    /// Two objects that stop while overlapping are still a pair.
+    /// Returns true if two objects that stop while overlapping are still a pair, as they should be.
     [[nodiscard]] virtual bool keepsStillPairs() const { return true; }
 
-    /// When two curious objects find each other, one leaves the pair to the other.
+    /// Returns true if only one of two curious objects tests their pair, so that it is reported once.
     [[nodiscard]] virtual bool asksOnce() const { return true; }
 };
 

@@ -48,7 +48,8 @@ void SortAndSweep::enlist(const Scene& scene)
     std::erase_if(m_intervals, [this](const Interval& interval) { return !m_listed[interval.slot]; });
 }
 
-/// The axis on which a sample of the objects overlap less. It must be clearly less, because a turn spoils the order.
+/// Chooses the axis on which a sample of the objects overlap less. It must be clearly less, because changing axis needs
+/// a full sort.
 void SortAndSweep::chooseDirection(const Scene& scene)
 {
     constexpr std::size_t samples = 64;
@@ -70,7 +71,8 @@ void SortAndSweep::chooseDirection(const Scene& scene)
     if (overlapsAlong(m_direction) > 2 * overlapsAlong(other) + chance) m_direction = other;
 }
 
-/// Last frame's order is nearly right, which suits an insertion sort. When it proves not to be, a full sort takes over.
+/// Sorts the intervals. Last frame's order is nearly right, which suits an insertion sort. When it proves not to be, a
+/// full sort takes over.
 void SortAndSweep::sort(WorkCounts& counts)
 {
     const auto precedes = [&counts](const Interval& a, const Interval& b) {
@@ -88,7 +90,7 @@ void SortAndSweep::sort(WorkCounts& counts)
     }
 }
 
-/// A still object need only meet the curious ones.
+/// Proposes the intervals that begin within this one. A still object need only meet the curious ones.
 void SortAndSweep::sweepFrom(const Interval& interval, std::size_t next, PairSearch& search) const
 {
     std::size_t place = interval.curious ? next : interval.nextCurious;
@@ -98,7 +100,7 @@ void SortAndSweep::sweepFrom(const Interval& interval, std::size_t next, PairSea
     }
 }
 
-/// What runs past the seam goes on from the front of the list.
+/// Proposes the intervals at the front of the list, for one that runs past the seam of a wrapping world.
 void SortAndSweep::sweepPastSeam(const Interval& interval, double lap, PairSearch& search) const
 {
     for (const Interval& other : m_intervals) {

@@ -42,7 +42,7 @@ struct StrategyInfo {
     std::string_view summary;  ///< One sentence on how it works.
     bool usesNodes = false;    ///< The node size and the PCL rung apply to it.
     bool usesThreads = false;  ///< The thread count applies to it.
-    /// The tuner leaves it out of larger levels, where it would take too long.
+    /// The tuner skips the strategy in levels with more objects than this, where it would take too long.
     std::size_t mostObjectsToTune = limits::objects;
 };
 

@@ -11,7 +11,7 @@ struct WorkCounts {
     Count visited = 0;  ///< Slots that the update looked at.
     Count active = 0;
     Count moving = 0;
-    Count curious = 0;  ///< Objects that went looking for pairs.
+    Count curious = 0;  ///< Objects that looked for pairs.
     Count overlapTests = 0;
     Count pairsFound = 0;
     Count pairsKept = 0;   ///< Pairs of still objects, carried over with no test.
@@ -22,7 +22,7 @@ struct WorkCounts {
     /// What a strategy compares to find its candidates: intervals in sorting, the tree's boxes, or boxes in a packed
     /// row.
     Count comparisons = 0;
-    Count refiled = 0;  ///< Leaves that the tree placed anew, or still objects that `packed` sorted anew.
+    Count refiled = 0;  ///< Leaves that the tree reinserted, or still objects that `packed` sorted again.
 
     friend constexpr bool operator==(const WorkCounts&, const WorkCounts&) = default;
 };

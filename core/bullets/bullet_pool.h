@@ -35,13 +35,13 @@ constexpr auto namesOf(Retirement /*tag*/)
 class BulletPool;
 class PoolPolicy;
 
-/// Detail for a debugger. A game leaves it out.
+/// Tells a debugger what a pool does. A game needs none.
 class PoolObserver {
 public:
     virtual ~PoolObserver() = default;
 
     virtual void bulletFired(const BulletPool& pool, PoolSlot slot) = 0;
-    /// While the bullet still has its contacts.
+    /// Called when a slot is freed, while its bullet still has its contacts.
     virtual void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) = 0;
 };
 
@@ -55,7 +55,7 @@ struct PoolContext {
 /// Recycles one weapon's bullets, so that firing allocates nothing. The slot freed last is used first.
 class BulletPool {
 public:
-    /// An `BulletPools` makes pools. Without `bodies` the engine moves the bullets.
+    /// `BulletPools` makes pools. If `bodies` is null, the engine moves the bullets.
     BulletPool(const PoolContext& context, const PoolSettings& settings, BulletBodies* bodies);
     ~BulletPool();
     BulletPool(const BulletPool&) = delete;
@@ -65,20 +65,21 @@ public:
     /// `std::invalid_argument` for a shot that is not finite.
     std::optional<PoolSlot> fire(const Shot& shot);
 
-    /// Does nothing to a free slot, so a bullet that touches two walls is freed once.
+    /// Frees a bullet's slot. It does nothing to a free slot, so a bullet that touches two walls is freed once.
     void retire(PoolSlot slot, Retirement why);
 
-    /// The last part of retiring: puts the slot on the free list, unchecked.
+    /// Puts the slot on the free list, without checking that it is in use. It is the last part of `retire`.
     void release(PoolSlot slot, Retirement why);
 
-    /// Takes on settings that keep the pool's slots, and says whether these do.
+    /// Applies the settings and returns true, if they let the pool keep its slots.
     [[nodiscard]] bool adopt(const PoolSettings& settings);
 
     /// Numbers bullets after those of a pool that this one replaces, so that no id is used twice.
     void numberFrom(std::uint64_t lastNumber) { m_lastNumber = lastNumber; }
     [[nodiscard]] std::uint64_t lastNumber() const { return m_lastNumber; }
 
-    /// Oldest first. `visit` may retire the bullet that it is given.
+    /// Calls `visit(slot, bullet)` for each live bullet, the oldest first. `visit` may retire the bullet that it is
+    /// given.
     template <typename Visit>
     void forEachLive(Visit visit)
     {

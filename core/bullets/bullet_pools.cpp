@@ -93,7 +93,8 @@ Bullet* BulletPools::liveBullet(ObjectId id) const
     return bullet.live && bullet.object == id ? &bullet : nullptr;
 }
 
-/// `other` may have been destroyed since the pair was found. It was hit all the same.
+/// Adds `other` to the bullet's contacts if it stops the bullet. It may have been destroyed since the pair was found,
+/// but was hit all the same.
 void BulletPools::noteStrike(ObjectId bullet, ObjectId other)
 {
     Bullet* live = liveBullet(bullet);

@@ -20,10 +20,10 @@ public:
     /// Replaces the correct policy, to make mistakes on purpose. Throws `std::invalid_argument` for null.
     void setPolicy(std::unique_ptr<PoolPolicy> policy);
 
-    /// Not owned; null for none.
+    /// Sets the observer, which is not owned. Null removes it.
     void setObserver(PoolObserver* observer) { m_context.observer = observer; }
 
-    /// The pool stays where it is until it is removed. Fire it through `fire` below.
+    /// Adds a pool, whose address stays the same until it is removed. Fire it through `BulletPools::fire`.
     BulletPool& addPool(const PoolSettings& settings, BulletBodies* bodies = nullptr);
     void removePool(const BulletPool& pool);
 
@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] bool isLiveBullet(ObjectId id) const;
 
-    /// These three ignore an id that is not a live bullet's.
+    /// `retire`, `beginTouch` and `endTouch` ignore an id that is not a live bullet's.
     void retire(ObjectId bullet, Retirement why);
     void beginTouch(ObjectId bullet, ObjectId other);
     void endTouch(ObjectId bullet, ObjectId other);

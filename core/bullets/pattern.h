@@ -24,7 +24,7 @@ struct Pattern {
 
     [[nodiscard]] std::uint32_t bullets() const { return kind == PatternKind::Single ? 1 : count; }
 
-    /// The velocity of bullet `index` on pull `pull`, both from 0.
+    /// Returns the velocity of bullet `index` on trigger pull `pull`. Both count from 0.
     [[nodiscard]] Vec2 velocityOf(Vec2 aim, std::uint32_t index, std::uint64_t pull) const
     {
         const auto place = static_cast<float>(index);

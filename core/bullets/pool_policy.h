@@ -10,16 +10,17 @@ class PoolPolicy {
 public:
     virtual ~PoolPolicy() = default;
 
-    /// If the contacts survived, the next bullet would still "touch" the old wall and die on its first frame.
+    /// Clears a retired bullet's contacts. If they survived, the next bullet would still "touch" the old wall and die
+    /// on its first frame.
     virtual void forgetContacts(ContactList& contacts) const { contacts.clear(); }
 
-    /// All four sides of the view count.
+    /// Returns true if the bullet has left the view, by any of its four sides.
     [[nodiscard]] virtual bool isOffscreen(const Box& bullet, const Box& view) const
     {
         return whollyOutside(bullet, view);
     }
 
-    /// Once, however many things it hit.
+    /// Retires a bullet that has hit something. It does so once, however many things were hit.
     virtual void retireHit(BulletPool& pool, PoolSlot slot) const { pool.retire(slot, Retirement::Hit); }
 };
 

@@ -17,7 +17,7 @@ struct TriggerSettings {
 /// Decides on which frames a weapon fires.
 class Trigger {
 public:
-    /// Call once a frame. A timed weapon fires on the first call.
+    /// Returns true if the weapon fires on this frame. Call it once a frame. A timed weapon fires on the first call.
     bool pull(const TriggerSettings& settings, bool keyDown)
     {
         const bool timed = settings.every > 0;

@@ -47,7 +47,8 @@ struct FrameDraft {
     [[nodiscard]] std::optional<Slot> slotOf(Key key) const { return slots.find(ids.rankOf(key)); }
 };
 
-/// Each comes after the objects. They throw an `InputError` that has only a cause.
+/// These add the game's grid and pools to a draft that has its objects. They throw an `InputError` that has only a
+/// cause.
 void addGameGrid(FrameDraft& draft);
 void addGamePools(FrameDraft& draft);
 

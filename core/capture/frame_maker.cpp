@@ -9,7 +9,7 @@ namespace {
 
 using FlawKind = GameSnapshot::Flaw::Kind;
 
-/// Nothing if it is no box, or lies past the limit.
+/// Returns the box in pixels, or nothing if it is not valid or lies past the limit.
 std::optional<Box> inPixels(const Box& box, const GameRules& rules)
 {
     const double scale = rules.pixelsPerUnit;

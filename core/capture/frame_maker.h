@@ -10,8 +10,8 @@ class FrameMaker {
 public:
     explicit FrameMaker(IdTable ids = IdTable()) : m_ids(std::move(ids)) {}
 
-    /// `header` is one that has come since `previous`; there must be one or the other. Throws an `InputError` that has
-    /// only a cause.
+    /// Makes the next frame. `header` is a header that has come since `previous`, and at least one of the two must be
+    /// given. Throws an `InputError` that has only a cause.
     FramePtr make(const TraceFrame& record, const Frame* previous, const TraceHeader* header);
 
 private:

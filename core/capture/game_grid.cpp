@@ -55,14 +55,15 @@ private:
         }
     }
 
-    /// The nodes of a box's two corners and its centre.
+    /// Returns the nodes of a box's two corners and its centre.
     [[nodiscard]] std::array<NodeKey, 3> placeOf(const Box& box) const
     {
         const GridLayout& layout = m_grid.layout;
         return {layout.nodeAt(box.position()), layout.nodeAt({box.right(), box.bottom()}), layout.nodeAt(box.centre())};
     }
 
-    /// Whichever way the game files it, a box that has crossed a border may have dirtied any node that it covers.
+    /// Names an object as the cause of the dirty nodes that its box covers. However the game files it, it may have
+    /// dirtied any of them.
     void blame(const Box& box, Identity who, NodeChange::Kind kind)
     {
         const std::array<NodeKey, 3> place = placeOf(box);
@@ -141,7 +142,7 @@ private:
         pcl.status = given.rebuilt ? PclStatus::Rebuilt : PclStatus::Hit;
         if (given.rebuilt) pcl.builtAt = m_frame.number;
         pcl.rebuilds += given.rebuilt ? 1 : 0;
-        std::vector<Slot>& members = pcl.oddMembers.emplace();
+        std::vector<Slot>& members = pcl.listedMembers.emplace();
         for (const std::string& id : given.members) {
             if (const std::optional<Slot> slot = m_draft.slotOf(m_draft.ids.keyOf(id))) members.push_back(*slot);
         }

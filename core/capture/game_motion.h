@@ -27,7 +27,8 @@ struct GameMotion {
         std::vector<std::pair<TypePair, bool>> switches;
     };
 
-    /// We have no masks, so objects whose masks differ get types of their own. Its matrix is the first step's.
+    /// The types and their matrix on the first step. Levels have no masks, so objects whose masks differ get types of
+    /// their own.
     Setup setup;
     std::vector<Actor> actors;
     std::vector<Step> steps;
@@ -37,11 +38,12 @@ struct GameMotion {
     bool nodeSizeIsKnown = false;
 };
 
-/// Reads on through the frames of `wanted`, and stops early rather than hold more than `mostChanges`, or if cancelled.
+/// Reads the motion in the frames of `wanted`. It stops early if cancelled, or if it would hold more than
+/// `mostChanges`.
 Result<GameMotion> readMotion(TraceReader& reader, FrameRange wanted, std::size_t mostChanges,
                               const Progress& progress);
 
-/// The range as a level whose frame 0 is its first frame, and whose script moves the objects as the game did.
+/// Returns the range as a level whose frame 0 is its first frame, and whose script moves the objects as the game did.
 Result<Level> levelFromTrace(const std::filesystem::path& path, FrameRange wanted, const Progress& progress);
 
 }  // namespace broadscope

@@ -5,8 +5,8 @@
 namespace broadscope {
 namespace {
 
-/// Dropped frames take their events with them, so nothing is known of a slot until it is heard of again. A shot
-/// number of 0 marks that.
+/// Copies the pools from the frame before. Dropped frames take their events with them, so nothing is then known of a
+/// slot until it is heard of again. A shot number of 0 marks that.
 void carryPoolsOver(FrameDraft& draft)
 {
     for (const PoolSnapshot& before : draft.previous->pools) {
@@ -63,7 +63,7 @@ void fireSlot(FrameDraft& draft, PoolSnapshot& pool, const PoolEvent& event)
     if (!event.id.empty()) place.object = Identity{draft.ids.keyOf(event.id)};
     if (const auto slot = place.object ? draft.slotOf(place.object->key) : std::nullopt)
         pool.muzzle = draft.frame.objects[*slot].box;
-    pool.births.push_back({place.bullet, event.number, place.object});
+    pool.spawns.push_back({place.bullet, event.number, place.object});
 }
 
 void freeSlot(FrameDraft& draft, PoolSnapshot& pool, const PoolEvent& event)
@@ -80,7 +80,7 @@ void freeSlot(FrameDraft& draft, PoolSnapshot& pool, const PoolEvent& event)
                                   &PoolCounts::recycled};
     --pool.counts.live;
     ++(pool.counts.*outcomes.at(static_cast<std::size_t>(event.why)));
-    pool.deaths.push_back({.bullet = place.bullet, .place = event.number, .why = event.why});
+    pool.despawns.push_back({.bullet = place.bullet, .place = event.number, .why = event.why});
 }
 
 void lookForLeaks(FrameDraft& draft, PoolSnapshot& pool)

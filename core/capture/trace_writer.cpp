@@ -59,23 +59,23 @@ void addGridRecords(const Frame& frame, const GridSnapshot& grid, TraceFrame& re
 void addPoolRecords(const Frame& frame, const PoolSnapshot& pool, TraceFrame& record)
 {
     const std::string name = frame.nameOf({pool.weapon});
-    const auto addFreed = [&](const PoolSnapshot::Death& death) {
-        record.pools.push_back({name, PoolEvent::Kind::Free, death.place, {}, death.why});
+    const auto addFreed = [&](const PoolSnapshot::Despawn& despawn) {
+        record.pools.push_back({name, PoolEvent::Kind::Free, despawn.place, {}, despawn.why});
     };
     // A recycled bullet frees its slot before the next bullet takes it, unless it was itself fired on this frame.
-    std::vector<PoolSnapshot::Death> deaths = pool.deaths;
+    std::vector<PoolSnapshot::Despawn> despawns = pool.despawns;
     record.pools.push_back({name, PoolEvent::Kind::Capacity, static_cast<std::uint32_t>(pool.counts.capacity)});
-    for (const PoolSnapshot::Birth& birth : pool.births) {
-        const auto madeRoom = std::ranges::find_if(deaths, [&](const PoolSnapshot::Death& death) {
-            return death.place == birth.place && death.bullet.shot < birth.bullet.shot;
+    for (const PoolSnapshot::Spawn& spawn : pool.spawns) {
+        const auto madeRoom = std::ranges::find_if(despawns, [&](const PoolSnapshot::Despawn& despawn) {
+            return despawn.place == spawn.place && despawn.bullet.shot < spawn.bullet.shot;
         });
-        if (madeRoom != deaths.end()) {
+        if (madeRoom != despawns.end()) {
             addFreed(*madeRoom);
-            deaths.erase(madeRoom);
+            despawns.erase(madeRoom);
         }
-        record.pools.push_back({name, PoolEvent::Kind::Fire, birth.place, frame.nameOf(birth.bullet)});
+        record.pools.push_back({name, PoolEvent::Kind::Fire, spawn.place, frame.nameOf(spawn.bullet)});
     }
-    std::ranges::for_each(deaths, addFreed);
+    std::ranges::for_each(despawns, addFreed);
     record.pools.insert(record.pools.end(), pool.refusedNow, {name, PoolEvent::Kind::Refuse});
 }
 

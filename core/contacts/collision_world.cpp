@@ -124,7 +124,7 @@ void CollisionWorld::changeAllTypes()
     for (std::size_t type = 0; type < limits::types; ++type) m_changedTypes.set(typeAt(type));
 }
 
-/// A matrix edit counts as moving, or two still objects would never notice it.
+/// Counts the objects of every edited type as moved, or two still objects would never notice a matrix edit.
 void CollisionWorld::applyTypeChanges()
 {
     if (m_changedTypes.empty()) return;

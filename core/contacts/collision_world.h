@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// The engine's front door: objects in, contacts out.
+/// The engine's main class. It holds the objects, and finds their pairs and contact events.
 ///
 /// A step is `beginStep`, any moving and editing of `objects()`, then `findPairs`. Everything moves before anything
 /// is tested, so storage order cannot change the result.
@@ -37,20 +37,21 @@ public:
     /// Replaces the correct policy, to make mistakes on purpose. Throws `std::invalid_argument` for null.
     void setPolicy(std::unique_ptr<SearchPolicy> policy);
 
-    /// Not owned; null for none.
+    /// Sets the observer, which is not owned. Null removes it.
     void setObserver(SearchObserver* observer) { m_observer = observer; }
 
-    /// A whole step, for objects that only move by their velocity.
+    /// Runs a whole step, for objects that only move by their velocity.
     void step();
 
     void beginStep();
     /// Moves objects by their velocity, then bounces or wraps everything that has travelled.
     void move();
-    /// Calling it again without `beginStep` tests the same step anew, as after an edit while paused.
-    /// If it throws, the contacts stay as the last search left them, and it may be called again.
+    /// Finds this step's pairs and events. Calling it again without `beginStep` tests the same step again, as after an
+    /// edit while paused. If it throws, the contacts stay as the last search left them, and it may be called again.
     void findPairs();
 
-    /// The two halves of `findPairs`, to time them apart. In between, only `contacts().pairs()` is good, and unsorted.
+    /// `searchForPairs` and `trackContacts` are the two halves of `findPairs`, for timing them apart. Between them only
+    /// `contacts().pairs()` is valid, and it is unsorted.
     void searchForPairs();
     void trackContacts() { m_contacts.close(); }
 

@@ -48,7 +48,7 @@ void ContactTracker::close()
     m_ended.insert(m_ended.end(), before, m_previous.end());
 }
 
-/// A counting sort on the lower slot leaves only a few pairs at a time to be compared.
+/// Sorts the pairs by slot. A counting sort on the lower slot leaves only a few pairs at a time to be compared.
 void ContactTracker::sortPairs()
 {
     const auto shift = static_cast<unsigned>(std::bit_width(m_slots / (2 * m_pairs.size() + 1)));
@@ -71,7 +71,7 @@ void ContactTracker::sortPairs()
     }
 }
 
-/// All the lists grow together, and well ahead of need, so that only a new record of pairs allocates.
+/// Grows all the lists together, and well ahead of need, so that only a new peak in the number of pairs allocates.
 void ContactTracker::makeRoom(std::size_t pairs)
 {
     if (pairs <= m_room) return;

@@ -14,8 +14,8 @@ public:
     /// Starts a frame. The caller fills the list that is returned, and then calls `close`.
     std::vector<Pair>& open(std::size_t slots);
 
-    /// Two objects that stop while overlapping are still a pair, though neither goes looking.
-    /// Returns how many were carried over from the last frame.
+    /// Carries over the last frame's pairs in which neither object moved, since neither will look for them. Returns how
+    /// many there were.
     std::size_t keepStillPairs(const ObjectStore& objects);
 
     void close();
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::span<const Pair> begun() const { return m_begun; }
     [[nodiscard]] std::span<const Pair> stayed() const { return m_stayed; }
 
-    /// These may name objects that no longer exist.
+    /// Returns the pairs that ended in this step. They may name objects that no longer exist.
     [[nodiscard]] std::span<const Pair> ended() const { return m_ended; }
 
 private:

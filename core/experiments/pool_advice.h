@@ -14,10 +14,11 @@ struct PoolAdvice {
     std::string reason;
 };
 
-/// The advice and its reason, in two sentences or three.
+/// Returns the advice and its reason, in two sentences or three.
 std::string describe(const PoolAdvice& advice);
 
-/// Runs the level with pools that grow, and with the fire key held unless it is a saved run. Nothing if cancelled.
+/// Returns advice on each pool's capacity, or nothing if cancelled. It runs the level with pools that grow, and with
+/// the fire key held unless the level is a saved run.
 std::optional<std::vector<PoolAdvice>> advisePools(Level level, FrameNumber last, const Progress& progress);
 
 }  // namespace broadscope

@@ -12,7 +12,7 @@ std::string testsOf(const Trial& trial)
     return counted(static_cast<std::size_t>(std::llround(trial.perFrame(&WorkCounts::overlapTests))), "test");
 }
 
-/// The quickest of those that `qualify`, unless `incumbent` is nearly as quick.
+/// Returns the quickest of those that `qualify`, unless `incumbent` is nearly as quick.
 template <typename Qualify>
 const Trial* bestOf(const Tuning& tuning, const Trial* incumbent, Qualify qualify)
 {

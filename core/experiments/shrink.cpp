@@ -15,7 +15,8 @@ Level changedBy(Level level, Edit edit)
     return level;
 }
 
-/// A level that arrives at a frame after a few steps: everything active in it, as a plain box on a straight line.
+/// Returns a level that reaches this frame after a few steps, with each active object as a plain box on a straight
+/// line.
 Level levelLeadingTo(const Frame& next, FrameNumber steps)
 {
     Level level;
@@ -38,7 +39,8 @@ Level levelLeadingTo(const Frame& next, FrameNumber steps)
     return level;
 }
 
-/// Objects ask in the order that they were activated, which a fault may depend on. A script can bring that order back.
+/// Adds a script that makes the objects query in the same order as in the frame. They query in the order that they were
+/// activated, and a fault may depend on that.
 Level askingAsIn(const Frame& frame, Level level)
 {
     std::map<std::string, LevelObject*> byId;
@@ -88,7 +90,7 @@ private:
         });
     }
 
-    /// Takes the candidate if it fails the same way, and no later.
+    /// Keeps the candidate as the best so far, and returns true, if it fails the same way and no later.
     bool accept(Level candidate)
     {
         const double done = 1 - std::log1p(static_cast<double>(size())) /
@@ -110,7 +112,8 @@ private:
         return true;
     }
 
-    /// Most failures need only their last few frames, so try starting there. Every later trial is then short too.
+    /// Tries starting the level just before its failure. Most failures need only their last few frames, and every later
+    /// trial is then short too.
     void startLater()
     {
         constexpr FrameNumber furthestBack = 64;
@@ -123,7 +126,7 @@ private:
         }
     }
 
-    /// Halves first, then quarters, down to single parts.
+    /// Tries removing half of the parts, then a quarter, and so on down to single parts.
     template <typename CountOf, typename Without>
     void removeParts(CountOf countOf, Without without)
     {
@@ -185,7 +188,7 @@ private:
             accept(std::move(candidate));
     }
 
-    /// What is left should be easy to read.
+    /// Removes the settings that the failure does not need, so that what is left is easy to read.
     void simplify()
     {
         attempt([](Level& level) { level.setup.reactions.clear(); });

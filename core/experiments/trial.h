@@ -13,7 +13,8 @@ struct Trial {
     WorkCounts totals;
     bool cutShort = false;  ///< It was so far behind the leader that the rest was not worth waiting for.
 
-    /// Whatever else the computer does only ever adds time, so the least of several runs is the truest.
+    /// Keeps the shorter time for each frame. Other work on the computer only ever adds time, so the least of several
+    /// runs is the truest.
     void keepQuickerTimes(const Trial& again);
 
     [[nodiscard]] double meanTime() const;
@@ -27,24 +28,25 @@ public:
     virtual ~TrialSubject() = default;
 
     virtual void step() = 0;
-    /// These are of the last search.
+    /// These return the time and the work of the last search.
     [[nodiscard]] virtual float milliseconds() const = 0;
     [[nodiscard]] virtual const WorkCounts& counts() const = 0;
 };
 
 std::unique_ptr<TrialSubject> startTrial(const Level& level, const BroadPhaseSettings& settings);
 
-/// Nothing if cancelled. The `leader`, if any, must have run all the frames.
+/// Runs and times frames up to `last`. Returns nothing if cancelled. The `leader`, if any, must have run all the
+/// frames.
 std::optional<Trial> runTrial(const Level& level, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress);
 
 std::optional<Trial> runTrial(TrialSubject& subject, const BroadPhaseSettings& settings, FrameNumber last,
                               const Trial* leader, const Progress& progress);
 
-/// The level with these settings throughout, and no faults.
+/// Returns the level with these settings throughout, and no faults.
 Level withSettings(Level level, const BroadPhaseSettings& settings);
 
-/// "grid, 32 px nodes, no-copy"
+/// Returns the settings in words, such as "grid, 32 px nodes, no-copy".
 std::string describe(const BroadPhaseSettings& settings);
 
 }  // namespace broadscope

@@ -9,7 +9,8 @@
 namespace broadscope {
 namespace {
 
-/// Steps of about 1.4, from half the usual object to where a node holds most of the level.
+/// Returns the node sizes to try. They go up in steps of about 1.4, from half the typical object to where a node holds
+/// most of the level.
 std::vector<float> nodeSizesFor(const TuningSubject& subject)
 {
     std::vector<float> sides = subject.sides;
@@ -86,7 +87,8 @@ private:
         }
     }
 
-    /// In rounds, so that a moment when the computer is busy does not fall on one trial every time.
+    /// Repeats the trials in rounds, so that a moment when the computer is busy does not fall on the same trial every
+    /// time.
     void runAgainWhileTimeAllows()
     {
         constexpr std::chrono::seconds quick(4);

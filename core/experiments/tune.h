@@ -13,28 +13,30 @@ struct Tuning {
     std::vector<Trial> trials;  ///< Quickest first.
     std::vector<std::string> leftOut;
     BroadPhaseSettings current;
-    /// Whatever its strategy, it has the node size and rung that were best for the grid.
+    /// The settings to use. If they differ from the current ones, they have the grid's best node size and rung,
+    /// whatever their strategy.
     BroadPhaseSettings recommended;
     std::vector<std::string> reasons;
     std::vector<PoolAdvice> pools;
     FrameNumber firstFrame = 0;
     bool currentIsKnown = true;  ///< A game need not say what it uses.
 
-    /// Null if those settings were not tried. What a strategy does not use is ignored.
+    /// Returns the trial of these settings, or null if there was none. Settings that a strategy does not use are
+    /// ignored.
     [[nodiscard]] const Trial* trialOf(const BroadPhaseSettings& settings) const;
 
-    /// Null if it is not known what is used now.
+    /// Returns the trial of the settings in use, or null if those are not known.
     [[nodiscard]] const Trial* currentTrial() const { return currentIsKnown ? trialOf(current) : nullptr; }
-    /// Takes on the recommended settings, and the capacities of those weapons that are still there.
+    /// Gives the setup the recommended settings, and the capacities of those weapons that are still there.
     void applyTo(Setup& setup) const;
 
     [[nodiscard]] std::string asCsv() const;
 };
 
-/// Reruns frames 0 to `last` over strategies, node sizes and rungs, with no faults. Nothing if cancelled.
+/// Times frames 0 to `last` with each strategy, node size and rung, and with no faults. Returns nothing if cancelled.
 std::optional<Tuning> tune(const Level& level, FrameNumber last, const Progress& progress);
 
-/// As for a level, with a captured game's own motion up to frame `last`. It gives no advice on pools.
+/// Times the strategies on a captured game's own motion, up to frame `last`. It gives no advice on pools.
 Result<std::optional<Tuning>> tuneTrace(const std::filesystem::path& path, std::optional<FrameNumber> last,
                                         const Progress& progress);
 
@@ -53,7 +55,7 @@ std::optional<Tuning> tuneSubject(const TuningSubject& subject, FrameNumber last
 /// Chooses among the trials of `tuning`, and says why.
 void recommend(Tuning& tuning);
 
-/// With three digits that matter: "0.0125", "31.4".
+/// Returns a time with three significant digits, such as "0.0125" or "31.4".
 std::string millisecondsText(double milliseconds);
 
 }  // namespace broadscope

@@ -8,14 +8,14 @@
 
 namespace broadscope {
 
-/// The sound policy, with these mistakes laid over it.
+/// Returns the correct policy, with these mistakes laid over it.
 std::unique_ptr<SearchPolicy> searchPolicyWith(const Faults& faults);
 std::unique_ptr<PoolPolicy> poolPolicyWith(const Faults& faults);
 
-/// The mistake, in a sentence.
+/// Returns the mistake, in a sentence.
 std::string_view mistakeOf(FaultKind fault);
 
-/// Why the fault can do nothing with these settings. Empty if it can.
+/// Returns why the fault has no effect with these settings, or an empty text if it has one.
 std::string_view whyHarmless(FaultKind fault, const Setup& setup);
 
 }  // namespace broadscope

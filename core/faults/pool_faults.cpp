@@ -3,7 +3,7 @@
 namespace broadscope {
 namespace {
 
-/// Each of the three mistakes replaces one decision of the sound policy.
+/// Each of the three mistakes replaces one decision of the correct policy.
 class FaultyPool final : public PoolPolicy {
 public:
     explicit FaultyPool(Faults faults) : m_faults(std::move(faults)) {}

@@ -29,7 +29,7 @@ struct FrameObject {
     bool curious = false;
     bool pooled = false;  ///< It belongs to a bullet pool, whether in flight or not.
 
-    /// A free pool slot exists, but is nothing that a user placed or can see in play.
+    /// Returns true if it is something that a user placed or can see in play. A free pool slot exists, but is neither.
     [[nodiscard]] bool isPresent() const { return exists && (active || !pooled); }
 
     friend bool operator==(const FrameObject&, const FrameObject&) = default;
@@ -81,13 +81,13 @@ struct FrameState {
     friend bool operator==(const FrameState&, const FrameState&) = default;
 };
 
-/// An immutable picture of one step: boxes and flags as they stood when pairs were found, and what followed.
+/// An immutable snapshot of one step: boxes and flags as they stood when pairs were found, and what followed.
 /// Everything that draws, prints or checks a run reads frames and nothing else.
 struct Frame : FrameContext, FrameState {
     PhaseMicroseconds phaseTimes{};
-    /// Null for a frame that the history has had to pack. Replaying the run brings it back.
+    /// The log of pair tests. It is null for a frame that the history has packed, until the run is replayed.
     std::shared_ptr<const PairTestLog> queries;
-    /// Null unless the frame is from a captured game.
+    /// A captured game's details. It is null unless `holds.gameDetails`.
     std::shared_ptr<const GameSnapshot> game;
 
     [[nodiscard]] bool pairsAreCandidates() const { return rules->pairsAre == PairsAre::Candidates; }
@@ -95,20 +95,20 @@ struct Frame : FrameContext, FrameState {
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
     [[nodiscard]] std::string nameIn(Slot slot) const;
 
-    /// The ground that an object's pairs can lie on.
+    /// Returns the area in which an object can have pairs: its box, and its path too if swept types are involved.
     [[nodiscard]] Path reachOf(Slot slot) const
     {
         const FrameObject& object = objects[slot];
         return {object.box, pathMatters.contains(object.type) ? object.from : object.box.position()};
     }
 
-    /// Searches all the objects on stage.
+    /// Returns the slot of an object that is present. It searches all the objects.
     [[nodiscard]] std::optional<Slot> slotOf(Identity identity) const;
 
-    /// An object of this frame, or any bullet of one of its weapons, whether in flight or not.
+    /// Returns the object with this id, or the bullet of one of the frame's weapons, whether it is in flight or not.
     [[nodiscard]] std::optional<Identity> identityNamed(std::string_view id) const;
 
-    /// How many times the engine reported the pair.
+    /// Returns how many times the engine reported the pair.
     [[nodiscard]] std::size_t timesReported(Slot a, Slot b) const;
 };
 

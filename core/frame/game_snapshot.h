@@ -24,7 +24,7 @@ struct GameRules {
     MaskRule masks = MaskRule::Either;
     std::optional<float> nodeSize;  ///< Of its own grid, in its own units.
 
-    /// A frame's box as the game would give it.
+    /// Returns a frame's box as the game would give it.
     [[nodiscard]] Box inGameUnits(const Box& box) const
     {
         return Box::at(Vec2{box.x, yUp ? -box.bottom() : box.y} / pixelsPerUnit, box.size() / pixelsPerUnit);
@@ -42,7 +42,7 @@ struct GameTiming {
 
 /// What a frame of a captured game has that a simulated one has not.
 struct GameSnapshot {
-    /// Something in the frame's record that no sound game would send.
+    /// Something in the frame's record that no correct game would send.
     struct Flaw {
         enum class Kind : std::uint8_t { BadBox, RepeatedId, UnknownId, SelfPair, DoubleFree, Leak };
 

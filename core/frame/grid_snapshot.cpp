@@ -29,7 +29,7 @@ std::vector<Slot> GridSnapshot::truePcl(NodeKey root) const
 std::vector<Slot> GridSnapshot::cachedPcl(const Node& root) const
 {
     if (!root.pcl.isCached()) return {};
-    return root.pcl.oddMembers ? *root.pcl.oddMembers : truePcl(root.key);
+    return root.pcl.listedMembers ? *root.pcl.listedMembers : truePcl(root.key);
 }
 
 std::vector<const GridSnapshot::Node*> GridSnapshot::nodesHolding(Slot slot) const

@@ -35,13 +35,14 @@ struct NodeChange {
 struct PclSnapshot {
     PclStatus status = PclStatus::None;
     FrameNumber builtAt = 0;
-    /// What last made it stale. Nothing for its first build, or on a rung that always rebuilds.
+    /// What last made the PCL stale. It is empty for the first build, and on a rung that always rebuilds.
     std::optional<NodeChange> cause;
     std::uint32_t rebuilds = 0;
-    std::uint32_t futileRebuilds = 0;  ///< Those that gave the same list again.
+    std::uint32_t needlessRebuilds = 0;  ///< Those that gave the same list again.
     std::uint32_t fingerprint = 0;
-    /// Its members, only where they are not simply those of its nodes. In a sound grid that is nowhere.
-    std::optional<std::vector<Slot>> oddMembers;
+    /// The PCL's members, if they differ from what its nodes hold. In a correct grid they never do. A game's are always
+    /// listed.
+    std::optional<std::vector<Slot>> listedMembers;
 
     [[nodiscard]] bool isCached() const { return status >= PclStatus::Idle; }
 
@@ -76,22 +77,23 @@ struct GridSnapshot {
 
     [[nodiscard]] const Node* find(NodeKey key) const;
 
-    /// Of an empty node too, for as long as its mark lasts.
+    /// Returns a node's last change, or null if none is known. An empty node has one for as long as its dirty mark
+    /// lasts.
     [[nodiscard]] const NodeChange* lastChangeOf(NodeKey key) const;
 
-    /// What a node and the eight around it hold now.
+    /// Returns what a node and the eight around it hold now.
     [[nodiscard]] std::vector<Slot> truePcl(NodeKey root) const;
 
-    /// What the cached list holds. Empty if none is cached.
+    /// Returns what a node's cached PCL holds. It is empty if none is cached.
     [[nodiscard]] std::vector<Slot> cachedPcl(const Node& root) const;
 
-    /// Searches all the nodes.
+    /// Returns the nodes that an object is filed in. It searches all the nodes.
     [[nodiscard]] std::vector<const Node*> nodesHolding(Slot slot) const;
 
     friend bool operator==(const GridSnapshot&, const GridSnapshot&) = default;
 };
 
-/// "(6, 3)"
+/// Returns the key as text, such as "(6, 3)".
 std::string toText(NodeKey key);
 
 }  // namespace broadscope

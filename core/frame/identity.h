@@ -26,17 +26,18 @@ class Names {
 public:
     Names() = default;
 
-    /// For `add`, which goes on from that key.
+    /// Makes a table whose first `add` returns this key.
     explicit Names(Key first) : m_first(indexOf(first)) {}
 
-    /// Not together with `add`.
+    /// Names a key. A table is filled either by `set` or by `add`, and never by both.
     void set(Key key, const std::string& id)
     {
         if (indexOf(key) >= m_ids.size()) m_ids.resize(indexOf(key) + 1);
         m_ids[indexOf(key)] = id;
     }
 
-    /// Gives it the next key. A game brings new ids on most frames, so copies share all but the last few.
+    /// Gives the id the next key, and returns that. A game brings new ids on most frames, so copies of the table share
+    /// all but the last few.
     Key add(const std::string& id)
     {
         if (m_ids.size() == pageSize) m_pages.push_back(std::make_shared<const Page>(std::exchange(m_ids, {})));
@@ -46,7 +47,7 @@ public:
 
     [[nodiscard]] Key first() const { return keyAt(m_first); }
     [[nodiscard]] bool has(Key key, const std::string& id) const { return find(key) != nullptr && *find(key) == id; }
-    /// Searches them all.
+    /// Returns true if any key has this id. It searches them all.
     [[nodiscard]] bool contains(const std::string& id) const
     {
         const auto holds = [&](const Page& page) { return std::ranges::find(page, id) != page.end(); };
@@ -62,7 +63,7 @@ public:
         return id;
     }
 
-    /// Reuses the room in `id`.
+    /// Writes the identity's id into `id`, whose memory is reused.
     void spell(Identity identity, std::string& id) const
     {
         const std::string* known = find(identity.key);

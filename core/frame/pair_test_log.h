@@ -7,13 +7,13 @@
 
 namespace broadscope {
 
-/// Every question of one search, in the order asked, as far as there is room.
+/// The queries and pair tests of one search, in order, up to `mostEntries`.
 struct PairTestLog {
     static constexpr std::size_t mostEntries = 50'000;
 
     struct Entry {
         Slot querier = 0;
-        std::optional<Slot> tested;  ///< Nothing for the entry that opens the asker's query.
+        std::optional<Slot> tested;  ///< Empty in the entry that begins a query.
         bool rebuiltPcl = false;
 
         friend bool operator==(const Entry&, const Entry&) = default;

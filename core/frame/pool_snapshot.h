@@ -18,16 +18,16 @@ struct PoolSnapshot {
         friend bool operator==(const Place&, const Place&) = default;
     };
 
-    struct Birth {
+    struct Spawn {
         Identity bullet;
         PoolSlot place = 0;
         std::optional<Identity> object;  ///< As in `Place`.
 
-        friend bool operator==(const Birth&, const Birth&) = default;
+        friend bool operator==(const Spawn&, const Spawn&) = default;
     };
 
     /// A slot being freed.
-    struct Death {
+    struct Despawn {
         Identity bullet;
         PoolSlot place = 0;
         Slot slot = 0;
@@ -35,7 +35,7 @@ struct PoolSnapshot {
         Retirement why = Retirement::Hit;
         std::vector<Slot> contacts;  ///< Its contact list at that moment.
 
-        friend bool operator==(const Death&, const Death&) = default;
+        friend bool operator==(const Despawn&, const Despawn&) = default;
     };
 
     Key weapon{};
@@ -43,8 +43,8 @@ struct PoolSnapshot {
     PoolCounts counts;
     Count refusedNow = 0;
     std::vector<Place> places;
-    std::vector<Birth> births;
-    std::vector<Death> deaths;
+    std::vector<Spawn> spawns;
+    std::vector<Despawn> despawns;
 
     friend bool operator==(const PoolSnapshot&, const PoolSnapshot&) = default;
 };

@@ -16,7 +16,7 @@ struct Box {
     static constexpr Box at(Vec2 corner, Vec2 size) { return {corner.x, corner.y, size.x, size.y}; }
     static constexpr Box around(Vec2 centre, Vec2 size) { return at(centre - size / 2, size); }
 
-    /// From any two opposite corners.
+    /// Returns the box between any two opposite corners.
     static constexpr Box between(Vec2 a, Vec2 b)
     {
         const Vec2 low{std::min(a.x, b.x), std::min(a.y, b.y)};
@@ -36,7 +36,7 @@ struct Box {
         return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
     }
 
-    /// Edges included.
+    /// Returns true if the point is inside the box or on its edge.
     [[nodiscard]] constexpr bool contains(Vec2 point) const
     {
         return point.x >= x && point.x <= right() && point.y >= y && point.y <= bottom();
@@ -45,7 +45,7 @@ struct Box {
     friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 
-/// A shared edge is no overlap: neighbouring tiles would otherwise all collide.
+/// Returns true if the boxes overlap. A shared edge is no overlap: neighbouring tiles would otherwise all collide.
 constexpr bool overlaps(const Box& a, const Box& b)
 {
     // Counted, because among near neighbours a branch on each of the four would often be guessed wrong.
@@ -53,14 +53,14 @@ constexpr bool overlaps(const Box& a, const Box& b)
     return holds(a.x < b.right()) + holds(b.x < a.right()) + holds(a.y < b.bottom()) + holds(b.y < a.bottom()) == 4;
 }
 
-/// Only meaningful for boxes that overlap.
+/// Returns the part that two overlapping boxes share.
 constexpr Box intersection(const Box& a, const Box& b)
 {
     return Box::between({std::max(a.x, b.x), std::max(a.y, b.y)},
                         {std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom())});
 }
 
-/// The point in or on the box that is nearest to `point`.
+/// Returns the point in or on the box that is nearest to `point`.
 constexpr Vec2 nearestPoint(const Box& box, Vec2 point)
 {
     return {std::clamp(point.x, box.x, box.right()), std::clamp(point.y, box.y, box.bottom())};
@@ -72,7 +72,8 @@ constexpr Box united(const Box& a, const Box& b)
                         {std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())});
 }
 
-/// A box with no size that sits on the area's top or left edge is still in it, as a wrapped point may be.
+/// Returns true if no part of the box is in the area. A box with no size on the area's top or left edge is still in it,
+/// because wrapping can put a point there.
 constexpr bool whollyOutside(const Box& box, const Box& area)
 {
     return box.x >= area.right() || box.y >= area.bottom() || (box.x < area.x && box.right() <= area.x) ||

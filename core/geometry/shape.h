@@ -8,7 +8,7 @@ namespace broadscope {
 
 /// What is drawn in a box, and what its Box2D body is. Pairs go by the box alone.
 struct Shape {
-    /// As fractions of the box, so that it follows when the box is moved or resized. None for the box itself.
+    /// The corners, as fractions of the box, so that they follow when it is moved or resized. A plain box has none.
     std::vector<Vec2> points;
     bool closed = true;
 

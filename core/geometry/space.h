@@ -21,14 +21,14 @@ struct Space {
 
     [[nodiscard]] constexpr bool wraps() const { return edges == Edges::Wrap; }
 
-    /// The way from one point to another, across a seam if that is shorter.
+    /// Returns the way from one point to another, across a seam if that is shorter.
     [[nodiscard]] Vec2 shortestWay(Vec2 from, Vec2 to) const
     {
         const Vec2 way = to - from;
         return wraps() ? Vec2{std::remainder(way.x, bounds.width), std::remainder(way.y, bounds.height)} : way;
     }
 
-    /// The copy of `box` on the torus that lies nearest to `anchor`.
+    /// Returns the copy of `box` on the torus that lies nearest to `anchor`.
     [[nodiscard]] Box nearestCopy(const Box& box, const Box& anchor) const
     {
         const Vec2 way = box.centre() - anchor.centre();

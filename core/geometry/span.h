@@ -15,14 +15,15 @@ struct Span {
     [[nodiscard]] constexpr bool touches(const Span& other) const { return low <= other.high && other.low <= high; }
 };
 
-/// The length of a lap; 0 in a world that does not wrap.
+/// Returns the world's width or height if it wraps, and otherwise 0.
 inline double lapOf(const Space& space, Direction direction)
 {
     if (!space.wraps()) return 0;
     return direction == Direction::Across ? space.bounds.width : space.bounds.height;
 }
 
-/// In a wrapping world it begins inside the bounds, and may run past their far side, by a lap at most.
+/// Returns what a path covers on one axis. In a wrapping world the span begins inside the bounds, and may run past
+/// their far side by one lap at most.
 inline Span spanOf(const Path& path, Direction direction, const Space& space)
 {
     const bool across = direction == Direction::Across;
@@ -36,7 +37,7 @@ inline Span spanOf(const Path& path, Direction direction, const Space& space)
     return Span{span.low, std::min(span.high, span.low + lap)}.shiftedBy(-laps * lap);
 }
 
-/// The distance between two such spans, by the shortest way. 0 if they touch.
+/// Returns the shortest distance between two spans from `spanOf`, or 0 if they touch.
 inline double gapBetween(const Span& a, const Span& b, double lap)
 {
     const auto gapTo = [&](const Span& copy) { return std::max({0.0, copy.low - a.high, a.low - copy.high}); };

@@ -38,7 +38,7 @@ struct Approach {
         return {std::max(within.first, std::min(one, other)), std::min(within.last, std::max(one, other))};
     }
 
-    /// The copies of the second box that the first may meet.
+    /// Returns the copies of the second box that the first may meet.
     [[nodiscard]] Laps laps(Moments within) const
     {
         if (period == 0) return {};

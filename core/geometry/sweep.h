@@ -17,7 +17,7 @@ inline bool overlaps(const Box& a, const Box& b, const Space& space)
     return space.wraps() ? overlapsOnTorus(a, b, space.bounds.size()) : overlaps(a, b);
 }
 
-/// Whether the boxes overlap at any one moment of the step. Paths that cross at different times do not count.
+/// Returns true if the boxes overlap at any one moment of the step. Paths that cross at different times do not count.
 bool meetOnTheWay(const Path& a, const Path& b, const Space& space);
 
 }  // namespace broadscope

@@ -5,7 +5,7 @@
 
 namespace broadscope {
 
-/// Pixels, y down.
+/// A point or a vector, in pixels. The y axis points down.
 struct Vec2 {
     float x = 0;
     float y = 0;
@@ -28,14 +28,14 @@ inline float length(Vec2 vector)
     return std::hypot(vector.x, vector.y);
 }
 
-/// The zero vector has no direction, and stays zero.
+/// Returns the vector scaled to a length. The zero vector has no direction, and stays zero.
 inline Vec2 withLength(Vec2 vector, float wanted)
 {
     const float current = length(vector);
     return current > 0 ? vector / current * wanted : Vec2{};
 }
 
-/// Clockwise on screen.
+/// Returns the vector turned clockwise, as seen on the screen.
 inline Vec2 turned(Vec2 vector, float degrees)
 {
     const float radians = degrees * (std::numbers::pi_v<float> / 180);

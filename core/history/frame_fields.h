@@ -18,11 +18,11 @@ BROADSCOPE_FIELDS(WorkCounts, visited, active, moving, curious, tests, found, ke
 BROADSCOPE_FIELDS(Funnel, all, active, moving, interacting, tested, overlapping)
 BROADSCOPE_FIELDS(PoolCounts, capacity, live, highWater, fired, refused, hit, offscreen, expired, recycled, created)
 BROADSCOPE_FIELDS(PoolSnapshot::Place, bullet, slot, lives, live, object)
-BROADSCOPE_FIELDS(PoolSnapshot::Birth, bullet, place, object)
-BROADSCOPE_FIELDS(PoolSnapshot::Death, bullet, place, slot, age, why, contacts)
-BROADSCOPE_FIELDS(PoolSnapshot, weapon, muzzle, counts, refusedNow, places, births, deaths)
+BROADSCOPE_FIELDS(PoolSnapshot::Spawn, bullet, place, object)
+BROADSCOPE_FIELDS(PoolSnapshot::Despawn, bullet, place, slot, age, why, contacts)
+BROADSCOPE_FIELDS(PoolSnapshot, weapon, muzzle, counts, refusedNow, places, spawns, despawns)
 BROADSCOPE_FIELDS(NodeChange, key, frame, kind, who, others)
-BROADSCOPE_FIELDS(PclSnapshot, status, builtAt, cause, rebuilds, futileRebuilds, fingerprint, oddMembers)
+BROADSCOPE_FIELDS(PclSnapshot, status, builtAt, cause, rebuilds, needlessRebuilds, fingerprint, listedMembers)
 BROADSCOPE_FIELDS(GridSnapshot::Node, key, members, change, pcl)
 BROADSCOPE_FIELDS(GridSnapshot::DirtyMark, key, age, change)
 BROADSCOPE_FIELDS(GridSnapshot, layout, nodes, dirty)
@@ -30,7 +30,8 @@ BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
 BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, counts, pools, tallies, objects, funnel, cellTests, grid,
                   snapshot, bodies)
 
-/// Lists of these are sorted, and gain and lose items in the middle, so an item is compared with the one of its key.
+/// Returns the key by which a list of such items is sorted. These lists gain and lose items in the middle, so an item
+/// is compared with the base's item of the same key.
 inline NodeKey sortKeyOf(const GridSnapshot::Node& node)
 {
     return node.key;

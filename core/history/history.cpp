@@ -10,7 +10,8 @@ namespace {
 constexpr FrameNumber keyframeEvery = 30;
 constexpr std::size_t mostRecentFrames = 120;
 
-/// What the timeline and the pool lanes keep for a frame is charged to it here, so that one budget covers all.
+/// The memory that the timeline and the pool lanes keep for each frame. It is counted here, so that one budget covers
+/// all.
 constexpr std::size_t bytesForPlots = 96;
 constexpr std::size_t bytesForALife = 128;
 
@@ -20,14 +21,15 @@ std::size_t bytesIn(const std::vector<T>& items)
     return items.capacity() * sizeof(T);
 }
 
-/// Packing it would take most of a frame's time, and leave a quarter of it even so.
+/// Returns true if so much moves that packing would take most of a frame's time, and still leave a quarter of its size.
 bool isTooBusyToPack(const Frame& frame)
 {
     constexpr Count mostMoving = 30'000;
     return frame.counts.moving > mostMoving;
 }
 
-/// One that its entry keeps whole is charged there.
+/// Returns the memory to count for a recent frame. It is 0 if the frame's entry keeps it whole, and so counts it
+/// already.
 std::size_t recentSizeOf(const Frame& frame)
 {
     return isTooBusyToPack(frame) ? 0 : wholeSizeOf(frame);
@@ -75,7 +77,7 @@ void History::add(FramePtr frame)
     added.isKey = added.whole || m_entries.empty() || frame->number % keyframeEvery == 0;
     if (!added.whole) added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
     added.bytes = sizeof(Entry) + (added.whole ? wholeSizeOf(*frame) : added.packed.size()) + bytesForPlots;
-    for (const PoolSnapshot& pool : frame->pools) added.bytes += pool.births.size() * bytesForALife;
+    for (const PoolSnapshot& pool : frame->pools) added.bytes += pool.spawns.size() * bytesForALife;
     if (!m_entries.empty()) added.context = m_entries.back().context;
     if (!added.context || *added.context != static_cast<const FrameContext&>(*frame)) {
         added.bytes += contextSizeOf(*frame, added.context.get());

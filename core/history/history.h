@@ -10,7 +10,7 @@ namespace broadscope {
 
 struct FrameContext;
 
-/// About how many bytes it holds, apart from what it shares with other frames.
+/// Returns about how many bytes a frame holds, apart from what it shares with other frames.
 std::size_t wholeSizeOf(const Frame& frame);
 
 /// Past frames under a memory budget: keyframes with lossless differences between them, and the last few frames whole.
@@ -21,13 +21,14 @@ public:
 
     explicit History(std::size_t budget = usualBudget) : m_budget(budget) {}
 
-    /// The next frame, or a new picture of one that is held, which drops that one and all after it.
+    /// Adds the next frame. A frame whose number is held already replaces that one, and drops all after it.
     void add(FramePtr frame);
 
-    /// One that is held. It equals the frame that was added, but for the queries of all but the last few.
+    /// Returns a frame that is held. It equals the one that was added, except that only the last few keep their log of
+    /// pair tests.
     [[nodiscard]] FramePtr at(FrameNumber number);
 
-    /// There must be a frame.
+    /// These return the range of frames held. There must be at least one.
     [[nodiscard]] FrameNumber first() const { return m_first; }
     [[nodiscard]] FrameNumber last() const { return m_first + std::ssize(m_entries) - 1; }
 

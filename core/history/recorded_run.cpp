@@ -62,7 +62,8 @@ FramePtr RecordedRun::replayTo(FrameNumber number, const Progress& progress) con
     return earlier ? earlier->recorder.frame() : nullptr;
 }
 
-/// It ends by letting go of the keys, which also marks how long it is.
+/// Returns the level with the journal up to a frame. The journal ends by releasing the keys, which also marks its
+/// length.
 Level RecordedRun::levelUpTo(FrameNumber number) const
 {
     Level level = m_start;
@@ -81,7 +82,8 @@ std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const
     return live;
 }
 
-/// The user's edits are to the level as its recording leaves it, so the simulation must get there first.
+/// Stops replaying a saved run, and applies its remaining edits. The user edits the level as the whole recording leaves
+/// it, so the simulation must match that first.
 void RecordedRun::takeOver()
 {
     if (!m_live->simulation.isReplaying()) return;

@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] bool isReplaying() const { return m_live->simulation.isReplaying(); }
 
-    /// Whether the last thing done was an edit that the frame does not show yet.
+    /// Returns true if the last thing done was an edit that the frame does not show yet.
     [[nodiscard]] bool hasUntestedEdits() const;
 
     void step(const Inputs& inputs);
@@ -31,10 +31,10 @@ public:
     /// again, there. Returns false, with nothing changed, if it was cancelled.
     bool resumeFrom(FrameNumber number, const Progress& progress);
 
-    /// A past frame again, with its queries. Null if cancelled.
+    /// Makes a past frame again, with its log of pair tests. Returns null if cancelled.
     [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress) const;
 
-    /// The level as it started, with a recording that replays the run so far.
+    /// Returns the level as it started, with a recording that replays the run so far.
     [[nodiscard]] Level asLevel() const { return levelUpTo(frame()->number); }
 
 private:
@@ -59,7 +59,7 @@ private:
     Inputs m_inputs;
 };
 
-/// The level as the edits in its recording leave it, without the recording.
+/// Returns the level as the edits in its recording leave it, without the recording.
 Level withRecordedEdits(Level level);
 
 }  // namespace broadscope

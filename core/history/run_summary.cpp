@@ -97,7 +97,8 @@ void RunSummary::forgetFrom(FrameNumber number)
     }
 }
 
-/// A trace has no limit to its length, nor a history that drops its oldest frames, so its samples are thinned instead.
+/// Adds the frame's figures. A trace has no limit to its length, and never drops its oldest frames, so its samples are
+/// thinned as it grows.
 void RunSummary::addSample(const Frame& frame)
 {
     constexpr FrameNumber mostSamples = 65'536;
@@ -137,21 +138,21 @@ void RunSummary::addLives(const Frame& frame)
 {
     for (const PoolSnapshot& pool : frame.pools) {
         Lanes& lanes = m_lanes[pool.weapon];
-        for (const PoolSnapshot::Birth& birth : pool.births)
+        for (const PoolSnapshot::Spawn& spawn : pool.spawns)
             lanes.lives.push_back(
-                {.bullet = birth.bullet, .place = birth.place, .born = frame.number, .object = birth.object});
-        for (const PoolSnapshot::Death& death : pool.deaths) {
-            Life* life = lanes.find(death.bullet.shot);
+                {.bullet = spawn.bullet, .place = spawn.place, .born = frame.number, .object = spawn.object});
+        for (const PoolSnapshot::Despawn& despawn : pool.despawns) {
+            Life* life = lanes.find(despawn.bullet.shot);
             if (life == nullptr) continue;
-            *life = {life->bullet, life->place, life->born, frame.number, death.why, {}, life->object};
-            for (const Slot slot : death.contacts) {
+            *life = {life->bullet, life->place, life->born, frame.number, despawn.why, {}, life->object};
+            for (const Slot slot : despawn.contacts) {
                 if (frame.objects[slot].exists) life->contacts.push_back(frame.objects[slot].identity);
             }
         }
         // A bullet can also just vanish: when its slot is given away twice, or its pool is made anew.
         const auto endIfLive = [&](std::uint32_t shot) { lanes.end(shot, frame.number, false); };
-        for (const PoolSnapshot::Birth& birth : pool.births)
-            endIfLive(std::exchange(lanes.shotInPlace[birth.place], birth.bullet.shot));
+        for (const PoolSnapshot::Spawn& spawn : pool.spawns)
+            endIfLive(std::exchange(lanes.shotInPlace[spawn.place], spawn.bullet.shot));
         std::erase_if(lanes.shotInPlace, [&](const auto& held) {
             const bool there = held.first < pool.places.size() && pool.places[held.first].live &&
                                pool.places[held.first].bullet.shot == held.second;

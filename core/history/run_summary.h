@@ -13,7 +13,8 @@
 
 namespace broadscope {
 
-/// A run seen from above: a few figures for each frame, the bullets' lives, and the findings.
+/// What is kept of a whole run, for the timeline and the lists: a few figures for each frame, the bullets' lives, and
+/// the findings.
 class RunSummary {
 public:
     struct Sample {
@@ -46,24 +47,24 @@ public:
         std::string text;
     };
 
-    /// The next frame, or one that replaces itself and all after it. Without `seen`, it went unaudited.
+    /// Adds the next frame, or replaces a frame and drops all after it. `seen` is empty if the frame was not audited.
     /// Returns the findings that are new.
     std::vector<Finding> add(const Frame& frame, std::optional<std::vector<Finding>> seen);
 
-    /// Findings stay, though their frames can no longer be shown.
+    /// Forgets the figures of older frames. Their findings stay, though the frames can no longer be shown.
     void forgetBefore(FrameNumber first);
 
     [[nodiscard]] bool empty() const { return m_samples.empty(); }
     [[nodiscard]] FrameRange range() const { return {m_first, m_last}; }
 
-    /// How many frames share a sample, which holds their peaks. Only a long trace needs more than one.
+    /// Returns how many frames share a sample, which holds their peaks. Only a long trace needs more than one.
     [[nodiscard]] FrameNumber stride() const { return m_stride; }
     [[nodiscard]] const Sample& operator[](FrameNumber number) const
     {
         return m_samples[static_cast<std::size_t>((number - m_first) / m_stride)];
     }
 
-    /// In the order of their births.
+    /// Returns the lives of a weapon's bullets, in the order that they were fired.
     [[nodiscard]] const std::deque<Life>& livesOf(Key weapon) const;
 
     [[nodiscard]] const FindingLog& log() const { return m_log; }
@@ -83,7 +84,7 @@ private:
         FrameNumber runBegan = 0;  ///< A game that starts again numbers its bullets anew.
 
         Life* find(std::uint32_t shot);
-        /// For a bullet that has vanished without being retired.
+        /// Ends the life of a bullet that has vanished without being retired.
         void end(std::uint32_t shot, FrameNumber frame, bool untold);
     };
 

@@ -27,7 +27,8 @@ public:
         const bool listed = asksForPcl && std::ranges::binary_search(m_grid.cachedPcl(root), m_other);
         const std::string built = "of frame " + std::to_string(root.pcl.builtAt);
         if (found == m_otherNodes.end() && listed)
-            return {{true, "Were neighbours once", toText(root.key)}, {true, "Still in a stale PCL", built}};
+            return {{true, "The nodes were neighbours before", toText(root.key)},
+                    {true, "Still in a stale PCL", built}};
         if (found == m_otherNodes.end()) return tooFarApart();
 
         const NodeKey there = (*found)->key;
@@ -93,7 +94,7 @@ private:
         });
         if (reader != nullptr)
             result.cause += " The PCL of " + toText(reader->key) +
-                            " has been, so the flag was raised, and was down again before this one read it.";
+                            " has been, so the dirty flag was set, but was cleared again before this PCL read it.";
         result.remedy = "Up to nine PCLs depend on a node, so none may clear its flag for the others. Tell them all, "
                         "or keep a change stamp on the node.";
     }

@@ -13,7 +13,7 @@ PclStatus statusOf(const PclCache::State& state, SearchNumber now, PclRung rung)
     return state.cached ? PclStatus::Idle : PclStatus::Stale;
 }
 
-/// Summed, these tell two lists apart whatever their order.
+/// Returns a hash of the slot. The sums of these hashes tell two lists apart, whatever their order.
 std::uint64_t scrambled(Slot slot)
 {
     return Random(slot).next();
@@ -120,7 +120,7 @@ private:
         const PclRung rung = m_frame.setup->broadPhase.pcl;
         const bool wasCached = pcl.isCached();
         pcl.status = statusOf(m_grid.pcls().stateOf(index), m_grid.pcls().search(), rung);
-        pcl.oddMembers.reset();
+        pcl.listedMembers.reset();
         const bool thrownAway = wasCached && (pcl.status == PclStatus::Stale || pcl.status == PclStatus::Rebuilt);
         if (thrownAway) pcl.cause = rung >= PclRung::Dirty ? latestChangeAround(node.key, pcl.builtAt) : std::nullopt;
         if (!pcl.isCached()) return;
@@ -129,7 +129,7 @@ private:
         m_grid.pcls().forEachMember(index, [&](Slot slot) { cached += scrambled(slot); });
         if (pcl.status == PclStatus::Rebuilt) {
             const auto fingerprint = static_cast<std::uint32_t>(cached);
-            if (pcl.rebuilds++ > 0 && fingerprint == pcl.fingerprint) ++pcl.futileRebuilds;
+            if (pcl.rebuilds++ > 0 && fingerprint == pcl.fingerprint) ++pcl.needlessRebuilds;
             pcl.fingerprint = fingerprint;
             pcl.builtAt = m_frame.number;
         }
@@ -139,7 +139,7 @@ private:
         if (cached == truth) return;
         std::set<Slot> members;
         m_grid.pcls().forEachMember(index, [&](Slot slot) { members.insert(slot); });
-        pcl.oddMembers.emplace(members.begin(), members.end());
+        pcl.listedMembers.emplace(members.begin(), members.end());
     }
 
     [[nodiscard]] std::optional<NodeChange> latestChangeAround(NodeKey root, FrameNumber since) const
@@ -165,9 +165,9 @@ private:
     Frame& m_frame;
     const Frame* m_previous = nullptr;
     GridSnapshot& m_snapshot;
-    std::vector<NodeIndex> m_indices;   ///< By place in the picture.
+    std::vector<NodeIndex> m_indices;   ///< By place in the snapshot.
     std::vector<std::size_t> m_places;  ///< By the grid's own index.
-    std::vector<std::uint64_t> m_sums;  ///< Likewise.
+    std::vector<std::uint64_t> m_sums;  ///< The sum of the members' hashes, by the grid's own index.
 };
 
 }  // namespace

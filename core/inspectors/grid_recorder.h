@@ -5,8 +5,8 @@
 
 namespace broadscope {
 
-/// Gives `frame`, which has its objects already, a picture of the grid. The grid itself has no use for its past, so who
-/// dirtied what, and when, comes from comparing it with `previous`: the last frame, or this one before an edit.
+/// Adds a snapshot of the grid to `frame`, which has its objects already. The grid keeps no past, so who dirtied which
+/// node, and when, is found by comparing with `previous`: the last frame, or this one before an edit.
 void recordGrid(const Grid& grid, Frame& frame, const Frame* previous);
 
 }  // namespace broadscope

@@ -22,7 +22,7 @@ struct TreeSnapshot {
 
     std::vector<Node> nodes;  ///< By Box2D's own ids.
 
-    /// From the root down to an object's leaf. Empty if it has none.
+    /// Returns the nodes from the root down to an object's leaf. It is empty if the object has none.
     [[nodiscard]] std::vector<const Node*> pathTo(Slot slot) const
     {
         std::vector<const Node*> path;

@@ -28,7 +28,8 @@ struct Problem {
     std::string message;        ///< What is wrong, and what to change.
     std::vector<Key> subjects;  ///< Objects and weapons.
 
-    /// Empty where there is no one right fix. `fix` is good only for the level that the problem was found in.
+    /// The name of the fix, or empty if there is no single right one. `fix` is valid only for the level that the
+    /// problem was found in.
     std::string fixName;
     std::function<Edit(const Level&)> fix;
 };

@@ -11,8 +11,8 @@ struct AxisMotion {
     float velocity = 0;
 };
 
-/// The box ends the step at the edge instead of rebounding from it, so that its path stays a straight line.
-/// One that began outside is only turned round.
+/// Keeps a motion within the bounds on one axis. The box ends the step at the edge instead of rebounding from it, so
+/// that its path stays a straight line. A box that began outside is only turned round.
 AxisMotion keepWithin(AxisMotion motion, float least, float most, AtEdge atEdge)
 {
     const float rebound = atEdge == AtEdge::Bounce ? std::abs(motion.velocity) : 0.0F;

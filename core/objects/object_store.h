@@ -43,9 +43,9 @@ public:
     void resize(ObjectId id, Vec2 size);
     void retype(ObjectId id, TypeId type);
 
-    /// Travels there during this step.
+    /// Moves the object's top-left corner there. The way counts as its path in this step.
     void moveTo(ObjectId id, Vec2 corner);
-    /// Appears there, with no path.
+    /// Puts the object's top-left corner there, with no path, as a teleport does.
     void jumpTo(ObjectId id, Vec2 corner);
     /// Carries the box and its path together, as wrapping does.
     void carryBy(ObjectId id, Vec2 offset);
@@ -54,29 +54,31 @@ public:
 
     void setActiveFirst(bool on);
 
-    /// The slots that a step looks at: with active-first on, the active ones alone.
+    /// Returns the slots that a step looks at. With the active-first filter on, these are the active ones alone.
     [[nodiscard]] std::span<const Slot> visited() const
     {
         return {m_order.data(), m_activeFirst ? m_activeCount : m_order.size()};
     }
 
-    /// An update has three parts: remember the position, move, compare. This is the first. The comparison is made
-    /// whenever an object is moved, while it is at hand, so one that nothing touches costs nothing.
+    /// Starts a step, by remembering where each object is. Whether it has moved is decided later, when it is moved, so
+    /// an object that nothing touches costs nothing.
     void rememberPositions();
 
-    /// A search has seen the changes so far.
+    /// Called when a search has seen all the changes so far.
     void noteSearch() { ++m_search; }
 
-    /// As in `Object`, from a list that is small enough to stay in the processor's cache.
+    /// `hasMoved` and `typeIn` repeat two fields of `Object`, from a list that is small enough to stay in the
+    /// processor's cache.
     [[nodiscard]] bool hasMoved(Slot slot) const { return m_briefs[slot].moved; }
     [[nodiscard]] TypeId typeIn(Slot slot) const { return m_briefs[slot].type; }
 
-    /// How many objects of each type have moved in this step, up to the last type in use.
+    /// Returns how many objects of each type have moved in this step, up to the last type in use.
     [[nodiscard]] std::span<const std::uint32_t> movedByType() const { return {m_movedByType.data(), m_typesInUse}; }
 
-    /// The slots that a broad phase must file again: all that have changed since the last search or moved in this step.
+    /// Returns the slots that a broad phase must file again: all that have changed since the last search or moved in
+    /// this step.
     [[nodiscard]] std::span<const Slot> changed() const { return m_changed; }
-    /// Goes up whenever a slot joins that list.
+    /// Returns a counter that goes up whenever a slot joins the `changed` list.
     [[nodiscard]] std::uint64_t arrivals() const { return m_arrivals; }
     void markAllChanged();
 
@@ -86,7 +88,7 @@ private:
         bool moved = false;
     };
 
-    /// Searches are counted only to tell the coming one from those just before, so a few bits do.
+    /// A search's number is only compared with those just before it, so 16 bits are enough.
     using SearchNumber = std::uint16_t;
 
     struct Marks {

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] constexpr TypeId second() const { return m_second; }
     [[nodiscard]] constexpr bool includes(TypeId type) const { return type == m_first || type == m_second; }
 
-    /// The cells among the first `types` types have the indices below `cellCount(types)`.
+    /// Returns the cell's index. The cells among the first `types` types have the indices below `cellCount(types)`.
     [[nodiscard]] constexpr std::size_t index() const { return cellCount(indexOf(m_second)) + indexOf(m_first); }
     static constexpr std::size_t cellCount(std::size_t types) { return types * (types + 1) / 2; }
 

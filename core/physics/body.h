@@ -15,10 +15,11 @@ constexpr auto namesOf(BodyKind /*tag*/)
     return nameList("none", "static", "kinematic", "dynamic");
 }
 
-/// Large enough for fast bullets, small enough that Box2D's 15 mm gap between bodies stays under a pixel.
+/// The scale is large enough for fast bullets, and small enough that Box2D's 15 mm gap between bodies stays under a
+/// pixel.
 constexpr float pixelsPerMetre = 64;
 
-/// Pixels a second. Box2D moves nothing more than 2 m in a step.
+/// The top speed of a body, in pixels a second. Box2D moves nothing more than 2 m in a step.
 constexpr float fastestBody = 2 * pixelsPerMetre * stepsPerSecond;
 
 struct BodySpec {

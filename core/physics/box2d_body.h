@@ -22,7 +22,7 @@ inline Vec2 toPixels(b2Vec2 metres)
 /// One object's body in Box2D. It remembers what Box2D was last told, and passes on only what has changed since.
 class Box2dBody {
 public:
-    /// With `stopsOn` it is a bullet, solid to those types alone.
+    /// If `stopsOn` is given, the body is a bullet, and is solid to those types alone.
     Box2dBody(b2World& world, Slot slot, const BodySpec& spec, const Object& object, std::optional<TypeSet> stopsOn);
     ~Box2dBody();
     Box2dBody(const Box2dBody&) = delete;
@@ -33,7 +33,7 @@ public:
     /// Returns true if more than the velocity changed.
     bool follow(const Object& object);
 
-    /// Takes in Box2D's step. Returns false if the body stayed as it was.
+    /// Reads the body's new place and velocity after Box2D's step. Returns false if neither changed.
     bool catchUp();
 
     void park();

@@ -36,10 +36,10 @@ void Box2dTree::propose(PairSearch& search)
 {
     const Scene& scene = search.scene();
     const int laps = m_space.wraps() ? 1 : 0;
-    lineUp(scene);
+    listQueriers(scene);
     for (const Slot querier : m_queriers) {
         search.beginQuery(querier);
-        ++m_question;
+        ++m_query;
         const Path reach = scene.reach(scene.objects.inSlot(querier));
         const Span across = spanOf(reach, Direction::Across, m_space);
         const Span down = spanOf(reach, Direction::Down, m_space);
@@ -54,8 +54,9 @@ void Box2dTree::propose(PairSearch& search)
     }
 }
 
-/// In the tree's own order, so that each goes down much the same branches as the last, which are still in the cache.
-void Box2dTree::lineUp(const Scene& scene)
+/// Lists the curious objects in the tree's own order, so that each goes down much the same branches as the last, which
+/// are still in the cache.
+void Box2dTree::listQueriers(const Scene& scene)
 {
     m_queriers.clear();
     m_queriers.reserve(m_filings.capacity());
@@ -94,8 +95,8 @@ void Box2dTree::forEachNode(const std::function<void(const Node&)>& visit) const
     }
 }
 
-/// Box2D gives out any node's box, which is the first member of its public node struct. That is the only way to see
-/// the hierarchy, and to count what a query visits.
+/// Returns one of Box2D's own nodes. Box2D gives out any node's box, which is the first member of its public node
+/// struct. That is the only way to see the hierarchy, and to count what a query visits.
 const b2TreeNode& Box2dTree::nodeAt(NodeId id) const
 {
     static_assert(std::is_standard_layout_v<b2TreeNode> && offsetof(b2TreeNode, aabb) == 0);
@@ -138,7 +139,7 @@ void Box2dTree::descend(NodeId id, Slot querier, const b2AABB& box, PairSearch& 
     if (!node.IsLeaf()) {
         descend(node.child1, querier, box, search);
         descend(node.child2, querier, box, search);
-    } else if (std::exchange(m_filings[slotIn(id)].offeredIn, m_question) != m_question) {
+    } else if (std::exchange(m_filings[slotIn(id)].offeredIn, m_query) != m_query) {
         search.consider(querier, slotIn(id));
     }
 }

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& space) override;
 
     void forEachNode(const std::function<void(const Node&)>& visit) const;
-    /// For a leaf.
+    /// Returns the slot of the object that a leaf stands for.
     [[nodiscard]] Slot slotIn(NodeId leaf) const { return m_slots[static_cast<std::size_t>(leaf)]; }
 
 private:
@@ -41,13 +41,13 @@ private:
     struct Filing {
         NodeId leaf = noNode;
         std::uint32_t life = 0;
-        std::uint64_t offeredIn = 0;  ///< The last question that it came up in. Across a seam it may come up twice.
+        std::uint64_t offeredIn = 0;  ///< The last query that it came up in. Across a seam it may come up twice.
     };
 
     [[nodiscard]] const b2TreeNode& nodeAt(NodeId id) const;
     void refile(Slot slot, const Scene& scene, WorkCounts& counts);
     void findRoot();
-    void lineUp(const Scene& scene);
+    void listQueriers(const Scene& scene);
     void descend(NodeId id, Slot querier, const b2AABB& box, PairSearch& search);
 
     Space m_space;
@@ -57,10 +57,10 @@ private:
     std::vector<Slot> m_slots;      ///< By node.
     std::vector<Slot> m_queriers;
     std::vector<NodeId> m_toVisit;
-    std::uint64_t m_question = 0;
+    std::uint64_t m_query = 0;
 };
 
-/// As `makeBroadPhase`, with `box2d-tree` too. Give it to a `CollisionWorld`.
+/// Makes any strategy, `box2d-tree` included. Pass it to a `CollisionWorld` in place of `makeBroadPhase`.
 std::unique_ptr<BroadPhase> makeAnyBroadPhase(const BroadPhaseSettings& settings, const Space& space,
                                               SearchPolicy& policy);
 

@@ -8,7 +8,7 @@
 
 namespace broadscope {
 
-/// By slot; null where an object has no body.
+/// The bodies by slot. An object with no body has null.
 using Box2dBodies = std::vector<std::unique_ptr<Box2dBody>>;
 
 /// Answers Box2D's questions about who is solid to whom, and notes what bullets touch. Box2D's own filter has only

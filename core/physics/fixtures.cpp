@@ -7,11 +7,12 @@
 namespace broadscope {
 namespace {
 
-/// Box2D welds corners that are nearer than this, and asserts if too few are left.
+/// Box2D welds corners that are nearer to each other than this, and asserts if too few are left.
 constexpr float shortestEdge = 4 * b2_linearSlop;
 
-/// Box2D wraps a polygon in a skin and keeps skins almost apart. Without this inset, bodies that touch would never be
-/// a pair. The least size keeps a box with no area from tripping one of Box2D's assertions.
+/// Returns half the size of a box's fixture, which is inset. Box2D wraps a polygon in a skin and keeps skins almost
+/// apart, so without the inset, bodies that touch would never be a pair. A least size keeps a box with no area from
+/// tripping one of Box2D's assertions.
 float insetHalf(float pixels)
 {
     constexpr float least = 0.002F;
@@ -30,7 +31,7 @@ std::vector<b2Vec2> withoutCloseNeighbours(const std::vector<b2Vec2>& points, bo
     return kept;
 }
 
-/// Every other corner lies clearly on the same side of each edge.
+/// Returns true if the corners are clearly convex: for each edge, all the other corners lie on the same side.
 bool suitsAPolygon(const std::vector<b2Vec2>& corners)
 {
     if (corners.size() < 3 || corners.size() > b2_maxPolygonVertices) return false;
@@ -46,7 +47,7 @@ bool suitsAPolygon(const std::vector<b2Vec2>& corners)
     return true;
 }
 
-/// The furthest corner in each of eight directions.
+/// Returns the furthest corner in each of eight directions.
 std::vector<b2Vec2> extremesOf(const std::vector<b2Vec2>& points)
 {
     std::vector<b2Vec2> extremes;

@@ -11,7 +11,7 @@ namespace broadscope {
 /// mass and pass through each other.
 void addFixtures(b2Body& body, const Shape& shape, Vec2 size, float friction);
 
-/// In the world, in pixels. An open line goes there and back.
+/// Returns the corners of a body's fixtures in the world, in pixels. An open line is listed there and back.
 std::vector<Vec2> cornersOf(const b2Body& body, bool closed);
 
 }  // namespace broadscope

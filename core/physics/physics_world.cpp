@@ -25,7 +25,7 @@ struct PhysicsWorld::Box2d {
         return bodies[slot];
     }
 
-    /// In Box2D's own order, which no broad-phase setting can change.
+    /// Calls `visit(slot, body)` in Box2D's own order, which no broad-phase setting can change.
     template <typename Visit>
     void forEachBody(Visit visit)
     {

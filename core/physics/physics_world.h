@@ -8,11 +8,11 @@
 
 namespace broadscope {
 
-/// Box2D, behind a wall. The object store stays the one truth: bodies follow whatever is done to their objects, and
-/// a step writes their motion back. Pairs never come from here.
+/// Wraps Box2D, so that nothing else includes it. The object store holds the true state: bodies follow whatever is done
+/// to their objects, and a step writes their motion back. Pairs never come from here.
 class PhysicsWorld final : public BulletBodies {
 public:
-    /// `objects` must outlive it.
+    /// `objects` must outlive the physics world.
     explicit PhysicsWorld(ObjectStore& objects);
     ~PhysicsWorld() override;
     PhysicsWorld(const PhysicsWorld&) = delete;
@@ -22,10 +22,10 @@ public:
     /// object.
     void setBody(Slot slot, const BodySpec& spec);
 
-    /// Pixels a second, each second.
+    /// Sets the acceleration, in pixels a second for each second.
     void setGravity(Vec2 gravity);
 
-    /// Which types' bodies are solid to each other.
+    /// Sets which types' bodies are solid to each other.
     void setSolid(const TypeMatrix& solid);
 
     /// Tells Box2D of every change made to objects with bodies.
@@ -34,10 +34,10 @@ public:
     /// Moves the bodies and their objects by one step, and feeds the bullets' contact lists.
     void step(BulletPools& bulletPools);
 
-    /// The velocity of the body that this one stands on, if it stands on one.
+    /// Returns the velocity of the body that this one stands on, or nothing if it stands on none.
     [[nodiscard]] std::optional<Vec2> groundUnder(Slot slot) const;
 
-    /// Of the enabled bodies.
+    /// Returns the outlines of the enabled bodies.
     [[nodiscard]] std::vector<BodyOutline> outlines() const;
 
     void create(Slot bullet, const PoolSettings& settings) override;
@@ -52,7 +52,8 @@ private:
 
     ObjectStore& m_objects;
     std::unique_ptr<Box2d> m_box2d;
-    /// Box2D leaves a sleeper hanging in the air when its floor is moved away or stops being solid.
+    /// Set when every body must be woken. Box2D leaves a sleeping body in the air when its floor is moved away or stops
+    /// being solid.
     bool m_wakeAll = false;
 };
 

@@ -14,7 +14,7 @@ void ActorRegistry::add(const LevelObject& object)
              .state = {.random = Random::seededBy(object.id)}};
     m_identities.resize(m_objects.slotCount());
     m_identities[actor.id.slot] = {object.key};
-    takeOn(actor, object);
+    applySettings(actor, object);
 }
 
 void ActorRegistry::remove(Key key)
@@ -40,7 +40,7 @@ void ActorRegistry::change(const LevelObject& before, const LevelObject& after)
     if (after.box.size() != before.box.size()) m_objects.resize(actor.id, after.box.size());
     if (after.type != before.type) m_objects.retype(actor.id, after.type);
     if (after.active != before.active) m_objects.setActive(actor.id, after.active);
-    takeOn(actor, after);
+    applySettings(actor, after);
 }
 
 void ActorRegistry::respawn(Actor& actor)
@@ -82,13 +82,13 @@ Actor* ActorRegistry::actorIn(Slot slot)
 
 std::span<const Key> ActorRegistry::steered()
 {
-    sortOutRoles();
+    updateRoles();
     return m_steered;
 }
 
 std::optional<Box> ActorRegistry::nearestPlayer(Vec2 point, const Space& space)
 {
-    sortOutRoles();
+    updateRoles();
     std::optional<Box> nearest;
     float shortest = std::numeric_limits<float>::infinity();
     for (const Key key : m_players) {
@@ -101,7 +101,7 @@ std::optional<Box> ActorRegistry::nearestPlayer(Vec2 point, const Space& space)
     return nearest;
 }
 
-void ActorRegistry::takeOn(Actor& actor, const LevelObject& object)
+void ActorRegistry::applySettings(Actor& actor, const LevelObject& object)
 {
     m_rolesChanged = m_rolesChanged || actor.behaviour.kind != object.behaviour.kind || actor.body != object.body;
     actor.start = object.box.position();
@@ -118,7 +118,7 @@ void ActorRegistry::takeOn(Actor& actor, const LevelObject& object)
                                       .shape = object.shape});
 }
 
-void ActorRegistry::sortOutRoles()
+void ActorRegistry::updateRoles()
 {
     if (!std::exchange(m_rolesChanged, false)) return;
     m_steered.clear();

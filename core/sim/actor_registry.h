@@ -37,7 +37,8 @@ public:
     void add(const LevelObject& object);
     void remove(Key key);
 
-    /// Passes on only what differs, so that renaming an object in flight does not send it back to its start.
+    /// Applies an edit to an object in play. Only what differs is changed, so renaming an object in flight does not
+    /// send it back to its start.
     void change(const LevelObject& before, const LevelObject& after);
 
     /// Puts an actor at its start, active, as if the level had just begun.
@@ -52,19 +53,19 @@ public:
         return slot < m_identities.size() ? m_identities[slot] : Identity{};
     }
 
-    /// Null for a bullet or a free pool slot.
+    /// Returns the actor in a slot, or null for a bullet or a free pool slot.
     [[nodiscard]] Actor* actorIn(Slot slot);
     [[nodiscard]] const Actor* actorIn(Slot slot) const;
 
-    /// Those with a behaviour that steers, in the level's order whatever the store's.
+    /// Returns the actors whose behaviour steers them, in the level's order.
     [[nodiscard]] std::span<const Key> steered();
 
-    /// The box of the active player that is nearest to a point.
+    /// Returns the box of the active player that is nearest to a point.
     [[nodiscard]] std::optional<Box> nearestPlayer(Vec2 point, const Space& space);
 
 private:
-    void takeOn(Actor& actor, const LevelObject& object);
-    void sortOutRoles();
+    void applySettings(Actor& actor, const LevelObject& object);
+    void updateRoles();
 
     ObjectStore& m_objects;
     PhysicsWorld& m_physics;

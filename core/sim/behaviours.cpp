@@ -39,7 +39,7 @@ private:
         return m_object.velocity;
     }
 
-    /// A dynamic body under gravity walks: it steers sideways, and leaves up and down to Box2D.
+    /// Returns true for a dynamic body under gravity. It steers only sideways, and leaves up and down to Box2D.
     [[nodiscard]] bool walks() const { return m_actor.body == BodyKind::Dynamic && m_sim.setup().gravity.y != 0; }
 
     [[nodiscard]] Vec2 flattened(Vec2 way) const { return walks() ? Vec2{way.x, 0} : way; }
@@ -49,13 +49,13 @@ private:
         return flattened(m_sim.setup().space.shortestWay(m_object.box.position(), corner));
     }
 
-    /// At full speed, but without overshooting.
+    /// Returns the velocity along `way` at full speed, or slower if that would overshoot.
     [[nodiscard]] Vec2 along(Vec2 way) const
     {
         return withLength(way, std::min(m_speed, length(way) * stepsPerSecond));
     }
 
-    /// Whether something kept it from going the way it faces on the last step.
+    /// Returns true if something kept the actor from going the way it faces on the last step.
     [[nodiscard]] bool obstructed() const
     {
         if (!m_state.cameFrom) return false;
@@ -116,7 +116,7 @@ private:
         return m_sim.objects()[prey->id].box;
     }
 
-    /// Clockwise, from the right-hand side of the circle.
+    /// Returns the velocity that goes clockwise round the circle. The actor starts at its right-hand side.
     Vec2 orbit()
     {
         const float radius = m_actor.behaviour.range;

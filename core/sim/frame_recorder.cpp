@@ -94,7 +94,7 @@ void FrameRecorder::bulletFired(const BulletPool& pool, PoolSlot slot)
 {
     if (m_detail != Detail::Full) return;
     PoolSnapshot& picture = snapshotOf(pool);
-    picture.births.push_back({{picture.weapon, static_cast<std::uint32_t>(pool.bullets()[slot].number)}, slot});
+    picture.spawns.push_back({{picture.weapon, static_cast<std::uint32_t>(pool.bullets()[slot].number)}, slot});
 }
 
 void FrameRecorder::slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why)
@@ -102,11 +102,11 @@ void FrameRecorder::slotFreed(const BulletPool& pool, PoolSlot slot, Retirement 
     if (m_detail != Detail::Full) return;
     PoolSnapshot& picture = snapshotOf(pool);
     const Bullet& bullet = pool.bullets()[slot];
-    PoolSnapshot::Death death{
+    PoolSnapshot::Despawn despawn{
         {picture.weapon, static_cast<std::uint32_t>(bullet.number)}, slot, bullet.object.slot, bullet.age, why};
     for (const ContactList::Contact& contact : bullet.touching.contacts())
-        death.contacts.push_back(contact.object.slot);
-    picture.deaths.push_back(std::move(death));
+        despawn.contacts.push_back(contact.object.slot);
+    picture.despawns.push_back(std::move(despawn));
 }
 
 void FrameRecorder::frameEnded()
@@ -212,8 +212,8 @@ void FrameRecorder::recordPools()
             if (timePassed()) continue;
             // An edit does not undo what happened in this frame.
             pool.refusedNow = before.refusedNow;
-            pool.births = before.births;
-            pool.deaths = before.deaths;
+            pool.spawns = before.spawns;
+            pool.despawns = before.despawns;
         }
         if (m_detail != Detail::Full) continue;
         for (const Bullet& bullet : mount.pool->bullets()) {

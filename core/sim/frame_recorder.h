@@ -22,7 +22,7 @@ public:
         : m_detail(detail), m_progress(std::move(progress))
     {}
 
-    /// The newest whole frame.
+    /// Returns the newest whole frame.
     [[nodiscard]] const FramePtr& frame() const { return m_finished; }
 
     void frameBegins(const Simulation& simulation) override;

@@ -3,7 +3,7 @@
 namespace broadscope {
 namespace {
 
-/// Negative when there is a gap.
+/// Returns how far the boxes overlap on each axis. It is negative where there is a gap.
 Vec2 depthOf(const Box& a, const Box& b)
 {
     return {std::min(a.right() - b.x, b.right() - a.x), std::min(a.bottom() - b.y, b.bottom() - a.y)};
@@ -26,13 +26,14 @@ struct Impact {
         bBefore = b.movedBy(second.from - second.box.position());
     }
 
-    /// An earlier push leaves the boxes touching only to within rounding.
+    /// Boxes that overlap by less than this count as touching, because a push leaves them apart only to within
+    /// rounding.
     static constexpr float touching = 0.01F;
 
     [[nodiscard]] bool wereLevel() const { return depthOf(aBefore, bBefore).y > touching; }
     [[nodiscard]] bool wereStacked() const { return depthOf(aBefore, bBefore).x > touching; }
 
-    /// The way that pushes the first box out of the second.
+    /// Returns the direction that pushes the first box out of the second.
     [[nodiscard]] Vec2 normal() const
     {
         const Vec2 depth = depthOf(a, b);
@@ -57,7 +58,8 @@ bool givesWay(const SimulationState& sim, ObjectId id)
     return actor->behaviour.steers() || sim.objects()[id].velocity != Vec2{};
 }
 
-/// How readily an object yields. One that follows a fixed route is a wall to those that do not.
+/// Returns how readily an object gives way, from 0 for never. An object that follows a fixed route is a wall to those
+/// that do not.
 int lightness(const SimulationState& sim, ObjectId id)
 {
     if (!givesWay(sim, id)) return 0;

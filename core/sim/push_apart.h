@@ -4,8 +4,8 @@
 
 namespace broadscope {
 
-/// Whether the pair met side on, rather than corner to corner or from inside. Those are resolved first: a box that
-/// slides over a seam is then already lifted clear of the next floor box, and does not trip on it.
+/// Returns true if the pair met side on, and not corner to corner or from inside. Such pairs are resolved first, so a
+/// box that slides over a seam is already lifted clear of the next floor box, and does not trip on it.
 bool metSideOn(const SimulationState& sim, const Pair& pair);
 
 /// Moves the two objects of a pair out of each other, by the side that they came from. They stop, or with `bounce`

@@ -12,15 +12,16 @@ public:
     /// Starts the tallies again, for the level's present types.
     void resetTallies();
 
-    /// After every search for pairs.
+    /// Counts the pairs that have just begun. Called after every search for pairs.
     void tallyBegins();
 
-    /// Takes pairs in the order of their ids, so that the strategy cannot change the outcome.
+    /// Carries out the reactions. Pairs are taken in the order of their ids, so that the strategy cannot change the
+    /// outcome.
     void react();
 
     void respawnThoseDue();
 
-    /// By `TypePair::index`.
+    /// Returns the tally of each cell, by `TypePair::index`.
     [[nodiscard]] const std::vector<Count>& tallies() const { return m_tallies; }
 
 private:

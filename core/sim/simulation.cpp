@@ -169,7 +169,8 @@ void Simulation::search()
     if (m_observer != nullptr) m_observer->pairsFound();
 }
 
-/// The frame's setup names the packed strategy too, so that what it shows is what was done.
+/// Finds this frame's pairs with the packed strategy. The frame's setup names that strategy too, so that it shows what
+/// was really done.
 void Simulation::searchQuickly()
 {
     auto quick = std::make_shared<Setup>(*m_sharedSetup);
@@ -275,7 +276,7 @@ void Simulation::takeShapes()
     m_shapes = std::move(shapes);
 }
 
-/// Frames share the table of names, so it is copied when one changes, and not for a mere drag.
+/// Updates the table of names after an edit. Frames share the table, so it is copied only when a name changes.
 void Simulation::takeNames(const Edit& edit)
 {
     std::shared_ptr<Names> changed;

@@ -24,7 +24,7 @@ public:
 
     void step(const Inputs& inputs = {});
 
-    /// Takes on an edit. It shows in the next `step`, or at once with `retest`.
+    /// Applies an edit. It shows in the next `step`, or at once with `retest`.
     void apply(Edit edit);
 
     /// Puts an object somewhere for this run only.
@@ -33,7 +33,7 @@ public:
     /// Finds this frame's pairs again after edits. No time passes, so nothing reacts or retires.
     void retest();
 
-    /// Whether any of the level's recording is still to come.
+    /// Returns true if any of the level's recording is still to come.
     [[nodiscard]] bool isReplaying() const { return !m_recording.empty(); }
     void stopReplaying();
 
@@ -44,7 +44,7 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const Shapes>& sharedShapes() const { return m_shapes; }
 
-    /// Where the view is now, having followed its object.
+    /// Returns where the view is now, having followed its object.
     [[nodiscard]] Box view() const;
 
 private:
@@ -72,7 +72,7 @@ private:
     std::shared_ptr<const Setup> m_sharedSetup;
     std::shared_ptr<const Shapes> m_shapes;
     std::vector<ScriptStep> m_script;  ///< What is still to come, the next step last.
-    Recording m_recording;             ///< Likewise.
+    Recording m_recording;             ///< What is still to be replayed, the next step last.
     Inputs m_recordedInputs;
 };
 

@@ -18,17 +18,17 @@ struct SearchAbandoned : std::exception {};
 /// Watches a simulation. Each frame, and each edit to a paused one, makes these calls in this order.
 class StepObserver : public SearchObserver, public PoolObserver {
 public:
-    /// If not, it gets none of a `SearchObserver`'s calls.
+    /// Returns true if the observer wants the calls of a `SearchObserver`.
     [[nodiscard]] virtual bool watchesTests() const { return true; }
 
     virtual void frameBegins(const Simulation& /*simulation*/) {}
     virtual void searchBegins() {}
-    /// Boxes and flags are as a frame holds them.
+    /// Called when the pairs have been found. Boxes and flags are now as a frame holds them.
     virtual void pairsFound() {}
-    /// Reactions and retirement are done.
+    /// Called when reactions and retirement are done.
     virtual void frameEnded() {}
 
-    /// In between, as each ends.
+    /// Called at the end of each phase of the step.
     virtual void phaseEnded(Phase /*phase*/) {}
 
     void filed() override {}

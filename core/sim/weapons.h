@@ -15,7 +15,7 @@ public:
 
     explicit Weapons(SimulationState& sim) : m_sim(sim) {}
 
-    /// Follows the level. A weapon keeps its bullets in flight unless its pool has to be made anew.
+    /// Updates the weapons from the level. A weapon keeps its bullets in flight unless its pool has to be made again.
     void takeFromLevel();
 
     void fire(bool keyDown);
@@ -31,7 +31,8 @@ private:
 
     SimulationState& m_sim;
     std::vector<Mount> m_mounts;
-    /// Of pools that are gone, so that a weapon which comes back by undo does not repeat its bullets' ids.
+    /// The last bullet number of each pool that is gone, so that a weapon which comes back by undo does not repeat its
+    /// bullets' ids.
     std::map<Key, std::uint64_t> m_lastNumbers;
 };
 

@@ -3,7 +3,8 @@
 
 namespace broadscope::ui {
 
-/// For the matrix cell under the pointer: dims all but its two types, and joins the objects that it has tested.
+/// Shows the matrix cell under the pointer: it dims all but the cell's two types, and joins the objects that were
+/// tested.
 void paintCellPairs(const Painting& painting)
 {
     if (!painting.focus.cell) return;

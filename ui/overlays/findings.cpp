@@ -4,7 +4,7 @@
 namespace broadscope::ui {
 namespace {
 
-/// A finding that lasts moves with its objects.
+/// Returns where to draw a finding. One that lasts moves with its objects.
 Vec2 placeOf(const Finding& finding, const Frame& frame)
 {
     if (finding.frame == frame.number || findingInfo(finding.kind).joinedBy == FindingInfo::JoinedBy::Node ||

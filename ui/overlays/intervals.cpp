@@ -27,7 +27,7 @@ public:
         return m_across ? m_painting.camera.viewport().height() : m_painting.camera.viewport().width();
     }
 
-    /// `inward` counts from the canvas's top or left side.
+    /// Returns a part of the strip. `inward` counts from the canvas's top or left side.
     [[nodiscard]] QRectF rect(const Span& along, double inward, double depth) const
     {
         const double low = std::max(along.low, -2.0);
@@ -35,7 +35,8 @@ public:
         return m_across ? QRectF(low, inward, size, depth) : QRectF(inward, low, depth, size);
     }
 
-    /// On the screen. In a wrapping world, also the part that goes on past the seam.
+    /// Calls `visit(span)` with an object's interval on the screen, and in a wrapping world again with the part past
+    /// the seam.
     template <typename Visit>
     void forEachPiece(Slot slot, Visit visit) const
     {
@@ -60,7 +61,7 @@ private:
 
 using Intervals = std::vector<std::pair<Span, Slot>>;
 
-/// Each in the first lane that is free, so the stack is as high as the sweep's work is there.
+/// Paints each interval in the first lane that is free, so the stack is as high as the sweep's work is there.
 void paintStacked(const Painting& painting, const AxisStrip& strip, Intervals& intervals)
 {
     std::ranges::sort(intervals, {}, [](const auto& interval) { return interval.first.low; });
@@ -81,7 +82,7 @@ void paintStacked(const Painting& painting, const AxisStrip& strip, Intervals& i
     }
 }
 
-/// Too many to tell apart: how many lie over each pixel.
+/// Paints how many intervals lie over each pixel, for when there are too many to tell apart.
 void paintDepth(const Painting& painting, const AxisStrip& strip, const Intervals& intervals)
 {
     std::vector<int> depths(static_cast<std::size_t>(strip.length()) + 2);

@@ -19,8 +19,8 @@ std::vector<Overlay> standardOverlays()
              "The hatching fades over half a second."),
          Showing::On, paintDirtyFlags, Strategy::Grid},
         {"rows", QObject::tr("Rows"),
-         QObject::tr("The rows into which packed sorts objects: solid lines for the moving ones, dotted for those that "
-                     "have settled. Hover an object for its row."),
+         QObject::tr("The rows into which packed sorts objects: solid lines for the moving ones, dotted for the still "
+                     "ones. Hover an object for its row."),
          Showing::On, paintRows, Strategy::Packed},
         {"objects", {}, {}, Showing::Always, paintObjects},
         {"nodes", {}, {}, Showing::On, paintNodeCounts},
@@ -31,7 +31,7 @@ std::vector<Overlay> standardOverlays()
         {"pcls", QObject::tr("PCLs"),
          QObject::tr(
              "A potential collision list holds everything in a node and the eight around it. A dot is a cached list "
-             "that was reused, a diamond one that was rebuilt, a ring one that nobody asked for. Hover a node or an "
+             "that was reused, a diamond one that was rebuilt, a ring one that was not needed. Hover a node or an "
              "object to see its list."),
          Showing::On, paintPcls, Strategy::Grid},
         {"rows", {}, {}, Showing::On, paintRowOfSubject},

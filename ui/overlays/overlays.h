@@ -4,10 +4,10 @@
 
 namespace broadscope::ui {
 
-/// Everything that the canvas can draw, from the bottom up, each showing or not as on a first start.
+/// Returns everything that the canvas can draw, from the bottom up, each showing or not as on a first start.
 std::vector<Overlay> standardOverlays();
 
-// One file each.
+// Each of these paints one overlay, and has its own file.
 void paintArt(const Painting& painting);
 void paintHeat(const Painting& painting);
 void paintNodes(const Painting& painting);

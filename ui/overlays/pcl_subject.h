@@ -8,16 +8,17 @@ namespace broadscope::ui {
 struct PclSubject {
     NodeKey root;
     std::optional<Slot> object;
-    /// For an object too large or too fast for one node: it has no PCL, and reads the nodes around this block.
+    /// The nodes of an object that is too large or too fast for one. It has no PCL, and reads the nodes around this
+    /// block.
     std::optional<NodeBlock> spans;
 };
 
-/// The object under the pointer, or else the one that is selected, or else the node under the pointer.
+/// Returns the object under the pointer, or else the one that is selected, or else the node under the pointer.
 std::optional<PclSubject> pclSubjectOf(const Frame& frame, const Camera& camera, const Focus& focus);
 
 PclSubject pclSubjectOf(const Frame& frame, Slot object);
 
-/// "PCL (6, 3) · 5 members · age 12", or why there is none.
+/// Returns a label such as "PCL (6, 3) · 5 members · age 12", or one that says why there is no PCL.
 QString describePcl(const Frame& frame, const PclSubject& subject);
 
 }  // namespace broadscope::ui

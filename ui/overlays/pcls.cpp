@@ -5,7 +5,7 @@
 namespace broadscope::ui {
 namespace {
 
-/// A large square for rebuilt, a small one for a hit, and a faint one for idle.
+/// Paints a large square for a rebuilt PCL, a small one for a hit, and a faint one for an idle PCL.
 void paintPclMarksPlainly(const Painting& painting, const GridSnapshot& grid)
 {
     Blocks blocks(painting);

@@ -14,7 +14,7 @@ struct Picture {
     Focus focus;
     double scale = 1;  ///< Of a bitmap.
 
-    /// As SVG if the name ends that way, and otherwise as PNG.
+    /// Saves the picture as SVG if the name ends that way, and otherwise as PNG.
     [[nodiscard]] std::optional<Diagnostic> save(const QString& path) const;
 };
 

@@ -6,13 +6,13 @@
 namespace broadscope::ui {
 namespace {
 
-/// Rows are centred on the multiples of their height.
+/// Returns the top of the row at a height. Rows are centred on the multiples of their height.
 double rowTopAt(double y, double height)
 {
     return (std::round(y / height) - 0.5) * height;
 }
 
-/// With a `dash`, the lines are broken into pieces of that length.
+/// Paints the lines between rows. With a `dash`, they are broken into pieces of that length.
 void paintRowLines(const Painting& painting, double height, const QColor& colour, std::optional<int> dash = {})
 {
     const double pitch = height * painting.camera.zoom();
@@ -34,9 +34,9 @@ QString groupText(PackedGroup group, float height)
     switch (group) {
     case PackedGroup::None: return QObject::tr("Not filed: it can be in no pair");
     case PackedGroup::Moving: return QObject::tr("Sorted every frame · %1 px rows").arg(height);
-    case PackedGroup::QueryOnly: return QObject::tr("Not filed: it only looks others up");
-    case PackedGroup::Still: return QObject::tr("Settled · %1 px rows").arg(height);
-    default: return QObject::tr("Settled among the wide · %1 px rows").arg(height);
+    case PackedGroup::QueryOnly: return QObject::tr("Not filed: it only queries the other objects");
+    case PackedGroup::Still: return QObject::tr("Still, so sorted once · %1 px rows").arg(height);
+    default: return QObject::tr("Still and wide, so sorted once · %1 px rows").arg(height);
     }
 }
 

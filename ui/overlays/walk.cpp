@@ -44,15 +44,15 @@ void paintPoolEvents(const Painting& painting, Phase phase)
 {
     const Frame& frame = painting.frame;
     for (const PoolSnapshot& pool : frame.pools) {
-        for (const PoolSnapshot::Birth& birth :
-             phase == Phase::Fire ? std::span(pool.births) : std::span<const PoolSnapshot::Birth>()) {
-            if (const auto slot = frame.slotOf(birth.bullet))
+        for (const PoolSnapshot::Spawn& spawn :
+             phase == Phase::Fire ? std::span(pool.spawns) : std::span<const PoolSnapshot::Spawn>()) {
+            if (const auto slot = frame.slotOf(spawn.bullet))
                 lightUp(painting, *slot, frame.objects[*slot].box.movedTo(frame.objects[*slot].from).grownBy(1));
         }
-        for (const PoolSnapshot::Death& death :
-             phase == Phase::Retire ? std::span(pool.deaths) : std::span<const PoolSnapshot::Death>()) {
-            lightUp(painting, death.slot, frame.objects[death.slot].box);
-            ring(painting, death.slot, painting.theme.text);
+        for (const PoolSnapshot::Despawn& despawn :
+             phase == Phase::Retire ? std::span(pool.despawns) : std::span<const PoolSnapshot::Despawn>()) {
+            lightUp(painting, despawn.slot, frame.objects[despawn.slot].box);
+            ring(painting, despawn.slot, painting.theme.text);
         }
     }
 }
@@ -78,7 +78,7 @@ void paintPhase(const Painting& painting, Phase phase)
 
 }  // namespace
 
-/// While walking through a frame: dims it, and lights up what the current stop is about.
+/// Shows a walk through the frame: it dims the frame, and lights up what the current stop is about.
 void paintWalk(const Painting& painting)
 {
     if (!painting.focus.walk) return;

@@ -4,16 +4,17 @@
 namespace broadscope {
 namespace {
 
-/// A list that was wrong from the start is not stale. It shows up in the pairs that it misses.
+/// Reports a cached PCL that no longer matches its nodes. A list that was wrong from the start is not stale. It shows
+/// up in the pairs that it misses.
 void checkPcl(FrameAudit& audit, const GridSnapshot& grid, const GridSnapshot::Node& node)
 {
-    if (!node.pcl.oddMembers) return;
+    if (!node.pcl.listedMembers) return;
     const Frame& frame = audit.frame();
     const std::vector<Slot> truth = grid.truePcl(node.key);
     std::vector<Slot> newcomers;
     std::vector<Slot> departed;
-    std::ranges::set_difference(truth, *node.pcl.oddMembers, std::back_inserter(newcomers));
-    std::ranges::set_difference(*node.pcl.oddMembers, truth, std::back_inserter(departed));
+    std::ranges::set_difference(truth, *node.pcl.listedMembers, std::back_inserter(newcomers));
+    std::ranges::set_difference(*node.pcl.listedMembers, truth, std::back_inserter(departed));
     std::erase_if(newcomers, [&](Slot slot) { return frame.objects[slot].filedAt <= node.pcl.builtAt; });
     if (newcomers.empty() && departed.empty()) return;
 

@@ -7,27 +7,29 @@ namespace broadscope {
 namespace {
 
 /// Checks that a bullet which was retired on its first frame was really near what it is said to have hit.
-void checkContacts(FrameAudit& audit, const PoolSnapshot::Death& death)
+void checkContacts(FrameAudit& audit, const PoolSnapshot::Despawn& despawn)
 {
     const Frame& frame = audit.frame();
-    FrameObject bullet = frame.objects[death.slot];
-    if (death.why != Retirement::Hit || death.age > 1 || bullet.identity != death.bullet || !bullet.active) return;
+    FrameObject bullet = frame.objects[despawn.slot];
+    if (despawn.why != Retirement::Hit || despawn.age > 1 || bullet.identity != despawn.bullet || !bullet.active)
+        return;
     // Box2D's contacts reach a little past the boxes, and its bodies need not go straight.
     constexpr float slack = 2;
     const auto ground = [](const FrameObject& object) { return united(object.box, object.box.movedTo(object.from)); };
     bullet.box = ground(bullet).grownBy(slack);
     bullet.from = bullet.box.position();
-    for (const Slot slot : death.contacts) {
+    for (const Slot slot : despawn.contacts) {
         FrameObject other = frame.objects[slot];
         other.box = ground(other);
         other.from = other.box.position();
         if (other.active && overlapOf(bullet, other, frame.setup->space).atEnd != OverlapResult::Certainty::No)
             continue;
-        std::vector<Identity> objects{death.bullet};
+        std::vector<Identity> objects{despawn.bullet};
         if (other.isPresent()) objects.push_back(other.identity);
         audit.report(objects, bullet.box.centre(),
-                     inQuotes(frame.nameOf(death.bullet)) + " died at birth: its contact list still held " +
-                         inQuotes(frame.nameIn(slot)) + " from its slot's last life.");
+                     inQuotes(frame.nameOf(despawn.bullet)) +
+                         " was retired on its first frame: its contact list still held " +
+                         inQuotes(frame.nameIn(slot)) + " from the last bullet in its slot.");
         return;
     }
 }
@@ -38,7 +40,7 @@ void findStaleContacts(FrameAudit& audit)
 {
     if (!audit.frame().holds.events) return;
     for (const PoolSnapshot& pool : audit.frame().pools) {
-        for (const PoolSnapshot::Death& death : pool.deaths) checkContacts(audit, death);
+        for (const PoolSnapshot::Despawn& despawn : pool.despawns) checkContacts(audit, despawn);
     }
 }
 
@@ -49,10 +51,10 @@ void findDoubleFrees(FrameAudit& audit)
     if (!frame.holds.events) return;
     for (const PoolSnapshot& pool : frame.pools) {
         std::set<Identity> freed;
-        for (const PoolSnapshot::Death& death : pool.deaths) {
-            if (freed.insert(death.bullet).second) continue;
-            audit.report({death.bullet}, frame.objects[death.slot].box.centre(),
-                         "The slot of " + inQuotes(frame.nameOf(death.bullet)) +
+        for (const PoolSnapshot::Despawn& despawn : pool.despawns) {
+            if (freed.insert(despawn.bullet).second) continue;
+            audit.report({despawn.bullet}, frame.objects[despawn.slot].box.centre(),
+                         "The slot of " + inQuotes(frame.nameOf(despawn.bullet)) +
                              " was freed twice, so two later bullets will be given it.");
         }
     }

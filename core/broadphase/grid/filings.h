@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] const Filing& operator[](Slot slot) const { return m_filings[slot]; }
 
-    /// Call it after the object has entered the nodes of its new footprint.
+    /// Records an object's new footprint. Call it after the object has entered those nodes.
     void set(Slot slot, const NodeBlock& footprint, std::uint32_t life, const NodeTable& nodes)
     {
         Filing& filing = m_filings[slot];

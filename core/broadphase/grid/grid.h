@@ -24,10 +24,10 @@ public:
     [[nodiscard]] const NodeTable& nodes() const { return m_nodes; }
     [[nodiscard]] const PclCache& pcls() const { return m_pcls; }
 
-    /// The nodes that the last `file` dirtied.
+    /// Returns the nodes that the last `file` dirtied.
     [[nodiscard]] std::span<const NodeKey> dirtied() const { return m_dirtied; }
 
-    /// Where an object is filed; no nodes if it is not.
+    /// Returns the nodes that an object is filed in, which may be none.
     [[nodiscard]] const NodeBlock& footprintOf(Slot slot) const { return m_filings[slot].footprint; }
 
 private:

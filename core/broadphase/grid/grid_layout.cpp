@@ -7,7 +7,8 @@ namespace {
 
 constexpr double tierGrowth = 8;
 
-/// Nodes further out are one with the last. That costs tests but never a pair, and indices cannot overflow.
+/// Everything beyond this node index shares the last node. That costs tests but never a pair, and indices cannot
+/// overflow.
 constexpr double furthestNode = 1U << 29U;
 
 /// What a path covers on one axis, and where the box's centre ends up.

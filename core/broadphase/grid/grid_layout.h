@@ -76,23 +76,23 @@ public:
     GridLayout() : GridLayout(1, {}) {}
     GridLayout(float cellSize, const Space& space);
 
-    /// For a world that is drawn upside down: a point on a border between rows then belongs to the row above it.
+    /// Makes a point on the border between two rows belong to the upper row. A world whose y points up needs that.
     void giveBordersToTheRowAbove() { m_down[0].origin += 1e-9 * m_cellSize; }
 
     [[nodiscard]] float cellSize() const { return m_cellSize; }
-    /// Only a wrapping world shapes the grid; for any other this is the default space.
+    /// Returns the world's space if it wraps, and otherwise the default space, because only wrapping affects the grid.
     [[nodiscard]] const Space& space() const { return m_space; }
 
     [[nodiscard]] NodeKey nodeAt(Vec2 point) const;
     [[nodiscard]] Box boxOf(NodeKey key) const;
 
-    /// Where an object is filed: its root node alone if it is no larger than a node.
+    /// Returns the nodes that an object is filed in. That is its root node alone, if it is no larger than a node.
     [[nodiscard]] NodeBlock footprint(const Path& reach) const;
 
-    /// The node and the eight around it.
+    /// Returns the node and the eight around it.
     [[nodiscard]] NodeBlock neighbourhood(NodeKey key) const;
 
-    /// The nodes of a tier whose objects may overlap `reach`.
+    /// Returns the nodes of a tier whose objects may overlap `reach`.
     [[nodiscard]] NodeBlock searchArea(const Path& reach, Tier tier) const;
 
     friend bool operator==(const GridLayout&, const GridLayout&) = default;

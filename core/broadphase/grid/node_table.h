@@ -17,20 +17,20 @@ class NodeTable {
 public:
     NodeTable() { reserve(1); }
 
-    /// After this nothing allocates while the nodes hold at most `entries` entries between them.
+    /// Reserves memory, so that nothing allocates while the nodes hold at most `entries` entries between them.
     void reserve(std::size_t entries);
 
-    /// The most nodes that `entries` entries need: each may have just left one node for another.
+    /// Returns the most nodes that `entries` entries can need. Each may have just left one node for another.
     static constexpr std::size_t nodesFor(std::size_t entries) { return 2 * entries; }
 
-    /// Both make the node dirty.
+    /// `enter` adds an object to a node, and `leave` takes it out. Both make the node dirty.
     void enter(NodeKey key, Slot slot);
     void leave(NodeKey key, Slot slot);
 
-    /// The nodes entered or left since `clearDirty`, each once. A node that became empty is among them.
+    /// Returns the nodes entered or left since `clearDirty`, each once. A node that became empty is among them.
     [[nodiscard]] std::span<const NodeIndex> dirty() const { return m_dirty; }
 
-    /// Lowers the flags and drops the empty nodes.
+    /// Clears the dirty flags, and drops the empty nodes.
     void clearDirty();
 
     [[nodiscard]] std::optional<NodeIndex> find(NodeKey key) const
@@ -39,11 +39,11 @@ public:
         return node == noNode ? std::nullopt : std::optional(node);
     }
 
-    /// Lent, not copied: good until the next `enter`.
+    /// Returns the node's own list, with no copy. It is valid until the next `enter`.
     [[nodiscard]] std::span<const Slot> members(NodeIndex node) const { return m_members[node]; }
     [[nodiscard]] NodeKey keyOf(NodeIndex node) const { return m_nodes[node].key; }
 
-    /// Every index is below this. Those not in use have no members.
+    /// Returns a number above every node index. An index that is not in use has no members.
     [[nodiscard]] NodeIndex indexLimit() const { return static_cast<NodeIndex>(m_nodes.size()); }
     [[nodiscard]] std::size_t entryCount() const { return m_entryCount; }
 
@@ -77,11 +77,11 @@ private:
         NodeIndex node = noNode;
     };
 
-    /// Half stay free, to keep searches short.
+    /// Returns a table size that keeps half of the buckets free, so that searches are short.
     static std::size_t bucketsFor(std::size_t nodes) { return std::bit_ceil(2 * nodes + 1); }
 
-    /// Four neighbours in a row share a line of the processor's cache. These runs are spread by two irrational
-    /// multipliers, which keeps a dense block of nodes from colliding as random places would.
+    /// Returns the key's hash bucket. Four neighbours in a row share a cache line. Those groups are spread by two
+    /// irrational multipliers, so a dense block of nodes collides less than it would at random.
     [[nodiscard]] std::size_t homeOf(NodeKey key) const
     {
         const auto column = static_cast<std::uint32_t>(key.column);
@@ -93,7 +93,7 @@ private:
 
     [[nodiscard]] std::size_t after(std::size_t bucket) const { return (bucket + 1) & (m_buckets.size() - 1); }
 
-    /// The bucket that holds `key`, or the free one where it belongs.
+    /// Returns the bucket that holds `key`, or the free one where it belongs.
     [[nodiscard]] std::size_t bucketOf(NodeKey key) const
     {
         std::size_t bucket = homeOf(key);

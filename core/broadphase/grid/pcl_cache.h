@@ -27,21 +27,21 @@ public:
     void reserve(std::size_t entries);
     void setRung(PclRung rung);
 
-    /// Starts a search by throwing away the PCLs that depend on a dirty node. Up to nine do, so the news is pushed
-    /// to them all: if readers lowered the flag, the first would hide it from the rest.
+    /// Starts a search, by throwing away every PCL that includes a dirty node.
     void beginSearch();
 
-    /// A curious object asks for its root node's PCL. Returns true if it had to be rebuilt.
+    /// Brings a root node's PCL up to date for a curious object. Returns true if it had to be rebuilt.
     bool request(NodeIndex root, WorkCounts& counts);
 
-    /// An object that is filed in several of the nodes comes up once for each.
+    /// Calls `visit(slot)` for each member of a PCL. An object that is filed in several of the nodes comes up once for
+    /// each.
     template <typename Visit>
     void forEachMember(NodeIndex root, Visit visit) const
     {
         forEachList(root, [&](std::span<const Slot> members) { std::ranges::for_each(members, visit); });
     }
 
-    /// The same, as one list of its own or as the lists that it links to.
+    /// Calls `visit(members)` with a PCL's own list, or on the linked rung with each list that it links to.
     template <typename Visit>
     void forEachList(NodeIndex root, Visit visit) const
     {
@@ -49,7 +49,8 @@ public:
         for (const NodeIndex node : m_links[root]) visit(m_nodes.members(node));
     }
 
-    /// Starts to load what two coming requests need: for the later one, the record that says where its list is.
+    /// Prefetches for two coming requests: the list of the sooner one, and the record that says where the later one's
+    /// list is.
     void fetchAhead(NodeIndex later, NodeIndex sooner) const
     {
         prefetch(&m_states[later]);

@@ -12,7 +12,8 @@
 /// time.
 namespace broadscope::packed {
 
-/// A run of boxes is read in steps of this many on any processor, so as many that overlap nothing must follow the last.
+/// Boxes are read this many at a time on any processor, so the last box must be followed by as many that overlap
+/// nothing.
 constexpr std::uint32_t mostLanes = 8;
 
 /// Boxes with each coordinate in an array of its own.
@@ -43,20 +44,20 @@ using Matches = std::array<Match, bitsAtOnce>;
 class MatchSink {
 public:
     virtual ~MatchSink() = default;
-    /// Only those in `found` have any lane set. It may change them.
+    /// Called with a batch of matches, which it may change. Only those whose bits are in `found` have any lane set.
     virtual void take(Matches& matches, Bits found) = 0;
 };
 
 // Both return how many comparisons they made.
 
-/// Compares each box with those after it that may overlap it. No box's left side is more than `disorder` to the left
-/// of an earlier one's. A match's question is the earlier box.
+/// Compares each box with the later ones that may overlap it. No box's left side may be more than `disorder` to the
+/// left of an earlier one's. Each match's `question` is the place of the earlier box.
 Count compareWithin(const Columns& boxes, std::uint32_t count, float disorder, MatchSink& sink);
 
-/// A match's question is the place of its run.
+/// Compares each run of boxes with the entry that queries it. Each match's `question` is the place of its run.
 Count compareRuns(const Columns& boxes, std::span<const Run> runs, const Entry* queriers, MatchSink& sink);
 
-/// The instruction set in use, such as "AVX2".
+/// Returns the instruction set in use, such as "AVX2".
 std::string_view vectorTarget();
 
 }  // namespace broadscope::packed

@@ -19,7 +19,7 @@ public:
     Comparer(const Columns& boxes, Matches& matches, MatchSink& sink) : m_boxes(boxes), m_matches(matches), m_sink(sink)
     {}
 
-    /// Goes on from `first` for as long as `more(the next place)`.
+    /// Compares the box with those from `first` on, for as long as `more(the next place)` returns true.
     template <typename More>
     HWY_INLINE void compare(const Bounds& asked, std::uint32_t question, std::uint32_t first, More more)
     {

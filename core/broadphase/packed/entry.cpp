@@ -3,7 +3,8 @@
 namespace broadscope::packed {
 namespace {
 
-/// By more than rounding to a float can take away, so that spans which only touch give bounds that overlap.
+/// Returns the span widened by more than rounding to a float can take away, so that spans which only touch give bounds
+/// that overlap.
 Span widened(const Span& span)
 {
     const double margin = (std::abs(span.low) + std::abs(span.high)) * 0x1p-22 + 1e-30;

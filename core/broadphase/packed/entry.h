@@ -9,7 +9,7 @@
 
 namespace broadscope::packed {
 
-/// Two of these overlap by the rule for boxes.
+/// A box as its four sides. As with `Box`, a shared edge is no overlap.
 struct Bounds {
     float left = 0;
     float top = 0;
@@ -35,13 +35,13 @@ public:
     [[nodiscard]] ObjectId id() const { return {slot(), static_cast<std::uint32_t>(m_bits)}; }
     [[nodiscard]] TypeId type() const { return typeAt(m_bits >> typeShift & 0xffU); }
 
-    /// For bounds that are not the box itself, but a cover for a path, or a piece cut by a seam.
+    /// Marks the bounds as not being the object's own box: they cover its path, or are a piece cut off by a seam.
     void setInexact() { m_bits &= ~exactBit; }
 
     static bool bothExact(Tag a, Tag b) { return (a.m_bits & b.m_bits & exactBit) != 0; }
     static bool eitherCurious(Tag a, Tag b) { return ((a.m_bits | b.m_bits) & curiousBit) != 0; }
 
-    /// Lower slot first. As whole numbers they are ordered with no branch.
+    /// Swaps the tags if needed, so that `a` has the lower slot. Comparing them as integers needs no branch.
     static void putInOrder(Tag& a, Tag& b)
     {
         const std::uint64_t lower = std::min(a.m_bits, b.m_bits);
@@ -63,7 +63,8 @@ struct Entry {
     Tag tag;
 };
 
-/// A list that keeps its room from one frame to the next, and is written without checks.
+/// Grows a list to at least `count` items, and returns its data. The list never shrinks, so most frames allocate
+/// nothing.
 template <typename T>
 T* roomFor(std::vector<T>& items, std::size_t count)
 {
@@ -95,7 +96,7 @@ public:
                                (m_wraps && meetsSeam(Bounds::of(object.box))));
     }
 
-    /// For an object that takes part and whose type interacts. Returns the place after the last entry made.
+    /// Writes the entries of an object that can be in a pair. Returns the place after the last one.
     Entry* make(Slot slot, const Object& object, Entry* out) const
     {
         *out = {Bounds::of(object.box), {{slot, object.life}, object.type, m_allMove || object.moved}};

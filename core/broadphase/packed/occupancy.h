@@ -7,11 +7,11 @@
 
 namespace broadscope::packed {
 
-/// A coarse map of where a few boxes are, by which most of a crowd learn that nothing is near them.
-/// The boxes are marked with a margin, so a small asker has only the cell of its corner to look at.
+/// A coarse map of where a few boxes are, which tells most queries at once that nothing is near them.
+/// The boxes are marked with a margin, so a small querying object has only the cell of its corner to look at.
 class Occupancy {
 public:
-    /// For askers with sides up to `small`. Larger ones are never turned away.
+    /// Marks the boxes, for queries by objects with sides up to `small`. A larger object is never ruled out.
     void mark(std::span<const Bounds> boxes, float small);
 
     [[nodiscard]] bool mayOverlap(const Box& querier) const
@@ -21,13 +21,14 @@ public:
     }
 
 private:
-    /// As `stepOf`, but meaningless far below zero. A box out there marks the whole map.
+    /// Returns the cell index on one axis, as `stepOf` does. It is meaningless far below zero, so a box out there marks
+    /// the whole map.
     [[nodiscard]] std::uint32_t stepAt(float position) const
     {
         return std::bit_cast<std::uint32_t>(position * m_perPixel + stepMaker);
     }
 
-    /// The map repeats: each row goes on in the next, and the last in the first.
+    /// Returns the place of a cell. The map repeats: each row goes on in the next, and the last in the first.
     [[nodiscard]] std::uint32_t cellAt(std::uint32_t column, std::uint32_t row) const
     {
         return (row * m_side + column) & m_mask;

@@ -54,8 +54,8 @@ template <typename Likely, typename Wanted, typename Use>
 }
 
 template <typename Likely>
-std::size_t Packed::deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout,
-                         Likely likely)
+std::size_t Packed::distribute(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout,
+                               Likely likely)
 {
     const std::size_t threads = threadsFor(slots.size());
     m_threadPool.run(threads, [&](std::size_t thread) {
@@ -82,26 +82,26 @@ void Packed::collectPairs(PairSearch& search, std::size_t threads, Work work)
 
 void Packed::expectSearch()
 {
-    if (threadsFor(m_loose.size()) > 1) m_threadPool.wake();
+    if (threadsFor(m_unsettled.size()) > 1) m_threadPool.wake();
 }
 
 void Packed::file(const Scene& scene, WorkCounts& counts)
 {
     if (scene.objects.slotCount() > packed::Tag::mostSlots)
         throw std::length_error("broadscope: packed holds 4,194,304 objects at most");
-    m_isLoose.resize(scene.objects.slotCount());
+    m_isUnsettled.resize(scene.objects.slotCount());
     m_isSettled.resize(scene.objects.slotCount());
     packed::roomFor(m_settled, scene.objects.slotCount());
-    m_loose.reserve(m_settled.size());
-    loosen(scene.objects);
+    m_unsettled.reserve(m_settled.size());
+    unsettleChanged(scene.objects);
 
     // Settling pays once sorting idle objects again and again has cost as much as it would.
-    const std::size_t idle = m_loose.size() - std::min<std::size_t>(m_loose.size(), counts.curious);
+    const std::size_t idle = m_unsettled.size() - std::min<std::size_t>(m_unsettled.size(), counts.curious);
     m_waste += idle + m_leftBehind / 4;
     if (2 * m_waste > scene.objects.slotCount()) settle(scene, counts);
 
     plan(scene);
-    m_binsInUse = deal(scene, m_loose, m_plan.layout, [&scene, queriers = m_plan.queriers](Slot slot) {
+    m_binsInUse = distribute(scene, m_unsettled, m_plan.layout, [&scene, queriers = m_plan.queriers](Slot slot) {
         return !queriers.contains(scene.objects.typeIn(slot));
     });
     m_moving.prepare(m_plan.layout, std::span(m_bins).first(m_binsInUse),
@@ -110,16 +110,16 @@ void Packed::file(const Scene& scene, WorkCounts& counts)
 
 void Packed::plan(const Scene& scene)
 {
-    const bool aboutAsMany = m_loose.size() <= 2 * m_plan.population && m_plan.population <= 2 * m_loose.size();
+    const bool aboutAsMany = m_unsettled.size() <= 2 * m_plan.population && m_plan.population <= 2 * m_unsettled.size();
     if (--m_plan.searchesLeft > 0 && aboutAsMany && (m_plan.queriers.empty() || m_plan.matrix == scene.matrix)) return;
 
-    const packed::SceneSample sample(scene, m_loose);
+    const packed::SceneSample sample(scene, m_unsettled);
     const TypeSet queriers = sample.queryOnlyTypes();
     m_plan = {sample.layout(packed::SceneSample::rowsToSweep, queriers),
               queriers,
               sample.usualLargest(queriers),
               scene.matrix,
-              m_loose.size(),
+              m_unsettled.size(),
               30};
 }
 
@@ -137,7 +137,7 @@ float Packed::rowHeightOf(PackedGroup group) const
     return std::ranges::all_of(m_still, &SortedRows::empty) ? 0 : m_still[0].layout().height();
 }
 
-/// A thread is worth waking only for a few thousand objects.
+/// Returns how many threads to use. A thread is worth waking only for a few thousand objects.
 std::size_t Packed::threadsFor(std::size_t objects) const
 {
     return std::clamp<std::size_t>(objects / 2048, 1, m_threadPool.size());
@@ -148,13 +148,13 @@ std::size_t Packed::widthClassOf(const Object& object) const
     return (object.box.width > 4 * m_usualWidth ? 1U : 0U) + (object.box.width > 64 * m_usualWidth ? 1U : 0U);
 }
 
-void Packed::loosen(const ObjectStore& objects)
+void Packed::unsettleChanged(const ObjectStore& objects)
 {
     if (std::exchange(m_arrivalsSeen, objects.arrivals()) == objects.arrivals()) return;
     for (const Slot slot : objects.changed()) {
-        if (m_isLoose[slot] != 0) continue;
-        m_isLoose[slot] = 1;
-        m_loose.push_back(slot);
+        if (m_isUnsettled[slot] != 0) continue;
+        m_isUnsettled[slot] = 1;
+        m_unsettled.push_back(slot);
         if (m_isSettled[slot]) ++m_leftBehind;
         m_isSettled[slot] = false;
     }
@@ -162,14 +162,14 @@ void Packed::loosen(const ObjectStore& objects)
 
 void Packed::settle(const Scene& scene, WorkCounts& counts)
 {
-    m_loose.clear();
+    m_unsettled.clear();
     std::size_t count = 0;
     for (Slot slot = 0; slot < scene.objects.slotCount(); ++slot) {
         const Object& object = scene.objects.inSlot(slot);
         const bool curious = scene.isCurious(object);
-        m_isLoose[slot] = curious ? 1 : 0;
+        m_isUnsettled[slot] = curious ? 1 : 0;
         m_isSettled[slot] = !curious && scene.canBeInPair(object);
-        if (curious) m_loose.push_back(slot);
+        if (curious) m_unsettled.push_back(slot);
         if (m_isSettled[slot]) m_settled[count++] = slot;
     }
     m_arrivalsSeen.reset();
@@ -182,7 +182,7 @@ void Packed::settle(const Scene& scene, WorkCounts& counts)
     m_usualWidth = sample.middleWidth();
     const packed::RowLayout layout = sample.layout(packed::SceneSample::rowsToProbe);
     for (std::size_t widthClass = 0; widthClass < widthClasses; ++widthClass) {
-        const std::size_t threads = deal(
+        const std::size_t threads = distribute(
             scene, settled, layout, [&](Slot slot) { return widthClassOf(scene.objects.inSlot(slot)) == widthClass; });
         const auto bins = std::span(m_bins).first(threads);
         SortedRows& rows = m_still[widthClass];
@@ -209,11 +209,11 @@ void Packed::sweepMoving(PairSearch& search)
 void Packed::queryRows(PairSearch& search)
 {
     const Scene& scene = search.scene();
-    const std::size_t threads = threadsFor(m_loose.size());
+    const std::size_t threads = threadsFor(m_unsettled.size());
     const auto probe = [&](const SortedRows& rows, const std::vector<bool>* current, auto likely, auto asks) {
         if (rows.empty()) return;
         collectPairs(search, threads, [&](std::size_t thread, ThreadState& own) {
-            forEachBatch(scene, m_loose, thread, threads, likely, asks,
+            forEachBatch(scene, m_unsettled, thread, threads, likely, asks,
                          [&](std::span<const Entry> batch) { rows.probe(batch, current, own.scratch, own.collector); });
         });
     };

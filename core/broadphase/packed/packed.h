@@ -24,11 +24,11 @@ public:
     {
         const Object& object = scene.objects.inSlot(slot);
         if (!scene.canBeInPair(object)) return PackedGroup::None;
-        if (m_isLoose[slot] != 0)
+        if (m_isUnsettled[slot] != 0)
             return m_plan.queriers.contains(object.type) ? PackedGroup::QueryOnly : PackedGroup::Moving;
         return static_cast<PackedGroup>(static_cast<std::size_t>(PackedGroup::Still) + widthClassOf(object));
     }
-    /// 0 for the still rows while nothing has settled.
+    /// Returns the height of a group's rows. It is 0 for still objects until some have been sorted.
     [[nodiscard]] float rowHeightOf(PackedGroup group) const;
 
 private:
@@ -42,23 +42,23 @@ private:
 
     [[nodiscard]] std::size_t threadsFor(std::size_t objects) const;
     [[nodiscard]] std::size_t widthClassOf(const Object& object) const;
-    void loosen(const ObjectStore& objects);
+    void unsettleChanged(const ObjectStore& objects);
     void settle(const Scene& scene, WorkCounts& counts);
 
     void plan(const Scene& scene);
 
-    /// Calls `use(entries)` with batches of one hand's share of the slots that pass both tests. The first is made on
-    /// every slot, so it should be cheap, and have no branch.
+    /// Calls `use(entries)` with batches from one thread's share of the slots, keeping those that pass `likely` and
+    /// `wanted`. `likely` is called on every slot, so it should be cheap and have no branch.
     template <typename Likely, typename Wanted, typename Use>
     void forEachBatch(const Scene& scene, std::span<const Slot> slots, std::size_t thread, std::size_t threads,
                       Likely likely, Wanted wanted, Use use);
 
-    /// Deals the likely objects that can be in a pair into rows, and makes room to sort them. Returns how many hands
-    /// did it.
+    /// Distributes the objects that pass `likely` and can be in a pair into row bins. Returns how many threads did it.
     template <typename Likely>
-    std::size_t deal(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout, Likely likely);
+    std::size_t distribute(const Scene& scene, std::span<const Slot> slots, const packed::RowLayout& layout,
+                           Likely likely);
 
-    /// Has each hand do `work(thread, its state)`, and passes on what they found in the order of the hands.
+    /// Calls `work(thread, its state)` on each thread, and passes on the pairs that they found, in thread order.
     template <typename Work>
     void collectPairs(PairSearch& search, std::size_t threads, Work work);
 
@@ -70,11 +70,11 @@ private:
     Space m_space;
     ThreadPool m_threadPool;
     std::vector<ThreadState> m_threadStates;
-    std::vector<packed::RowBins> m_bins;  ///< One for each hand.
+    std::vector<packed::RowBins> m_bins;  ///< One for each thread.
     std::size_t m_binsInUse = 1;
 
-    std::vector<Slot> m_loose;  ///< Those that have changed since the still ones were last settled.
-    std::vector<std::uint8_t> m_isLoose;
+    std::vector<Slot> m_unsettled;  ///< The objects that have changed since the still ones were last sorted.
+    std::vector<std::uint8_t> m_isUnsettled;
     std::optional<std::uint64_t> m_arrivalsSeen;
 
     /// How to file the moving objects. It is good for a while, unless the matrix changes.

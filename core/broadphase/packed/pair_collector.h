@@ -15,7 +15,7 @@ struct Overlap {
 /// Any others are left for `PairSearch` to decide, and so is everything while it is being watched.
 class PairCollector {
 public:
-    /// The first thread writes straight into the search's list.
+    /// Starts collecting for a search. The first thread writes straight into the search's own list.
     void begin(PairSearch& search, bool first)
     {
         m_scene = &search.scene();
@@ -30,7 +30,8 @@ public:
         m_waitingCount = 0;
     }
 
-    /// `overlapOf(question, place)` says who a lane of a match is about. Each round takes one lane from every match.
+    /// Turns matches into pairs. `overlapOf(question, place)` returns the two entries that a lane stands for. Each
+    /// round takes one lane from every match.
     template <typename OverlapOf>
     [[gnu::flatten]] void gather(Matches& matches, Bits found, OverlapOf overlapOf)
     {
@@ -53,7 +54,7 @@ public:
 
     void countComparisons(Count comparisons) { m_comparisons += comparisons; }
 
-    /// Hands over the pairs and the counts.
+    /// Adds the collected pairs and counts to the search.
     void deliver(PairSearch& search)
     {
         flush();

@@ -31,7 +31,8 @@ void RowBins::deal(std::span<const Entry> batch)
     for (std::size_t i = batch.size(); i < count; ++i) entries[places[i]] = batch[m_copies[i - batch.size()]];
 }
 
-/// First each entry's top row, and then the further rows of the few that reach into more.
+/// Lists each entry's top row, and then the further rows of the few entries that reach into more. Returns how many it
+/// listed.
 std::size_t RowBins::listBuckets(std::span<const Entry> batch)
 {
     const RowLayout layout = m_layout;

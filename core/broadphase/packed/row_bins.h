@@ -7,18 +7,18 @@
 
 namespace broadscope::packed {
 
-/// Entries dealt out by row, a batch at a time. A batch fits the processor's cache, so the cost of an entry hardly
+/// Entries distributed by row, a batch at a time. A batch fits the processor's cache, so the cost of an entry hardly
 /// depends on how many there are.
 class RowBins {
 public:
     void reset(const RowLayout& layout);
 
-    /// An entry goes into every row that it reaches.
+    /// Puts each entry into every row that it reaches.
     void deal(std::span<const Entry> batch);
 
     [[nodiscard]] std::uint32_t countOn(std::uint32_t bucket) const { return m_totals[bucket]; }
 
-    /// Calls `visit(entries)` for each batch's part of a shelf.
+    /// Calls `visit(entries)` for each batch's part of a bucket.
     template <typename Visit>
     void forEachPart(std::uint32_t bucket, Visit visit) const
     {
@@ -36,9 +36,9 @@ private:
     std::size_t m_batches = 0;
     std::uint32_t m_count = 0;
     std::vector<Entry> m_entries;
-    std::vector<std::uint32_t> m_bounds;  ///< For each batch, where each shelf begins, and where the last one ends.
+    std::vector<std::uint32_t> m_bounds;  ///< For each batch, where each bucket begins, and where the last one ends.
     std::vector<std::uint32_t> m_totals;
-    // For the batch being dealt.
+    // Scratch lists for the current batch.
     std::vector<std::uint32_t> m_keys;
     std::vector<std::uint32_t> m_ranks;
     std::vector<std::uint32_t> m_copies;  ///< Which entry each further key is for.

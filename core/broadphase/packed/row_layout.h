@@ -4,24 +4,24 @@
 
 namespace broadscope::packed {
 
-/// Cuts the plane into rows. Rows far apart share a shelf, so no object is too distant to file.
+/// Cuts the plane into rows. Rows far apart share a bucket, so no object is too distant to file.
 class RowLayout {
 public:
-    /// Consecutive rows, no two of them on one shelf.
+    /// Consecutive rows, no two of them in one bucket.
     struct Rows {
         std::uint32_t first = 0;
         std::uint32_t count = 0;
     };
 
     RowLayout() = default;
-    /// `buckets` is a power of two.
+    /// `buckets` must be a power of two.
     RowLayout(float height, std::uint32_t buckets) : m_height(height), m_perPixel(1 / height), m_mask(buckets - 1) {}
 
     [[nodiscard]] float height() const { return m_height; }
     [[nodiscard]] std::uint32_t buckets() const { return m_mask + 1; }
     [[nodiscard]] std::uint32_t bucketOf(std::uint32_t row) const { return row & m_mask; }
 
-    /// The row `stepOfZero` has y = 0 along its middle.
+    /// Returns the row at a height. The row numbered `stepOfZero` has y = 0 along its middle.
     [[nodiscard]] std::uint32_t rowAt(float y) const { return static_cast<std::uint32_t>(stepOf(y * m_perPixel)); }
 
     [[nodiscard]] Rows rowsBetween(float top, float bottom) const
@@ -30,7 +30,8 @@ public:
         return {first, std::min(rowAt(bottom) - first, m_mask) + 1};
     }
 
-    /// Two boxes may share several rows. Their pair belongs to the one in which their overlap begins.
+    /// Returns the bucket that reports a pair. Two boxes may share several rows, so the pair belongs to the one in
+    /// which their overlap begins.
     [[nodiscard]] std::uint32_t bucketOfPair(float top, float otherTop) const
     {
         return bucketOf(std::max(rowAt(top), rowAt(otherTop)));

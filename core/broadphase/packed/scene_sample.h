@@ -13,21 +13,21 @@ class SceneSample {
 public:
     SceneSample(const Scene& scene, std::span<const Slot> slots);
 
-    /// Types that make up nearly all of the objects and do not interact among themselves, as bullets may. It is
-    /// quicker to file only the rest, and to let these ask. Empty if there are none.
+    /// Returns the types that make up nearly all of the objects and do not interact among themselves, as bullets may.
+    /// It is quicker to file only the other objects, and let these query them. The set may be empty.
     [[nodiscard]] TypeSet queryOnlyTypes() const;
     /// An older name of `queryOnlyTypes`.
     [[nodiscard]] TypeSet crowdThatOnlyAsks() const { return queryOnlyTypes(); }
 
-    /// How many usual boxes high a row is. At twelve, one box in twelve is filed twice. A probe looks both ways along
-    /// its row where a sweep looks one way, so it wants half as many boxes there.
+    /// A row's height, in typical boxes. At twelve, one box in twelve is filed twice. A query looks both ways along its
+    /// row where a sweep looks one way, so it wants rows half as high.
     static constexpr float rowsToSweep = 12;
     static constexpr float rowsToProbe = 6;
 
-    /// Rows for the objects whose types are not in `without`.
+    /// Returns a row layout for the objects whose types are not in `without`.
     [[nodiscard]] RowLayout layout(float boxesHigh, const TypeSet& without = {}) const;
 
-    /// A length that the sides of nearly all the objects of these types are within.
+    /// Returns a length that the sides of nearly all the objects of these types are within.
     [[nodiscard]] float usualLargest(const TypeSet& types) const;
 
     [[nodiscard]] float middleWidth() const;
@@ -40,7 +40,7 @@ private:
         TypeId type{};
     };
 
-    /// The measure that `share` of the chosen samples are within; 0 if none is chosen.
+    /// Returns the size that `share` of the chosen samples are within, or 0 if none is chosen.
     template <typename Choose>
     float quantile(float Vec2::*measure, double share, Choose choose) const;
 

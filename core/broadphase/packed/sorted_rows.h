@@ -27,10 +27,10 @@ public:
         OneRowAHand = OneRowPerThread,  ///< An older name.
     };
 
-    /// Makes room for what has been dealt into `bins`, one for each hand.
+    /// Makes room for the entries in `bins`. There is one `RowBins` for each thread.
     void prepare(const RowLayout& layout, std::span<const RowBins> bins, Keeping keeping);
 
-    /// The buckets that one hand should sort for an even share. The hands' shares follow each other.
+    /// Returns the range of buckets that one thread should sort, for an even share of the work.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> shareOf(std::size_t thread, std::size_t threads) const;
 
     void sortRow(std::uint32_t bucket, std::span<const RowBins> bins, std::size_t thread, Scratch& scratch);
@@ -38,7 +38,7 @@ public:
     /// Finds the overlaps among the boxes of a row that has just been sorted.
     void sweepRow(std::uint32_t bucket, PairCollector& collector) const;
 
-    /// Finds the boxes that each asker overlaps. With `current`, only those whose slots are true in it.
+    /// Finds the boxes that each querying entry overlaps. If `current` is given, only slots that are true in it count.
     void probe(std::span<const Entry> queriers, const std::vector<bool>* current, Scratch& scratch,
                PairCollector& collector) const;
 
