@@ -26,6 +26,33 @@ class SpeedTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aSlowSearchShowsThatItIsBusyAndGivesWay()
+    {
+        User user;
+        user.load(generateScene(SceneKind::Swarm, 100'000).asLevel());
+        const std::size_t pairs = user.frame().pairs.size();
+        bool bruteForceFinished = false;
+        connect(&user.session().playback, &ui::Playback::frameChanged, &user.window(), [&] {
+            bruteForceFinished = bruteForceFinished || user.frame().setup->broadPhase.strategy == Strategy::Brute;
+        });
+
+        // The keys go straight to the box, because a `User` waits for the simulation after each one.
+        QWidget& strategy = user.widget("Strategy");
+        QTest::keyClick(&strategy, Qt::Key_Down);
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("Stop the slow search"), 60'000);
+        QTest::keyClick(&strategy, Qt::Key_Up);
+        user.settle();
+        QVERIFY(user.frame().grid.has_value());
+        QTRY_VERIFY(!user.shows("Stop the slow search"));
+
+        QTest::keyClick(&strategy, Qt::Key_Down);
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("Stop the slow search"), 60'000);
+        QTest::mouseClick(&user.widget("Stop the slow search"), Qt::LeftButton);
+        user.settle();
+        QCOMPARE(user.frame().pairs.size(), pairs);
+        QVERIFY(!bruteForceFinished);
+    }
+
     void eachStrategyHasItsOwnOverlayAndAnswersAHover()
     {
         User user;

@@ -31,6 +31,16 @@ StatusLine::StatusLine(Playback& playback, StatusMessages& messages, Canvas& can
         m_replay->setVisible(done.has_value());
     });
 
+    QToolButton* search = addHiddenButton("close");
+    search->setAccessibleName(tr("Stop the slow search"));
+    search->setToolTip(plainTip(tr("This frame's search for pairs is slow. Stopping it pauses play, and finds the same "
+                                   "pairs with the packed strategy instead. Any edit stops it too.")));
+    connect(search, &QToolButton::clicked, &playback, &Playback::stopLongSearch);
+    connect(&playback, &Playback::searchProgressed, search, [search](std::optional<double> done) {
+        search->setText(tr("Busy finding pairs, %1%: stop").arg(qRound(done.value_or(1) * 100)));
+        search->setVisible(done.has_value());
+    });
+
     connect(&messages, &StatusMessages::shown, this, [this](const QString& text) {
         m_message->setText(text.simplified());
         m_message->setToolTip(text.isEmpty() ? text : plainTip(text));

@@ -1,6 +1,7 @@
 #include "ui/state/source_loader.h"
 
 #include "core/frame/frame.h"
+#include "core/history/recorded_run.h"
 #include "ui/document/document.h"
 #include "ui/playback/playback.h"
 
