@@ -1,3 +1,4 @@
+#include "core/frame/frame.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {

@@ -1,4 +1,5 @@
 #include "core/base/prefetch.h"
+#include "core/frame/frame.h"
 #include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 

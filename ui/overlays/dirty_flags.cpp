@@ -1,3 +1,4 @@
+#include "core/frame/frame.h"
 #include "ui/canvas/blocks.h"
 #include "ui/overlays/overlays.h"
 

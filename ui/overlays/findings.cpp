@@ -1,3 +1,4 @@
+#include "core/frame/frame.h"
 #include "ui/overlays/overlays.h"
 #include "ui/theme/wording.h"
 

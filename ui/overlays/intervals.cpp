@@ -1,4 +1,5 @@
 
+#include "core/frame/frame.h"
 #include "core/inspectors/sweep_snapshot.h"
 #include "ui/canvas/picking.h"
 #include "ui/overlays/overlays.h"

@@ -1,6 +1,7 @@
 #include "ui/overlays/pcl_subject.h"
 
 #include "core/base/text.h"
+#include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
 #include "ui/state/highlight.h"
 #include "ui/theme/wording.h"

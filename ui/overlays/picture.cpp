@@ -1,6 +1,7 @@
 #include "ui/overlays/picture.h"
 
 #include "core/formats/printable_text.h"
+#include "core/frame/frame.h"
 #include "ui/document/saving.h"
 #include "ui/theme/wording.h"
 

@@ -1,6 +1,7 @@
 #include "ui/panels/work_panel.h"
 
 #include "core/frame/frame.h"
+#include "core/inspectors/inspector.h"
 #include "ui/document/document.h"
 #include "ui/panels/create_panel.h"
 #include "ui/playback/playback.h"
