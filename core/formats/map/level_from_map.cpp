@@ -245,7 +245,7 @@ private:
     const Map& m_map;
     const ImportChoices& m_choices;
     std::vector<KindChoice> m_kinds;
-    std::vector<TypeId> m_types;  ///< By kind.
+    std::vector<TypeId> m_types;  ///< The type that each kind becomes.
     LoadedLevel m_loaded;
     UniqueIds m_ids;
     TypeSet m_terrain;
