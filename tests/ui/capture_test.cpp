@@ -281,11 +281,11 @@ private Q_SLOTS:
     void aBadTraceLeavesTheLevelOpen()
     {
         User user("'objects': [{'id': 'mine', 'type': 'a', 'box': [0, 0, 9, 9]}]");
-        QString said;
+        QString message;
         user.pickFile(user.write("bad.jsonl", traceText("", {"'objects': 3"})));
-        user.answer("OK", &said);
+        user.answer("OK", &message);
         user.key(Qt::Key_O, Qt::ControlModifier);
-        VERIFY_CONTAINS(said.toStdString(), "bad.jsonl: line 2, objects: ");
+        VERIFY_CONTAINS(message.toStdString(), "bad.jsonl: line 2, objects: ");
         QCOMPARE(user.object("mine").id, "mine");
     }
 

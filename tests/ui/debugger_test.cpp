@@ -171,7 +171,7 @@ private Q_SLOTS:
         user.click({70, 120});
         pauseOn({"Node (1, 1) getting dirty"});
         pauseOn({"Two types beginning a pair", "a × b"});
-        pauseOn({"A full pool"});
+        pauseOn({"A pool filling up"});
         pauseOn({"A finding", "pool-exhausted"});
         user.pickFromMenu({"A counter passing a value", "Live bullets"});
         user.onDialog([](QWidget& dialog) {

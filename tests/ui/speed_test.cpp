@@ -160,7 +160,7 @@ private Q_SLOTS:
         QVERIFY(table.topLevelItemCount() > 10);
         QWidget& plot = user.widget("Cost against node size");
         const QImage times = plot.grab().toImage();
-        user.choose("Cost to plot", "Overlap tests a frame");
+        user.choose("Cost to plot", "Overlap tests per frame");
         QVERIFY(plot.grab().toImage() != times);
 
         user.pickFile(user.path("trials.csv"));

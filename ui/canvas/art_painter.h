@@ -9,15 +9,15 @@
 
 namespace broadscope::ui {
 
-/// Draws a map's tiles, from those of its images that are there.
+/// Draws a map's tiles. Tiles whose image file is missing are skipped.
 class ArtPainter {
 public:
-    /// Null if there is nothing to draw.
+    /// Returns a painter for the art, or null if there is nothing to draw.
     static std::shared_ptr<ArtPainter> of(const std::shared_ptr<const Art>& art);
 
     explicit ArtPainter(std::shared_ptr<const Art> art);
 
-    /// Dimly, so that what collides stands out.
+    /// Paints the tiles dimly, so that the colliding objects stand out.
     void paint(QPainter& painter, const Camera& camera);
 
 private:
@@ -30,11 +30,11 @@ private:
     void paintView(QPainter& painter, const QTransform& toScreen, const Box& visible);
 
     std::shared_ptr<const Art> m_art;
-    std::vector<QImage> m_sprites;  ///< Null where the image is missing.
+    std::vector<QImage> m_sprites;  ///< A sprite is null if its image file is missing.
     std::vector<Placed> m_placed;
     Box m_extent;
-    QImage m_overview;  ///< For when too many tiles show to draw one by one.
-    QImage m_view;      ///< As last painted, since the camera mostly stays still.
+    QImage m_overview;  ///< One image of all the tiles, for when too many are in view to draw one by one.
+    QImage m_view;      ///< The last view painted, cached because the camera mostly stays still.
     QTransform m_viewTransform;
 };
 

@@ -4,13 +4,13 @@
 
 namespace broadscope::ui {
 
-/// Paints very many plain boxes. On an image it writes the pixels itself, which is some twenty times quicker than
-/// asking Qt for each. No box vanishes: each covers a pixel at least.
+/// Paints large numbers of plain boxes. On an image it writes the pixels itself, which is about twenty times quicker
+/// than calling Qt for each box. Every box covers at least one pixel.
 class Blocks {
 public:
     explicit Blocks(const Painting& painting);
 
-    /// The colour's alpha is its opacity.
+    /// Fills a box given in world coordinates. The colour's alpha is its opacity.
     [[gnu::always_inline]] void fill(const Box& box, QRgb colour)
     {
         const float left = (box.x - m_origin.x) * m_scale;
@@ -24,23 +24,24 @@ public:
         const int height = std::max(1, static_cast<int>(std::min(bottom, m_size.y)) - y);
         if (m_pixels == nullptr || qAlpha(colour) < 255 || std::max(width, height) > 2)
             return fillPixels({x, y, width, height}, colour);
-        // Far out, nearly all are this small. Their corners are then all of them, with no loop to guess the end of.
+        // When zoomed out, nearly every box is at most 2 by 2 pixels. Writing its four corners fills it without a loop.
         QRgb* const upper = m_pixels + y * m_stride + x;
         QRgb* const lower = upper + (height - 1) * m_stride;
         upper[0] = upper[width - 1] = lower[0] = lower[width - 1] = colour;
     }
 
-    /// Qt hands a long translucent line to other threads, and waiting for them takes far longer than painting it.
+    /// Fills a rectangle given in screen coordinates. Use it for long translucent lines, which Qt would hand to other
+    /// threads and then wait for.
     void fillOnScreen(const QRectF& rect, QRgb colour);
 
-    /// Only its border.
+    /// Draws the border of a box given in world coordinates.
     void frame(const Box& box, QRgb colour);
 
 private:
     void fillPixels(const QRect& rect, QRgb colour);
 
     QPainter& m_painter;
-    QRgb* m_pixels = nullptr;  ///< Null if the painter is on something other than an image.
+    QRgb* m_pixels = nullptr;  ///< This is null if the painter's device is not an image.
     qsizetype m_stride = 0;
     Vec2 m_origin;
     Vec2 m_size;

@@ -6,7 +6,7 @@
 
 namespace broadscope::ui {
 
-/// Maps the world to the screen. It knows nothing of painting.
+/// Converts between world and screen coordinates.
 class Camera {
 public:
     static constexpr double leastZoom = 1e-5;
@@ -26,17 +26,17 @@ public:
     }
     [[nodiscard]] Vec2 toWorld(QPointF point) const;
 
-    /// A length on the screen, in the world.
+    /// Converts a length in screen pixels to a length in the world.
     [[nodiscard]] float inWorld(double pixels) const { return static_cast<float>(pixels / m_zoom); }
 
     void resize(QSizeF size) { m_size = size; }
     void panBy(QPointF pixels) { m_centre -= pixels / m_zoom; }
     void centreOn(Vec2 point) { m_centre = {point.x, point.y}; }
 
-    /// What is under `pointer` stays there.
+    /// Zooms by `factor`, keeping the point under `pointer` in place.
     void zoomAbout(QPointF pointer, double factor);
 
-    /// Shows all of `box` with a margin, no larger than `closest`.
+    /// Shows all of `box` with a margin, at a zoom of `closest` at most.
     void frame(const Box& box, double closest = 4);
 
 private:

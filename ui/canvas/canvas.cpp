@@ -25,7 +25,7 @@ Canvas::Canvas(Document& document, Selection& selection, Playback& playback, Hig
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&playback, &Playback::frameChanged, this, &Canvas::takeFrame);
+    connect(&playback, &Playback::frameChanged, this, &Canvas::handleNewFrame);
     connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
     connect(&highlight, &Highlight::changed, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::playingChanged, this, [this](bool playing) {
@@ -40,7 +40,7 @@ Canvas::Canvas(Document& document, Selection& selection, Playback& playback, Hig
     connect(&document, &Document::opened, this, [this] {
         m_gesture.reset();
         m_playback.setHeld({});
-        m_framingIsDue = true;
+        m_needsFraming = true;
     });
 }
 
@@ -73,8 +73,8 @@ void Canvas::zoomBy(double factor)
 
 void Canvas::frameLevel()
 {
-    m_framingIsDue = m_playback.frame() == nullptr;
-    if (m_framingIsDue) return;
+    m_needsFraming = m_playback.frame() == nullptr;
+    if (m_needsFraming) return;
     m_framed = extentOf(*m_playback.frame());
     m_camera.frame(*m_framed);
     update();
@@ -91,7 +91,7 @@ void Canvas::frameSelection()
 
 bool Canvas::event(QEvent* event)
 {
-    // No shortcut may edit the level from under a gesture.
+    // Shortcuts are blocked during a gesture, because they could edit the level under it.
     if (event->type() == QEvent::ShortcutOverride && m_gesture) {
         event->accept();
         return true;
@@ -106,7 +106,7 @@ bool Canvas::event(QEvent* event)
 
 void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
-    m_backdrop.paintOn(*this, [this](QPainter& painter) { paintWith(painter); });
+    m_buffer.paintOn(*this, [this](QPainter& painter) { paintWith(painter); });
 }
 
 void Canvas::paintWith(QPainter& painter)
@@ -209,7 +209,7 @@ void Canvas::keyPressEvent(QKeyEvent* event)
                              static_cast<float>(way.down) - static_cast<float>(way.up)};
         if (!m_gesture) Q_EMIT nudged(direction, event->modifiers().testFlag(Qt::ShiftModifier), event->isAutoRepeat());
     } else if (editable && PlayerKeys::uses(key)) {
-        // While paused too, so that a jump can be stepped through.
+        // The keys also work while paused, so that the user can step through a jump.
         m_playerKeys.press(key);
         m_playback.setButtons(m_playerKeys.buttons());
     } else {
@@ -224,7 +224,8 @@ void Canvas::keyReleaseEvent(QKeyEvent* event)
     m_playback.setButtons(m_playerKeys.buttons());
 }
 
-/// After a click in a panel the keys drive the player again as soon as the pointer is back, unless text is being typed.
+/// Takes the keyboard focus when the pointer returns, so that the keys control the player again. A field that is being
+/// typed in keeps the focus.
 void Canvas::enterEvent(QEnterEvent* /*event*/)
 {
     if (!isTyping() && isActiveWindow()) setFocus();
@@ -237,7 +238,7 @@ void Canvas::leaveEvent(QEvent* /*event*/)
     Q_EMIT pointerMoved();
 }
 
-/// Releases will not come here now, and the player would run on for ever.
+/// Releases all keys, because their release events will now go elsewhere and the player would keep running.
 void Canvas::focusOutEvent(QFocusEvent* /*event*/)
 {
     m_playerKeys.releaseAll();
@@ -263,14 +264,14 @@ std::optional<Box> Canvas::selectionBounds() const
     return seen.empty() ? std::nullopt : std::optional(boundsOf(seen));
 }
 
-void Canvas::takeFrame()
+void Canvas::handleNewFrame()
 {
-    if (m_framingIsDue && m_playback.frame() != nullptr) frameLevel();
+    if (m_needsFraming && m_playback.frame() != nullptr) frameLevel();
     if (m_following && m_playback.frame() != nullptr && m_playerKeys.buttons() != Buttons{}) followPlayer();
     update();
 }
 
-/// Only while the player is being driven, so that the camera never fights the hand that pans it.
+/// Pans to keep the player in view. It is called only while a movement key is held, so it never fights manual panning.
 void Canvas::followPlayer()
 {
     const LevelObject* player = m_document.level().firstPlayer();

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// Paints the newest frame, moves the camera, and hands the mouse to a tool and the keys to the player.
+/// Paints the current frame and moves the camera. It passes mouse events to a tool, and keys to the player.
 class Canvas : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
 
     void showOverlay(const QString& name, bool on);
 
-    /// Not owned.
+    /// Sets the tool that receives mouse events. The caller keeps ownership.
     void setTool(Tool* tool);
 
     /// Takes the keyboard focus back during play, so that a click in a panel does not turn the game keys into edits.
@@ -30,15 +30,15 @@ public:
 
     void zoomBy(double factor);
     void frameLevel();
-    /// Or the level, if nothing is selected.
+    /// Zooms to fit the selection, or the level if nothing is selected.
     void frameSelection();
 
-    /// Whether the camera keeps a player in sight while playing.
+    /// Sets whether the camera keeps the player in view during play.
     void setFollowing(bool on) { m_following = on; }
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {240, 180}; }
 
-    /// Null if there is none to draw.
+    /// Returns the painter for the map's tiles, or null if there are none to draw.
     [[nodiscard]] ArtPainter* art() const { return m_art.get(); }
 
 Q_SIGNALS:
@@ -46,9 +46,9 @@ Q_SIGNALS:
     void cameraMoved();
     void pointerMoved();
     void menuRequested(QPointF position);
-    /// An arrow key, while paused. `far` is for Shift; `repeated` is for a key held down.
+    /// Emitted for an arrow key while paused. `far` is true if Shift is held, and `repeated` is true for auto-repeat.
     void nudged(broadscope::Vec2 direction, bool far, bool repeated);
-    /// Escape, with no gesture to cancel.
+    /// Emitted when Escape is pressed and there is no gesture to cancel.
     void escaped();
 
 protected:
@@ -69,7 +69,7 @@ protected:
 private:
     [[nodiscard]] Pointer pointerOf(const QMouseEvent& event) const;
     [[nodiscard]] std::optional<Box> selectionBounds() const;
-    void takeFrame();
+    void handleNewFrame();
     void followPlayer();
     void revealSelection();
     void userMovedCamera();
@@ -82,7 +82,7 @@ private:
     Playback& m_playback;
     Highlight& m_highlight;
     LevelEditor& m_editor;
-    Backdrop m_backdrop;
+    OffscreenBuffer m_buffer;
     std::shared_ptr<ArtPainter> m_art;
     std::vector<Overlay> m_overlays;
     Camera m_camera;
@@ -94,9 +94,9 @@ private:
     bool m_dragging = false;
     std::optional<QPointF> m_pointer;
     std::optional<QPointF> m_panningFrom;
-    /// Until the user moves the camera it keeps this in view, however the window is resized.
+    /// The camera keeps this box in view as the window is resized, until the user moves the camera.
     std::optional<Box> m_framed;
-    bool m_framingIsDue = true;
+    bool m_needsFraming = true;
     bool m_following = true;
 };
 

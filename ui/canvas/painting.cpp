@@ -6,8 +6,9 @@
 namespace broadscope::ui {
 namespace {
 
-/// The nearest free place straight above or below. Far from what it names, a label would be worse than covered.
-QRectF clearOf(const std::vector<QRectF>& others, const QRectF& wanted, const QRectF& area)
+/// Returns the nearest place above or below `wanted` that overlaps no other label. Returns `wanted` itself if every
+/// free place is too far from what the label names.
+QRectF placeClearOf(const std::vector<QRectF>& others, const QRectF& wanted, const QRectF& area)
 {
     const double farthest = 3 * wanted.height();
     std::vector<double> shifts{0};
@@ -52,7 +53,7 @@ void Painting::outline(const QRectF& rect, const QPen& pen) const
     if (rect.isNull()) return;
     painter.setPen(pen);
     painter.setBrush(Qt::NoBrush);
-    // On the middle of a pixel, so that a thin line is sharp.
+    // The rectangle is moved to pixel centres, so that a thin line is sharp.
     painter.drawRect(
         QRectF(QPointF(rect.topLeft().toPoint()), QPointF(rect.bottomRight().toPoint())).translated(0.5, 0.5));
 }
@@ -69,7 +70,7 @@ void Painting::label(QPointF corner, const QString& text, const QColor& colour) 
     const QRectF wanted({std::max(0.0, std::min(corner.x(), area.width() - size.width())),
                          std::max(0.0, std::min(corner.y(), area.height()) - size.height())},
                         size);
-    const QRectF tab = labels.emplace_back(clearOf(labels, wanted, area));
+    const QRectF tab = labels.emplace_back(placeClearOf(labels, wanted, area));
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawRoundedRect(tab, 3, 3);

@@ -14,71 +14,73 @@ namespace broadscope::ui {
 
 class ArtPainter;
 
-/// With the painter's pen, and its brush if the shape is closed. `rect` is its box on the screen.
+/// Draws a shape with the painter's pen, and fills it with the brush if it is closed. `rect` is its box on the screen.
 void drawShape(QPainter& painter, const Shape& shape, const QRectF& rect);
 
-/// What the user is pointing at, in the canvas or elsewhere.
+/// Holds what the user has selected or is pointing at, on the canvas or in a panel.
 struct Focus {
-    std::span<const Identity> selection;  ///< Sorted.
+    std::span<const Identity> selection;  ///< The selected items, sorted.
     std::optional<QPointF> pointer;
     std::optional<TypePair> cell;
-    std::span<const Finding> findings;  ///< On this frame.
-    std::optional<NodeKey> node;        ///< The one that was clicked.
+    std::span<const Finding> findings;  ///< The findings on this frame.
+    std::optional<NodeKey> node;        ///< The node that was clicked.
     std::optional<WalkStop> walk;
-    ArtPainter* art = nullptr;  ///< Of the level's map, if its images are there.
+    ArtPainter* art = nullptr;  ///< The tiles of the level's map, or null if there are none.
 };
 
-/// All that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their size.
+/// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their
+/// size.
 struct Painting {
     QPainter& painter;
     const Frame& frame;
     const Camera& camera;
     const Theme& theme;
     Focus focus;
-    mutable std::vector<QRectF> labels;  ///< Those painted so far, which later ones keep clear of.
+    mutable std::vector<QRectF> labels;  ///< The labels painted so far, which later labels avoid.
 
     [[nodiscard]] const Setup& setup() const;
     [[nodiscard]] QColor colourOf(TypeId type) const { return theme.shown(setup().colourOf(type)); }
     [[nodiscard]] bool isSelected(Identity item) const { return std::ranges::binary_search(focus.selection, item); }
 
-    /// A box on the screen, cut to a little more than the viewport and never less than `least` pixels a side.
-    /// Null if none of it shows.
+    /// Returns a box in screen coordinates, at least `least` pixels a side and clipped to just outside the viewport.
+    /// Returns a null rectangle if the box is out of view.
     [[nodiscard]] QRectF rectOf(const Box& box, double least = 1) const;
 
-    /// Roughly how many of the grid's nodes in view hold something. With many, their marks are drawn more plainly.
+    /// Returns an estimate of the number of occupied nodes in view. Overlays draw less detail when it is large.
     [[nodiscard]] double nodesInView() const;
 
     void outline(const QRectF& rect, const QPen& pen) const;
 
-    /// Text on a coloured tab, with its bottom-left corner at `corner` if that keeps it in view and off others.
+    /// Draws text on a coloured tab whose bottom-left corner is at `corner`. The tab moves if it would leave the view
+    /// or cover another label.
     void label(QPointF corner, const QString& text, const QColor& colour) const;
 
     void arrow(QPointF from, QPointF to, const QPen& pen) const;
 
-    /// Cut to the viewport: a dashed line to somewhere far off would take for ever.
+    /// Draws a line clipped to the viewport, because Qt is very slow to draw a long dashed line.
     void line(QPointF from, QPointF to, const QPen& pen) const;
 };
 
-/// One thing that is drawn on the canvas.
+/// Describes one layer that is drawn on the canvas.
 struct Overlay {
     enum class Showing : std::uint8_t { Always, On, Off };
 
-    QString name;   ///< As the command line and the settings spell it.
-    QString title;  ///< Empty if it has no switch of its own, or shares that of another with its name.
+    QString name;   ///< The name used on the command line and in the settings.
+    QString title;  ///< The text of its switch. It is empty if the overlay has no switch, or shares one by name.
     QString explanation;
     Showing showing = Showing::On;
     void (*paint)(const Painting&) = nullptr;
-    std::optional<Strategy> onlyFor;  ///< With any other it has nothing to show, and its switch is put away.
+    std::optional<Strategy> onlyFor;  ///< If this is set, the switch is hidden for every other strategy.
 };
 
-/// The object that is pointed at, or else the one that is selected.
+/// Returns the object under the pointer, or else the selected object.
 std::optional<Slot> subjectOf(const Painting& painting);
 
-/// The background, and then the overlays that are showing, in order.
+/// Paints the background, and then each overlay that is switched on, in order.
 void paintFrame(const Painting& painting, std::span<const Overlay> overlays);
 
-/// An image to paint on before it goes to a widget, because `Blocks` can write its pixels.
-class Backdrop {
+/// Paints a widget through an off-screen image, so that `Blocks` can write pixels directly.
+class OffscreenBuffer {
 public:
     template <typename Paint>
     void paintOn(QWidget& widget, Paint paint)
@@ -86,7 +88,7 @@ public:
         const QSize size = widget.size() * widget.devicePixelRatio();
         if (m_image.size() != size) m_image = QImage(size, QImage::Format_RGB32);
         m_image.setDevicePixelRatio(widget.devicePixelRatio());
-        // Or text would be sized for another screen.
+        // The image takes the widget's resolution, so that text has the right size.
         m_image.setDotsPerMeterX(qRound(widget.logicalDpiX() / 0.0254));
         m_image.setDotsPerMeterY(qRound(widget.logicalDpiY() / 0.0254));
         QPainter painter(&m_image);
@@ -100,7 +102,7 @@ private:
     QImage m_image;
 };
 
-/// The world's bounds and everything in the frame that is not a bullet.
+/// Returns a box that holds the world's bounds and every object that is not a bullet.
 Box extentOf(const Frame& frame);
 
 }  // namespace broadscope::ui

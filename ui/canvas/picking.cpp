@@ -18,7 +18,8 @@ std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF poin
         forEachCopy(object.box, frame.setup->space, [&](const Box& copy) { hit = hit || overlaps(copy, reach); });
         if (hit && object.isPresent() && isShown(frame, object)) found.push_back(slot);
     }
-    // One that the point is truly in beats a neighbour that it is merely near, unless that one is too small to hit.
+    // An object that contains the point comes before one that is only near it, unless the near one is too small to
+    // click.
     std::ranges::sort(found, {}, [&](Slot slot) {
         const Box& box = frame.objects[slot].box;
         const bool merelyNear = !box.contains(at) && std::min(box.width, box.height) > 2 * slack;

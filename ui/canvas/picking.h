@@ -5,15 +5,15 @@
 
 namespace broadscope::ui {
 
-/// Whether the canvas draws it.
+/// Returns true if the canvas draws the object.
 inline bool isShown(const Frame& frame, const FrameObject& object)
 {
-    // With the active filter off, free pool slots are filed and tested like the rest, so they must be seen.
+    // With the Active filter off, free pool slots are tested like any other object, so they must be drawn.
     const bool takesUpRoom = object.isPresent() || (object.exists && !frame.setup->broadPhase.filters.active);
     return takesUpRoom && !frame.setup->types[indexOf(object.type)].hidden;
 }
 
-/// Calls `visit` for a box, and in a wrapping world for the copies of it that reach in across a seam.
+/// Calls `visit` for a box. In a wrapping world, also calls it for each copy that reaches in across an edge.
 template <typename Visit>
 void forEachCopy(const Box& box, const Space& space, Visit visit)
 {
@@ -34,23 +34,23 @@ void forEachCopy(const Box& box, const Space& space, Visit visit)
     }
 }
 
-/// The objects and bullets at a point, the smallest first, since a large one can be picked elsewhere.
+/// Returns the objects and bullets at a point. The smallest comes first, because a large one can be clicked elsewhere.
 std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point);
 
-/// Those whose weapons are on the canvas. A captured game's have none.
+/// Returns the pools whose weapons are drawn on the canvas. A captured game's pools have no weapons.
 inline std::span<const PoolSnapshot> armedPools(const Frame& frame)
 {
     return frame.holds.weapons ? std::span(frame.pools) : std::span<const PoolSnapshot>();
 }
 
-/// The middle of a weapon's badge. That of a riding weapon floats above its owner, so that both can be picked.
+/// Returns the centre of a weapon's badge. An attached weapon's badge is above its owner, so that both can be clicked.
 QPointF badgeOf(const Frame& frame, const Camera& camera, const PoolSnapshot& pool);
 constexpr double badgeRadius = 7;
 
-/// What a click could select, the likeliest first. Locked types are left out.
+/// Returns what a click could select, the most likely item first. Locked types are left out.
 std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF point);
 
-/// The level's own objects and weapons that a rubber band touches.
+/// Returns the level's objects and weapons that a selection rectangle touches.
 std::vector<Identity> pickWithin(const Frame& frame, const Box& band);
 
 }  // namespace broadscope::ui

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// Turns the keys that are down into the player's buttons.
+/// Converts the keys that are held into the player's buttons.
 class PlayerKeys {
 public:
     static bool uses(int key) { return buttonsFor(key) != Buttons{}; }

@@ -16,33 +16,33 @@ struct Pointer {
     [[nodiscard]] Vec2 world() const { return camera.toWorld(screen); }
 };
 
-/// One press, drag and release. Escape cancels it.
+/// Handles one press, drag and release of a mouse button. Escape cancels it.
 class Gesture {
 public:
     virtual ~Gesture() = default;
 
-    /// Not called until the pointer has gone far enough to mean it, so a click never moves anything.
+    /// Called when the pointer moves, once it is a few pixels from the press. A plain click therefore moves nothing.
     virtual void drag(const Pointer& pointer) = 0;
     virtual void finish(const Pointer& pointer) = 0;
     virtual void cancel() = 0;
-    /// Whether the tool's own handles and previews would be in the way.
+    /// Returns true if the tool's handles and previews should be hidden during the drag.
     [[nodiscard]] virtual bool hidesTool() const { return false; }
 
     virtual void paint(const Painting& /*painting*/) const {}
 };
 
-/// What the mouse does on the canvas.
+/// Decides what the mouse does on the canvas.
 class Tool {
 public:
     virtual ~Tool() = default;
 
-    /// Null if the press starts nothing.
+    /// Called when a button is pressed. Returns the gesture that starts, or null if none does.
     virtual std::unique_ptr<Gesture> press(const Pointer& pointer) = 0;
-    /// If not, the right button opens the menu.
+    /// Returns true if the tool handles the right button. Otherwise that button opens the context menu.
     [[nodiscard]] virtual bool usesRightButton() const { return false; }
     [[nodiscard]] virtual Qt::CursorShape cursorAt(const Pointer& /*pointer*/) const { return Qt::CrossCursor; }
 
-    /// Handles and previews.
+    /// Paints the tool's handles and previews.
     virtual void paint(const Painting& /*painting*/) const {}
 };
 

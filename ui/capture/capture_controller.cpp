@@ -23,12 +23,12 @@
 namespace broadscope::ui {
 namespace {
 
-/// In the cache, because the usual temporary folder may be held in memory.
-Result<std::shared_ptr<const TraceSource>> makeSpool()
+/// Creates the file that holds a live capture. It goes in the cache folder, because the temporary folder may be in RAM.
+Result<std::shared_ptr<const TraceSource>> makeCaptureFile()
 {
     QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation));
     if (!folder.mkpath(".")) folder = QDir::temp();
-    // One that a crash left behind is of no use a week later.
+    // Files that a crash left behind are deleted after a week.
     for (const QFileInfo& old : folder.entryInfoList({"broadscope-capture-*.bstrace"}, QDir::Files)) {
         if (old.lastModified().daysTo(QDateTime::currentDateTime()) > 7) QFile::remove(old.filePath());
     }
@@ -93,8 +93,9 @@ CaptureController::CaptureController(Document& document, Playback& playback, Nav
 void CaptureController::addControls(QMenu& menu)
 {
     m_switch = addSwitch(menu, tr("&Listen for a game"), {QKeySequence("Ctrl+L")}, false,
-                         [this](bool on) { on ? listenOrSayWhy({}) : stop(); });
-    explain(*m_switch, tr("Shows a game that runs on this computer, and audits its pairs"));
+                         [this](bool on) { on ? listenOrShowError({}) : stop(); });
+    explain(*m_switch,
+            tr("Waits for a game on this computer to connect, then shows it and checks the pairs that it reports"));
     addCommand(menu, tr("Listen on &another port or address…"), {}, [this] { askWhereToListen(); });
     menu.addSeparator();
     addCommand(menu, tr("Save as a &trace…"), {},
@@ -110,7 +111,7 @@ std::optional<Diagnostic> CaptureController::listen(const QString& endpoint)
     if (!m_playback.source().can.goLive && !m_files.mayDiscard()) return std::nullopt;
     if (std::optional<Diagnostic> error = m_listener.listen(endpoint)) return error;
     if (!m_playback.source().can.goLive) {
-        const Result<std::shared_ptr<const TraceSource>> spool = makeSpool();
+        const Result<std::shared_ptr<const TraceSource>> spool = makeCaptureFile();
         if (!spool) {
             stop();
             return spool.error();
@@ -122,7 +123,7 @@ std::optional<Diagnostic> CaptureController::listen(const QString& endpoint)
     return std::nullopt;
 }
 
-void CaptureController::listenOrSayWhy(const QString& endpoint)
+void CaptureController::listenOrShowError(const QString& endpoint)
 {
     if (const auto error = listen(endpoint)) showError(m_banners.window(), tr("Not listening"), qs(error->text()));
 }
@@ -134,15 +135,15 @@ void CaptureController::askWhereToListen()
     field->selectAll();
     Question question(
         m_banners.window(), tr("Listen for a game"),
-        tr("A port takes games on this computer only. For a game on another, give this computer's address too, "
-           "as in 192.168.1.20:7447. Anyone who can reach that address can then connect."),
+        tr("With only a port, games on this computer can connect. For a game on another computer, give this computer's "
+           "address too, as in 192.168.1.20:7447. Anyone who can reach that address can then connect."),
         field, tr("Listen"));
-    if (question.exec() == QDialog::Accepted) listenOrSayWhy(field->text());
+    if (question.exec() == QDialog::Accepted) listenOrShowError(field->text());
 }
 
 void CaptureController::stop()
 {
-    ++m_listenings;
+    ++m_listenGeneration;
     m_listener.stop();
     clearBacklog();
     showState();
@@ -151,12 +152,11 @@ void CaptureController::stop()
 void CaptureController::record(std::function<Recorded(TraceRecorder&)> work, std::function<void(bool)> then)
 {
     m_playback.record(
-        std::move(work), this, [this, then = std::move(then), listening = m_listenings](const Recorded& failure) {
-            if (listening != m_listenings) return;
+        std::move(work), this, [this, then = std::move(then), listening = m_listenGeneration](const Recorded& failure) {
+            if (listening != m_listenGeneration) return;
             if (failure) {
-                const QString text = failure->isFileError
-                                         ? tr("Listening has stopped: %1. The frames so far are kept.")
-                                         : tr("A connection has ended: %1. The frames before that are kept.");
+                const QString text = failure->isFileError ? tr("Listening has stopped: %1. The frames so far are kept.")
+                                                          : tr("A connection failed: %1. Earlier frames are kept.");
                 m_failure = text.arg(qs(failure->why.text()));
                 m_failedAfter = m_playback.readSummary([](const RunSummary& summary) { return summary.range().last; });
                 addNote(m_failure);
@@ -287,7 +287,7 @@ void CaptureController::makeLevel()
         return showError(m_banners.window(), tr("No level was made"),
                          tr("The trace: %1.").arg(qs(level->error().cause)));
     if (!m_files.openUnsaved(std::move(**level), tr("Frames %1 to %2").arg(range.first).arg(range.last))) return;
-    m_messages.show(tr("Frame 0 here is the trace's frame %1. P plays.").arg(range.first));
+    m_messages.show(tr("Frame 0 of this level is frame %1 of the trace. Press P to play.").arg(range.first));
 }
 
 }  // namespace broadscope::ui

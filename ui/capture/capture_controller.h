@@ -12,7 +12,7 @@
 
 namespace broadscope::ui {
 
-/// The Game menu: attaching to a running game, and going between traces and levels.
+/// Provides the Game menu, which attaches to a running game and converts between traces and levels.
 class CaptureController : public QObject {
     Q_OBJECT
 
@@ -22,14 +22,15 @@ public:
 
     void addControls(QMenu& menu);
 
-    /// Opens an empty capture, unless one is open, and takes games at `endpoint`, as `Listener` spells it.
+    /// Starts listening for games at `endpoint`, in a form that `Listener::endpointOf` accepts. Opens an empty capture
+    /// unless one is already open.
     [[nodiscard]] std::optional<Diagnostic> listen(const QString& endpoint);
     [[nodiscard]] const Listener& listener() const { return m_listener; }
 
 private:
     using Recorded = std::optional<TraceRecorder::Failure>;
 
-    void listenOrSayWhy(const QString& endpoint);
+    void listenOrShowError(const QString& endpoint);
     void askWhereToListen();
     void stop();
     void record(std::function<Recorded(TraceRecorder&)> work, std::function<void(bool)> then = {});
@@ -50,7 +51,8 @@ private:
     Banners& m_banners;
     Listener m_listener;
     QAction* m_switch = nullptr;
-    std::uint64_t m_listenings = 0;  ///< So that an answer to an earlier one is not taken for this one's.
+    std::uint64_t m_listenGeneration =
+        0;  ///< This rises each time listening stops, so that late replies can be ignored.
     std::size_t m_remarksShown = 0;
     QString m_failure;              ///< Why the last connection ended, if it ended badly.
     FrameNumber m_failedAfter = 0;  ///< The newest frame at that time. A newer frame makes the failure old news.

@@ -17,7 +17,7 @@ struct SettingOption {
     QString explanation;
 };
 
-/// One setting as a submenu and as a box on the bar, kept in step with the level.
+/// Adds one setting as a submenu, and returns a combo box for it. Both follow the level.
 template <typename Enum>
 QComboBox* addSetting(QMenu& menu, Document& document, const QString& name, Enum BroadPhaseSettings::*setting,
                       const std::vector<SettingOption>& options)
@@ -64,7 +64,7 @@ void addThreadOptions(QMenu& menu, Document& document)
                      [&] { menu.menuAction()->setEnabled(document.setup().broadPhase.strategy == Strategy::Packed); });
 }
 
-/// Four notches to a doubling, from 8 px.
+/// Returns the node size for a slider position. It starts at 8 px, and doubles every four notches.
 float nodeSizeAt(int notch)
 {
     return std::round(8 * std::exp2(static_cast<float>(notch) / 4));
@@ -131,15 +131,17 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
     std::vector<QWidget*> gridControls{addSetting(
         menu, document, QObject::tr("PCL rung"), &BroadPhaseSettings::pcl,
         {{QObject::tr("PCLs: uncached"),
-          QObject::tr("Every curious object builds its own list every frame, from copies of the nodes' lists.")},
+          QObject::tr(
+              "Each object that searches for pairs builds its own list every frame, from copies of the nodes' lists.")},
          {QObject::tr("PCLs: per node"),
-          QObject::tr("One list for each root node each frame, shared by everything in that node.")},
+          QObject::tr("Each node builds one list every frame, which all the objects in that node share.")},
          {QObject::tr("PCLs: dirty flags"),
           QObject::tr("A list is kept across frames, and rebuilt only after one of its nodes was dirtied.")},
          {QObject::tr("PCLs: no copy"),
-          QObject::tr("As with dirty flags, and nodes lend their lists instead of copying them.")},
+          QObject::tr(
+              "Lists are cached as with dirty flags, and are rebuilt without first copying each node's own list.")},
          {QObject::tr("PCLs: linked"),
-          QObject::tr("A list is only links to the nodes' own lists, so no object is copied at all.")}})};
+          QObject::tr("A list holds only links to the nodes' own lists, so no object is copied at all.")}})};
     for (QWidget* control : addNodeSize(menu, document)) gridControls.push_back(control);
     for (QWidget* control : gridControls) {
         QAction* holder = bar.addWidget(control);
@@ -147,7 +149,7 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
             holder->setEnabled(document.setup().broadPhase.strategy == Strategy::Grid);
         });
     }
-    // A game has its own broad phase.
+    // These controls are hidden for a source whose broad phase cannot be changed.
     for (QAction* action : menu.actions().mid(firstInMenu) + bar.actions().mid(firstOnBar))
         QObject::connect(&document, &Document::opened, action,
                          [action, &playback] { action->setVisible(playback.source().can.tune); });

@@ -10,8 +10,8 @@
 namespace broadscope::ui {
 namespace {
 
-/// Each workspace has its own choice. Design starts without the strategy's insides, which would cover what is being
-/// placed.
+/// Adds a switch for each overlay. Each workspace remembers its own choices. In Design the strategy's overlays start
+/// off, because they would cover the objects being placed.
 void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Document& document, const Playback& playback,
                         const Workspaces& workspaces)
 {
@@ -22,7 +22,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
     int number = 0;
     for (const Overlay& overlay : overlays) {
         const auto key = [&workspaces, name = overlay.name] { return "overlays/" + workspaces.name() + '/' + name; };
-        // Only one strategy's own overlay is ever on offer, so they share the grid's first key.
+        // Only one strategy's overlay is offered at a time, so they all share the grid's first shortcut.
         const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
         const bool isArt = overlay.name == "art";
         const QKeySequence shortcut(isArt ? "Ctrl+Shift+M" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
@@ -36,7 +36,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
             action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
             canvas.showOverlay(overlay.name, action->isChecked());
         });
-        const auto offerIfOfUse = [=, &document, &playback, &canvas] {
+        const auto updateVisibility = [=, &document, &playback, &canvas] {
             const Strategy strategy = document.setup().broadPhase.strategy;
             const FrameContents holds = playback.source().holds;
             const bool sourceLacksIt = (overlay.name == "view" && !holds.view) ||
@@ -45,9 +45,9 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
             action->setVisible(isArt ? canvas.art() != nullptr
                                      : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt);
         };
-        QObject::connect(&document, &Document::setupChanged, action, offerIfOfUse);
-        QObject::connect(&canvas, &Canvas::artChanged, action, offerIfOfUse);
-        onFrameThrottled(playback, action, offerIfOfUse);
+        QObject::connect(&document, &Document::setupChanged, action, updateVisibility);
+        QObject::connect(&canvas, &Canvas::artChanged, action, updateVisibility);
+        onFrameThrottled(playback, action, updateVisibility);
         explain(*action, overlay.explanation);
         bar.addAction(action);
     }

@@ -70,8 +70,9 @@ void DebugController::addHistoryControls(QMenu& menu, QToolBar& strip)
         playback.resumeHere();
         playback.setPlaying(true);
     });
-    explain(*resume, tr("Makes this frame the present, by replaying the inputs, and forgets the frames after it. An "
-                        "edit does the same."));
+    explain(
+        *resume,
+        tr("Continues the run from this frame, and discards the later frames. Editing a past frame does the same."));
     QAction* endLoop = addCommand(menu, tr("Stop &looping"), {},
                                   [&] { playback.changeOptions([](RunOptions& options) { options.loop.reset(); }); });
     enableOnlyForLevels(*addCommand(menu, tr("&Save the run…"), {}, [this] { saveRun(); }), m_document, m_playback);
@@ -152,7 +153,7 @@ void DebugController::saveRun()
 void DebugController::shrinkTo(const Finding& finding)
 {
     m_playback.setPlaying(false);
-    // A few kinds are confirmed only after they have lasted a while.
+    // The run goes a little past the finding, because some kinds are reported only after lasting several frames.
     constexpr FrameNumber slack = 8;
     m_playback.withRunAsLevel([this, kinds = std::set{finding.kind}, last = finding.frame + slack](const Level& run) {
         QWidget* window = m_banners.window();
@@ -162,7 +163,8 @@ void DebugController::shrinkTo(const Finding& finding)
             });
         if (!shrunk) return;
         if (!*shrunk)
-            return showError(window, tr("Not shrunk"), tr("Replaying the run did not bring this finding back."));
+            return showError(window, tr("Not shrunk"),
+                             tr("The finding did not happen again when the run was replayed."));
         const QString path = m_files.saveCopy((*shrunk)->level, tr("Save the shrunken level"),
                                               '-' + qs(nameOf(*kinds.begin())) + ".json");
         if (path.isEmpty()) return;

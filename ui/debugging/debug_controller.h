@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// The Debug menu, the strip of history under the canvas, and what follows when the debugger has something to say.
+/// Provides the Debug menu and the history strip under the canvas, and responds to breakpoints and findings.
 class DebugController : public QObject {
     Q_OBJECT
 
@@ -37,7 +37,7 @@ private:
     FileController& m_files;
     Workspaces& m_workspaces;
     Banners& m_banners;
-    std::optional<FrameNumber> m_hitOn;  ///< While the status line tells of a breakpoint.
+    std::optional<FrameNumber> m_hitOn;  ///< The frame of the breakpoint that the status line is reporting, if any.
 };
 
 }  // namespace broadscope::ui

@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto progressGroup = "course";
 
-/// Settings would take the slashes of a path for groups.
+/// Returns the settings key for a lesson. The path is encoded, because QSettings reads slashes as groups.
 QString progressKey(const CourseEntry& entry)
 {
     return QString("%1/%2").arg(progressGroup, QUrl::toPercentEncoding(entry.path));

@@ -8,9 +8,9 @@
 
 namespace broadscope::ui {
 
-/// A lesson, and how far this user has got with it.
+/// Holds a lesson, and gives access to the user's progress in it.
 struct CourseEntry {
-    QString path;  ///< Absolute, or that of a resource.
+    QString path;  ///< An absolute path, or the path of a Qt resource.
     std::shared_ptr<const Lesson> lesson;
 
     static Result<CourseEntry> load(const QString& path);
@@ -18,12 +18,12 @@ struct CourseEntry {
     [[nodiscard]] bool isBuiltIn() const { return path.startsWith(':'); }
     [[nodiscard]] std::set<std::size_t> stepsDone() const;
     [[nodiscard]] bool isDone() const { return stepsDone().size() == lesson->steps.size(); }
-    /// The first one, if all are done.
+    /// Returns the first step that is not done, or 0 if all are done.
     [[nodiscard]] std::size_t firstStepToDo() const;
     void markDone(std::size_t step) const;
 };
 
-/// The built-in lessons in their order, and then the challenges.
+/// Returns the built-in lessons in order, followed by the challenges.
 const std::vector<CourseEntry>& builtInCourse();
 
 void forgetCourseProgress();

@@ -17,14 +17,17 @@ std::vector<Demo> demos()
 {
     return {
         {"platform-shooter", QObject::tr("Platform shooter"),
-         QObject::tr("Arrows run and jump, Space fires. Hover anything for its PCL; click a matrix cell to flip it.")},
-        {"asteroid-field", QObject::tr("Asteroid field"),
          QObject::tr(
-             "Arrows fly, Space fires. The world wraps: hover a node at the edge and see its PCL cross the seam.")},
+             "Arrows run and jump, Space fires. Hover over an object to see its potential collision list (PCL).")},
+        {"asteroid-field", QObject::tr("Asteroid field"),
+         QObject::tr("Arrows fly, Space fires. The world wraps: hover over a node at the edge to see its PCL reach the "
+                     "far side.")},
         {"bullet-storm", QObject::tr("Bullet storm"),
-         QObject::tr("Arrows dodge, Space fires. Try another PCL rung, or switch off a filter, and watch the work.")},
+         QObject::tr("Arrows dodge, Space fires. Choose another PCL setting, or switch off a filter, and watch the "
+                     "test counts.")},
         {generatedSwarm, QObject::tr("Swarm of 100,000"),
-         QObject::tr("Every one moves, and every pair is found on every frame. Zoom in with the wheel to see them.")}};
+         QObject::tr(
+             "All 100,000 objects move, and every pair is found on every frame. Zoom in with the wheel to see them.")}};
 }
 
 Demo exampleOf(FaultKind fault)

@@ -7,18 +7,18 @@
 namespace broadscope::ui {
 
 struct Demo {
-    QString name;  ///< As `bundledLevel` takes it.
+    QString name;  ///< The name to pass to `bundledLevel`.
     QString title;
     QString hint;
 };
 
-/// The first is the one that the window starts on.
+/// Returns the demo levels. The window starts with the first.
 std::vector<Demo> demos();
 
-/// A small level that shows a fault.
+/// Returns a small level that demonstrates a fault.
 Demo exampleOf(FaultKind fault);
 
-/// A level built into the program, by its path below resources/levels and without the ending. "swarm" is generated.
+/// Returns a built-in level. `name` is its path under resources/levels, without the extension. "swarm" is generated.
 Level bundledLevel(const QString& name);
 
 }  // namespace broadscope::ui

@@ -10,10 +10,10 @@
 namespace broadscope::ui {
 namespace {
 
-/// Empty if there is no such file.
+/// Returns a value that changes when the file does, or an empty one if there is no such file.
 QByteArray fingerprintOf(const QString& path)
 {
-    // A trace can be far too long to read for this.
+    // A trace can be too large to hash, so large files are compared by size and time.
     constexpr qint64 mostRead = qint64{64} << 20U;
     if (const QFileInfo info(path); info.size() > mostRead)
         return QByteArray::number(info.size()) + ' ' + QByteArray::number(info.lastModified().toMSecsSinceEpoch());
@@ -28,13 +28,13 @@ QByteArray fingerprintOf(const QString& path)
 DiskWatcher::DiskWatcher()
 {
     // Editors write in several steps, so wait for them to finish.
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(std::chrono::milliseconds(200));
-    connect(&m_settling, &QTimer::timeout, this, &DiskWatcher::look);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
-    // A file that is removed or replaced drops out of the watch, so its folder tells when it is back.
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(std::chrono::milliseconds(200));
+    connect(&m_debounce, &QTimer::timeout, this, &DiskWatcher::checkFile);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_debounce, qOverload<>(&QTimer::start));
+    // QFileSystemWatcher forgets a file that is removed or replaced, so the folder is watched for its return.
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (m_watcher.files().isEmpty()) m_settling.start();
+        if (m_watcher.files().isEmpty()) m_debounce.start();
     });
 }
 
@@ -42,7 +42,7 @@ void DiskWatcher::watch(const QString& path)
 {
     const QStringList watched = m_watcher.files() + m_watcher.directories();
     if (!watched.isEmpty()) m_watcher.removePaths(watched);
-    m_settling.stop();
+    m_debounce.stop();
     m_path = path;
     m_opened = m_reported = fingerprintOf(path);
     if (!m_opened.isEmpty()) m_watcher.addPaths({path, QFileInfo(path).absolutePath()});
@@ -54,7 +54,7 @@ bool DiskWatcher::differs() const
     return !now.isEmpty() && now != m_opened;
 }
 
-void DiskWatcher::look()
+void DiskWatcher::checkFile()
 {
     const QByteArray now = fingerprintOf(m_path);
     if (!now.isEmpty() && m_watcher.files().isEmpty()) m_watcher.addPath(m_path);

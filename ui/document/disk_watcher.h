@@ -5,17 +5,18 @@
 
 namespace broadscope::ui {
 
-/// Notices when another program changes one file. It goes by the content, so our own saves and a mere touch are silent.
+/// Reports when another program changes a file. It compares contents, so it ignores our own saves and a changed
+/// timestamp.
 class DiskWatcher : public QObject {
     Q_OBJECT
 
 public:
     DiskWatcher();
 
-    /// Takes the file as it is now to be the one that is open. An empty path watches nothing.
+    /// Watches a file, and takes its current content as the open version. An empty path watches nothing.
     void watch(const QString& path);
 
-    /// Whether the file is there, and is not what was opened or last saved.
+    /// Returns true if the file exists, and differs from the version that was opened or last saved.
     [[nodiscard]] bool differs() const;
 
 Q_SIGNALS:
@@ -23,10 +24,10 @@ Q_SIGNALS:
     void removed();
 
 private:
-    void look();
+    void checkFile();
 
     QFileSystemWatcher m_watcher;
-    QTimer m_settling;
+    QTimer m_debounce;
     QString m_path;
     QByteArray m_opened;
     QByteArray m_reported;

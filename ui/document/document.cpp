@@ -6,7 +6,7 @@
 
 namespace broadscope::ui {
 
-/// Undo and redo are one swap. It is pushed with its edit already made.
+/// Undoes and redoes an edit, both by the same swap. The edit has already been made when the command is pushed.
 class Document::Command final : public QUndoCommand {
 public:
     Command(Document& document, const QString& text, Edit undo, Step step)

@@ -13,16 +13,16 @@ struct Art;
 
 namespace broadscope::ui {
 
-/// Where a level came from, and so where Save writes it.
+/// Says where a level came from, which decides where Save writes it.
 struct Origin {
-    QString name;           ///< For the title, and as a suggestion for Save As.
-    QString path;           ///< Empty for a new level or a demo.
+    QString name;           ///< The name for the window title, and the suggestion for Save As.
+    QString path;           ///< This is empty for a new level or a demo.
     bool imported = false;  ///< `path` is another program's file, or a saved run, and is never written.
-    bool readOnly = false;  ///< The level only mirrors a game's types, and takes no edits.
-    bool scratch = false;   ///< A lesson's. Its edits are experiments, which nobody is asked to save.
+    bool readOnly = false;  ///< The level only holds a copy of a game's types, and cannot be edited.
+    bool scratch = false;   ///< The level belongs to a lesson, so the user is never asked to save it.
 };
 
-/// The open level. Every change goes through the undo stack.
+/// Holds the open level. Every change goes through the undo stack.
 class Document : public QObject {
     Q_OBJECT
 
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] bool isModified() const { return !m_origin.scratch && !m_undoStack.isClean(); }
 
     void replace(Level level, Origin origin);
-    /// For a trace, whose game decides what the setup is.
+    /// Replaces the setup without an undo step. Called when a captured game's setup changes.
     void adoptSetup(Setup setup);
     /// Returns the type that the tools create, or nothing if the level has no types.
     [[nodiscard]] std::optional<TypeId> currentType() const;
@@ -51,10 +51,10 @@ public:
 
     enum class Step : std::uint8_t {
         New,
-        Continued,  ///< Part of the last undo step if that has the same text, as for a key that is held down.
+        Continued,  ///< Merges into the last undo step if that has the same text, as when a key is held.
     };
 
-    /// An edit that changes nothing leaves no undo step.
+    /// Makes an edit as an undo step named `text`. An edit that changes nothing adds no undo step.
     void edit(const QString& text, Edit edit, Step step = Step::New);
 
     template <typename Change>
@@ -65,17 +65,18 @@ public:
         edit(text, std::move(changed));
     }
 
-    /// One gesture is one undo step. Its edits show at once, and it can be cancelled as a whole.
+    /// Makes an edit as part of a gesture. It shows at once, and the whole gesture is one undo step or is cancelled as
+    /// one.
     void continueGesture(Edit edit);
     void finishGesture(const QString& text);
     void cancelGesture();
 
 Q_SIGNALS:
-    /// Just before `edit` is made, for the simulation.
+    /// Emitted just before `edit` is made, so that the simulation can make it too.
     void editing(const broadscope::Edit& edit);
-    /// `undo` holds what was replaced.
+    /// Emitted after an edit. `undo` holds what the edit replaced.
     void edited(const broadscope::Edit& undo);
-    /// The document is a trace's.
+    /// Emitted instead of making an edit when the document is read-only.
     void editRefused();
 
     /// Emitted first when the level is replaced, so that playback can load it. Views connect to `opened` instead.

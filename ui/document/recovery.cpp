@@ -49,7 +49,7 @@ std::vector<std::shared_ptr<RecoveryFile>> RecoveryFile::findAll()
 
 RecoveryFile::RecoveryFile(const QString& stem) : m_stem(stem), m_lock(stem + ".lock")
 {
-    // A lock is stale when its process is gone, and never through age.
+    // A lock counts as stale only when its process has gone, however old it is.
     m_lock.setStaleLockTime(0);
 }
 
@@ -107,7 +107,7 @@ void Recovery::schedule()
     }
 }
 
-/// On another thread, from a copy, so that a large level does not make editing stutter.
+/// Writes a copy of the level on another thread, so that a large level does not make editing stutter.
 void Recovery::save()
 {
     m_job.wait();

@@ -12,10 +12,11 @@
 
 namespace broadscope::ui {
 
-/// Unsaved work left by a Broadscope that did not close properly. Holding one keeps other windows from offering it.
+/// Refers to unsaved work left by a Broadscope that did not close properly. It locks the file, so that no other window
+/// offers it.
 class RecoveryFile {
 public:
-    /// Newest first.
+    /// Returns every recovery file that no other window holds, newest first.
     static std::vector<std::shared_ptr<RecoveryFile>> findAll();
 
     explicit RecoveryFile(const QString& stem);
@@ -30,13 +31,13 @@ private:
     QLockFile m_lock;
 };
 
-/// Keeps a copy of unsaved work, a few seconds old at most, for as long as there is any.
+/// Autosaves unsaved work to a recovery file every few seconds, and deletes that file when there is none.
 class Recovery : public QObject {
     Q_OBJECT
 
 public:
     explicit Recovery(Document& document);
-    /// Closing properly means that the work was saved or given up.
+    /// Deletes the recovery file, because a normal exit means that the work was saved or discarded.
     ~Recovery() override;
 
     /// Writes the copy and waits for it. Returns false if that failed.

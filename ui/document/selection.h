@@ -8,17 +8,17 @@
 
 namespace broadscope::ui {
 
-/// The objects, weapons and bullets that are selected. Every view shares it.
+/// Holds the objects, weapons and bullets that are selected. Every view shares it.
 class Selection : public QObject {
     Q_OBJECT
 
 public:
-    /// Sorted.
+    /// Returns the selected items, sorted.
     [[nodiscard]] const std::vector<Identity>& items() const { return m_items; }
     [[nodiscard]] bool empty() const { return m_items.empty(); }
     [[nodiscard]] bool contains(Identity item) const { return std::ranges::binary_search(m_items, item); }
 
-    /// Of the level's own items, leaving out bullets.
+    /// Returns the keys of the selected objects and weapons. Bullets are left out.
     [[nodiscard]] std::vector<Key> keys() const;
 
     void set(std::vector<Identity> items);

@@ -39,11 +39,11 @@ EditController::EditController(QMenu& menu, Document& document, Selection& selec
     menu.addSeparator();
     addArrangeCommands(*menu.addMenu(tr("Arran&ge")));
     m_canvasCommands << menu.actions().back();
-    m_canvasCommands << needing(1, addCommand(menu, tr("Give it a &weapon"), {}, [this] {
-                                    const Key key = m_selection.keys().front();
-                                    if (m_document.level().find(key) != nullptr)
-                                        giveWeapon(m_document, m_editor, m_messages, key, {});
-                                }));
+    m_canvasCommands << requireSelected(1, addCommand(menu, tr("Give it a &weapon"), {}, [this] {
+                                            const Key key = m_selection.keys().front();
+                                            if (m_document.level().find(key) != nullptr)
+                                                giveWeapon(m_document, m_editor, m_messages, key, {});
+                                        }));
 
     for (QAction* action : menu.actions())
         connect(&document, &Document::opened, action,
@@ -56,15 +56,15 @@ EditController::EditController(QMenu& menu, Document& document, Selection& selec
 
 void EditController::addClipboardCommands(QMenu& menu)
 {
-    m_canvasCommands << needing(1, addCommand(menu, tr("Cu&t"), {QKeySequence::Cut}, [this] {
-                                    copy();
-                                    remove(tr("Cut"));
-                                }));
-    m_canvasCommands << needing(1, addCommand(menu, tr("&Copy"), {QKeySequence::Copy}, [this] { copy(); }));
+    m_canvasCommands << requireSelected(1, addCommand(menu, tr("Cu&t"), {QKeySequence::Cut}, [this] {
+                                            copy();
+                                            remove(tr("Cut"));
+                                        }));
+    m_canvasCommands << requireSelected(1, addCommand(menu, tr("&Copy"), {QKeySequence::Copy}, [this] { copy(); }));
     m_canvasCommands << addCommand(menu, tr("&Paste"), {QKeySequence::Paste}, [this] { paste(); });
-    m_canvasCommands << needing(1,
-                                addCommand(menu, tr("Dup&licate"), {QKeySequence("Ctrl+D")}, [this] { duplicate(); }));
-    m_canvasCommands << needing(
+    m_canvasCommands << requireSelected(
+        1, addCommand(menu, tr("Dup&licate"), {QKeySequence("Ctrl+D")}, [this] { duplicate(); }));
+    m_canvasCommands << requireSelected(
         1, addCommand(menu, tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, [this] { remove(tr("Delete")); }));
 }
 
@@ -75,14 +75,14 @@ void EditController::addSelectionCommands(QMenu& menu)
             return !m_document.setup()[object.type].hidden && !m_document.setup()[object.type].locked;
         });
     });
-    m_canvasCommands << needing(1, addCommand(menu, tr("Select the same t&ype"), {QKeySequence("Ctrl+T")}, [this] {
-                                    TypeSet types;
-                                    for (const Key key : m_selection.keys()) {
-                                        if (const LevelObject* object = m_document.level().find(key))
-                                            types.set(object->type);
-                                    }
-                                    selectWhere([&](const LevelObject& object) { return types.contains(object.type); });
-                                }));
+    m_canvasCommands << requireSelected(
+        1, addCommand(menu, tr("Select the same t&ype"), {QKeySequence("Ctrl+T")}, [this] {
+            TypeSet types;
+            for (const Key key : m_selection.keys()) {
+                if (const LevelObject* object = m_document.level().find(key)) types.set(object->type);
+            }
+            selectWhere([&](const LevelObject& object) { return types.contains(object.type); });
+        }));
     addCommand(menu, tr("Select &none"), {QKeySequence("Ctrl+Shift+A")}, [this] { m_selection.clear(); });
 }
 
@@ -99,26 +99,27 @@ void EditController::addArrangeCommands(QMenu& menu)
     for (const auto& command : commands) {
         const Arrangement how = command.first;
         if (how == Arrangement::Top || how == Arrangement::SpreadAcross) menu.addSeparator();
-        needing(how >= Arrangement::SpreadAcross ? 3 : 2,
-                addCommand(menu, command.second, {}, [this, how, text = QString(command.second).remove('&')] {
-                    m_document.edit(text, placeItems(m_document.level(), arranged(m_editor.selectedPlacements(), how)));
-                }));
+        requireSelected(how >= Arrangement::SpreadAcross ? 3 : 2,
+                        addCommand(menu, command.second, {}, [this, how, text = QString(command.second).remove('&')] {
+                            m_document.edit(
+                                text, placeItems(m_document.level(), arranged(m_editor.selectedPlacements(), how)));
+                        }));
     }
 }
 
-QAction* EditController::needing(std::size_t least, QAction* action)
+QAction* EditController::requireSelected(std::size_t least, QAction* action)
 {
-    m_needs.emplace_back(action, least);
+    m_selectionMinimums.emplace_back(action, least);
     return action;
 }
 
 void EditController::enableCommands()
 {
     const std::size_t selected = m_selection.keys().size();
-    for (const auto& [action, least] : m_needs) action->setEnabled(selected >= least);
+    for (const auto& [action, least] : m_selectionMinimums) action->setEnabled(selected >= least);
 }
 
-/// As a level's own JSON, so that it can be pasted into another window or a text editor.
+/// Copies the selection as level JSON, so that it can be pasted into another window or a text editor.
 void EditController::copy()
 {
     QApplication::clipboard()->setText(qs(writeLevel(extractItems(m_document.level(), m_editor.selectedPlacements()))));

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// The Edit menu and the canvas's own menu: what can be done to the selection.
+/// Provides the Edit menu and the canvas's context menu, whose commands act on the selection.
 class EditController : public QObject {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ private:
     void addClipboardCommands(QMenu& menu);
     void addSelectionCommands(QMenu& menu);
     void addArrangeCommands(QMenu& menu);
-    QAction* needing(std::size_t least, QAction* action);
+    QAction* requireSelected(std::size_t least, QAction* action);
     void enableCommands();
 
     void copy();
@@ -38,8 +38,8 @@ private:
     StatusMessages& m_messages;
     Canvas& m_canvas;
     const Snap& m_snap;
-    /// With how many items must be selected.
-    std::vector<std::pair<QAction*, std::size_t>> m_needs;
+    /// Pairs each command with the number of items that must be selected for it.
+    std::vector<std::pair<QAction*, std::size_t>> m_selectionMinimums;
     QList<QAction*> m_canvasCommands;
 };
 

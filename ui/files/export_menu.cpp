@@ -26,7 +26,7 @@ void exportAs(const ExportTarget& target, const FileController& files, Document&
               QWidget& window)
 {
     const auto refuse = [&](const QString& why) { showError(&window, QObject::tr("Not exported"), why); };
-    // Before asking where: too many types is no fault of the place.
+    // A trial export comes before the file dialog, so that a level with too many types is refused at once.
     const Result<std::string> trial =
         target.format == ExportFormat::Tiled ? std::string() : exportLevel(document.level(), target.format, {});
     if (!trial) return refuse(QObject::tr("The level %1.").arg(qs(trial.error().cause)));
@@ -60,7 +60,7 @@ void importLayers(const FileController& files, Document& document, StatusMessage
     Result<Edit> edit = adoptLayers(document.setup(), loaded->level.setup, hasMatrix);
     if (!edit) return refuse(path + ": " + qs(edit.error().cause));
     document.edit(QObject::tr("Import layers"), std::move(*edit));
-    QString text = QObject::tr("Took %1 as types.").arg(qs(counted(loaded->level.setup.types.size(), "layer")));
+    QString text = QObject::tr("Imported %1 as types.").arg(qs(counted(loaded->level.setup.types.size(), "layer")));
     for (const Diagnostic& note : loaded->notes) text += QObject::tr(" Note: %1.").arg(qs(note.cause));
     messages.show(text);
 }

@@ -20,10 +20,11 @@ namespace {
 
 constexpr auto recentKey = "files/recent";
 
-/// With `load`, in the background. Nothing if it was cancelled, or has failed and said why.
+/// Calls `load` in the background. Returns nothing if the user cancels, or if it fails, in which case it shows the
+/// error.
 template <typename Content>
-std::optional<Content> readOrSayWhy(QWidget& window, const QString& path, const LoadOptions& options,
-                                    Result<Content> (*load)(const std::filesystem::path&, const LoadOptions&))
+std::optional<Content> loadOrShowError(QWidget& window, const QString& path, const LoadOptions& options,
+                                       Result<Content> (*load)(const std::filesystem::path&, const LoadOptions&))
 {
     const auto read = [file = stdPath(path), options, load](const Progress& /*progress*/) {
         return load(file, options);
@@ -36,7 +37,7 @@ std::optional<Content> readOrSayWhy(QWidget& window, const QString& path, const 
     return std::nullopt;
 }
 
-std::optional<ImportChoices> askAbout(QWidget& window, Map map, const ImportChoices& choices)
+std::optional<ImportChoices> showImportDialog(QWidget& window, Map map, const ImportChoices& choices)
 {
     ImportDialog dialog(&window, std::move(map), choices);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
@@ -53,7 +54,7 @@ FileController::FileController(Document& document, Playback& playback, SourceLoa
         m_banners.post(Banners::Topic::Autosave,
                        tr("Autosave is not working, so save your work yourself. %1").arg(why));
     });
-    connect(&m_watcher, &DiskWatcher::changed, this, &FileController::noticeChange);
+    connect(&m_watcher, &DiskWatcher::changed, this, &FileController::handleDiskChange);
     connect(&m_watcher, &DiskWatcher::removed, this, [this] {
         if (!m_playback.source().can.edit) return;
         m_document.markModified();
@@ -67,7 +68,8 @@ void FileController::startNew()
     if (!mayDiscard()) return;
     adopt({starterLevel()}, {tr("Untitled")});
     m_document.setCurrentType(m_document.setup().findType("platform").value());
-    m_messages.show(tr("Draw some platforms with Place, then pick the type player and click. P plays."));
+    m_messages.show(
+        tr("Draw platforms with the Place tool. Then choose the type “player” and click to add one. Press P to play."));
 }
 
 void FileController::openDemo(const Demo& demo)
@@ -90,7 +92,7 @@ void FileController::chooseAndOpen()
 bool FileController::open(const QString& path, const LoadOptions& options)
 {
     if (m_openLesson && isLesson(stdPath(path))) return m_openLesson(path);
-    return isTrace(stdPath(path)) ? openTrace(path) : take(load(path, options), path, options);
+    return isTrace(stdPath(path)) ? openTrace(path) : openLoaded(load(path, options), path, options);
 }
 
 bool FileController::openUnsaved(Level level, const QString& name)
@@ -111,7 +113,7 @@ bool FileController::openScratch(Level level, const QString& name)
 
 bool FileController::openTrace(const QString& path)
 {
-    // The rest is read while it is on show, but one that is wrong from the start must not displace the level.
+    // The first frame is read now, so that an unreadable trace does not replace the open level. The rest is read later.
     const auto first = runWithProgressDialog(
         &m_window, tr("Opening %1").arg(QFileInfo(path).fileName()),
         [file = stdPath(path)](const Progress& /*progress*/) { return TraceReader(file).next(); });
@@ -121,7 +123,7 @@ bool FileController::openTrace(const QString& path)
     adoptTrace(std::make_shared<const TraceSource>(TraceSource{stdPath(file.absoluteFilePath())}),
                {file.fileName(), file.absoluteFilePath()});
     noteRecent(file.absoluteFilePath());
-    m_messages.show(tr("P plays. Click a red mark under the canvas to go to a finding."));
+    m_messages.show(tr("Press P to play. Click a red mark under the canvas to go to a finding."));
     return true;
 }
 
@@ -130,31 +132,31 @@ void FileController::adoptTrace(std::shared_ptr<const TraceSource> trace, const 
     m_options = {};
     m_playback.setPlaying(false);
     m_loader.openTrace(std::move(trace), origin);
-    settleOn({}, origin);
+    finishOpening({}, origin);
     m_messages.show({});
 }
 
 void FileController::openAsking(const QString& path)
 {
     if (isTrace(stdPath(path)) || isLesson(stdPath(path))) return void(open(path));
-    std::optional<MapOrLevel> content = readOrSayWhy(m_window, path, {}, loadMapOrLevel);
+    std::optional<MapOrLevel> content = loadOrShowError(m_window, path, {}, loadMapOrLevel);
     if (!content) return;
-    if (auto* level = std::get_if<LoadedLevel>(&*content)) return void(take(std::move(*level), path, {}));
-    // It is read again, since it may have been saved while the dialog was open.
-    if (const auto choices = askAbout(m_window, std::get<Map>(std::move(*content)), {})) open(path, {*choices});
+    if (auto* level = std::get_if<LoadedLevel>(&*content)) return void(openLoaded(std::move(*level), path, {}));
+    // The map is read again, because it may have been saved while the dialog was open.
+    if (const auto choices = showImportDialog(m_window, std::get<Map>(std::move(*content)), {})) open(path, {*choices});
 }
 
 std::optional<ImportChoices> FileController::askHowToImport(const QString& path, const ImportChoices& choices)
 {
-    std::optional<Map> map = readOrSayWhy(m_window, path, {choices}, loadMap);
-    return map ? askAbout(m_window, std::move(*map), choices) : std::nullopt;
+    std::optional<Map> map = loadOrShowError(m_window, path, {choices}, loadMap);
+    return map ? showImportDialog(m_window, std::move(*map), choices) : std::nullopt;
 }
 
-bool FileController::take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options)
+bool FileController::openLoaded(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options)
 {
     const bool wasModified = m_document.isModified();
     if (!loaded || !mayDiscard()) return false;
-    // The answer may have been to save over this very file.
+    // The file is read again, because the user may just have saved over it.
     if (wasModified && !m_document.isModified()) loaded = load(path, options);
     if (!loaded) return false;
     const QFileInfo file(path);
@@ -169,7 +171,7 @@ bool FileController::take(std::optional<LoadedLevel> loaded, const QString& path
     noteRecent(file.absoluteFilePath());
     m_playback.setPlaying(m_playOnOpen);
     m_messages.show(m_document.level().firstPlayer() != nullptr
-                        ? tr("Arrows or WASD drive the player, Space fires, P plays and pauses.")
+                        ? tr("Arrows or WASD move the player, Space fires, P plays and pauses.")
                         : QString());
     return true;
 }
@@ -178,7 +180,7 @@ void FileController::openLevelOfMap(const std::string& name)
 {
     ImportChoices choices = m_document.setup().link ? m_document.setup().link->choices : ImportChoices();
     choices.level = name;
-    // Another level may have nothing on those layers.
+    // The named solid layers are dropped, because another level of the map may have nothing on them.
     std::erase_if(choices.solid, [](const std::string& layer) { return layer != "*"; });
     open(QString(m_document.origin().path), {choices});
 }
@@ -213,17 +215,17 @@ QString FileController::suggestedPath(const QString& ending) const
 
 std::optional<LoadedLevel> FileController::load(const QString& path, const LoadOptions& options)
 {
-    return readOrSayWhy(m_window, path, options, loadLevel);
+    return loadOrShowError(m_window, path, options, loadLevel);
 }
 
 void FileController::adopt(LoadedLevel loaded, const Origin& origin)
 {
     m_playback.setPlaying(false);
     m_loader.open(std::move(loaded.level), origin);
-    settleOn(loaded, origin);
+    finishOpening(loaded, origin);
 }
 
-void FileController::settleOn(const LoadedLevel& loaded, const Origin& origin)
+void FileController::finishOpening(const LoadedLevel& loaded, const Origin& origin)
 {
     m_levelNames = loaded.levelNames;
     m_watcher.watch(origin.path);
@@ -245,13 +247,13 @@ void FileController::showNotes(const std::vector<Diagnostic>& notes)
     };
     if (notes.size() == 1) return m_banners.post(Banners::Topic::Notes, name + ": " + lines.front());
     m_banners.post(Banners::Topic::Notes,
-                   tr("%1 opened with %2 notes on what was guessed or left out.").arg(name).arg(notes.size()),
+                   tr("%1 opened with %2 notes about what was guessed or skipped.").arg(name).arg(notes.size()),
                    {{tr("Read them"), showAll}});
 }
 
-void FileController::noticeChange()
+void FileController::handleDiskChange()
 {
-    // A map is followed by itself, and keeps what has been added to it.
+    // `MapReloader` handles changes to an imported map, and keeps what the user has added to the level.
     const std::optional<MapLink>& link = m_document.setup().link;
     if (link && QFileInfo(qPath(link->path())) == QFileInfo(m_document.origin().path)) return;
     const auto reload = [this] { open(QString(m_document.origin().path), LoadOptions(m_options)); };

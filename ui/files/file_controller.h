@@ -11,7 +11,7 @@ namespace broadscope::ui {
 
 struct TraceSource;
 
-/// Opens and saves the level, and sees to it that no work is lost on the way.
+/// Opens and saves levels and traces, and makes sure that no work is lost.
 class FileController : public QObject {
     Q_OBJECT
 
@@ -19,63 +19,66 @@ public:
     FileController(Document& document, Playback& playback, SourceLoader& loader, StatusMessages& messages,
                    Banners& banners, QWidget& window);
 
-    /// Each asks before unsaved work is given up, and leaves the open level alone if it fails.
+    /// Opens a new level. Like every function here that opens something, it asks before discarding unsaved work, and
+    /// keeps the open level if it fails.
     void startNew();
     void openDemo(const Demo& demo);
     void chooseAndOpen();
     bool open(const QString& path, const LoadOptions& options = {});
 
-    /// One that has been made, and is in no file yet.
+    /// Opens a level that has been generated, and is not in any file yet.
     bool openUnsaved(Level level, const QString& name);
     bool openScratch(Level level, const QString& name);
-    /// What `open` hands a lesson file to.
+    /// Sets the function that `open` calls for a lesson file.
     void setLessonOpener(std::function<bool(const QString&)> opener) { m_openLesson = std::move(opener); }
-    /// Without asking.
+    /// Opens a trace without asking about unsaved work.
     void adoptTrace(std::shared_ptr<const TraceSource> trace, const Origin& origin);
-    /// As `open`, but for a map it first asks how to import it.
+    /// Opens a file like `open`, but first shows the import dialog if the file is a map.
     void openAsking(const QString& path);
     [[nodiscard]] std::optional<ImportChoices> askHowToImport(const QString& path, const ImportChoices& choices);
 
     void setPlayOnOpen(bool on) { m_playOnOpen = on; }
 
-    /// The levels of the open map, if it has several.
+    /// Returns the names of the levels in the open map, if it has several.
     [[nodiscard]] const std::vector<std::string>& levelNames() const { return m_levelNames; }
     void openLevelOfMap(const std::string& name);
 
     bool save();
     bool saveAs();
 
-    /// Asks where, and saves a level that is not the open one. Returns the path, or nothing if it was not saved.
+    /// Asks for a path, and saves a level other than the open one. Returns the path, or an empty string if nothing was
+    /// saved.
     QString saveCopy(const Level& level, const QString& title, const QString& ending);
 
-    /// Whether the open level may be closed, after asking and perhaps saving.
+    /// Offers to save any unsaved work. Returns true if what is open may now be closed.
     bool mayDiscard();
 
     void offerRecovery();
     void showNotes(const std::vector<Diagnostic>& notes);
 
-    /// Newest first.
+    /// Returns the recently opened files, newest first.
     [[nodiscard]] static QStringList recent();
     static void noteRecent(const QString& path);
     static void forgetRecent();
 
-    /// Where a file dialog should start, with this name filled in.
+    /// Returns the path with which a file dialog should start: the level's name followed by `ending`.
     [[nodiscard]] QString suggestedPath(const QString& ending) const;
 
 Q_SIGNALS:
-    /// `fromMap` is null unless it is a map that was opened. Its level has gone to the document.
+    /// Emitted when something has been opened. `fromMap` is null unless that was a map. Its level has already been
+    /// moved into the document.
     void opened(const broadscope::LoadedLevel* fromMap);
 
 private:
     std::optional<LoadedLevel> load(const QString& path, const LoadOptions& options);
-    bool take(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options);
+    bool openLoaded(std::optional<LoadedLevel> loaded, const QString& path, const LoadOptions& options);
     bool openTrace(const QString& path);
     void adopt(LoadedLevel loaded, const Origin& origin);
-    void settleOn(const LoadedLevel& loaded, const Origin& origin);
+    void finishOpening(const LoadedLevel& loaded, const Origin& origin);
     [[nodiscard]] QString askWhereToSave(const QString& title, const QString& ending);
     bool saveTo(const QString& path);
     void recover(RecoveryFile& copy);
-    void noticeChange();
+    void handleDiskChange();
 
     Document& m_document;
     Playback& m_playback;

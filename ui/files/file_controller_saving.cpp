@@ -85,7 +85,7 @@ bool FileController::saveTo(const QString& path)
 {
     if (const auto error = saveLevelFile(m_document.level(), path)) {
         showError(&m_window, tr("Not saved"),
-                  tr("%1\n\nAny earlier file is as it was, and your changes are still open.").arg(qs(error->text())));
+                  tr("%1\n\nNo existing file was changed, and your changes are still open.").arg(qs(error->text())));
         return false;
     }
     m_options = {};
@@ -120,7 +120,7 @@ void FileController::recover(RecoveryFile& copy)
     if (!loaded || !mayDiscard()) return;
     adopt({std::move(loaded->level)}, copy.origin());
     m_document.markModified();
-    // The old copy goes only once there is a new one.
+    // The old recovery file is deleted only once a new one has been written.
     if (m_recovery.saveNow()) copy.discard();
     m_banners.withdraw(Banners::Topic::Recovery);
     offerRecovery();

@@ -19,7 +19,7 @@ namespace {
 void exportPicture(const QString& format, FileController& files, Selection& selection, Playback& playback,
                    Highlight& highlight, StatusMessages& messages, Canvas& canvas)
 {
-    // The frame that was on show when the user asked, even if play goes on behind the dialog.
+    // The frame is taken before the dialog opens, because play continues behind the dialog.
     const FramePtr frame = playback.frame();
     const std::vector<Finding> findings = playback.view().findings;
     const std::optional<WalkStop> walk = highlight.walk();

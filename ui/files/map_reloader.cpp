@@ -17,13 +17,13 @@ MapReloader::MapReloader(Document& document, StatusMessages& messages, FileContr
                          QWidget& window)
     : m_document(document), m_messages(messages), m_files(files), m_banners(banners), m_window(window)
 {
-    connect(&files, &FileController::opened, this, &MapReloader::takeOpened);
-    m_due.setSingleShot(true);
-    m_due.setInterval(std::chrono::milliseconds(100));
-    connect(&m_due, &QTimer::timeout, this, [this] {
-        // Not in the middle of a drag, nor behind a dialog that is about this level.
+    connect(&files, &FileController::opened, this, &MapReloader::handleOpened);
+    m_reloadTimer.setSingleShot(true);
+    m_reloadTimer.setInterval(std::chrono::milliseconds(100));
+    connect(&m_reloadTimer, &QTimer::timeout, this, [this] {
+        // The reload waits until any drag has ended and any dialog has closed.
         const bool busy = QApplication::activeModalWidget() != nullptr || QApplication::mouseButtons() != Qt::NoButton;
-        busy ? m_due.start() : reloadAsItWas();
+        busy ? m_reloadTimer.start() : reloadWithSameChoices();
     });
 }
 
@@ -31,38 +31,38 @@ void MapReloader::addControls(QMenu& menu)
 {
     QAction* settings =
         addCommand(menu, tr("&Import settings…"), {QKeySequence("Ctrl+I")}, [this] { changeSettings(); });
-    QAction* again = addCommand(menu, tr("&Reload the map"), {}, [this] { reloadAsItWas(); });
+    QAction* again = addCommand(menu, tr("&Reload the map"), {}, [this] { reloadWithSameChoices(); });
     connect(&m_document, &Document::setupChanged, this, [this, settings, again] {
         settings->setEnabled(m_document.setup().link.has_value());
         again->setEnabled(m_document.setup().link.has_value());
     });
 }
 
-void MapReloader::takeOpened(const LoadedLevel* fromMap)
+void MapReloader::handleOpened(const LoadedLevel* fromMap)
 {
     m_banners.withdraw(Banners::Topic::Map);
-    follow(fromMap);
+    watchMap(fromMap);
     const std::optional<MapLink> link = m_document.setup().link;
     if (fromMap != nullptr || !link) return;
     const std::optional<LoadedLevel> fresh = read(link->choices);
     if (!fresh) return;
-    follow(&*fresh);
+    watchMap(&*fresh);
     if (fresh->level.setup.link.value().fingerprint == link->fingerprint) return;
     m_banners.post(Banners::Topic::Map, tr("%1 has changed since it was imported.").arg(qs(link->file)),
-                   {{tr("Reload the map"), [this] { reloadAsItWas(); }}});
+                   {{tr("Reload the map"), [this] { reloadWithSameChoices(); }}});
 }
 
-void MapReloader::follow(const LoadedLevel* fromMap)
+void MapReloader::watchMap(const LoadedLevel* fromMap)
 {
-    // The system limits how many files may be watched. The map itself comes first.
+    // The system limits how many files may be watched. The map itself is first in the list, so it is always watched.
     constexpr std::size_t mostWatched = 24;
-    m_due.stop();
+    m_reloadTimer.stop();
     m_watchers.clear();
     m_document.setArt(fromMap != nullptr ? fromMap->art : nullptr);
     for (std::size_t i = 0; fromMap != nullptr && i < std::min(mostWatched, fromMap->mapFiles.size()); ++i) {
         DiskWatcher& watcher = m_watchers.emplace_back();
         watcher.watch(qPath(fromMap->mapFiles[i]));
-        connect(&watcher, &DiskWatcher::changed, &m_due, qOverload<>(&QTimer::start));
+        connect(&watcher, &DiskWatcher::changed, &m_reloadTimer, qOverload<>(&QTimer::start));
     }
 }
 
@@ -81,7 +81,7 @@ std::optional<LoadedLevel> MapReloader::read(const ImportChoices& choices)
     if (loaded)
         m_banners.post(
             Banners::Topic::Map,
-            tr("The level is as it was, because its map cannot be read. %1").arg(qs(loaded->error().text())));
+            tr("The level was not updated, because its map cannot be read. %1").arg(qs(loaded->error().text())));
     return std::nullopt;
 }
 
@@ -98,12 +98,12 @@ void MapReloader::reload(const ImportChoices& choices)
     document.edit(tr("Reload the map"), std::move(*edit));
     if (holdsOnlyTheMap) document.undoStack().setClean();
     m_banners.withdraw(Banners::Topic::Map);
-    follow(&*fresh);
-    m_messages.show(tr("Reloaded %1: %2 changed. Undo takes it back.")
+    watchMap(&*fresh);
+    m_messages.show(tr("Reloaded %1: %2 changed. Undo reverts this.")
                         .arg(qPath(fresh->mapFiles.front().filename()), qs(counted(changed, "object"))));
 }
 
-void MapReloader::reloadAsItWas()
+void MapReloader::reloadWithSameChoices()
 {
     if (m_document.setup().link) reload(ImportChoices(m_document.setup().link->choices));
 }

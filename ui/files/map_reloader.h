@@ -8,7 +8,8 @@
 
 namespace broadscope::ui {
 
-/// Keeps an imported level in step with its map: shows its art, and reads it again when its editor saves it.
+/// Keeps an imported level up to date with its map. It loads the map's tiles, and reloads the map when the file
+/// changes.
 class MapReloader : public QObject {
     Q_OBJECT
 
@@ -18,11 +19,11 @@ public:
     void addControls(QMenu& menu);
 
 private:
-    void takeOpened(const LoadedLevel* fromMap);
-    void follow(const LoadedLevel* fromMap);
+    void handleOpened(const LoadedLevel* fromMap);
+    void watchMap(const LoadedLevel* fromMap);
     [[nodiscard]] std::optional<LoadedLevel> read(const ImportChoices& choices);
     void reload(const ImportChoices& choices);
-    void reloadAsItWas();
+    void reloadWithSameChoices();
     void changeSettings();
 
     Document& m_document;
@@ -31,7 +32,7 @@ private:
     Banners& m_banners;
     QWidget& m_window;
     std::deque<DiskWatcher> m_watchers;
-    QTimer m_due;
+    QTimer m_reloadTimer;
 };
 
 }  // namespace broadscope::ui

@@ -5,7 +5,7 @@
 
 namespace broadscope::ui {
 
-/// Asks where, and saves the open trace, or the sandbox's run so far, as a trace. Returns whether it did.
+/// Asks for a path, and saves the open trace or the simulation's run so far as a trace. Returns true if it was saved.
 bool saveAsTrace(Playback& playback, SourceLoader& loader, StatusMessages& messages, const FileController& files,
                  QWidget& window);
 

@@ -31,25 +31,26 @@ QString sheetRowsOf(const QMenu& menu)
     return rows;
 }
 
-/// Made from the menus themselves, so that it cannot fall behind them.
+/// Builds the list of shortcuts from the menus themselves, so that it is always up to date.
 QWidget* makeShortcutSheet(const QMenuBar& menus)
 {
     const auto section = [](const QString& title, const QString& rows) {
         return rows.isEmpty() ? rows : "<h3>" + title + "</h3><table>" + rows + "</table>";
     };
-    QString html = section(
-        QObject::tr("Canvas"),
-        sheetRow(QObject::tr("Arrows or WASD"), QObject::tr("Drive the player; up jumps")) +
-            sheetRow(QObject::tr("Space"), QObject::tr("Fire")) +
-            sheetRow(QObject::tr("Arrows, while paused"),
-                     QObject::tr("Nudge the selection; with Shift, by the snap step")) +
-            sheetRow(QObject::tr("Wheel"), QObject::tr("Zoom about the pointer")) +
-            sheetRow(QObject::tr("Middle drag or trackpad"), QObject::tr("Pan")) +
-            sheetRow(QObject::tr("Shift-click"), QObject::tr("Add to the selection, or take from it")) +
-            sheetRow(QObject::tr("Alt-click"), QObject::tr("Select what lies beneath")) +
-            sheetRow(QObject::tr("Double-click"), QObject::tr("Select the whole type")) +
-            sheetRow(QObject::tr("Ctrl, while dragging"), QObject::tr("Suspend snapping")) +
-            sheetRow(QObject::tr("Escape"), QObject::tr("Cancel the drag, or go back to Select, or select nothing")));
+    QString html =
+        section(QObject::tr("Canvas"),
+                sheetRow(QObject::tr("Arrows or WASD"), QObject::tr("Move the player; up jumps")) +
+                    sheetRow(QObject::tr("Space"), QObject::tr("Fire")) +
+                    sheetRow(QObject::tr("Arrows, while paused"),
+                             QObject::tr("Nudge the selection; with Shift, by the snap step")) +
+                    sheetRow(QObject::tr("Wheel"), QObject::tr("Zoom about the pointer")) +
+                    sheetRow(QObject::tr("Middle drag or trackpad"), QObject::tr("Pan")) +
+                    sheetRow(QObject::tr("Shift-click"), QObject::tr("Add to the selection, or remove from it")) +
+                    sheetRow(QObject::tr("Alt-click"), QObject::tr("Select the object underneath")) +
+                    sheetRow(QObject::tr("Double-click"), QObject::tr("Select every object of that type")) +
+                    sheetRow(QObject::tr("Ctrl, while dragging"), QObject::tr("Suspend snapping")) +
+                    sheetRow(QObject::tr("Escape"),
+                             QObject::tr("Cancel the drag, return to the Select tool, or clear the selection")));
     html +=
         section(QObject::tr("Matrix"), sheetRow(QObject::tr("Arrows"), QObject::tr("Move between cells")) +
                                            sheetRow(QObject::tr("Space"), QObject::tr("Switch the cell")) +
@@ -68,7 +69,7 @@ QWidget* makeCaptureGuide()
     auto* guide = new QTextBrowser;
     guide->setAccessibleName(QObject::tr("Attaching a game"));
     guide->setOpenLinks(false);
-    // Its pictures and the pages that it links to are not built in.
+    // Pictures and links are removed, because the files that they refer to are not built in.
     static const QRegularExpression pictures(R"(!\[.*\]\(.*\))");
     static const QRegularExpression links(R"(\[([^\]]*)\]\([^)]*\))");
     if (page.open(QIODevice::ReadOnly))
@@ -77,7 +78,7 @@ QWidget* makeCaptureGuide()
     return guide;
 }
 
-/// Not modal: it is for reading while using the window.
+/// Shows a help dialog. It is not modal, so the user can read it while using the window.
 void showHelp(QWidget& window, const QString& title, const std::function<QWidget*()>& makeContent)
 {
     auto* dialog = window.findChild<QDialog*>(title);

@@ -12,7 +12,7 @@
 namespace broadscope::ui {
 namespace {
 
-/// A small drawing, 64 by 32, in which a name such as @pcl stands for that colour of the theme.
+/// Shows a 64 by 32 SVG drawing, in which a name such as @pcl stands for that colour of the theme.
 class Sample : public QWidget {
 public:
     explicit Sample(QString shapes) : m_shapes(std::move(shapes)) { setFixedSize(64, 32); }
@@ -45,79 +45,74 @@ std::vector<LegendEntry> legendEntries()
          "fill='#e87d52' opacity='.5'/>"
          "<rect x='45.5' y='9.5' width='13' height='13' stroke='#e87d52' stroke-dasharray='3 2'/>",
          QObject::tr("Object"),
-         QObject::tr("In its type's colour: bright if it moved, dim if still, dashed if inactive. One that is active, "
-                     "has moved and has a type that "
-                     "interacts with some type is curious, and goes looking for pairs.")},
+         QObject::tr("Drawn in its type's colour: bright if it moved, dim if still, dashed if inactive. An object "
+                     "searches for pairs only if it is active, has moved, and its type interacts with some type. Such "
+                     "an object is called curious.")},
         {"<path d='M18.5 0v32M46.5 0v32M0 2.5h64M0 29.5h64' stroke='@line'/><text x='22' y='15' font-size='10' "
          "fill='@muted'>3</text>",
          QObject::tr("Node"),
-         QObject::tr("A square of the grid, with how many objects are filed in it. An object's root node is the one "
-                     "that holds its centre. "
-                     "One larger than a node is filed in several.")},
+         QObject::tr("A square of the grid, showing how many objects are stored in it. An object's root node is the "
+                     "one that holds its centre. An object larger than a node is stored in several.")},
         {"<path d='M19.5 3.5h25v25h-25zM19.5 12l9-9M19.5 20l17-17M20 28l24-24M28 28l16-16M36 28l8-8' "
          "stroke='@dirty'/><path d='M36 3h9v9z' fill='@dirty'/>",
          QObject::tr("Dirty node"),
-         QObject::tr(
-             "An object entered or left it. Moving inside a node dirties nothing. The mark fades over half a second.")},
+         QObject::tr("A node that an object has just entered or left. Moving inside a node does not make it dirty. The "
+                     "mark fades over half a second.")},
         {"<path d='M6.5 2.5h51v27h-51zM32 16 14 9M32 16l18 7' stroke='@pcl'/><path d='M24.5 10.5h15v11h-15z' "
          "stroke='@pcl' stroke-dasharray='3 2'/>",
          QObject::tr("PCL"),
-         QObject::tr("A potential collision list: everything in a root node and the eight around it. Hover a node or "
-                     "an object for its outline, "
-                     "a line to each member, and its age in frames.")},
+         QObject::tr("A potential collision list: everything in one node and the eight around it. Hover over a node or "
+                     "an object to see the list's outline, a line to each member, and its age in frames.")},
         {"<circle cx='14' cy='16' r='3' fill='@pcl'/><path d='M32 10l6 6-6 6-6-6z' fill='@pcl'/><circle cx='50' "
          "cy='16' r='3' stroke='@pcl'/>",
          QObject::tr("Cached PCL"),
-         QObject::tr(
-             "Dot: a hit, reused this frame. Diamond: rebuilt this frame. Ring: still good, but nobody asked for it.")},
+         QObject::tr("Dot: a cache hit, reused this frame. Diamond: rebuilt this frame. Ring: still valid, but not "
+                     "used this frame.")},
         {"<path d='M4 26h22M34 26h24M16 20h26M22 14h8' stroke='#e87d52' stroke-width='4'/>", QObject::tr("Intervals"),
-         QObject::tr("With the sweep: what each object covers on its axis. Those that are stacked overlap there, and "
-                     "are tested.")},
+         QObject::tr("With the Sweep strategy: the range that each object covers along the sorted axis. Stacked ranges "
+                     "overlap, so their objects are tested.")},
         {"<path d='M4.5 2.5h55v27h-55z' stroke='@pcl'/><path d='M8.5 6.5h18v14h-18z' stroke='@muted'/><path d='M36.5 "
          "10.5h19v15h-19z' stroke='@dirty'/>",
          QObject::tr("Fat box"),
-         QObject::tr("With Box2D's tree: the room in which an object can move without being filed again. It is amber "
-                     "when new. Violet boxes are the branches.")},
+         QObject::tr("With Box2D's tree: the area in which an object can move without being reinserted. It is amber "
+                     "when new. Violet boxes are the tree's branches.")},
         {"<path d='M0 4.5h64M0 27.5h64' stroke='@pcl'/><path d='M0 16.5h64' stroke='@muted' stroke-dasharray='1 2'/>",
          QObject::tr("Row"),
-         QObject::tr("With packed: a strip whose objects are sorted from left to right. Solid lines part the rows of "
-                     "moving objects, dotted ones those of still objects.")},
+         QObject::tr("With the Packed strategy: a strip whose objects are sorted from left to right. Solid lines "
+                     "separate the rows of moving objects, and dotted lines the rows of still objects.")},
         {"<rect x='28' y='13' width='8' height='6' fill='@contact'/><circle cx='32' cy='16' r='12' stroke='@contact'/>",
          QObject::tr("Contact"),
-         QObject::tr("Where a pair overlaps. A pair is two active objects whose types interact and whose boxes "
-                     "overlap. A ring spreads when it begins.")},
+         QObject::tr("The area where a pair overlaps. A pair is two active objects whose types interact and whose "
+                     "boxes overlap. An expanding ring marks a new contact.")},
         {"<circle cx='18' cy='16' r='11' stroke='@finding' stroke-width='2'/><circle cx='46' cy='16' r='11' "
          "stroke='@finding' stroke-width='2' stroke-dasharray='5 3'/>",
          QObject::tr("Finding"),
-         QObject::tr("Something that the audit saw: a solid ring for an error, such as a missed pair, and a dashed one "
-                     "for a warning, such as tunnelling. "
-                     "On the timeline they are filled and hollow triangles, and a dotted band marks frames that went "
-                     "unchecked.")},
+         QObject::tr("A problem found by the audit, which checks each frame's pairs independently. A solid ring is an "
+                     "error, such as a missed pair. A dashed ring is a warning, such as tunnelling. The timeline shows "
+                     "them as filled and hollow triangles, and shows unchecked frames as a dotted band.")},
         {"<circle cx='32' cy='16' r='5' stroke='@text'/><path d='M32 8v6M32 18v6M24 16h6M34 16h6' stroke='@text'/>",
          QObject::tr("Weapon"),
-         QObject::tr("It stands alone, or floats above the object that it rides on. Click it to edit it.")},
+         QObject::tr("Drawn where it stands, or above the object that carries it. Click it to edit it.")},
         {"<path d='M8.5 5.5h47v21h-47z' stroke='@muted' stroke-dasharray='4 2'/>", QObject::tr("View"),
          QObject::tr("The game's visible area. A bullet wholly outside it goes back to its pool.")},
         {"<path d='M10.5 9.5h13v13h-13z' stroke='@body'/><path d='M38.5 9.5h13v13h-13z' stroke='@body' "
          "stroke-dasharray='1 2'/>",
          QObject::tr("Box2D shape"),
-         QObject::tr("Solid if the body is awake, dotted if static or asleep. It lies a little inside its box, so that "
-                     "bodies that touch are a pair.")},
+         QObject::tr("Solid if the body is awake, dotted if static or asleep. It is slightly smaller than its object's "
+                     "box, so that touching bodies count as a pair.")},
         {"<path d='M6 3h26v26H6z' fill='@heat' opacity='.25'/><path d='M32 3h26v26H32z' fill='@heat' opacity='.7'/>",
-         QObject::tr("Heat"), QObject::tr("How many overlap tests the objects in a node asked for.")},
+         QObject::tr("Heat"), QObject::tr("How many overlap tests the objects in a node needed.")},
         {"<rect x='5' y='8' width='16' height='16' rx='3' fill='@accent'/><rect x='24' y='8' width='16' height='16' "
          "rx='3' fill='@muted' opacity='.4'/>"
          "<rect x='43.5' y='8.5' width='15' height='15' rx='3' stroke='@muted'/>",
          QObject::tr("Pool slot"),
-         QObject::tr(
-             "Filled while its bullet is live, grey when free, hollow if never used. The number counts its lives. "
-             "The tick on the gauge is the high-water mark.")},
+         QObject::tr("Filled while its bullet is in flight, grey when free, hollow if never used. The number says how "
+                     "often it has been used. The tick on the gauge marks the most bullets in flight at once.")},
         {"<rect x='9' y='6' width='20' height='20' rx='3' fill='@edge'/><path d='M22 7h6v6z' fill='@text'/><rect "
          "x='35' y='6' width='20' height='20' rx='3' fill='@raised'/>",
          QObject::tr("Matrix cell"),
-         QObject::tr(
-             "Lit, with this frame's tests, if its two types interact. A corner mark means that it has a reaction. "
-             "Hover it to see its tests and pairs on the canvas.")},
+         QObject::tr("Coloured if its two types interact, and shows this frame's number of tests. A corner mark means "
+                     "that it has a reaction. Hover over it to see its tests and pairs on the canvas.")},
     };
 }
 

@@ -4,7 +4,7 @@
 
 namespace broadscope::ui {
 
-/// Every mark on the canvas and in the panels, beside what it means.
+/// Creates the legend, which explains every mark on the canvas and in the panels.
 QWidget* makeLegend();
 
 }  // namespace broadscope::ui

@@ -24,8 +24,8 @@ LessonController::LessonController(Playback& playback, Spoilers& spoilers, Statu
         m_workspaces.showLesson();
         m_canvas.setFocus();
     });
-    connect(&m_lessonRunner, &LessonRunner::stageChanged, this, &LessonController::followStage);
-    connect(&workspaces, &Workspaces::entered, this, &LessonController::followStage);
+    connect(&m_lessonRunner, &LessonRunner::stageChanged, this, &LessonController::handleStageChange);
+    connect(&workspaces, &Workspaces::entered, this, &LessonController::handleStageChange);
 }
 
 void LessonController::addControls(QMenu& menu)
@@ -59,7 +59,7 @@ void LessonController::addControls(QMenu& menu)
 
 void LessonController::showCourse()
 {
-    // Learn shows the engine's insides, which a trace does not have.
+    // Lessons need an editable level, so a demo replaces any open trace.
     if (!m_playback.source().can.edit) m_files.openDemo(demos().front());
     if (!m_playback.source().can.edit) return;
     m_lessonRunner.leave();
@@ -111,11 +111,11 @@ void LessonController::forgetProgress()
     m_lessonRunner.forgetProgress();
 }
 
-void LessonController::followStage()
+void LessonController::handleStageChange()
 {
     const Attempt* attempt = m_workspaces.current() == Workspace::Learn ? m_lessonRunner.attempt() : nullptr;
     const auto isAt = [attempt](Attempt::Stage stage) { return attempt != nullptr && attempt->stage() == stage; };
-    m_spotlight.light(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<HighlightTarget>());
+    m_spotlight.pointAt(isAt(Attempt::Stage::Doing) ? attempt->step().show : std::vector<HighlightTarget>());
     m_spoilers.setCountsHidden(isAt(Attempt::Stage::Predicting));
 }
 

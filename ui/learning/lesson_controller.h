@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// The Learn menu, and what a lesson does to the rest of the window.
+/// Provides the Learn menu, and adapts the rest of the window to the current lesson step.
 class LessonController : public QObject {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ private:
     bool openLesson(const QString& path, std::optional<std::size_t> step = {});
     void saveCopy();
     void forgetProgress();
-    void followStage();
+    void handleStageChange();
 
     Playback& m_playback;
     Spoilers& m_spoilers;

@@ -38,7 +38,7 @@ protected:
     }
 };
 
-/// Controls are found as a screen reader would find them.
+/// Returns the accessible name by which a control's widget is found.
 QString accessibleNameOf(Control control)
 {
     constexpr auto names =
@@ -58,22 +58,23 @@ Ancestor* ancestorOf(QWidget* widget)
 
 }  // namespace
 
-/// Controls scroll, and objects and docks move, with no one signal for it all.
+/// The rings follow their targets on a timer, because no one signal reports that a control, an object or a dock has
+/// moved.
 Spotlight::Spotlight(Playback& playback, Canvas& canvas) : m_playback(playback), m_canvas(canvas)
 {
     m_timer.setInterval(std::chrono::milliseconds(40));
-    connect(&m_timer, &QTimer::timeout, this, &Spotlight::follow);
+    connect(&m_timer, &QTimer::timeout, this, &Spotlight::moveRings);
 }
 
-void Spotlight::light(const std::vector<HighlightTarget>& spots)
+void Spotlight::pointAt(const std::vector<HighlightTarget>& spots)
 {
-    if (std::ranges::equal(spots, m_lit, {}, {}, &Lit::spot)) return;
-    for (const Lit& lit : std::exchange(m_lit, {})) delete lit.ring;
+    if (std::ranges::equal(spots, m_targets, {}, {}, &Target::spot)) return;
+    for (const Target& target : std::exchange(m_targets, {})) delete target.ring;
     for (const HighlightTarget& spot : spots) {
-        m_lit.push_back({spot, new SpotlightRing});
+        m_targets.push_back({spot, new SpotlightRing});
         if (auto* dock = ancestorOf<Dock>(widgetOf(spot))) dock->present();
     }
-    m_lit.empty() ? m_timer.stop() : m_timer.start();
+    m_targets.empty() ? m_timer.stop() : m_timer.start();
 }
 
 QWidget* Spotlight::widgetOf(const HighlightTarget& spot) const
@@ -85,7 +86,7 @@ QWidget* Spotlight::widgetOf(const HighlightTarget& spot) const
         fault != nullptr ? qs(nameOf(*fault)) : accessibleNameOf(control != nullptr ? *control : Control::Types);
     for (QWidget* widget : m_canvas.window()->findChildren<QWidget*>()) {
         if (widget->accessibleName() != name) continue;
-        // The inspector has a form for each kind of thing, and they share some names.
+        // Hidden widgets are skipped, because the inspector's forms use some of the same names.
         const Dock* dock = ancestorOf<Dock>(widget);
         if (dock != nullptr ? widget->isVisibleTo(dock) : widget->isVisible()) return widget;
     }
@@ -108,27 +109,28 @@ QRect Spotlight::placeOn(const QWidget& widget, const HighlightTarget& spot) con
     return (m_canvas.camera().toScreen(frame->objects[*slot].box).adjusted(-5, -5, 5, 5) & QRectF(seen)).toRect();
 }
 
-void Spotlight::follow()
+void Spotlight::moveRings()
 {
-    for (Lit& lit : m_lit) {
-        QWidget* widget = widgetOf(lit.spot);
-        if (lit.ring.isNull()) lit.ring = new SpotlightRing;
+    for (Target& target : m_targets) {
+        QWidget* widget = widgetOf(target.spot);
+        if (target.ring.isNull()) target.ring = new SpotlightRing;
         auto* area = ancestorOf<QScrollArea>(widget);
-        if (area != nullptr && widget != area->widget() && widget->isVisible() && !std::exchange(lit.scrolledTo, true))
+        if (area != nullptr && widget != area->widget() && widget->isVisible() &&
+            !std::exchange(target.scrolledTo, true))
             area->ensureWidgetVisible(widget, 0, 24);
 
-        const QRect place = widget != nullptr && widget->isVisible() ? placeOn(*widget, lit.spot) : QRect();
+        const QRect place = widget != nullptr && widget->isVisible() ? placeOn(*widget, target.spot) : QRect();
         if (place.isEmpty()) {
-            lit.ring->hide();
+            target.ring->hide();
             continue;
         }
         QWidget* window = widget->window();
         constexpr int reach = SpotlightRing::reach;
-        if (lit.ring->parentWidget() != window) lit.ring->setParent(window);
-        lit.ring->setGeometry(place.translated(widget->mapTo(window, QPoint())).adjusted(-reach, -reach, reach, reach) &
-                              window->rect());
-        lit.ring->raise();
-        lit.ring->show();
+        if (target.ring->parentWidget() != window) target.ring->setParent(window);
+        target.ring->setGeometry(
+            place.translated(widget->mapTo(window, QPoint())).adjusted(-reach, -reach, reach, reach) & window->rect());
+        target.ring->raise();
+        target.ring->show();
     }
 }
 

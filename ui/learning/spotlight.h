@@ -14,14 +14,14 @@ class Spotlight : public QObject {
 
 public:
     Spotlight(Playback& playback, Canvas& canvas);
-    ~Spotlight() override { light({}); }
+    ~Spotlight() override { pointAt({}); }
     Spotlight(const Spotlight&) = delete;
     Spotlight& operator=(const Spotlight&) = delete;
 
-    void light(const std::vector<HighlightTarget>& spots);
+    void pointAt(const std::vector<HighlightTarget>& spots);
 
 private:
-    struct Lit {
+    struct Target {
         HighlightTarget spot;
         QPointer<QWidget> ring;
         bool scrolledTo = false;
@@ -29,11 +29,11 @@ private:
 
     [[nodiscard]] QWidget* widgetOf(const HighlightTarget& spot) const;
     [[nodiscard]] QRect placeOn(const QWidget& widget, const HighlightTarget& spot) const;
-    void follow();
+    void moveRings();
 
     Playback& m_playback;
     Canvas& m_canvas;
-    std::vector<Lit> m_lit;
+    std::vector<Target> m_targets;
     QTimer m_timer;
 };
 

@@ -24,7 +24,7 @@ QString objectFacts(const Frame& frame, Identity item)
     QString text = qs((*frame.setup)[object.type].name);
     text += object.active
                 ? GamePanel::tr(" at %1, %2, size %3 × %4").arg(box.x).arg(box.y).arg(box.width).arg(box.height)
-                : GamePanel::tr(", with a bad box");
+                : GamePanel::tr(", with an invalid box");
     if (const auto filter = frame.rules->of(*slot).filter)
         text += GamePanel::tr("\nCategory %1, mask %2").arg(qs(inHex(filter->category)), qs(inHex(filter->mask)));
     return text;
@@ -49,15 +49,16 @@ QString ruleFacts(const GameSnapshot& game)
 {
     const GameRules& rules = game.rules;
     QStringList lines{rules.pairsAre == PairsAre::Candidates
-                          ? GamePanel::tr("Its pairs are candidates, so extra ones are only cost.")
-                          : GamePanel::tr("Its pairs are overlaps.")};
-    if (game.allTypesInteract) lines << GamePanel::tr("It lists no interactions, so all types are taken to collide.");
-    if (rules.sharedEdges) lines << GamePanel::tr("A shared edge counts.");
-    if (rules.bothDirections) lines << GamePanel::tr("It may list a pair from both sides.");
-    if (rules.masks == MaskRule::Both) lines << GamePanel::tr("Both masks must accept.");
-    if (rules.yUp) lines << GamePanel::tr("Its y points up.");
+                          ? GamePanel::tr("It reports candidate pairs, so extra pairs cost time but are not errors.")
+                          : GamePanel::tr("It reports the pairs that overlap.")};
+    if (game.allTypesInteract) lines << GamePanel::tr("It lists no interactions, so all types are assumed to collide.");
+    if (rules.sharedEdges) lines << GamePanel::tr("Boxes that only share an edge count as overlapping.");
+    if (rules.bothDirections) lines << GamePanel::tr("It may report a pair in both orders.");
+    if (rules.masks == MaskRule::Both)
+        lines << GamePanel::tr("A pair needs each object's mask to accept the other's category.");
+    if (rules.yUp) lines << GamePanel::tr("Its y axis points up.");
     if (rules.pixelsPerUnit != 1) lines << GamePanel::tr("A unit is drawn as %1 px.").arg(rules.pixelsPerUnit);
-    if (rules.nodeSize) lines << GamePanel::tr("Its grid has nodes of %1.").arg(*rules.nodeSize);
+    if (rules.nodeSize) lines << GamePanel::tr("Its grid's node size is %1.").arg(*rules.nodeSize);
     return lines.join(' ');
 }
 
@@ -107,7 +108,7 @@ void GamePanel::selectTyped()
 {
     const Frame* frame = m_playback.frame().get();
     if (frame == nullptr) return;
-    // An id may itself have a comma in it.
+    // The whole text is tried first, because an id may contain a comma.
     const bool whole = frame->identityNamed(m_search->text().toStdString()).has_value();
     std::vector<Identity> found;
     for (const QString& id : whole ? QStringList{m_search->text()} : m_search->text().split(',', Qt::SkipEmptyParts)) {

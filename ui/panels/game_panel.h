@@ -9,7 +9,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// What a captured game said: of the selected objects, of this frame, and of itself.
+/// Shows what a captured game reported about the selected objects, the current frame and its own rules.
 class GamePanel : public QWidget {
     Q_OBJECT
 

@@ -18,15 +18,15 @@ ProblemsPanel::ProblemsPanel(Dock& dock, Document& document, Selection& selectio
     setAccessibleName(tr("Problems"));
     m_layout->setContentsMargins(8, 4, 8, 8);
     m_layout->setSpacing(12);
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(std::chrono::milliseconds(150));
-    connect(&m_settling, &QTimer::timeout, this, &ProblemsPanel::inspect);
-    connect(&document, &Document::levelChanged, &m_settling, qOverload<>(&QTimer::start));
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(std::chrono::milliseconds(150));
+    connect(&m_debounce, &QTimer::timeout, this, &ProblemsPanel::inspect);
+    connect(&document, &Document::levelChanged, &m_debounce, qOverload<>(&QTimer::start));
 }
 
 void ProblemsPanel::inspect()
 {
-    m_settling.stop();
+    m_debounce.stop();
     const std::vector<Problem> before = std::exchange(
         m_problems, m_playback.source().can.edit ? findProblems(m_document.level()) : std::vector<Problem>());
     const auto readsTheSame = [](const Problem& a, const Problem& b) {
@@ -40,8 +40,8 @@ void ProblemsPanel::inspect()
         item->widget()->deleteLater();
     }
     if (m_problems.empty())
-        m_layout->addWidget(paragraph(
-            tr("No problems. Walls that bullets can jump, crowded nodes and the like show here as you edit.")));
+        m_layout->addWidget(paragraph(tr(
+            "No problems. Warnings appear here as you edit, such as walls thin enough for bullets to pass through.")));
     for (std::size_t index = 0; index < m_problems.size(); ++index) m_layout->addWidget(makeCard(index));
     m_layout->addStretch();
     m_dock.setStatusCount(m_problems.size(), "problem");
@@ -62,7 +62,7 @@ QWidget* ProblemsPanel::makeCard(std::size_t index)
         auto* button = new QPushButton(text);
         button->setAccessibleName(text);
         connect(button, &QPushButton::clicked, this, [this, index, act] {
-            if (const Problem* current = stillThere(index)) act(*current);
+            if (const Problem* current = problemIfUnchanged(index)) act(*current);
         });
         buttons->addWidget(button);
     };
@@ -80,11 +80,11 @@ QWidget* ProblemsPanel::makeCard(std::size_t index)
     return card;
 }
 
-const Problem* ProblemsPanel::stillThere(std::size_t index)
+const Problem* ProblemsPanel::problemIfUnchanged(std::size_t index)
 {
     if (index >= m_problems.size()) return nullptr;
     const Problem shown = m_problems[index];
-    if (m_settling.isActive()) inspect();
+    if (m_debounce.isActive()) inspect();
     const bool same = index < m_problems.size() && m_problems[index].message == shown.message &&
                       m_problems[index].fixName == shown.fixName;
     return same ? &m_problems[index] : nullptr;

@@ -11,7 +11,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The level's warnings, kept up to date as it is edited. Put it in a scroll area.
+/// Lists the level's problems, and updates them as the level is edited.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
@@ -21,15 +21,15 @@ public:
 private:
     void inspect();
     QWidget* makeCard(std::size_t index);
-    /// The problem on a card, if it is still the one that the card describes.
-    const Problem* stillThere(std::size_t index);
+    /// Returns the problem that a card describes, or null if an edit has changed it since the card was made.
+    const Problem* problemIfUnchanged(std::size_t index);
 
     Dock& m_dock;
     Document& m_document;
     Selection& m_selection;
     Playback& m_playback;
     QVBoxLayout* m_layout;
-    QTimer m_settling;
+    QTimer m_debounce;
     std::vector<Problem> m_problems;
 };
 

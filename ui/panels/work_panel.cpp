@@ -29,16 +29,17 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
     addStage(makeSwitch(tr("Active"), &Filters::active), &Funnel::active,
              tr("The tests left when inactive objects and free pool slots are skipped."));
     addStage(makeSwitch(tr("Moving"), &Filters::moving), &Funnel::moving,
-             tr("The tests left when only objects that moved go looking. Two still objects keep their pair without a "
-                "test."));
+             tr("The tests left when only objects that moved search for pairs. Two still objects keep their pair "
+                "without a test."));
     addStage(makeSwitch(tr("Types interact"), &Filters::matrix), &Funnel::interacting,
-             tr("The tests left when the matrix is asked before any box is."));
-    addStage(m_tested, &Funnel::tested, tr("The tests really made, once the strategy has left out what is far apart."));
+             tr("The tests left when types that do not interact are skipped before their boxes are compared."));
+    addStage(m_tested, &Funnel::tested,
+             tr("The tests actually made, after the strategy has skipped objects that are far apart."));
     addStage(plainLabel(tr("Overlapping")), &Funnel::overlapping, tr("The tests that found a pair."));
 
     QCheckBox* activeFirst = makeSwitch(tr("Active first"), &Filters::activeFirst);
-    activeFirst->setToolTip(plainTip(
-        tr("Storage keeps active objects in front, so the others are not even visited. It needs the Active filter.")));
+    activeFirst->setToolTip(plainTip(tr(
+        "Active objects are stored first, so the search never visits inactive ones. This needs the Active filter.")));
     m_visited->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     const int row = m_grid->rowCount();
@@ -48,14 +49,14 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
     m_grid->addWidget(m_nodes, row + 1, 0, 1, 3);
     m_grid->addWidget(m_pcls, row + 2, 0, 1, 3);
     m_grid->setRowStretch(row + 3, 1);
-    // Figures that change ten times a second must not make the dock breathe.
+    // These labels change ten times a second, and must not resize the dock when they do.
     for (QLabel* label : {m_visited, m_nodes, m_pcls})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     connect(&document, &Document::setupChanged, this, &WorkPanel::showSwitches);
-    onFrameThrottled(playback, this, &WorkPanel::showFigures);
+    onFrameThrottled(playback, this, &WorkPanel::showCounts);
 
-    connect(&spoilers, &Spoilers::changed, this, &WorkPanel::showFigures);
+    connect(&spoilers, &Spoilers::changed, this, &WorkPanel::showCounts);
     dock.addToHeading(plainLabel(tr("box tests"), Tone::Muted));
 }
 
@@ -97,7 +98,7 @@ void WorkPanel::showSwitches()
     m_tested->setText(settings.strategy == Strategy::Grid ? tr("In a PCL") : tr("Tested"));
 }
 
-void WorkPanel::showNoFigures()
+void WorkPanel::hideCounts()
 {
     for (const Stage& stage : m_stages) {
         stage.figure->setText("?");
@@ -109,9 +110,9 @@ void WorkPanel::showNoFigures()
     }
 }
 
-void WorkPanel::showFigures()
+void WorkPanel::showCounts()
 {
-    if (m_spoilers.countsAreHidden()) return showNoFigures();
+    if (m_spoilers.countsAreHidden()) return hideCounts();
     const Frame* frame = m_playback.frame().get();
     if (frame == nullptr) return;
     const auto logOf = [](Count count) { return std::log1p(static_cast<double>(count)); };

@@ -12,7 +12,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The funnel: how many overlap tests each filter leaves, with the filters' switches beside their stages.
+/// Shows how many overlap tests remain after each filter, with a checkbox for each filter.
 class WorkPanel : public QWidget {
     Q_OBJECT
 
@@ -35,8 +35,8 @@ private:
     QCheckBox* makeSwitch(const QString& name, bool Filters::*filter);
     void addStage(QWidget* name, Count Funnel::*count, const QString& tip);
     void showSwitches();
-    void showNoFigures();
-    void showFigures();
+    void hideCounts();
+    void showCounts();
 
     Document& m_document;
     Playback& m_playback;

@@ -22,7 +22,7 @@ QString addressText(const QHostAddress& host, quint16 port)
 
 std::optional<Listener::Endpoint> Listener::endpointOf(const QString& text)
 {
-    // Four parts, because QHostAddress would take "0" for every interface.
+    // An IPv4 address must have all four parts, because QHostAddress would read "0" as every interface.
     static const QRegularExpression form(R"(^(?:(localhost|\d+\.\d+\.\d+\.\d+|\[[^\]]+\])(?::(?=\d)|$))?(\d{1,5})?$)");
     const QRegularExpressionMatch parts = form.match(text.trimmed());
     Endpoint endpoint;
@@ -59,7 +59,7 @@ void Listener::stop()
 {
     m_server.close();
     m_poll.stop();
-    letGo();
+    dropGame();
 }
 
 QString Listener::address() const
@@ -69,7 +69,7 @@ QString Listener::address() const
 
 void Listener::readOn()
 {
-    m_awaitingAnswer = false;
+    m_awaitingReply = false;
     m_silence.start();
     QMetaObject::invokeMethod(this, &Listener::advance, Qt::QueuedConnection);
 }
@@ -77,7 +77,7 @@ void Listener::readOn()
 void Listener::hangUp()
 {
     if (m_game == nullptr) return;
-    letGo();
+    dropGame();
     Q_EMIT disconnected();
     readOn();
 }
@@ -93,13 +93,13 @@ void Listener::announceSecondGame()
 void Listener::advance()
 {
     announceSecondGame();
-    if (m_awaitingAnswer) return;
+    if (m_awaitingReply) return;
     if (m_game != nullptr && m_game->bytesAvailable() > 0) {
-        m_awaitingAnswer = true;
+        m_awaitingReply = true;
         Q_EMIT received(m_game->readAll());
         return;
     }
-    // One that hangs, or stands in a debugger, gives way to the next, but two that both run do not take turns.
+    // A game that hangs or is stopped in a debugger gives way to a waiting game. A game that keeps sending never does.
     constexpr qint64 longestSilence = 1000;
     const bool givesWay = m_server.hasPendingConnections() && m_silence.hasExpired(longestSilence);
     if (m_game != nullptr && (m_game->state() != QAbstractSocket::ConnectedState || givesWay)) return hangUp();
@@ -115,9 +115,9 @@ void Listener::advance()
     readOn();
 }
 
-void Listener::letGo()
+void Listener::dropGame()
 {
-    m_awaitingAnswer = false;
+    m_awaitingReply = false;
     if (m_game == nullptr) return;
     m_game->abort();
     std::exchange(m_game, nullptr)->deleteLater();

@@ -12,13 +12,13 @@
 
 namespace broadscope::ui {
 
-/// Takes games over TCP, one at a time. It reads no faster than its user does, so a game that is too quick finds its
-/// socket full, and drops frames.
+/// Accepts games over TCP, one at a time. It reads only as fast as the data is handled, so a game that sends too much
+/// finds its socket full, and drops frames.
 class Listener : public QObject {
     Q_OBJECT
 
 public:
-    /// The capture clients have it too.
+    /// The default port, which the capture clients use too.
     static constexpr quint16 usualPort = 7447;
 
     struct Endpoint {
@@ -26,14 +26,14 @@ public:
         quint16 port = usualPort;
     };
 
-    /// From "", "PORT", "ADDRESS" or "ADDRESS:PORT". It is on loopback unless an address is named.
+    /// Parses "", "PORT", "ADDRESS" or "ADDRESS:PORT". The host is the loopback address unless one is given.
     static std::optional<Endpoint> endpointOf(const QString& text);
 
     Listener();
 
-    /// Port 0 takes any that is free.
+    /// Starts listening, or returns why it cannot. Port 0 picks any free port.
     [[nodiscard]] std::optional<Diagnostic> listen(const QString& endpoint);
-    /// With no further signal.
+    /// Stops listening and drops the current game, without emitting any signal.
     void stop();
 
     [[nodiscard]] bool isListening() const { return m_server.isListening(); }
@@ -43,15 +43,15 @@ public:
     [[nodiscard]] bool hasWaitingGame() const { return hasGame() && m_server.hasPendingConnections(); }
 
     [[nodiscard]] quint16 port() const { return m_server.serverPort(); }
-    /// "127.0.0.1:7447"
+    /// Returns the address being listened on, such as "127.0.0.1:7447".
     [[nodiscard]] QString address() const;
 
-    /// One of these answers each `received`.
+    /// Asks for more data. Each `received` signal must be answered with this or with `hangUp`.
     void readOn();
     void hangUp();
 
 Q_SIGNALS:
-    /// "the game at 127.0.0.1:51234"
+    /// Emitted when a game connects. `game` is a description such as "the game at 127.0.0.1:51234".
     void connected(const QString& game);
     void received(const QByteArray& bytes);
     void disconnected();
@@ -62,11 +62,11 @@ Q_SIGNALS:
 private:
     void announceSecondGame();
     void advance();
-    void letGo();
+    void dropGame();
 
     QTcpServer m_server;
     QTcpSocket* m_game = nullptr;
-    bool m_awaitingAnswer = false;
+    bool m_awaitingReply = false;
     bool m_announcedSecondGame = false;
     QElapsedTimer m_silence;
     QTimer m_poll;

@@ -85,8 +85,8 @@ MainWindow::MainWindow()
     m_session.document.replace(starterLevel(), {tr("Untitled")});
     if (!restoreGeometry(QSettings().value("layout/geometry").toByteArray())) {
         const QSize usual(1440, 900);
-        // The title bar would otherwise push the status line off a small screen. Wayland does not say what its panels
-        // take.
+        // This margin is for the title bar and desktop panels, which Wayland does not report. A screen too small for it
+        // gets a maximised window, so that the status line stays in view.
         const QSize surround(16, 72);
         resize(usual.boundedTo(screen()->availableSize()));
         if (usual.boundedTo(screen()->availableSize() - surround) != usual) setWindowState(Qt::WindowMaximized);
@@ -97,10 +97,11 @@ MainWindow::MainWindow()
     m_canvas->setFocus();
 }
 
-/// Widgets refer to the session, which as a member would otherwise be gone before them.
+/// Deletes the controllers and widgets explicitly, because they refer to `m_session`, which would otherwise be
+/// destroyed first.
 MainWindow::~MainWindow()
 {
-    // Or the focus would go looking for its next stop among widgets that are half gone.
+    // The focus is cleared first, or Qt would pass it on to widgets that are being destroyed.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
     m_learning.reset();
     m_capturing.reset();
@@ -112,7 +113,7 @@ MainWindow::~MainWindow()
     m_lessonRunner.reset();
     m_files.reset();
     m_session.document.undoStack().disconnect();
-    // The tab bars are the layout's, which goes on using them as the docks leave.
+    // The tab bars are left alone, because the layout owns them and uses them while the docks are removed.
     QList<QPointer<QWidget>> parts;
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (qobject_cast<QTabBar*>(child) == nullptr && !child->objectName().startsWith("qt_")) parts << child;
@@ -149,7 +150,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 void MainWindow::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
-    // Later, so that a question about unsaved work does not hold up the program that the file was dragged from.
+    // The file is opened later, so that a question about unsaved work does not block the program that it was dragged
+    // from.
     QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { m_files->openAsking(path); });
 }
 
@@ -213,7 +215,7 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
 
 void MainWindow::showTitle()
 {
-    // Qt takes [*] for the place of the modified mark, and a doubled one for itself.
+    // Qt replaces [*] with the modified mark, so any [*] in the name is doubled to escape it.
     setWindowTitle(QString(m_session.document.origin().name).replace("[*]", "[*][*]") + "[*] – Broadscope");
     setWindowModified(m_session.document.isModified());
 }

@@ -17,7 +17,7 @@ class MapReloader;
 class Toolbox;
 class Workspaces;
 
-/// Puts the parts together. It opens on an empty level, paused.
+/// Connects the parts of the window. It opens with an empty level, paused.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -31,7 +31,8 @@ public:
     [[nodiscard]] LessonRunner& lessonRunner() { return *m_lessonRunner; }
     [[nodiscard]] Canvas& canvas() { return *m_canvas; }
 
-    /// The docks have a menu of their own, and the bars cannot be hidden.
+    /// Disables Qt's context menu for docks and toolbars. The docks are in View > Panels, and the toolbars cannot be
+    /// hidden.
     QMenu* createPopupMenu() override { return nullptr; }
 
 protected:

@@ -10,7 +10,7 @@
 
 namespace broadscope::ui {
 
-/// The frame, the latest message, and what is under the pointer.
+/// Shows the current frame, the latest message, what is under the pointer, and the panels' counts.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 

@@ -18,16 +18,16 @@ LessonRunner::LessonRunner(Document& document, Selection& selection, Playback& p
       m_messages(messages), m_open(std::move(open))
 {
     connect(&document, &Document::opened, this, &LessonRunner::leave);
-    connect(&document, &Document::edited, this, &LessonRunner::takeEdit);
-    connect(&playback, &Playback::frameChanged, this, &LessonRunner::look);
-    connect(&selection, &Selection::changed, this, &LessonRunner::look);
+    connect(&document, &Document::edited, this, &LessonRunner::handleEdit);
+    connect(&playback, &Playback::frameChanged, this, &LessonRunner::updateAttempt);
+    connect(&selection, &Selection::changed, this, &LessonRunner::updateAttempt);
 
     connect(&navigator, &Navigator::findingVisited, this, [this](const Finding& finding) {
         if (m_attempt) m_attempt->noteOpened(finding.kind);
-        look();
+        updateAttempt();
     });
     const auto update = [this] {
-        look();
+        updateAttempt();
         Q_EMIT changed();
     };
     onFrameThrottled(playback, this, update);
@@ -61,21 +61,21 @@ bool LessonRunner::begin(CourseEntry entry, std::size_t step)
 
 void LessonRunner::setUp(const LessonStep& step)
 {
-    m_findingsTallied = m_findings = 0;
+    m_findingsCounted = m_findings = 0;
     m_kindsFound.clear();
     m_spoilers.setFaultsHidden(step.hidesFaults);
-    restAudit(!step.audits);
+    suspendAudit(!step.audits);
     m_selection.setKeys(step.select);
     for (FrameNumber frame = 0; frame < step.pauseAt.value_or(0); ++frame) m_playback.step();
     m_playback.setPlaying(!step.pauseAt);
 }
 
-/// An audit that the user has switched off stays off.
-void LessonRunner::restAudit(bool rest)
+/// Switches the audit off for a lesson step, or back on after it. An audit that the user switched off stays off.
+void LessonRunner::suspendAudit(bool suspend)
 {
-    if (rest ? !m_playback.options().audit : !m_auditRests) return;
-    m_auditRests = rest;
-    m_playback.changeOptions([rest](RunOptions& options) { options.audit = !rest; });
+    if (suspend ? !m_playback.options().audit : !m_auditSuspended) return;
+    m_auditSuspended = suspend;
+    m_playback.changeOptions([suspend](RunOptions& options) { options.audit = !suspend; });
 }
 
 void LessonRunner::previousStep()
@@ -98,7 +98,7 @@ void LessonRunner::leave()
     m_job.cancel();
     m_attempt.reset();
     m_spoilers.setFaultsHidden(false);
-    restAudit(false);
+    suspendAudit(false);
     Q_EMIT stepChanged();
     Q_EMIT stageChanged();
 }
@@ -114,17 +114,17 @@ void LessonRunner::predict(std::size_t choice)
 {
     m_attempt->predict(choice);
     if (m_attempt->stage() == Attempt::Stage::Racing) startRace();
-    look();
+    updateAttempt();
 }
 
-void LessonRunner::name(FaultKind fault)
+void LessonRunner::guessFault(FaultKind fault)
 {
     m_attempt->name(fault);
-    look();
+    updateAttempt();
     Q_EMIT changed();
 }
 
-void LessonRunner::takeEdit()
+void LessonRunner::handleEdit()
 {
     if (!m_attempt) return;
     m_attempt->noteEdit();
@@ -132,7 +132,7 @@ void LessonRunner::takeEdit()
     Q_EMIT changed();
 }
 
-/// The sandbox waits meanwhile, or it would be timed too.
+/// Times the step's contenders. Play is paused meanwhile, because it would distort the timings.
 void LessonRunner::startRace()
 {
     const bool wasPlaying = m_playback.isPlaying() && !m_attempt->step().pauseAt;
@@ -143,7 +143,7 @@ void LessonRunner::startRace()
                   m_attempt->take(std::move(result.value()));
                   if (wasPlaying) m_playback.setPlaying(true);
                   checkBudget();
-                  look();
+                  updateAttempt();
               });
 }
 
@@ -156,34 +156,34 @@ void LessonRunner::checkBudget()
                   const Progress& progress) { return evaluateBudget(budget, set, level, progress); },
               [this](std::optional<BudgetVerdict> verdict) {
                   m_attempt->take(std::move(verdict.value()));
-                  look();
+                  updateAttempt();
                   Q_EMIT changed();
               });
 }
 
-void LessonRunner::look()
+void LessonRunner::updateAttempt()
 {
     if (!m_attempt) return;
     if (m_playback.frame() != nullptr && m_playback.isCurrent()) {
-        tallyFindings();
-        m_attempt->look({m_document.level(), *m_playback.frame(), m_selection.items(), m_highlight.walk(), m_findings,
-                         m_kindsFound});
+        countFindings();
+        m_attempt->updateAttempt({m_document.level(), *m_playback.frame(), m_selection.items(), m_highlight.walk(),
+                                  m_findings, m_kindsFound});
     }
     if (std::exchange(m_stage, m_attempt->stage()) == m_attempt->stage()) return;
     if (m_stage == Attempt::Stage::Done) {
         m_entry.markDone(m_step);
-        restAudit(false);
+        suspendAudit(false);
         if (m_attempt->step().goal.named) m_spoilers.setFaultsHidden(false);
     }
     Q_EMIT stageChanged();
     Q_EMIT changed();
 }
 
-void LessonRunner::tallyFindings()
+void LessonRunner::countFindings()
 {
     m_playback.readSummary([this](const RunSummary& summary) {
         const std::vector<Finding>& findings = summary.log().findings();
-        if (std::exchange(m_findingsTallied, findings.size()) == findings.size()) return;
+        if (std::exchange(m_findingsCounted, findings.size()) == findings.size()) return;
         m_findings = 0;
         m_kindsFound.clear();
         for (const Finding& finding : findings) {

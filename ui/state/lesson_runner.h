@@ -7,32 +7,32 @@
 
 namespace broadscope::ui {
 
-/// Takes the user through a lesson: it sets each step up in the sandbox, and tells the attempt what they do there.
+/// Takes the user through a lesson. It sets up each step, and reports what the user does to the step's `Attempt`.
 class LessonRunner : public QObject {
     Q_OBJECT
 
 public:
-    /// False if the user would rather keep what is open.
+    /// Opens a step's level. Returns false if the user chooses to keep what is already open.
     using OpenLevel = std::function<bool(Level, const QString& name)>;
 
     LessonRunner(Document& document, Selection& selection, Playback& playback, Highlight& highlight,
                  Navigator& navigator, Spoilers& spoilers, StatusMessages& messages, OpenLevel open);
 
-    /// Null outside a lesson.
+    /// Returns the attempt at the current step, or null outside a lesson.
     [[nodiscard]] const Attempt* attempt() const { return m_attempt.get(); }
-    /// These two are of the last lesson, once it has been left.
+    /// Returns the current lesson. After a lesson is left, this and `stepIndex` still describe it.
     [[nodiscard]] const CourseEntry& entry() const { return m_entry; }
     [[nodiscard]] std::size_t stepIndex() const { return m_step; }
     [[nodiscard]] bool isOnLastStep() const { return m_step + 1 == m_entry.lesson->steps.size(); }
-    /// Lesson files that have been opened since the program started.
+    /// Returns the lesson files that have been opened since the program started.
     [[nodiscard]] const std::vector<CourseEntry>& ownLessons() const { return m_ownLessons; }
-    /// Whether a race is being run, or a budget checked.
+    /// Returns true while a timing race or a budget check is running.
     [[nodiscard]] bool isMeasuring() const { return m_job.isRunning(); }
 
     bool begin(CourseEntry entry, std::size_t step);
     void repeatStep() { begin(m_entry, m_step); }
     void previousStep();
-    /// After the last step, the next lesson of the course, or else the list.
+    /// Goes to the next step. After the last step it goes to the next lesson, or else to the list of lessons.
     void nextStep();
     void leave();
 
@@ -40,25 +40,25 @@ public:
     void forgetProgress();
 
     void predict(std::size_t choice);
-    void name(FaultKind fault);
+    void guessFault(FaultKind fault);
 
 Q_SIGNALS:
-    /// There is another attempt, or none.
+    /// Emitted when a new attempt begins, or when the lesson is left.
     void stepChanged();
     void stageChanged();
     void progressForgotten();
-    /// Anything that a page shows may have.
+    /// Emitted when anything that a step's page shows may have changed.
     void changed();
     void measuringProgressed(double done);
 
 private:
     void setUp(const LessonStep& step);
-    void restAudit(bool rest);
-    void takeEdit();
+    void suspendAudit(bool suspend);
+    void handleEdit();
     void startRace();
     void checkBudget();
-    void look();
-    void tallyFindings();
+    void updateAttempt();
+    void countFindings();
 
     Document& m_document;
     Selection& m_selection;
@@ -73,8 +73,8 @@ private:
     Attempt::Stage m_stage{};
     std::vector<CourseEntry> m_ownLessons;
     BackgroundJob m_job;
-    bool m_auditRests = false;
-    std::size_t m_findingsTallied = 0;
+    bool m_auditSuspended = false;
+    std::size_t m_findingsCounted = 0;
     std::size_t m_findings = 0;
     std::set<FindingKind> m_kindsFound;
 };

@@ -36,7 +36,7 @@ std::vector<Placement> LevelEditor::selectedPlacements() const
         const auto found = std::ranges::lower_bound(placements, key, {}, &Placement::key);
         if (found != placements.end() && found->key == key) found->box = found->box.movedTo(corner);
     };
-    // Until the worker has caught up with the last edit, the level knows better than the frame does.
+    // Until the worker has applied the last edit, the level's positions are newer than the frame's.
     if (!m_playback.isCurrent() && !m_playback.isPlaying()) return placements;
     for (const FrameObject& object : m_playback.frame()->objects) {
         if (object.exists && !object.pooled) seenAt(object.identity.key, object.box.position());
@@ -59,7 +59,8 @@ void LevelEditor::selectType(TypeId type)
 {
     std::vector<Key> keys = m_document.level().itemsOfType(type);
     m_selection.setKeys(keys);
-    m_messages.show(tr("Selected %1 of the type %2.").arg(figure(keys.size()), qs(m_document.setup()[type].name)));
+    m_messages.show(tr("Selected everything of the type %2: %1 in all.")
+                        .arg(figure(keys.size()), qs(m_document.setup()[type].name)));
 }
 
 void LevelEditor::deselectRemovedItems()

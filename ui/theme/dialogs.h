@@ -5,22 +5,22 @@
 
 namespace broadscope::ui {
 
-/// A question with one control under it, a button that says what it does, and Cancel.
+/// Asks a question with one input control, a button that names the action, and Cancel.
 class Question : public QDialog {
 public:
     Question(QWidget* parent, const QString& title, const QString& text, QWidget* control, const QString& action);
 };
 
-/// A message box whose words are never read as HTML.
+/// Shows a message box whose text is never read as HTML.
 class PlainMessage : public QMessageBox {
 public:
     PlainMessage(QWidget* parent, Icon icon, const QString& title, const QString& text, StandardButtons buttons = Ok);
 };
 
-/// Whether a text or number field has the keyboard.
+/// Returns true if a text or number field has the keyboard focus.
 bool isTyping();
 
-/// Makes a field take what has been typed into it, as Enter would.
+/// Commits the text in the focused field, as Enter would.
 void finishTyping();
 
 void showError(QWidget* parent, const QString& title, const QString& text);

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// An empty panel says what would fill it. Call it while painting.
+/// Paints a note that says what an empty panel would show. Call it from a paint event.
 inline void paintEmptyNote(QWidget& surface, const QString& text)
 {
     QPainter painter(&surface);

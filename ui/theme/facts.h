@@ -5,7 +5,7 @@
 #include <QGuiApplication>
 #include <QLabel>
 
-/// A column of short paragraphs, each under a quiet heading.
+/// These functions show a column of short paragraphs, each under a muted heading.
 namespace broadscope::ui {
 
 inline void makeFactLabel(QLabel& label)
@@ -16,7 +16,7 @@ inline void makeFactLabel(QLabel& label)
     label.setAlignment(Qt::AlignTop);
 }
 
-/// The heading and the text are plain. `link` is HTML.
+/// Returns the HTML for one paragraph. `heading` and `text` are plain text, and `link` is HTML.
 inline QString factHtml(const QString& heading, const QString& text, bool wrong = false, const QString& link = {})
 {
     const Theme& theme = Theme::of(QGuiApplication::palette());

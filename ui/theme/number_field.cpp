@@ -56,7 +56,7 @@ double NumberField::valueFromText(const QString& text) const
     return std::clamp(numberIn(text).value_or(value()), minimum(), maximum());
 }
 
-/// A number out of range is taken as the nearest end of it, which beats a key that seems dead.
+/// Accepts any number. One that is out of range is clamped later, because refusing the key would look like a fault.
 QValidator::State NumberField::validate(QString& text, int& /*position*/) const
 {
     if (numberIn(text)) return QValidator::Acceptable;
@@ -64,7 +64,7 @@ QValidator::State NumberField::validate(QString& text, int& /*position*/) const
     return beginning.match(QString(text).remove(suffix())).hasMatch() ? QValidator::Intermediate : QValidator::Invalid;
 }
 
-/// Scrolling past a field must not change it.
+/// Ignores the wheel unless the field has the focus, so that scrolling past it cannot change it.
 void NumberField::wheelEvent(QWheelEvent* event)
 {
     if (hasFocus()) {
@@ -84,7 +84,7 @@ void NumberField::stepBy(int steps)
 std::optional<double> NumberField::numberIn(QString text) const
 {
     text.remove(suffix());
-    // A whole number has no decimal comma, so there a comma groups thousands.
+    // In a whole number a comma separates thousands. In any other number it is the decimal point.
     text.replace(',', decimals() == 0 ? "" : ".");
     bool isNumber = false;
     const double number = text.toDouble(&isNumber);

@@ -6,8 +6,8 @@
 
 namespace broadscope::ui {
 
-/// A spin box for level values. It shows no trailing zeros, takes a decimal point or comma, can show that a selection's
-/// values differ, and reports only what the user has entered.
+/// Edits a number in a level. It shows no trailing zeros, accepts a decimal point or comma, can show "mixed", and emits
+/// `entered` only for the user's own input.
 class NumberField : public QDoubleSpinBox {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
 
     NumberField(const QString& name, double least, double most, Kind kind = Kind::Fractional);
 
-    /// Nothing stands for several different values. Leaves alone a number that is being typed.
+    /// Shows a value, or "mixed" if there is none. Does nothing while the user is typing in the field.
     void display(std::optional<double> value);
 
     [[nodiscard]] QSize sizeHint() const override;

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// One bar of a bar chart.
+/// Draws one bar of a bar chart.
 class ShareBar : public QWidget {
 public:
     ShareBar()
@@ -17,7 +17,7 @@ public:
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     }
 
-    /// From 0 to 1.
+    /// Sets the bar's length, from 0 to 1.
     void setShare(double share)
     {
         m_share = share;

@@ -126,7 +126,8 @@ QColor Theme::shown(Colour colour) const
     const QColor plain(colour.red, colour.green, colour.blue);
     const double brightness = brightnessOf(plain);
     if (dark) return brightness < 0.36 ? blended(plain, Qt::white, (0.36 - brightness) / (1 - brightness)) : plain;
-    // White turns dark, to stand out as it does in the dark theme. Other pale colours only deepen.
+    // White becomes dark, so that it stands out as it does in the dark theme. Other pale colours are only darkened a
+    // little.
     if (brightness > 0.9) return blended(plain, text, 0.9);
     return brightness > 0.62 ? blended(plain, Qt::black, 1 - 0.62 / brightness) : plain;
 }
@@ -184,7 +185,7 @@ void chooseFont()
     QFont font = QGuiApplication::font();
     if (font.family() != "Sans Serif" || !QFontDatabase::hasFamily("Inter")) return;
     font.setFamily("Inter");
-    // Inter would otherwise draw 0x1 with a multiplication sign, and -> as an arrow, in users' names too.
+    // Shaping is off because Inter would draw 0x1 with a multiplication sign, and -> as an arrow, even in users' names.
     font.setStyleStrategy(QFont::PreferNoShaping);
     QGuiApplication::setFont(font);
 }

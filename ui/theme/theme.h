@@ -7,13 +7,13 @@
 
 namespace broadscope::ui {
 
-/// Colours by what they mean. Each has one meaning, and no meaning rests on colour alone.
+/// Names the window's colours by meaning. Each colour has one meaning, and nothing is shown by colour alone.
 struct Theme {
     bool dark = true;
     QColor canvas;
-    QColor world;  ///< The canvas inside the world's bounds.
+    QColor world;  ///< The colour of the canvas inside the world's bounds.
     QColor panel;
-    QColor raised;  ///< Buttons, fields, and cells that are off.
+    QColor raised;  ///< The colour of buttons, fields, and matrix cells that are off.
     QColor line;
     QColor text;
     QColor muted;
@@ -28,26 +28,26 @@ struct Theme {
     static const Theme& darkTheme();
     static const Theme& lightTheme();
 
-    /// The one that a widget's palette came from.
+    /// Returns the theme that a palette was made from.
     static const Theme& of(const QPalette& palette);
 
-    /// A type's colour, shifted if it would vanish into the canvas.
+    /// Returns a type's colour, adjusted if it would be hard to see on the canvas.
     [[nodiscard]] QColor shown(Colour colour) const;
 
-    /// Puts this theme's colours in place of names such as @accent, in a style sheet or a drawing.
+    /// Returns a style sheet or an SVG drawing with names such as @accent replaced by this theme's colours.
     [[nodiscard]] QString filledIn(QString source) const;
 
-    /// For the whole application.
+    /// Applies this theme to the whole application.
     void apply() const;
 };
 
 QColor faded(QColor colour, double opacity);
 QColor blended(const QColor& from, const QColor& to, double share);
 
-/// Black or white, whichever reads better on `background`.
+/// Returns black or white, whichever is easier to read on `background`.
 QColor textOn(const QColor& background);
 
-/// Prefers Inter where the desktop has chosen no font of its own.
+/// Switches to the Inter font if it is installed and the desktop has not chosen a font.
 void chooseFont();
 
 }  // namespace broadscope::ui

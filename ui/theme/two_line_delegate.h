@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// An item's text, with a second line under it in the colour of things that can be clicked.
+/// Paints an item's text with a second line under it, in the accent colour.
 class TwoLineDelegate : public QStyledItemDelegate {
 public:
     static constexpr int secondLine = Qt::UserRole;

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <string_view>
 
-/// Text for widgets. Qt reads labels and tooltips as HTML, and menus as holding shortcuts, so names from files go
-/// through here.
+/// These functions prepare text for widgets. Qt reads labels and tooltips as HTML, and & in menus as a shortcut, so
+/// names from files must go through them.
 namespace broadscope::ui {
 
 inline QString qs(std::string_view text)
@@ -19,27 +19,27 @@ inline QString qs(std::string_view text)
 QString qPath(const std::filesystem::path& path);
 std::filesystem::path stdPath(const QString& path);
 
-/// "12,345"
+/// Formats a number with thousands separators: "12,345".
 QString figure(std::uint64_t value);
 
-/// In four characters at most: "950", "12k".
+/// Formats a number in at most four characters: "950", "12k".
 QString briefFigure(std::uint64_t value);
 
-/// A tooltip that shows exactly this text, wrapped.
+/// Returns a tooltip that shows exactly this text, with word wrap.
 QString plainTip(const QString& text);
 
-/// For a menu item or a button, where & would mark a shortcut.
+/// Escapes text for a menu item or a button, where & would mark a shortcut.
 QString literal(QString text);
 
-/// "top-down-player" as "Top down player".
+/// Converts a name such as "top-down-player" to "Top down player".
 QString titled(std::string_view name);
 
 enum class Tone : std::uint8_t { Normal, Muted, Heading };
 
-/// A label that never reads its text as HTML.
+/// Creates a label that never reads its text as HTML.
 QLabel* plainLabel(const QString& text = {}, Tone tone = Tone::Normal);
 
-/// As `plainLabel`, wrapped, and never the reason that a panel is wide.
+/// Creates a plain-text label that wraps, and never forces its panel to be wider.
 QLabel* paragraph(const QString& text = {}, Tone tone = Tone::Muted);
 
 }  // namespace broadscope::ui

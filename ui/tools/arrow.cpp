@@ -14,7 +14,7 @@ std::optional<Arrow> Arrow::of(const Document& document, const Placement& item)
     const LevelObject& object = *document.level().find(item.key);
     if (object.body == BodyKind::Static) return std::nullopt;
     if (object.behaviour.kind == BehaviourKind::Patrol)
-        return Arrow(Kind::Beat, {item.key, object.box}, object.behaviour.to);
+        return Arrow(Kind::Patrol, {item.key, object.box}, object.behaviour.to);
     if (object.behaviour.kind == BehaviourKind::Drift) return Arrow(Kind::Velocity, item, object.velocity);
     return std::nullopt;
 }
@@ -27,7 +27,7 @@ bool Arrow::isGrabbedBy(const Pointer& pointer) const
 std::unique_ptr<Gesture> Arrow::grab(Document& document, Playback& playback, const Snap& snap) const
 {
     auto gesture = std::make_unique<EditGesture>(
-        document, playback, m_kind == Kind::Beat ? QObject::tr("Set patrol") : QObject::tr("Set velocity"),
+        document, playback, m_kind == Kind::Patrol ? QObject::tr("Set patrol") : QObject::tr("Set velocity"),
         [&document, &snap, arrow = *this](const Pointer& pointer) {
             const float step = snap.stepFor(pointer);
             const Vec2 steps = (pointer.world() - arrow.m_item.box.centre()) / step;
@@ -38,7 +38,7 @@ std::unique_ptr<Gesture> Arrow::grab(Document& document, Playback& playback, con
                 edit.setup->findWeapon(arrow.m_item.key)->velocity = value;
             } else {
                 LevelObject object = *document.level().find(arrow.m_item.key);
-                (arrow.m_kind == Kind::Beat ? object.behaviour.to : object.velocity) = value;
+                (arrow.m_kind == Kind::Patrol ? object.behaviour.to : object.velocity) = value;
                 edit.put(object);
             }
             document.continueGesture(std::move(edit));
@@ -54,7 +54,7 @@ void Arrow::paint(const Painting& painting) const
     const bool unset = m_value == Vec2{};
     painting.arrow(painting.camera.toScreen(m_item.box.centre()), end,
                    QPen(faded(colour, unset ? 0.5 : 1), 1.5, unset ? Qt::DotLine : Qt::SolidLine));
-    if (m_kind == Kind::Beat)
+    if (m_kind == Kind::Patrol)
         painting.outline(painting.rectOf(m_item.box.movedBy(m_value)), QPen(colour, 1, Qt::DotLine));
     if (!painting.camera.viewport().contains(end)) return;
     painting.painter.setPen(QPen(colour, 1.2));
@@ -63,21 +63,22 @@ void Arrow::paint(const Painting& painting) const
     if (!painting.focus.pointer || QLineF(end, *painting.focus.pointer).length() > 14) return;
     const QString size = qs(roughly(length(m_value)));
     painting.label(end + QPointF(8, -8),
-                   m_kind == Kind::Beat ? QObject::tr("Patrols %1 px").arg(size)
-                                        : QObject::tr("Velocity: %1 px/s").arg(size),
+                   m_kind == Kind::Patrol ? QObject::tr("Patrols %1 px").arg(size)
+                                          : QObject::tr("Velocity: %1 px/s").arg(size),
                    colour);
 }
 
-/// A velocity is drawn as the way that it goes in half a second, or a quarter for bullets.
+/// Returns the arrow's length per unit of its value. A velocity is drawn as the distance covered in half a second, or
+/// in a quarter for bullets.
 float Arrow::scale() const
 {
-    if (m_kind == Kind::Beat) return 1;
+    if (m_kind == Kind::Patrol) return 1;
     return m_kind == Kind::Shot ? 0.25F : 0.5F;
 }
 
 QPointF Arrow::tip(const Camera& camera) const
 {
-    // With no length it waits beside the box, where it does not hide the box from a click.
+    // An arrow of zero length has its tip beside the box, so that it does not take clicks meant for the box.
     const QRectF box = camera.toScreen(m_item.box);
     if (m_value == Vec2{}) return {box.right() + 28, box.center().y()};
     return camera.toScreen(m_item.box.centre() + m_value * scale());

@@ -5,7 +5,8 @@
 
 namespace broadscope::ui {
 
-/// The arrow on the one selected item: a drifting object's or a weapon's velocity, or a patrol's beat.
+/// Shows and edits a vector of the one selected item: a drifting object's velocity, a weapon's bullet velocity, or a
+/// patrol's route.
 class Arrow {
 public:
     static std::optional<Arrow> of(const Document& document, const Placement& item);
@@ -15,7 +16,7 @@ public:
     void paint(const Painting& painting) const;
 
 private:
-    enum class Kind : std::uint8_t { Velocity, Beat, Shot };
+    enum class Kind : std::uint8_t { Velocity, Patrol, Shot };
 
     Arrow(Kind kind, const Placement& item, Vec2 value) : m_kind(kind), m_item(item), m_value(value) {}
 

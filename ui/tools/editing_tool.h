@@ -7,7 +7,7 @@
 
 namespace broadscope::ui {
 
-/// What every tool works with.
+/// Serves as the base class of the mouse tools, and gives them the level, the selection and the tool settings.
 class EditingTool : public Tool {
 public:
     EditingTool(Document& document, Selection& selection, Playback& playback, Highlight& highlight, LevelEditor& editor,
@@ -25,14 +25,14 @@ protected:
     [[nodiscard]] StatusMessages& messages() const { return m_messages; }
     [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
 
-    /// The current type, or a word to the user about why nothing can be made.
+    /// Returns the type to create. Tells the user if there is none, or if it is hidden.
     [[nodiscard]] std::optional<TypeId> typeToMake() const
     {
         const std::optional<TypeId> type = m_document.currentType();
         if (!type) {
             m_messages.show(QObject::tr("The level has no types yet. Add one in the Types panel."));
         } else if (m_document.setup()[*type].hidden) {
-            m_messages.show(QObject::tr("That type is hidden, so what you add of it will not show."));
+            m_messages.show(QObject::tr("This type is hidden, so the objects that you add will not be drawn."));
         }
         return type;
     }

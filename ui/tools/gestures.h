@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// A drag that edits the level as it goes, and ends as one undo step.
+/// Edits the level as the pointer is dragged, and ends as one undo step.
 class EditGesture : public Gesture {
 public:
     using Step = std::function<void(const Pointer&)>;
@@ -17,10 +17,10 @@ public:
         : m_document(document), m_playback(playback), m_text(std::move(text)), m_step(std::move(step))
     {}
 
-    /// Keeps objects still while they are dragged. If the drag is cancelled they go back to where they were seen.
+    /// Keeps objects still while they are dragged. If the drag is cancelled, they return to these places.
     void hold(std::vector<Placement> items) { m_held = std::move(items); }
 
-    /// What a press and release with no drag between does.
+    /// Sets what happens if the button is released without a drag.
     void onClick(std::function<void()> click) { m_click = std::move(click); }
 
     void drag(const Pointer& pointer) override;
@@ -37,11 +37,11 @@ private:
     bool m_dragged = false;
 };
 
-/// A drag that marks out a rectangle, and changes nothing until it ends.
+/// Marks out a rectangle, and changes nothing until the drag ends.
 class AreaGesture : public Gesture {
 public:
     using Corner = std::function<Vec2(const Pointer&)>;
-    /// The area is nothing for a click.
+    /// Called when the gesture ends. `area` is empty if it was a click.
     using Done = std::function<void(const std::optional<Box>& area, const Pointer&)>;
 
     AreaGesture(const Pointer& pointer, Corner corner, Done done)

@@ -15,7 +15,7 @@ std::unique_ptr<Gesture> PlaceTool::press(const Pointer& pointer)
     const auto place = [this, model = newObject(document().level(), *type, settings().role)](
                            const std::optional<Box>& area, const Pointer& end) {
         Box box = settings().snap.box(Box::around(end.world(), model.box.size()), end);
-        // A drag along a line draws a thin box, which is likelier meant than one with no thickness.
+        // A drag along a straight line makes a thin box, because the user is unlikely to want one with no thickness.
         const float least = settings().snap.stepFor(end);
         if (area && area->size() != Vec2{})
             box = Box::at(area->position(), {std::max(area->width, least), std::max(area->height, least)});
@@ -31,10 +31,10 @@ void PlaceTool::paint(const Painting& painting) const
     if (!type || !painting.focus.pointer) return;
     const Pointer pointer{painting.camera, *painting.focus.pointer, QGuiApplication::keyboardModifiers()};
     const Vec2 size = newObject(document().level(), *type, settings().role).box.size();
-    const QRectF ghost = painting.rectOf(settings().snap.box(Box::around(pointer.world(), size), pointer));
+    const QRectF preview = painting.rectOf(settings().snap.box(Box::around(pointer.world(), size), pointer));
     const QColor colour = painting.theme.shown(document().setup().colourOf(*type));
-    painting.painter.fillRect(ghost, faded(colour, 0.25));
-    painting.outline(ghost, QPen(colour, 1));
+    painting.painter.fillRect(preview, faded(colour, 0.25));
+    painting.outline(preview, QPen(colour, 1));
 }
 
 }  // namespace broadscope::ui

@@ -4,7 +4,7 @@
 
 namespace broadscope::ui {
 
-/// A click places an object of the current type; a drag draws its box.
+/// Places an object of the current type with a click, or draws its box with a drag.
 class PlaceTool final : public EditingTool {
 public:
     using EditingTool::EditingTool;

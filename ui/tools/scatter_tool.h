@@ -21,7 +21,7 @@ public:
                 editor().add(QObject::tr("Scatter"),
                              scatterObjects(document().level(), type, *region, settings().scatter));
             } else {
-                messages().show(QObject::tr("Drag out the region to scatter objects over."));
+                messages().show(QObject::tr("Drag a rectangle to scatter objects in it."));
             }
         };
         return std::make_unique<AreaGesture>(pointer, snappedCorner(), scatter);

@@ -36,7 +36,7 @@ void SelectTool::paint(const Painting& painting) const
     const Grips now = grips();
     if (now.items.size() == 1) {
         const LevelObject* object = document().level().find(now.items[0].key);
-        // Play may have carried it off from the start that a save would write.
+        // If the object has moved during play, an outline shows its start position, which is what Save writes.
         if (object != nullptr && !overlaps(object->box.grownBy(1), now.items[0].box)) {
             painting.outline(painting.rectOf(object->box), QPen(painting.theme.muted, 1, Qt::DotLine));
         }
@@ -71,7 +71,7 @@ std::unique_ptr<Gesture> SelectTool::pressItem(const Pointer& pointer, const std
         selection.toggle(item);
         return nullptr;
     }
-    // A press on the selection drags all of it, even where something else lies on top. Only a click narrows it.
+    // A press on the selection drags all of it, even if another object lies on top. Only a click selects just one item.
     if (selected == under.end() || pointer.modifiers.testFlag(Qt::AltModifier)) selection.set({item});
     const Identity grabbed = selection.contains(item) ? item : *selected;
     if (!playback().source().can.edit) selection.set({item});

@@ -5,7 +5,7 @@
 
 namespace broadscope::ui {
 
-/// Selects, and starts the gesture for whatever was pressed: an arrow, a grip, an item, or empty space.
+/// Selects items, and starts the gesture for whatever is pressed: an arrow, a handle, an item, or empty space.
 class SelectTool final : public EditingTool {
 public:
     using EditingTool::EditingTool;
@@ -15,7 +15,7 @@ public:
     void paint(const Painting& painting) const override;
 
 private:
-    /// What can be grabbed on the selection.
+    /// Holds the parts of the selection that can be dragged.
     struct Grips {
         std::vector<Placement> items;
         std::optional<Box> resizable;

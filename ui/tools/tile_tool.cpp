@@ -26,7 +26,7 @@ public:
         }
     }
 
-    /// Fills in the way since the last event too, or a quick stroke would leave gaps.
+    /// Paints or erases every tile since the last event, because a quick stroke would otherwise leave gaps.
     void operator()(const Pointer& pointer)
     {
         const Vec2 way = pointer.world() - m_last;

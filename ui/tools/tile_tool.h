@@ -4,7 +4,7 @@
 
 namespace broadscope::ui {
 
-/// Paints solid tiles of the current type on a grid of its own. The right button rubs them out.
+/// Paints solid tiles of the current type, on a grid of the chosen tile size. The right button erases them.
 class TileTool final : public EditingTool {
 public:
     using EditingTool::EditingTool;

@@ -48,12 +48,12 @@ ToolOptions::ToolOptions(Document& document, ToolSettings& settings, QToolBar& b
     snapSwitch->setShortcut(Qt::Key_G);
     explain(*snapSwitch, tr("Snap to a grid. Hold Ctrl to suspend it."));
     connect(snapSwitch, &QAction::toggled, this, [&settings](bool on) { settings.snap.on = on; });
-    // Its own button, so that hiding it from the bar leaves the menu's action alone.
+    // The bar gets a separate button, so that hiding it does not hide the action in the menu.
     auto* button = new QToolButton;
     button->setDefaultAction(snapSwitch);
     snap = {bar.addWidget(button), addNumber(tr("Snap step"), 1, largest, settings.snap.step)};
 
-    // The same height for every tool, or the canvas would jump when the tool changes.
+    // The bar has the same height for every tool, so that the canvas does not jump when the tool changes.
     bar.setFixedHeight(bar.widgetForAction(type.front())->sizeHint().height() + 8);
 }
 
@@ -96,8 +96,8 @@ QAction* ToolOptions::addRoleChoice(Role& target)
 {
     auto* combo = new QComboBox;
     combo->setAccessibleName(tr("Role"));
-    combo->setToolTip(plainTip(tr("A body and a behaviour to start with. Automatic takes after the newest object of "
-                                  "the type, or goes by its name.")));
+    combo->setToolTip(plainTip(tr("The body and behaviour of new objects. Automatic copies the newest object of the "
+                                  "type, or guesses from the type's name.")));
     combo->setFocusPolicy(Qt::TabFocus);
     combo->addItems({tr("Automatic"), tr("Solid"), tr("Still, no body"), tr("Falling crate"), tr("Patrolling walker"),
                      tr("Wandering flyer"), tr("Chaser"), tr("Platform player"), tr("Top-down player")});

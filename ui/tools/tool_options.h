@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// The controls on the bar under the canvas, in groups that a tool can ask for.
+/// Creates the controls on the bar under the canvas, in groups that each tool can choose from.
 class ToolOptions : public QObject {
     Q_OBJECT
 

@@ -9,7 +9,7 @@ struct Snap {
     bool on = true;
     float step = 8;
 
-    /// Ctrl suspends it, and then whole pixels are kept to instead.
+    /// Returns the snap step, or one pixel if snapping is off or Ctrl is held.
     [[nodiscard]] float stepFor(const Pointer& pointer) const
     {
         return on && !pointer.modifiers.testFlag(Qt::ControlModifier) ? step : 1;
@@ -35,7 +35,7 @@ struct Snap {
     }
 };
 
-/// What the bar under the canvas sets.
+/// Holds the values that are set on the bar under the canvas.
 struct ToolSettings {
     Snap snap;
     Role role = Role::Automatic;

@@ -47,20 +47,23 @@ Toolbox::Toolbox(Document& document, Selection& selection, Playback& playback, H
       m_options(new ToolOptions(document, m_settings, optionBar))
 {
     const ToolOptions& options = *m_options;
-    add<SelectTool>(
-        {tr("&Select"), "select",
-         tr("Click, Shift-click or drag a band. Double-click selects the whole type, and Alt-click what lies beneath."),
-         options.snap});
-    add<PlaceTool>({tr("&Place"), "place", tr("Click to place one, or drag to draw its box."),
+    add<SelectTool>({tr("&Select"), "select",
+                     tr("Click, Shift-click or drag a rectangle. Double-click selects a whole type; Alt-click selects "
+                        "the object underneath."),
+                     options.snap});
+    add<PlaceTool>({tr("&Place"), "place", tr("Click to place an object, or drag to draw its box."),
                     options.type + options.role + options.snap});
-    add<TileTool>({tr("&Tiles"), "tiles", tr("Drag to paint solid tiles. The right button rubs them out."),
+    add<TileTool>({tr("&Tiles"), "tiles", tr("Drag to paint solid tiles. The right button erases them."),
                    options.type + options.tileSize});
-    add<ScatterTool>({tr("S&catter"), "scatter", tr("Drag out a region."), options.type + options.scatter});
+    add<ScatterTool>({tr("S&catter"), "scatter", tr("Drag a rectangle to fill it with moving objects."),
+                      options.type + options.scatter});
     add<WeaponTool>({tr("&Weapon"), "weapon",
-                     tr("Click an object to give it a gun, or empty space to stand one there."), options.snap});
-    add<EraseTool>({tr("&Erase"), "erase", tr("Click or drag over what should go."), {}});
+                     tr("Click an object to give it a weapon, or click empty space to place one there."),
+                     options.snap});
+    add<EraseTool>({tr("&Erase"), "erase", tr("Click or drag over objects to delete them."), {}});
     add<WorldTool>({tr("W&orld"), "world",
-                    tr("Drag the outer grips for the world's bounds, and the inner ones for the view."), options.snap});
+                    tr("Drag the outer handles to resize the world, or the inner ones to resize the view."),
+                    options.snap});
     mainBar.installEventFilter(this);
     QAction* select = m_group.actions().front();
     select->trigger();
@@ -80,7 +83,7 @@ Toolbox::Toolbox(Document& document, Selection& selection, Playback& playback, H
     });
 }
 
-/// Where the bar is short of room the tools lose their names, so that the workspaces do not drop off its end.
+/// Hides the tools' names when the toolbar is short of room, so that the workspace buttons stay in view.
 bool Toolbox::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() != QEvent::Resize && event->type() != QEvent::Show) return false;

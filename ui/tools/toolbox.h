@@ -11,7 +11,7 @@ namespace broadscope::ui {
 
 class ToolOptions;
 
-/// The mouse tools, their buttons, and the bar that shows the current one's options.
+/// Owns the mouse tools, their buttons, and the bar that shows the current tool's options.
 class Toolbox : public QObject {
     Q_OBJECT
 

@@ -6,15 +6,15 @@
 
 namespace broadscope::ui {
 
-/// Drags the selection. The item that was grabbed snaps, and the rest keep their places beside it.
+/// Returns a gesture that moves the selection. The grabbed item snaps, and the others keep their offsets from it.
 std::unique_ptr<EditGesture> moveGesture(Document& document, Playback& playback, LevelEditor& editor, const Snap& snap,
                                          Key grabbed, const Pointer& start);
 
-/// Stretches the box round the selection, and everything in it in proportion.
+/// Returns a gesture that resizes the selection's bounding box, and scales everything in it.
 std::unique_ptr<EditGesture> resizeGesture(Document& document, Playback& playback, LevelEditor& editor,
                                            const Snap& snap, Handle handle, const Pointer& start);
 
-/// Where the side or corner that a grip belongs to should go. The grip itself lies a little outside the box.
+/// Returns where a dragged handle's side or corner should go. It allows for the handle lying just outside the box.
 Vec2 gripTarget(const Box& box, Handle handle, QPointF pressedAt, const Pointer& pointer, const Snap& snap);
 
 }  // namespace broadscope::ui

@@ -25,8 +25,8 @@ void WeaponTool::paint(const Painting& painting) const
     const std::optional<Key> owner = ownerAt(painting.camera, *painting.focus.pointer);
     const std::vector<Weapon>& weapons = document().setup().weapons;
     const bool armed = owner && std::ranges::find(weapons, owner, &Weapon::owner) != weapons.end();
-    const QString offer = armed ? QObject::tr("Give %1 another gun") : QObject::tr("Give %1 a gun");
-    const QString text = owner ? offer.arg(qs(document().level().idOf(*owner))) : QObject::tr("Stand a gun here");
+    const QString offer = armed ? QObject::tr("Give %1 another weapon") : QObject::tr("Give %1 a weapon");
+    const QString text = owner ? offer.arg(qs(document().level().idOf(*owner))) : QObject::tr("Place a weapon here");
     painting.label(*painting.focus.pointer + QPointF(14, 32), text, painting.theme.accent);
 }
 

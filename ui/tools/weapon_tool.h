@@ -4,7 +4,7 @@
 
 namespace broadscope::ui {
 
-/// A click gives an object a weapon, or stands one in empty space.
+/// Gives a weapon to the clicked object, or places a weapon in empty space.
 class WeaponTool final : public EditingTool {
 public:
     using EditingTool::EditingTool;
@@ -16,7 +16,7 @@ private:
     [[nodiscard]] std::optional<Key> ownerAt(const Camera& camera, QPointF point) const;
 };
 
-/// Adds it, selects it, and tells the user how it fires.
+/// Adds a weapon, selects it, and tells the user how it fires.
 void giveWeapon(Document& document, LevelEditor& editor, StatusMessages& messages, std::optional<Key> owner, Vec2 at);
 
 }  // namespace broadscope::ui

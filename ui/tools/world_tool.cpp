@@ -11,7 +11,7 @@ namespace broadscope::ui {
 std::unique_ptr<Gesture> WorldTool::press(const Pointer& pointer)
 {
     const std::optional<Grab> grabbed = grabAt(pointer);
-    // So that the inspector shows the world's figures.
+    // The selection is cleared so that the inspector shows the world's settings.
     selection().clear();
     if (!grabbed) return nullptr;
     const auto step = [this, grab = *grabbed, pressedAt = pointer.screen, from = pointer.world()](const Pointer& now) {
@@ -54,7 +54,8 @@ Box WorldTool::viewBox() const
                                                                            : document().setup().startView();
 }
 
-/// Inside the view, so that they can be told from the world's when the two boxes are the same.
+/// Returns the box for the view's handles. It is inset, so that they stay apart from the world's when both boxes are
+/// equal.
 Box WorldTool::viewGrips(const Camera& camera) const
 {
     const Box view = viewBox();

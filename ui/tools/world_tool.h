@@ -18,7 +18,7 @@ private:
     struct Grab {
         bool view = false;
         Box box;
-        std::optional<Handle> handle;  ///< Without one, the whole box moves.
+        std::optional<Handle> handle;  ///< If there is no handle, the whole box moves.
     };
 
     [[nodiscard]] Box viewBox() const;

@@ -15,21 +15,21 @@ namespace broadscope::ui {
 ComparedSide::ComparedSide(const QString& name, SharedView& view)
     : m_view(view), m_overlays(standardOverlays()),
       m_nodeSize(new NumberField(tr("%1 node size").arg(name), limits::smallestNode, limits::coordinate)),
-      m_figures(plainLabel())
+      m_counts(plainLabel())
 {
     m_playback.changeOptions(
         [](RunOptions& options) { options = {.historyBudget = History::usualBudget / 4, .audit = false}; });
     m_strategy->setAccessibleName(tr("%1 strategy").arg(name));
     m_rung->setAccessibleName(tr("%1 PCL rung").arg(name));
     m_snapshot->setAccessibleName(tr("%1 picture").arg(name));
-    m_figures->setAccessibleName(tr("%1 figures").arg(name));
+    m_counts->setAccessibleName(tr("%1 figures").arg(name));
     for (const std::string_view strategy : namesOf(Strategy{})) m_strategy->addItem(qs(strategy));
     for (const std::string_view rung : namesOf(PclRung{})) m_rung->addItem(qs(rung));
     m_nodeSize->setSuffix(tr(" px nodes"));
     m_snapshot->setMouseTracking(true);
     m_snapshot->setMinimumSize(200, 160);
     m_snapshot->installEventFilter(this);
-    m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     display(nullptr);
 
     auto* controls = new QHBoxLayout;
@@ -39,7 +39,7 @@ ComparedSide::ComparedSide(const QString& name, SharedView& view)
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addLayout(controls);
     layout->addWidget(m_snapshot, 1);
-    layout->addWidget(m_figures);
+    layout->addWidget(m_counts);
     connect(m_strategy, &QComboBox::activated, this, &ComparedSide::choose);
     connect(m_rung, &QComboBox::activated, this, &ComparedSide::choose);
     connect(m_nodeSize, &NumberField::entered, this, &ComparedSide::choose);
@@ -59,16 +59,16 @@ void ComparedSide::display(FramePtr frame)
 {
     m_shown = std::move(frame);
     redraw();
-    if (!m_shown) return m_figures->setText(tr("Loading…\n"));
+    if (!m_shown) return m_counts->setText(tr("Loading…\n"));
     const WorkCounts& counts = m_shown->counts;
     const auto microseconds = [this](Phase phase) { return m_shown->phaseTimes[static_cast<std::size_t>(phase)]; };
     const QString own = m_shown->grid ? tr("%1 dirty nodes · %2 PCLs rebuilt · %3 hit · %4 copied")
                                             .arg(figure(counts.dirtyNodes), figure(counts.pclRebuilds),
                                                  figure(counts.pclHits), figure(counts.objectsCopied))
                                       : tr("%1 comparisons to find the candidates").arg(figure(counts.comparisons));
-    m_figures->setText(tr("%1 tests · %2 pairs · %3 µs while watched\n%4")
-                           .arg(figure(counts.overlapTests), figure(m_shown->pairs.size()),
-                                figure(microseconds(Phase::File) + microseconds(Phase::FindPairs)), own));
+    m_counts->setText(tr("%1 tests · %2 pairs · %3 µs, including recording\n%4")
+                          .arg(figure(counts.overlapTests), figure(m_shown->pairs.size()),
+                               figure(microseconds(Phase::File) + microseconds(Phase::FindPairs)), own));
 }
 
 bool ComparedSide::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -100,7 +100,7 @@ void ComparedSide::paintPicture()
 {
     const Theme& theme = Theme::of(QGuiApplication::palette());
     m_view.camera.resize(m_snapshot->size());
-    m_backdrop.paintOn(*m_snapshot, [&](QPainter& painter) {
+    m_buffer.paintOn(*m_snapshot, [&](QPainter& painter) {
         if (!m_shown) return painter.fillRect(m_snapshot->rect(), theme.canvas);
         if (!m_view.movedByUser) m_view.camera.frame(m_shown->setup->space.bounds);
         paintFrame({painter, *m_shown, m_view.camera, theme, {.pointer = m_view.pointer}}, m_overlays);

@@ -9,14 +9,14 @@
 
 namespace broadscope::ui {
 
-/// What both sides of a comparison look at.
+/// Holds the camera and the pointer position that both sides of a comparison share.
 struct SharedView {
     Camera camera;
     std::optional<QPointF> pointer;
     bool movedByUser = false;
 };
 
-/// One half of a comparison: its settings, its own run of the level, a picture of a frame, and that frame's work.
+/// Shows one half of a comparison: its settings, a frame from its own run of the level, and that frame's work counts.
 class ComparedSide : public QWidget {
     Q_OBJECT
 
@@ -47,12 +47,12 @@ private:
     Playback m_playback;
     FramePtr m_shown;
     std::vector<Overlay> m_overlays;
-    Backdrop m_backdrop;
+    OffscreenBuffer m_buffer;
     QComboBox* m_strategy = new QComboBox;
     QComboBox* m_rung = new QComboBox;
     NumberField* m_nodeSize;
     QWidget* m_snapshot = new QWidget;
-    QLabel* m_figures;
+    QLabel* m_counts;
 };
 
 }  // namespace broadscope::ui

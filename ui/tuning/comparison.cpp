@@ -21,9 +21,9 @@ Comparison::Comparison(Document& document, SourceLoader& loader)
     for (ComparedSide* side : m_sides) {
         halves->addWidget(side, 1);
         connect(side, &ComparedSide::settingsChosen, this, &Comparison::restart);
-        connect(&side->playback(), &Playback::frameChanged, this, &Comparison::takeFrames);
+        connect(&side->playback(), &Playback::frameChanged, this, &Comparison::handleNewFrames);
         connect(&side->playback(), &Playback::failed, m_status,
-                [this](const QString& why) { m_status->setText(tr("It had to stop: %1").arg(why)); });
+                [this](const QString& why) { m_status->setText(tr("The comparison had to stop: %1").arg(why)); });
         for (ComparedSide* each : m_sides) connect(side, &ComparedSide::viewChanged, each, &ComparedSide::redraw);
     }
     auto* step = new QPushButton(tr("Step"));
@@ -70,7 +70,7 @@ void Comparison::showEvent(QShowEvent* /*event*/)
     compare(m_document.setup().broadPhase, other);
 }
 
-/// The runs are let go, because each holds a history.
+/// Unloads both runs, because each holds a history in memory.
 void Comparison::hideEvent(QHideEvent* /*event*/)
 {
     setPlaying(false);
@@ -119,12 +119,12 @@ void Comparison::seek(FrameNumber number)
     for (ComparedSide* side : m_sides) side->playback().seek(number);
 }
 
-void Comparison::takeFrames()
+void Comparison::handleNewFrames()
 {
     if (!isVisible()) return;
     const FrameRange left = m_sides[0]->playback().view().held;
     const FrameRange right = m_sides[1]->playback().view().held;
-    // A step that was under way may have dropped the frame that was asked for.
+    // A step that was still running may have pushed the wanted frame out of the history.
     if (m_wanted < std::max(left.first, right.first)) return seek(std::max(left.first, right.first));
     if (!bothHaveWanted()) return;
     for (ComparedSide* side : m_sides) side->display(side->playback().frame());

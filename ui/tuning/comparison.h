@@ -8,14 +8,14 @@
 
 namespace broadscope::ui {
 
-/// The open level run twice, with two choices of settings. Neither side shows a frame until both have it.
+/// Runs the open level twice, with different settings. Neither side shows a frame until both have reached it.
 class Comparison : public QWidget {
     Q_OBJECT
 
 public:
     Comparison(Document& document, SourceLoader& loader);
 
-    /// Starts again from frame 0, playing.
+    /// Sets each side's settings, and plays both from frame 0.
     void compare(const BroadPhaseSettings& left, const BroadPhaseSettings& right);
 
     [[nodiscard]] const std::array<ComparedSide*, 2>& sides() const { return m_sides; }
@@ -30,7 +30,7 @@ private:
     void setPlaying(bool playing);
     void advance();
     void seek(FrameNumber number);
-    void takeFrames();
+    void handleNewFrames();
 
     Document& m_document;
     SourceLoader& m_loader;

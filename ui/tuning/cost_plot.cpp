@@ -45,7 +45,7 @@ void CostPlot::setCost(Cost cost)
     update();
 }
 
-/// Never 0, which a log scale has no place for.
+/// Returns a trial's cost. It is never 0, which a log scale cannot show.
 double CostPlot::costOf(const Trial& trial) const
 {
     return m_cost == Cost::Time ? std::max(1e-5, trial.meanTime())

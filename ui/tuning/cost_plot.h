@@ -6,7 +6,7 @@
 
 namespace broadscope::ui {
 
-/// The grid's cost against its node size, on log scales, with a level line for each other strategy.
+/// Plots the grid's cost against its node size on log scales, with a horizontal line for each other strategy.
 class CostPlot : public QWidget {
     Q_OBJECT
 

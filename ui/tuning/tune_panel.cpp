@@ -39,7 +39,7 @@ TunePanel::TunePanel(Document& document, Playback& playback, SourceLoader& loade
     layout->addLayout(columns, 1);
 
     connect(&m_job, &TuneJob::progressed, this, [this](double done) { m_progress->setValue(qRound(100 * done)); });
-    connect(&m_job, &TuneJob::finished, this, &TunePanel::take);
+    connect(&m_job, &TuneJob::finished, this, &TunePanel::showTuning);
     connect(&m_job, &TuneJob::failed, this,
             [this](const QString& why) { showState(tr("Tuning had to stop: %1").arg(why)); });
     connect(&document, &Document::edited, this, [this] {
@@ -48,7 +48,7 @@ TunePanel::TunePanel(Document& document, Playback& playback, SourceLoader& loade
     });
     connect(&document, &Document::opened, this, [this] {
         m_job.cancel();
-        take(nullptr);
+        showTuning(nullptr);
     });
     showState();
 }
@@ -92,11 +92,11 @@ QLayout* TunePanel::makeAdviceColumn()
     scroller->setWidgetResizable(true);
     scroller->setWidget(m_advice);
     m_apply->setToolTip(
-        plainTip(tr("Takes on the strategy, node size, rung and pool capacities, as one step that can be undone.")));
+        plainTip(tr("Applies the advised strategy, node size, PCL setting and pool capacities, as one undo step.")));
     connect(m_apply, &QPushButton::clicked, this, &TunePanel::apply);
     auto* cost = new QComboBox;
     cost->setAccessibleName(tr("Cost to plot"));
-    cost->addItems({tr("Milliseconds a frame"), tr("Overlap tests a frame")});
+    cost->addItems({tr("Milliseconds per frame"), tr("Overlap tests per frame")});
     connect(cost, &QComboBox::activated, this,
             [this](int index) { m_plot->setCost(static_cast<CostPlot::Cost>(index)); });
 
@@ -123,9 +123,9 @@ QLayout* TunePanel::makeTableColumn()
     const QStringList tips{tr("Quickest first. Those in italics were so slow that they were stopped early."),
                            tr("The mean time to find the pairs of a frame, on this computer."),
                            tr("The slowest frame."),
-                           tr("Overlap tests a frame."),
-                           tr("What the sweep's sort, the tree or packed compared a frame, to find their candidates."),
-                           tr("PCLs rebuilt a frame.")};
+                           tr("Overlap tests per frame."),
+                           tr("Comparisons per frame that the strategy made to find its candidate pairs."),
+                           tr("PCLs rebuilt per frame.")};
     m_table->header()->setStretchLastSection(false);
     for (int column = 0; column < tips.size(); ++column) {
         m_table->header()->setSectionResizeMode(column,
@@ -134,8 +134,8 @@ QLayout* TunePanel::makeTableColumn()
         m_table->headerItem()->setTextAlignment(column,
                                                 (column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
     }
-    m_compare->setToolTip(
-        plainTip(tr("Two selected rows; or else the present settings beside the selected row, or beside the advice.")));
+    m_compare->setToolTip(plainTip(tr("Compares the two selected rows. With one row selected, compares it with the "
+                                      "current settings. With none, compares the advice with them.")));
     connect(m_compare, &QPushButton::clicked, this, &TunePanel::compare);
     connect(m_table, &QTreeWidget::itemActivated, this, &TunePanel::compare);
     connect(m_export, &QPushButton::clicked, this, [this] { Q_EMIT exportRequested(m_tuning->asCsv()); });
@@ -152,7 +152,7 @@ QLayout* TunePanel::makeTableColumn()
 
 void TunePanel::run()
 {
-    // Play would disturb the clock.
+    // Play is paused, because it would distort the timings.
     m_playback.setPlaying(false);
     m_frames->interpretText();
     const auto frames = static_cast<FrameNumber>(m_frames->value());
@@ -160,10 +160,10 @@ void TunePanel::run()
                          : m_job.start(m_loader.levelToRun(), frames);
     m_progress->setValue(0);
     m_stale = false;
-    take(nullptr);
+    showTuning(nullptr);
 }
 
-void TunePanel::take(std::shared_ptr<const Tuning> tuning)
+void TunePanel::showTuning(std::shared_ptr<const Tuning> tuning)
 {
     m_tuning = std::move(tuning);
     m_advice->setText(m_tuning ? adviceIn(*m_tuning) : QString());
@@ -181,7 +181,7 @@ void TunePanel::fillTable()
         };
         const bool advised = &trial == m_tuning->trialOf(m_tuning->recommended);
         const QString mark =
-            &trial == m_tuning->currentTrial() ? tr(" (as it was)") : (advised ? tr(" (advised)") : QString());
+            &trial == m_tuning->currentTrial() ? tr(" (current)") : (advised ? tr(" (advised)") : QString());
         auto* item =
             new QTreeWidgetItem(m_table, {qs(describe(trial.settings)) + mark, qs(millisecondsText(trial.meanTime())),
                                           qs(millisecondsText(trial.worstTime())), mean(&WorkCounts::overlapTests),
@@ -204,7 +204,7 @@ void TunePanel::apply()
     const bool wasStale = m_stale;
     m_document.editSetup(tr("Apply tuning"), [this](Setup& setup) { m_tuning->applyTo(setup); });
     m_stale = wasStale;
-    showState(tr("Applied. Undo in the main window takes it back."));
+    showState(tr("Applied. Undo in the main window reverts it."));
 }
 
 void TunePanel::compare()
@@ -227,9 +227,10 @@ void TunePanel::showState(const QString& note)
     m_compare->setEnabled(m_tuning != nullptr);
     for (QPushButton* button : {m_apply, m_compare}) button->setHidden(!m_playback.source().can.tune);
     m_export->setEnabled(m_tuning != nullptr);
-    const QString usual = m_stale && m_tuning
-                              ? tr("The level has changed since these trials.")
-                              : tr("The level is run from its start with each choice of settings, and no faults.");
+    const QString usual =
+        m_stale && m_tuning
+            ? tr("The level has changed since these trials.")
+            : tr("The level is run from its start with each choice of settings, with faults switched off.");
     const QString ofGame = tr("The game's own motion is replayed through each choice of settings.");
     m_note->setText(note.isEmpty() ? (m_playback.source().can.tune ? usual : ofGame) : note);
 }

@@ -19,7 +19,7 @@ class TunePanel : public QWidget {
 public:
     TunePanel(Document& document, Playback& playback, SourceLoader& loader);
 
-    /// Unless its results are still good, or on their way.
+    /// Starts tuning, unless it is already running or its results are up to date.
     void runIfStale();
     void cancel();
 
@@ -32,7 +32,7 @@ private:
     QLayout* makeAdviceColumn();
     QLayout* makeTableColumn();
     void run();
-    void take(std::shared_ptr<const Tuning> tuning);
+    void showTuning(std::shared_ptr<const Tuning> tuning);
     void fillTable();
     void apply();
     void compare();

@@ -30,7 +30,7 @@ TuneWindow::TuneWindow(QWidget& mainWindow, Document& document, Playback& playba
     const int unit = fontMetrics().height();
     resize(QSize(74 * unit, 40 * unit).boundedTo(screen()->availableSize() * 0.92));
 
-    // Enter belongs to the field or the row that has the focus.
+    // No button is the default, so that Enter goes to the focused field or row.
     for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
     connect(this, &QDialog::finished, m_panel, &TunePanel::cancel);
     connect(m_panel, &TunePanel::exportRequested, this, &TuneWindow::exportCsv);
@@ -86,23 +86,24 @@ void TuneWindow::exportCsv(const std::string& csv)
         showError(this, tr("Not exported"), qs(error->text()));
 }
 
-/// Once for each level. It goes by the work and not by the clock, so that a busy computer does not bring it on.
+/// Suggests the packed strategy, once per level, if the grid is doing too much work. It looks at work counts and not at
+/// time, so that a busy computer does not trigger it.
 void TuneWindow::offerPacked()
 {
-    constexpr Count mostAsking = 15'000;
+    constexpr Count mostSearching = 15'000;
     constexpr Count mostTests = 1'000'000;
     const Frame* frame = m_playback.frame().get();
     if (m_offered || frame == nullptr || frame->number == 0 || !frame->holds.nodes ||
         m_document.setup().broadPhase.strategy != Strategy::Grid)
         return;
-    if (frame->counts.curious <= mostAsking && frame->counts.overlapTests <= mostTests) return;
+    if (frame->counts.curious <= mostSearching && frame->counts.overlapTests <= mostTests) return;
     m_offered = true;
     const auto usePacked = [this] {
         m_document.editSetup(tr("Set Strategy"), [](Setup& setup) { setup.broadPhase.strategy = Strategy::Packed; });
     };
     m_banners.post(Banners::Topic::Speed,
-                   tr("This level has outgrown the grid: %1 objects ask for %2 tests a frame. Packed finds the same "
-                      "pairs far sooner.")
+                   tr("This level is too large for the grid: %1 moving objects need %2 tests per frame. The Packed "
+                      "strategy finds the same pairs much faster.")
                        .arg(figure(frame->counts.curious), figure(frame->counts.overlapTests)),
                    {{tr("Use packed"), usePacked}, {tr("Tune…"), [this] { startTuning(); }}});
 }

@@ -11,7 +11,7 @@
 
 namespace broadscope::ui {
 
-/// Tuning and comparing. They need more room than a dock has, so they get a window, which leaves the main one usable.
+/// Holds the Tune and Side by side pages. They need more room than a dock has, so they get a window that is not modal.
 class TuneWindow : public QDialog {
     Q_OBJECT
 

@@ -13,22 +13,22 @@ namespace broadscope::ui {
 QAction* makeCommand(QObject* parent, const QString& text, const QList<QKeySequence>& shortcuts,
                      const std::function<void()>& run);
 
-/// Every action is in a menu with its shortcut. Its object name is its text without marks, which tests look it up by.
+/// Adds a command to a menu. Every command belongs in a menu, so that its shortcut can be discovered.
 QAction* addCommand(QMenu& menu, const QString& text, const QList<QKeySequence>& shortcuts,
                     const std::function<void()>& run);
 
-/// `set` is called when the user flips it, and not when `setChecked` does.
+/// Adds a checkable command. `set` is called when the user toggles it, but not when `setChecked` does.
 QAction* addSwitch(QMenu& menu, const QString& text, const QList<QKeySequence>& shortcuts, bool on,
                    const std::function<void(bool)>& set);
 
-/// One of several that exclude each other.
+/// Adds one of a group of mutually exclusive options.
 QAction* addOption(QMenu& menu, QActionGroup& group, const QString& text, const QList<QKeySequence>& shortcuts,
                    const std::function<void()>& choose);
 
-/// For what has no meaning in a trace.
+/// Disables an action while the source cannot be edited.
 void enableOnlyForLevels(QAction& action, const Document& document, const Playback& playback);
 
-/// A tooltip that ends with the shortcut.
+/// Gives an action a tooltip, which ends with its shortcut.
 void explain(QAction& action, const QString& explanation);
 
 }  // namespace broadscope::ui

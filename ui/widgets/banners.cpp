@@ -26,7 +26,7 @@ void Banners::post(Topic topic, const QString& text, const std::vector<Choice>& 
         auto* button = new QPushButton(choice.text);
         button->setAccessibleName(choice.text);
         connect(button, &QPushButton::clicked, this, [this, topic, choice] {
-            // A copy, since a dialog that it opens may outlive this banner.
+            // The function is copied, because a dialog that it opens may outlive this banner.
             const std::function<void()> act = choice.act;
             if (choice.closes) withdraw(topic);
             act();

@@ -9,12 +9,12 @@
 
 namespace broadscope::ui {
 
-/// Messages above the canvas that wait to be read or acted on, and interrupt nothing.
+/// Shows messages above the canvas. They stay until they are dismissed or acted on, and interrupt nothing.
 class Banners : public QWidget {
     Q_OBJECT
 
 public:
-    /// A new banner replaces the last on its topic.
+    /// A new banner replaces any earlier banner on the same topic.
     enum class Topic : std::uint8_t { Notes, Disk, Recovery, Autosave, Simulation, Faults, Speed, Map, Capture };
 
     /// `Never` is for a banner that describes a state, and stays for as long as that state lasts.
@@ -32,7 +32,7 @@ public:
               Dismissal dismissal = Dismissal::ByUser);
     void withdraw(Topic topic);
 
-    /// Empty if there is no banner on it.
+    /// Returns the text of the banner on a topic, or an empty string if there is none.
     [[nodiscard]] QString textOn(Topic topic) const;
 
 private:

@@ -25,7 +25,8 @@ Dock::Dock(const QString& name, const QString& title)
     m_heading->addStretch();
     setTitleBarWidget(heading);
 
-    // Queued, because the main window has not yet settled its tabs when these are emitted.
+    // These connections are queued, because the main window has not finished arranging its tabs when the signals are
+    // emitted.
     connect(this, &QDockWidget::visibilityChanged, this, &Dock::fitHeading, Qt::QueuedConnection);
     connect(this, &QDockWidget::dockLocationChanged, this, &Dock::fitHeading, Qt::QueuedConnection);
 }

@@ -11,7 +11,7 @@ bool moveFocusInReadingOrder(QWidget& window, bool next)
 {
     QList<QWidget*> stops = window.findChildren<QWidget*>();
     stops.removeIf([&window](const QWidget* widget) {
-        // The docks behind a tab count as visible, but are parked off the window.
+        // A dock behind another tab counts as visible, but Qt moves it outside the window.
         const bool parked = widget->mapTo(&window, widget->rect().topRight()).x() < 0;
         return !widget->isVisible() || !widget->isEnabled() || parked || widget->window() != &window ||
                widget->focusProxy() != nullptr || (widget->focusPolicy() & Qt::TabFocus) == 0;

@@ -13,7 +13,7 @@ QToolBar* makeBar(const QString& name, const QString& title)
     bar->setAccessibleName(title);
     bar->setMovable(false);
     bar->setIconSize({16, 16});
-    // Qt's own icon for what does not fit is black, which the dark theme hides.
+    // Qt's own overflow icon is black, which cannot be seen in the dark theme.
     if (auto* more = bar->findChild<QToolButton*>("qt_toolbar_ext_button")) {
         more->setIcon(icon("more"));
         more->setAccessibleName(QObject::tr("More %1").arg(title.toLower()));

@@ -163,7 +163,7 @@ void Workspaces::setPresenting(bool on, QWidget& canvas)
 {
     saveLayout();
     m_presenting = on;
-    // Some widgets keep the font of a style sheet that is taken away, so the usual size is set in so many words.
+    // The usual size is set explicitly, because some widgets keep their font when a style sheet is removed.
     const auto enlarge = [&](QWidget& part, double factor) {
         part.setStyleSheet(
             QString("* { font-size: %1pt; }").arg((on ? factor : 1) * QFontInfo(m_window.font()).pointSizeF()));
@@ -174,7 +174,7 @@ void Workspaces::setPresenting(bool on, QWidget& canvas)
     enter(m_current);
 }
 
-/// Large text needs wider docks, so it has layouts of its own.
+/// Returns the settings key of the current layout. Presentation mode has its own layouts, because it needs wider docks.
 QString Workspaces::layoutKey() const
 {
     return "layout/" + name() + (m_presenting ? "-presented" : "");

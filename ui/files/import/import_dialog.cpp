@@ -51,10 +51,10 @@ ImportDialog::ImportDialog(QWidget* parent, Map map, ImportChoices choices)
     m_tileShapes->setVisible(m_map.format == LevelFormat::Tiled);
     resize(QSize(74 * unit, 40 * unit).boundedTo(screen()->availableSize() * 0.92));
 
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(std::chrono::milliseconds(120));
-    connect(&m_settling, &QTimer::timeout, this, &ImportDialog::refresh);
-    connect(m_kinds, &KindTree::edited, &m_settling, qOverload<>(&QTimer::start));
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(std::chrono::milliseconds(120));
+    connect(&m_debounce, &QTimer::timeout, this, &ImportDialog::refresh);
+    connect(m_kinds, &KindTree::edited, &m_debounce, qOverload<>(&QTimer::start));
     connect(m_merge, &QCheckBox::toggled, this, &ImportDialog::refresh);
     connect(m_tileShapes, &QCheckBox::toggled, this, &ImportDialog::refresh);
     connect(m_level, &QComboBox::activated, this, &ImportDialog::chooseLevel);
@@ -68,7 +68,7 @@ ImportChoices ImportDialog::choices() const
 {
     ImportChoices result{m_choices.level, m_choices.solid, m_merge->isChecked(), m_tileShapes->isChecked()};
     const std::vector<KindChoice> guesses = resolveChoices(m_map, result);
-    // Those made for the map's other levels are kept.
+    // Choices made for the map's other levels are kept.
     std::ranges::copy_if(m_choices.kinds, std::back_inserter(result.kinds), [&](const KindChoice& kind) {
         return std::ranges::none_of(guesses, [&](const KindChoice& here) {
             return here.layer == kind.layer && here.name == kind.name && here.cells == kind.cells;
@@ -113,7 +113,7 @@ void ImportDialog::refresh()
     m_summary->setText(summary);
     QStringList notes;
     for (const Diagnostic& note : loaded->notes) notes << "• " + qs(note.cause);
-    m_notes->setPlainText(notes.isEmpty() ? tr("Nothing was guessed or left out.") : notes.join('\n'));
+    m_notes->setPlainText(notes.isEmpty() ? tr("Nothing was guessed or skipped.") : notes.join('\n'));
     m_preview->setLevel(std::move(loaded->level));
 }
 

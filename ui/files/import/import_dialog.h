@@ -12,14 +12,14 @@
 
 namespace broadscope::ui {
 
-/// Chooses how a map becomes a level, and shows the result as it goes.
+/// Lets the user choose how a map becomes a level, and previews the result.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
     ImportDialog(QWidget* parent, Map map, ImportChoices choices);
 
-    /// Of the kinds, only those that differ from the guess.
+    /// Returns the user's choices. It lists only the kinds whose choice differs from the importer's guess.
     [[nodiscard]] ImportChoices choices() const;
 
 private:
@@ -37,7 +37,7 @@ private:
     QLabel* m_summary;
     QPlainTextEdit* m_notes = new QPlainTextEdit;
     QPushButton* m_import = nullptr;
-    QTimer m_settling;
+    QTimer m_debounce;
 };
 
 }  // namespace broadscope::ui

@@ -80,7 +80,7 @@ void KindTree::addTypeField(QTreeWidgetItem& item, std::size_t kind)
 {
     auto* type = new QLineEdit(qs(m_kinds[kind].type));
     type->setAccessibleName(tr("Type of %1").arg(item.text(0)));
-    type->setToolTip(plainTip(tr("Give several the same name to make them one type.")));
+    type->setToolTip(plainTip(tr("Rows with the same type name become one type.")));
     type->setCursorPosition(0);
     connect(type, &QLineEdit::textEdited, this, [this, kind](const QString& text) {
         if (text.trimmed().isEmpty()) return;

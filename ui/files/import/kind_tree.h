@@ -8,14 +8,14 @@ class QComboBox;
 
 namespace broadscope::ui {
 
-/// A map's layers, and under each its classes or values, with what becomes of them.
+/// Lists a map's layers with their classes or values, and lets the user choose how each is imported.
 class KindTree : public QTreeWidget {
     Q_OBJECT
 
 public:
     KindTree();
 
-    /// `kinds` is in the order of the map's own.
+    /// Shows a map. `kinds` has one choice for each of the map's kinds, in the same order.
     void display(const Map& map, std::vector<KindChoice> kinds);
     [[nodiscard]] const std::vector<KindChoice>& kinds() const { return m_kinds; }
 

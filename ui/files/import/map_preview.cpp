@@ -44,7 +44,7 @@ void MapPreview::paintEvent(QPaintEvent* /*event*/)
         const QRectF shown = QRectF(whole.topLeft(), whole.size().expandedTo({1, 1})) & area;
         if (shown.isEmpty()) continue;
         const QColor& colour = colours[indexOf(object.type)];
-        // What is solid is filled, and what is not is hollow.
+        // Solid objects are filled, and the others are outlined.
         painter.setBrush(object.body != BodyKind::None ? QBrush(faded(colour, 0.5)) : QBrush());
         painter.setPen(QPen(colour, 0));
         if (std::max(whole.width(), whole.height()) < 4) {

@@ -7,7 +7,7 @@
 
 namespace broadscope::ui {
 
-/// A level as it would be imported, over its map's art. The wheel zooms, and a drag pans.
+/// Shows a level as it would be imported, over the map's tiles. The wheel zooms, and dragging pans.
 class MapPreview : public QWidget {
     Q_OBJECT
 

@@ -58,7 +58,7 @@ BreakpointsPanel::BreakpointsPanel(Document& document, Selection& selection, Pla
                 item->checkState() == Qt::Checked;
         });
     });
-    // Those that name objects mean nothing in another level.
+    // Breakpoints on a pair of objects are removed, because those objects do not exist in another level.
     connect(&document, &Document::opened, this, [this, &playback] {
         playback.changeOptions([](RunOptions& options) {
             std::erase_if(options.breakpoints, [](const Breakpoint& each) {
@@ -102,7 +102,7 @@ void BreakpointsPanel::fillMenu(QMenu& menu)
     QMenu& counters = *menu.addMenu(tr("A counter passing a value"));
     for (const std::string_view name : namesOf(Counter{}))
         counters.addAction(titled(name) + "…", this, [this, name] { askForCounter(fromName<Counter>(name).value()); });
-    offer(menu, tr("A full pool"), tr("A pool is full"), Breakpoint::OnFullPool{});
+    offer(menu, tr("A pool filling up"), tr("A pool is full"), Breakpoint::OnFullPool{});
 }
 
 void BreakpointsPanel::offerFindings(QMenu& menu)

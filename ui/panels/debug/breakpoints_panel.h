@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// The reasons for play to pause by itself.
+/// Lists the breakpoints, and lets the user add, disable and remove them.
 class BreakpointsPanel : public QWidget {
     Q_OBJECT
 

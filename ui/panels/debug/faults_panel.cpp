@@ -14,7 +14,7 @@
 
 namespace broadscope::ui {
 
-/// Switches the engine's deliberate mistakes on and off. Put it in a scroll area.
+/// Switches the engine's deliberate faults on and off.
 class FaultsPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(FaultsPanel)
 
@@ -61,7 +61,7 @@ FaultsPanel::FaultsPanel(Document& document, Spoilers& spoilers, DebugRequests& 
         example->setToolTip(tr("Open a small level that shows it"));
         example->setAutoRaise(true);
         connect(example, &QToolButton::clicked, this, [&requests, fault] { Q_EMIT requests.exampleRequested(fault); });
-        // It would open another level, and so end the lesson.
+        // The button is hidden in a lesson, because opening another level would end the lesson.
         connect(&document, &Document::originChanged, example,
                 [&document, example] { example->setHidden(document.origin().scratch); });
 

@@ -38,7 +38,7 @@ FindingsPanel::FindingsPanel(Dock& dock, Document& document, Playback& playback,
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(12);
     m_tree->setMinimumHeight(40);
-    m_shrink->setToolTip(plainTip(tr("Saves the smallest level that still has this kind of finding.")));
+    m_shrink->setToolTip(plainTip(tr("Finds and saves the smallest level that still has this kind of finding.")));
     m_shrink->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 2, 8, 6);
@@ -74,7 +74,7 @@ FindingsPanel::FindingsPanel(Dock& dock, Document& document, Playback& playback,
     });
 }
 
-/// Findings are mostly added at the end, so the list is rebuilt only when the run has gone another way.
+/// Updates the list. New findings are appended, and the list is rebuilt only if earlier findings have changed.
 void FindingsPanel::refresh()
 {
     m_playback.readSummary([this](const RunSummary& held) {
@@ -118,8 +118,8 @@ void FindingsPanel::list(const Finding& finding)
     auto* item = new QTreeWidgetItem(&group, {lineFor(finding)});
     item->setToolTip(0, plainTip(qs(finding.message)));
     const QString severity = isError(finding.kind) ? tr("error") : tr("warning");
-    const QString title =
-        finding.graze ? tr("Mere grazes") : QString("%1 · %2").arg(qs(nameOf(finding.kind)), severity);
+    const QString title = finding.graze ? tr("Grazes: tunnelling that only clipped a corner")
+                                        : QString("%1 · %2").arg(qs(nameOf(finding.kind)), severity);
     group.setText(0, QString("%1 (%2)").arg(title).arg(group.childCount()));
     if (isNew) group.setExpanded(!finding.graze);
     m_listed.emplace_back(finding, item);

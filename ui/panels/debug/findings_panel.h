@@ -12,7 +12,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The audit's findings, grouped by kind. A click goes to a finding's frame and objects.
+/// Lists the audit's findings by kind. Clicking one goes to its frame and selects its objects.
 class FindingsPanel : public QWidget {
     Q_OBJECT
 

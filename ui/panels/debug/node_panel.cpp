@@ -15,7 +15,7 @@
 
 namespace broadscope::ui {
 
-/// All that is known of the selected object's root node, or of the node last clicked. Put it in a scroll area.
+/// Describes the selected object's root node, or else the node that was last clicked.
 class NodePanel : public QLabel {
     Q_DECLARE_TR_FUNCTIONS(NodePanel)
 
@@ -48,7 +48,7 @@ void NodePanel::refresh()
     const Frame* frame = m_playback.frame().get();
     const std::optional<NodeKey> key = m_highlight.inspectedNode();
     if (!key) {
-        QString note = tr("Click a node or an object to see its members, who dirtied it, and its PCL.");
+        QString note = tr("Click a node or an object to see the node's members, what made it dirty, and its PCL.");
         if (frame != nullptr && !frame->holds.nodes)
             note = !frame->holds.search ? tr("A game's own grid shows here, if it sends its node size.")
                                         : tr("This strategy has no nodes.");

@@ -54,9 +54,9 @@ WalkPanel::WalkPanel(Dock& dock, Playback& playback, Highlight& highlight, Debug
     grid->addWidget(m_note, 1, 1);
     grid->setColumnStretch(0, 1);
 
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &WalkPanel::takeRow);
-    connect(&playback, &Playback::frameChanged, this, &WalkPanel::takeFrame);
-    connect(&playback, &Playback::playingChanged, this, &WalkPanel::takeFrame);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &WalkPanel::handleRowChange);
+    connect(&playback, &Playback::frameChanged, this, &WalkPanel::handleNewFrame);
+    connect(&playback, &Playback::playingChanged, this, &WalkPanel::handleNewFrame);
     connect(&highlight, &Highlight::changed, this, [this] {
         if (!m_highlight.walk()) m_list->selectionModel()->clear();
     });
@@ -79,13 +79,13 @@ void WalkPanel::walk(int way)
     m_list->setCurrentIndex(m_model.index(std::min(std::max(row, 0), m_model.rowCount() - 1)));
 }
 
-void WalkPanel::takeFrame()
+void WalkPanel::handleNewFrame()
 {
     const FramePtr frame = m_playback.isPlaying() ? nullptr : m_playback.frame();
-    m_note->setText(frame ? tr("F11 and Shift+F11 walk through this frame, and the canvas lights up each step.")
-                          : tr("Pause, to walk through a frame here."));
+    m_note->setText(frame ? tr("F11 and Shift+F11 step through this frame, and the canvas highlights each step.")
+                          : tr("Pause to step through the inside of a frame."));
     if (frame == m_model.frame()) return;
-    // A walk goes on in the new frame from the same phase.
+    // If the user was stepping inside the old frame, they continue from the same phase of the new one.
     const std::optional<Phase> phase =
         m_model.frame() && m_list->currentIndex().isValid()
             ? std::optional(m_model.stops().at(static_cast<std::size_t>(m_list->currentIndex().row())).phase)
@@ -94,7 +94,8 @@ void WalkPanel::takeFrame()
     m_highlight.setWalk({});
     if (!frame) return;
     if (!frame->queries)
-        m_note->setText(tr("This frame's queries are no longer kept. Walking it replays the run to get them back."));
+        m_note->setText(
+            tr("This frame's pair tests are no longer stored. Stepping into it replays the run to recover them."));
     if (frame->queries && frame->queries->entries.size() == PairTestLog::mostEntries)
         m_note->setText(tr("Only the first %1 queries and tests are listed.").arg(figure(PairTestLog::mostEntries)));
     if (phase)
@@ -102,7 +103,7 @@ void WalkPanel::takeFrame()
             static_cast<int>(std::ranges::find(m_model.stops(), *phase, &WalkStop::phase) - m_model.stops().begin())));
 }
 
-void WalkPanel::takeRow(const QModelIndex& current)
+void WalkPanel::handleRowChange(const QModelIndex& current)
 {
     if (!current.isValid()) return;
     m_highlight.setWalk(m_model.stops().at(static_cast<std::size_t>(current.row())), m_model.frame());

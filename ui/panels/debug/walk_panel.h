@@ -12,10 +12,10 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The stops of one frame. It words them only when they are shown, since there may be many thousands.
+/// Lists the steps inside one frame. There may be many thousands, so each row's text is made only when it is shown.
 class WalkModel : public QAbstractListModel {
 public:
-    /// Null for none.
+    /// Lists the steps of `frame`. Null empties the list.
     void setFrame(FramePtr frame);
 
     [[nodiscard]] const FramePtr& frame() const { return m_frame; }
@@ -31,19 +31,19 @@ private:
     std::vector<WalkStop> m_stops;
 };
 
-/// Walks through the paused frame: its phases, each query, and each test.
+/// Steps through the inside of the paused frame: its phases, each query, and each pair test.
 class WalkPanel : public QWidget {
     Q_OBJECT
 
 public:
     WalkPanel(Dock& dock, Playback& playback, Highlight& highlight, DebugRequests& requests);
 
-    /// Pauses, and goes to the next stop or with -1 the one before.
+    /// Pauses, and goes to the next step if `way` is 1, or to the previous step if it is -1.
     void walk(int way);
 
 private:
-    void takeFrame();
-    void takeRow(const QModelIndex& current);
+    void handleNewFrame();
+    void handleRowChange(const QModelIndex& current);
 
     Playback& m_playback;
     Highlight& m_highlight;

@@ -130,7 +130,7 @@ void WhyPanel::refresh()
         explanation = frame->game ? m_playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
-    // With nothing to explain, it holds only a hint.
+    // With nothing to explain, the remedy label holds only a hint, and is greyed out.
     m_remedy->setEnabled(!explanation.summary.empty());
     m_ladder->show(explanation);
     for (const auto& [label, text] :

@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// Why the two selected objects are, or are not, a pair on this frame. Put it in a scroll area.
+/// Explains why the two selected objects are, or are not, a pair on this frame.
 class WhyPanel : public QWidget {
     Q_OBJECT
 
@@ -36,7 +36,8 @@ private:
     QPushButton* m_goToCause;
     QPushButton* m_shrink;
     std::optional<FrameNumber> m_causeFrame;
-    /// The last finding explained. It can still be shrunk after going back to the frame that caused it.
+    /// The last finding that was explained. It is kept so that it can be shrunk after going back to the frame that
+    /// caused it.
     std::optional<Finding> m_finding;
 };
 

@@ -5,8 +5,8 @@
 namespace broadscope::ui {
 namespace {
 
-/// Scrolling the form past a choice must not change it.
-class CalmCombo : public QComboBox {
+/// Ignores the wheel, so that scrolling the form cannot change a choice.
+class NoWheelCombo : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -45,7 +45,7 @@ void FormBase::addRow(const QString& label, const QString& tip, const std::vecto
 
 QComboBox* FormBase::makeCombo()
 {
-    auto* combo = new CalmCombo;
+    auto* combo = new NoWheelCombo;
     combo->setPlaceholderText(tr("mixed"));
     combo->setFocusPolicy(Qt::StrongFocus);
     return combo;

@@ -13,12 +13,12 @@
 
 namespace broadscope::ui {
 
-/// The part of a form that does not depend on what it edits.
+/// Provides the parts of a form that do not depend on what it edits.
 class FormBase : public QWidget {
 public:
     FormBase();
 
-    /// Shows the values as they are now.
+    /// Updates every field from the items being edited.
     virtual void refresh() = 0;
 
     void addHeading(const QString& text);
@@ -34,7 +34,7 @@ private:
     QFormLayout* m_rows;
 };
 
-/// The way to a member, through others if need be: `member(&LevelObject::box, &Box::x)`.
+/// Returns an accessor for a member, which may be nested: `member(&LevelObject::box, &Box::x)`.
 template <typename... Members>
 auto member(Members... path)
 {
@@ -44,8 +44,8 @@ auto member(Members... path)
     };
 }
 
-/// Fields bound to the members of one or many items. Where the items differ, a field says so, and an entry sets them
-/// all.
+/// Binds fields to the members of one or more items. A field shows "mixed" if the items differ, and editing it sets
+/// them all.
 template <typename Item>
 class Form : public FormBase {
 public:
@@ -62,7 +62,7 @@ public:
 protected:
     [[nodiscard]] virtual Items items() const = 0;
 
-    /// As one undo step.
+    /// Applies `change` to every item, as one undo step.
     virtual void change(const QString& what, const Change& change) = 0;
 
     template <typename Get>
@@ -116,7 +116,7 @@ protected:
         return flagBy(name, at, [at](Item& item, bool on) { at(item) = on; });
     }
 
-    /// `get` and `set` deal in places in the list that `names` gives.
+    /// Creates a combo box. `get` and `set` use indices into the list that `names` returns.
     template <typename Get, typename Set>
     QComboBox* choiceBy(const QString& name, const std::function<QStringList()>& names, Get get, Set set)
     {
@@ -147,7 +147,7 @@ protected:
         return choiceBy(name, titlesOf<Enum>, at, [at](Item& item, int place) { at(item) = static_cast<Enum>(place); });
     }
 
-    /// `enter` makes the change itself, since text can be refused.
+    /// Creates a text field. `enter` receives the text and makes the change itself, because it may refuse the text.
     template <typename Get>
     QLineEdit* text(const QString& name, const QString& whenEmpty, Get get,
                     const std::function<void(const std::string&)>& enter)
@@ -169,7 +169,7 @@ protected:
         return field;
     }
 
-    /// The row added last shows only while this holds for all the items.
+    /// Shows the most recently added row only while `wanted` is true for every item.
     void onlyIf(const std::function<bool(const Item&)>& wanted)
     {
         onRefresh([this, wanted, row = rows().rowCount() - 1](const Items& all) {

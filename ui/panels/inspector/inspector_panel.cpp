@@ -28,16 +28,16 @@ InspectorPanel::InspectorPanel(Document& document, Selection& selection, Playbac
     for (FormBase* form : {m_objects, m_weapons, m_world}) layout->addWidget(form);
     layout->addStretch();
 
-    // What has been typed belongs to the items that it was typed for.
+    // Text being typed is committed before the selection changes, so that it applies to the items it was typed for.
     connect(&selection, &Selection::aboutToChange, this, [this] {
         if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused)) focused->clearFocus();
     });
-    connect(&selection, &Selection::changed, this, &InspectorPanel::takeSelection);
-    connect(&document, &Document::levelChanged, this, &InspectorPanel::takeSelection);
+    connect(&selection, &Selection::changed, this, &InspectorPanel::handleSelectionChange);
+    connect(&document, &Document::levelChanged, this, &InspectorPanel::handleSelectionChange);
     onFrameThrottled(playback, this, &InspectorPanel::showPlayState);
 }
 
-void InspectorPanel::takeSelection()
+void InspectorPanel::handleSelectionChange()
 {
     const std::vector<Identity>& items = m_selection.items();
     const auto objects = static_cast<std::size_t>(

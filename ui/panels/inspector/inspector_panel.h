@@ -8,7 +8,7 @@ namespace broadscope::ui {
 
 class FormBase;
 
-/// The form for whatever is selected: objects, weapons, or with nothing selected the world. Put it in a scroll area.
+/// Shows the form for the selected objects or weapons, or for the world if nothing is selected.
 class InspectorPanel : public QWidget {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     InspectorPanel(Document& document, Selection& selection, Playback& playback, StatusMessages& messages);
 
 private:
-    void takeSelection();
+    void handleSelectionChange();
     void showPlayState();
 
     Document& m_document;

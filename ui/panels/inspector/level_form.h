@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// The fields that the forms for objects, weapons and the world have in common.
+/// Provides the fields that the forms for objects, weapons and the world have in common.
 template <typename Item>
 class LevelForm : public Form<Item> {
 protected:
@@ -23,7 +23,7 @@ protected:
     [[nodiscard]] Selection& selection() const { return m_selection; }
     [[nodiscard]] StatusMessages& messages() const { return m_messages; }
 
-    /// Two numbers side by side, from a `Vec2`.
+    /// Creates two number fields for the x and y of a `Vec2`.
     template <typename... Members>
     std::vector<QWidget*> vector(const QString& name, double least, Members... path)
     {
@@ -53,14 +53,14 @@ protected:
             }
             this->change(QObject::tr("Id"), [&](Item& item) { item.id = id; });
         };
-        this->addRow(QObject::tr("Id"), QObject::tr("Its name in pairs, scripts and findings."),
+        this->addRow(QObject::tr("Id"), QObject::tr("The name that identifies it in pairs, scripts and findings."),
                      {this->text(QObject::tr("Id"), {}, member(&Item::id), rename)});
         this->onRefresh([this, row = this->rows().rowCount() - 1](const auto& all) {
             this->rows().setRowVisible(row, all.size() == 1);
         });
     }
 
-    /// Names an object by its id. Left empty, it names none.
+    /// Creates a field that refers to an object by its id. An empty field refers to no object.
     template <typename Member>
     QLineEdit* reference(const QString& name, const QString& whenEmpty, Member at,
                          const std::function<void(Item&, std::optional<Key>)>& set)
@@ -88,7 +88,7 @@ private:
     StatusMessages& m_messages;
 };
 
-/// One file each.
+/// These functions create the three forms. Each is defined in a file of its own.
 FormBase* makeObjectForm(Document& document, Selection& selection, StatusMessages& messages);
 FormBase* makeWeaponForm(Document& document, Selection& selection, StatusMessages& messages);
 FormBase* makeWorldForm(Document& document, Selection& selection, StatusMessages& messages);

@@ -11,7 +11,8 @@ public:
         : LevelForm(document, selection, messages)
     {
         addIdRow();
-        addRow(tr("Type"), tr("Its row of the matrix."), {typeChoice(tr("Type"), member(&LevelObject::type))});
+        addRow(tr("Type"), tr("The type decides what it collides with: see the Interactions panel."),
+               {typeChoice(tr("Type"), member(&LevelObject::type))});
         addRow(tr("Start"), tr("Its top-left corner when the level starts."),
                {number(tr("X"), -farthest, farthest, member(&LevelObject::box, &Box::x)),
                 number(tr("Y"), -farthest, farthest, member(&LevelObject::box, &Box::y))});
@@ -21,8 +22,8 @@ public:
         addRow({}, tr("An inactive object neither moves nor collides."),
                {flag(tr("Active"), member(&LevelObject::active))});
         addRow(tr("Body"),
-               tr("None: moved by the engine, through anything. Static: a wall. Kinematic: a moving wall. Dynamic: "
-                  "falls, and is stopped by other bodies."),
+               tr("The kind of Box2D body. None: passes through everything. Static: a wall. Kinematic: a moving wall. "
+                  "Dynamic: falls, and is stopped by other bodies."),
                {choiceBy(tr("Body"), titlesOf<BodyKind>, member(&LevelObject::body), setBody)});
         addBehaviourRows();
     }
@@ -34,7 +35,7 @@ private:
         if (object.body == BodyKind::Static && object.behaviour.steers()) object.behaviour.kind = BehaviourKind::Still;
     }
 
-    /// A static body cannot move, so a behaviour that needs to gets a body that can.
+    /// Sets the behaviour. If it needs to move, a static body is replaced with one that can.
     static void setBehaviour(LevelObject& object, int place)
     {
         object.behaviour.kind = static_cast<BehaviourKind>(place);
@@ -52,17 +53,18 @@ private:
     void addBehaviourRows()
     {
         const auto of = [](auto field) { return member(&LevelObject::behaviour, field); };
-        addRow(tr("Behaviour"), tr("What moves it. Players are driven with the arrows or WASD."),
+        addRow(tr("Behaviour"), tr("How the object moves. Players are controlled with the arrows or WASD."),
                {choiceBy(tr("Behaviour"), titlesOf<BehaviourKind>, of(&Behaviour::kind), setBehaviour)});
-        addRow(tr("Velocity"), tr("Pixels a second. Or drag the arrow on the canvas."),
+        addRow(tr("Velocity"), tr("In pixels per second. You can also drag the arrow on the canvas."),
                vector(tr("Velocity"), -farthest, &LevelObject::velocity));
         onlyFor(BehaviourKind::Drift);
-        addRow(tr("Speed"), tr("Pixels a second."), {number(tr("Speed"), 0, farthest, of(&Behaviour::speed))});
+        addRow(tr("Speed"), tr("In pixels per second."), {number(tr("Speed"), 0, farthest, of(&Behaviour::speed))});
         onlyIf([](const LevelObject& object) { return object.behaviour.steers(); });
-        addRow(tr("Out by"), tr("The far end of its beat, measured from its start. Or drag the arrow on the canvas."),
+        addRow(tr("Patrols to"),
+               tr("The far end of its route, relative to its start. You can also drag the arrow on the canvas."),
                vector(tr("Patrol"), -farthest, &LevelObject::behaviour, &Behaviour::to));
         onlyFor(BehaviourKind::Patrol);
-        addRow(tr("Range"), tr("How far it wanders, how far it sees its prey, or the radius of its orbit."),
+        addRow(tr("Range"), tr("How far it wanders, how far away it notices its target, or the radius of its orbit."),
                {number(tr("Range"), 0, farthest, of(&Behaviour::range))});
         onlyIf([](const LevelObject& object) { return object.behaviour.hasRange(); });
         addRow(tr("Chases"), tr("The id of an object."),

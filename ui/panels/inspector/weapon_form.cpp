@@ -20,7 +20,9 @@ public:
         addRow(tr("Rides on"), tr("The id of the object that carries it."),
                {reference(tr("Owner"), tr("nothing"), member(&Weapon::owner),
                           [this](Weapon& weapon, std::optional<Key> owner) { setOwner(weapon, owner); })});
-        addRow(tr("At"), tr("A new bullet's top-left corner, or when riding, how far it is from the owner's middle."),
+        addRow(tr("At"),
+               tr("Where a new bullet's top-left corner starts. If the weapon has an owner, this is the offset from "
+                  "the owner's centre."),
                vector(tr("At"), -farthest, &Weapon::at));
         addFiringRows();
         addBulletRows();
@@ -80,9 +82,10 @@ private:
         addRow(tr("Aim"),
                tr("Fixed: along its velocity. Facing: the way its owner faces. Player: at the nearest player."),
                {choice(tr("Aim"), member(&Weapon::aim))});
-        addRow(tr("Velocity"), tr("Pixels a second. An aimed weapon takes only the speed from it."),
+        addRow(tr("Velocity"), tr("In pixels per second. An aimed weapon uses only the speed, and not the direction."),
                vector(tr("Velocity"), -farthest, &Weapon::velocity));
-        addRow(tr("Pattern"), tr("The bullets of one shot."), {choice(tr("Pattern"), pattern(&Pattern::kind))});
+        addRow(tr("Pattern"), tr("How the bullets of one shot are arranged."),
+               {choice(tr("Pattern"), pattern(&Pattern::kind))});
         addRow(tr("Count"), tr("Bullets in a spread or a ring, or arms of a spiral."),
                {number(tr("Count"), 1, Pattern::mostBullets, pattern(&Pattern::count))});
         onlyIf([](const Weapon& weapon) { return weapon.pattern.kind != PatternKind::Single; });
@@ -96,16 +99,16 @@ private:
     void addBulletRows()
     {
         addHeading(tr("Bullets"));
-        addRow(tr("Type"), tr("The bullets' row of the matrix."),
+        addRow(tr("Type"), tr("The type decides what the bullets collide with: see the Interactions panel."),
                {typeChoice(tr("Bullet type"), member(&Weapon::pool, &PoolSettings::type))});
         addRow(tr("Size"), tr("Width and height, in pixels."),
                vector(tr("Bullet size"), 0, &Weapon::pool, &PoolSettings::size));
         addRow(tr("Stops on"),
                tr("A bullet that touches one of these goes back to the pool. Its matrix cell must be on."),
                {stopsOnButton()});
-        addRow(tr("Lifetime"), tr("Frames until a bullet expires. 0 is for ever."),
+        addRow(tr("Lifetime"), tr("Frames until a bullet expires. 0 means never."),
                {inFrames(number(tr("Lifetime"), 0, mostFrames, member(&Weapon::pool, &PoolSettings::lifetime)))});
-        addRow({}, tr("Each bullet owns a Box2D body. Without one they are far cheaper."),
+        addRow({}, tr("Gives each bullet a Box2D body. Bullets without bodies are much cheaper."),
                {flagBy(
                    tr("Box2D bodies"), [](const Weapon& weapon) { return weapon.body == BodyKind::Dynamic; },
                    [](Weapon& weapon, bool on) { weapon.body = on ? BodyKind::Dynamic : BodyKind::None; })});
@@ -117,7 +120,9 @@ private:
         addHeading(tr("Pool"));
         addRow(tr("Capacity"), tr("How many bullets can be in flight."),
                {number(tr("Capacity"), 1, limits::objects, pool(&PoolSettings::capacity))});
-        addRow(tr("When full"), tr("Refuse the shot, take the oldest bullet's slot, or add a slot."),
+        addRow(tr("When full"),
+               tr("What a shot does when every slot is in use: it is refused, reuses the oldest bullet's slot, or adds "
+                  "a slot."),
                {choice(tr("When full"), pool(&PoolSettings::whenFull))});
         addRow({}, tr("Switch it off to create and destroy a bullet for every shot, and see what the pool saves."),
                {flag(tr("Pooled"), pool(&PoolSettings::pooled))});
@@ -156,7 +161,7 @@ private:
         }
     }
 
-    /// A selected bullet stands for its weapon.
+    /// Returns true if the weapon or one of its bullets is selected.
     [[nodiscard]] bool isSelected(const Weapon& weapon) const
     {
         return std::ranges::binary_search(selection().items(), weapon.key, {}, &Identity::key);

@@ -14,12 +14,12 @@ public:
         };
         addRow(tr("Corner"), tr("The world's top-left corner."),
                {bounds(tr("World x"), -farthest, &Box::x), bounds(tr("World y"), -farthest, &Box::y)});
-        addRow(tr("Size"), tr("Or drag its sides with the World tool."),
+        addRow(tr("Size"), tr("Width and height, in pixels. You can also drag the sides with the World tool."),
                {bounds(tr("World width"), 1, &Box::width), bounds(tr("World height"), 1, &Box::height)});
         addRow(tr("Edges"),
                tr("Open: objects may leave. Bounce: they rebound. Wrap: they come back on the other side."),
                {choice(tr("Edges"), member(&Setup::space, &Space::edges))});
-        addRow(tr("Gravity"), tr("Pixels a second, each second. It pulls dynamic bodies and platform players."),
+        addRow(tr("Gravity"), tr("In pixels per second squared. It pulls dynamic bodies and platform players."),
                vector(tr("Gravity"), -farthest, &Setup::gravity));
         addViewRows();
     }
@@ -36,10 +36,10 @@ private:
                 });
         };
         addHeading(tr("View"));
-        addRow(tr("Corner"), tr("The game's visible area. Bullets retire outside it."),
+        addRow(tr("Corner"), tr("The game's visible area. A bullet that leaves it returns to its pool."),
                {view(tr("View x"), -farthest, &Box::x), view(tr("View y"), -farthest, &Box::y)});
         onlyIf([](const Setup& setup) { return !setup.viewFollows; });
-        addRow(tr("Size"), tr("Or drag its sides with the World tool."),
+        addRow(tr("Size"), tr("Width and height, in pixels. You can also drag the sides with the World tool."),
                {view(tr("View width"), 0, &Box::width), view(tr("View height"), 0, &Box::height)});
         QCheckBox* follows = flagBy(
             tr("Follows the player"), [](const Setup& setup) { return setup.viewFollows.has_value(); },

@@ -40,12 +40,12 @@ CodeView::CodeView(Playback& playback, Highlight& highlight, DebugRequests& requ
     foot->addWidget(m_note, 1);
     column->addLayout(foot);
 
-    connect(&highlight, &Highlight::changed, this, &CodeView::follow);
-    onFrameThrottled(playback, this, &CodeView::follow);
-    follow();
+    connect(&highlight, &Highlight::changed, this, &CodeView::highlightCurrentLine);
+    onFrameThrottled(playback, this, &CodeView::highlightCurrentLine);
+    highlightCurrentLine();
 }
 
-void CodeView::follow()
+void CodeView::highlightCurrentLine()
 {
     const Frame* frame = m_playback.frame().get();
     const std::optional<WalkStop> stop = frame != nullptr ? m_highlight.walk() : std::nullopt;

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// A few lines of pseudo-code, whose current line follows the walk through the frame.
+/// Shows a few lines of pseudo-code, and highlights the line for the current step inside the frame.
 class CodeView : public QFrame {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ Q_SIGNALS:
     void walked();
 
 private:
-    void follow();
+    void highlightCurrentLine();
 
     Playback& m_playback;
     Highlight& m_highlight;

@@ -26,8 +26,8 @@ QWidget* makeCourseList(LessonRunner& lessonRunner)
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins(8, 0, 8, 8);
     column->setSpacing(3);
-    column->addWidget(
-        paragraph(QObject::tr("Predict what will happen, try it in the sandbox, and let the counters answer.")));
+    column->addWidget(paragraph(
+        QObject::tr("In each step you predict what will happen, try it, and check the result against the counters.")));
 
     const auto addHeading = [column](const QString& text) {
         column->addSpacing(6);

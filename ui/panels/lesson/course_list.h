@@ -6,7 +6,7 @@
 
 namespace broadscope::ui {
 
-/// Every lesson and challenge, with how much of each is done.
+/// Creates the list of lessons and challenges, with the user's progress in each.
 QWidget* makeCourseList(LessonRunner& lessonRunner);
 
 }  // namespace broadscope::ui

@@ -19,7 +19,7 @@ QGridLayout& gridIn(QWidget& widget)
 }
 
 /// Calls `show` now and after each change.
-void keepShowing(LessonRunner& lessonRunner, QWidget& widget, const std::function<void(const Attempt&)>& show)
+void showOnChange(LessonRunner& lessonRunner, QWidget& widget, const std::function<void(const Attempt&)>& show)
 {
     QObject::connect(&lessonRunner, &LessonRunner::changed, &widget,
                      [&lessonRunner, show] { show(*lessonRunner.attempt()); });
@@ -42,7 +42,7 @@ QWidget* makeGauges(LessonRunner& lessonRunner)
         grid.addWidget(paragraph(qs(captionOf(gauge)), Tone::Normal), row, 0);
         grid.addWidget(was, row, 1, Qt::AlignRight);
         grid.addWidget(now, row++, 2, Qt::AlignRight);
-        keepShowing(lessonRunner, *gauges, [=](const Attempt& attempt) {
+        showOnChange(lessonRunner, *gauges, [=](const Attempt& attempt) {
             const bool known = attempt.stage() != Attempt::Stage::Predicting;
             now->setText(known ? figure(attempt.figures().now[gauge]) : "?");
             was->setText(known && attempt.hasEdited() ? QObject::tr("was %1").arg(figure(attempt.figures().was[gauge]))
@@ -61,7 +61,7 @@ QWidget* makeRaceChart(LessonRunner& lessonRunner)
     grid.addWidget(caption, 0, 0, 1, 3);
     QObject::connect(&lessonRunner, &LessonRunner::measuringProgressed, caption, [caption, &lessonRunner](double done) {
         if (lessonRunner.attempt()->stage() == Attempt::Stage::Racing)
-            caption->setText(QObject::tr("Timing each on this computer: %1%").arg(qRound(100 * done)));
+            caption->setText(QObject::tr("Measuring on this computer: %1%").arg(qRound(100 * done)));
     });
 
     const std::vector<Racer>& racers = lessonRunner.attempt()->step().racers;
@@ -72,14 +72,15 @@ QWidget* makeRaceChart(LessonRunner& lessonRunner)
         grid.addWidget(plainLabel(qs(racers[racer].name)), row, 0);
         grid.addWidget(bar, row, 1);
         grid.addWidget(time, row, 2, Qt::AlignRight);
-        keepShowing(lessonRunner, *chart, [=](const Attempt& attempt) {
+        showOnChange(lessonRunner, *chart, [=](const Attempt& attempt) {
             if (!attempt.race()) return;
             const RaceResult& race = *attempt.race();
             const double taken = race.milliseconds[racer];
             bar->setShare(taken / std::max(1e-9, std::ranges::max(race.milliseconds)));
             time->setText(QObject::tr("%1%2 ms").arg(race.wonOrTied(racer) ? "✓ " : "").arg(taken, 0, 'f', 3));
-            caption->setText(QObject::tr("Time to find one frame's pairs, here and now. Within %1% is a tie.")
-                                 .arg(qRound(100 * (RaceResult::tie - 1))));
+            caption->setText(
+                QObject::tr("Time to find one frame's pairs on this computer. Times within %1% count as a tie.")
+                    .arg(qRound(100 * (RaceResult::tie - 1))));
         });
     }
     return chart;

@@ -4,14 +4,14 @@
 
 #include <QWidget>
 
-/// The parts of a step's page that show figures. Each keeps itself up to date while its attempt lasts.
+/// These widgets show the measurements on a lesson step's page. Each updates itself until the attempt ends.
 
 namespace broadscope::ui {
 
-/// The step's counters. They are blank until the prediction is made, which they would give away.
+/// Creates the step's counters. They are hidden until the user has made a prediction, which they would give away.
 QWidget* makeGauges(LessonRunner& lessonRunner);
 
-/// The race's progress, and then its times.
+/// Creates the chart that shows a timing race's progress, and then its results.
 QWidget* makeRaceChart(LessonRunner& lessonRunner);
 
 }  // namespace broadscope::ui

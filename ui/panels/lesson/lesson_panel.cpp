@@ -28,7 +28,7 @@ LessonPanel::LessonPanel(Playback& playback, Highlight& highlight, DebugRequests
     addButton(*foot, tr("Lessons"), &LessonRunner::leave)->setToolTip(tr("The list of all lessons"));
     m_back = addButton(*foot, tr("Back"), &LessonRunner::previousStep);
     m_back->setAccessibleName(tr("Previous step"));
-    addButton(*foot, tr("Again"), &LessonRunner::repeatStep)->setToolTip(tr("Start this step afresh"));
+    addButton(*foot, tr("Again"), &LessonRunner::repeatStep)->setToolTip(tr("Restart this step"));
     m_next = addButton(*foot, {}, &LessonRunner::nextStep);
     m_next->setAccessibleName(tr("Next step"));
 
@@ -36,9 +36,9 @@ LessonPanel::LessonPanel(Playback& playback, Highlight& highlight, DebugRequests
     m_column->setSpacing(0);
     m_column->addWidget(m_head);
     m_column->addWidget(m_foot);
-    connect(&lessonRunner, &LessonRunner::stepChanged, this, &LessonPanel::turnPage);
-    connect(&lessonRunner, &LessonRunner::progressForgotten, this, &LessonPanel::turnPage);
-    connect(&lessonRunner, &LessonRunner::stageChanged, this, &LessonPanel::showWayOn);
+    connect(&lessonRunner, &LessonRunner::stepChanged, this, &LessonPanel::rebuildPage);
+    connect(&lessonRunner, &LessonRunner::progressForgotten, this, &LessonPanel::rebuildPage);
+    connect(&lessonRunner, &LessonRunner::stageChanged, this, &LessonPanel::updateNavigation);
 }
 
 QPushButton* LessonPanel::addButton(QBoxLayout& row, const QString& text, void (LessonRunner::*act)())
@@ -51,13 +51,13 @@ QPushButton* LessonPanel::addButton(QBoxLayout& row, const QString& text, void (
     return button;
 }
 
-/// The lessons are not read until someone wants to see them.
+/// Builds the first page when the panel is first shown, so that the lesson files are not read at start-up.
 void LessonPanel::showEvent(QShowEvent* /*event*/)
 {
-    if (m_page == nullptr) turnPage();
+    if (m_page == nullptr) rebuildPage();
 }
 
-void LessonPanel::turnPage()
+void LessonPanel::rebuildPage()
 {
     if (m_page != nullptr) {
         m_page->hide();
@@ -72,7 +72,7 @@ void LessonPanel::turnPage()
     m_foot->setVisible(inLesson);
 }
 
-void LessonPanel::showWayOn()
+void LessonPanel::updateNavigation()
 {
     if (m_lessonRunner.attempt() == nullptr) return;
     const Lesson& lesson = *m_lessonRunner.entry().lesson;

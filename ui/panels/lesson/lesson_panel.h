@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// The list of lessons, or a step of one between its title and the buttons that lead on.
+/// Shows the list of lessons, or one step of a lesson with its title and navigation buttons.
 class LessonPanel : public QWidget {
     Q_OBJECT
 
@@ -21,8 +21,8 @@ protected:
 
 private:
     QPushButton* addButton(QBoxLayout& row, const QString& text, void (LessonRunner::*act)());
-    void turnPage();
-    void showWayOn();
+    void rebuildPage();
+    void updateNavigation();
 
     Playback& m_playback;
     Highlight& m_highlight;

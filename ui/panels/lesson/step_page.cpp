@@ -64,9 +64,10 @@ StepPage::StepPage(Playback& playback, Highlight& highlight, DebugRequests& requ
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
-    connect(&lessonRunner, &LessonRunner::changed, this, &StepPage::showFigures);
+    connect(&lessonRunner, &LessonRunner::changed, this, &StepPage::showCounts);
     connect(&lessonRunner, &LessonRunner::stageChanged, this, &StepPage::showStage);
-    // The page outlives its attempt by a moment, since one of its own buttons may have ended that.
+    // The page disconnects when its attempt ends. It is deleted later, because one of its own buttons may have ended
+    // the attempt.
     connect(&lessonRunner, &LessonRunner::stepChanged, this, [this] { m_lessonRunner.disconnect(this); });
     showStage();
 }
@@ -90,11 +91,11 @@ QWidget* StepPage::makeTask()
 {
     m_hint->setAccessibleName(tr("Hint"));
     QList<QWidget*> parts{m_task, m_hint};
-    if (m_lessonRunner.attempt()->step().goal.named) parts.insert(1, makeFaultNamer());
+    if (m_lessonRunner.attempt()->step().goal.named) parts.insert(1, makeFaultChooser());
     return makeCard("task", tr("Try it"), parts);
 }
 
-QWidget* StepPage::makeFaultNamer()
+QWidget* StepPage::makeFaultChooser()
 {
     auto* faults = new QComboBox;
     faults->setAccessibleName(tr("The hidden fault"));
@@ -105,7 +106,7 @@ QWidget* StepPage::makeFaultNamer()
                             Qt::ToolTipRole);
     }
     connect(faults, &QComboBox::activated, this,
-            [this](int place) { m_lessonRunner.name(static_cast<FaultKind>(place)); });
+            [this](int place) { m_lessonRunner.guessFault(static_cast<FaultKind>(place)); });
     return faults;
 }
 
@@ -123,21 +124,21 @@ void StepPage::showStage()
     m_race->setVisible(stage != AttemptStage::Predicting && !attempt.step().racers.empty());
     m_taskCard->setVisible(stage == AttemptStage::Doing || stage == AttemptStage::Playing);
     m_outcomeCard->setVisible(stage == AttemptStage::Done);
-    showFigures();
+    showCounts();
     if (stage == AttemptStage::Done) scrollTo(m_outcomeCard);
     if (stage == AttemptStage::Doing && attempt.predicted()) scrollTo(m_taskCard);
 }
 
-void StepPage::showFigures()
+void StepPage::showCounts()
 {
     const Attempt& attempt = *m_lessonRunner.attempt();
     const LessonStep& step = attempt.step();
-    // What was said before an edit is about the level as it was.
+    // The introduction and the question use the counts from before any edit.
     const TextValues& figures = attempt.figures();
     const TextValues atTheStart{figures.was, figures.was};
     showIfAny(*m_text, qs(step.text.with(atTheStart)));
     if (step.prediction) m_question->setText(qs(step.prediction->question.with(atTheStart)));
-    showIfAny(*m_predicted, wordOnPrediction());
+    showIfAny(*m_predicted, describePrediction());
     m_task->setText(qs(step.task.with(figures)));
     showIfAny(*m_hint, hint());
 
@@ -147,7 +148,7 @@ void StepPage::showFigures()
     showIfAny(*m_outcome, outcome.join("\n\n").trimmed());
 }
 
-/// Later, once the layout has made room for it.
+/// Scrolls to a part of the page after a short delay, which lets the layout make room for it.
 void StepPage::scrollTo(QWidget* part)
 {
     QTimer::singleShot(std::chrono::milliseconds(30), part, [this, part] { ensureWidgetVisible(part, 0, 4); });
@@ -157,15 +158,16 @@ QString StepPage::hint() const
 {
     const Attempt& attempt = *m_lessonRunner.attempt();
     if (const auto guess = attempt.wrongGuess())
-        return tr("Not %1, which would be this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
+        return tr("It is not %1. That fault does this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
     if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
     const bool playing = m_playback.isPlaying();
     if (attempt.stage() == AttemptStage::Playing) return playing ? tr("Now watch…") : tr("Now press P to play.");
-    if (!playing && !attempt.step().pauseAt && !m_highlight.walk()) return tr("It is paused. P plays on.");
-    return attempt.hasEdited() ? tr("Not there yet. Ctrl+Z undoes, and Again starts this step afresh.") : QString();
+    if (!playing && !attempt.step().pauseAt && !m_highlight.walk()) return tr("Play is paused. Press P to continue.");
+    return attempt.hasEdited() ? tr("Not solved yet. Ctrl+Z undoes your last edit, and Again restarts this step.")
+                               : QString();
 }
 
-QString StepPage::wordOnPrediction() const
+QString StepPage::describePrediction() const
 {
     const Attempt& attempt = *m_lessonRunner.attempt();
     if (!attempt.predicted()) return {};

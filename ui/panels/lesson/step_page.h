@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// One attempt at one step, from its text down to its pseudo-code.
+/// Shows one attempt at one lesson step: its text, prediction, task, outcome and pseudo-code.
 class StepPage : public QScrollArea {
     Q_OBJECT
 
@@ -19,13 +19,13 @@ public:
 private:
     QWidget* makePrediction();
     QWidget* makeTask();
-    QWidget* makeFaultNamer();
+    QWidget* makeFaultChooser();
     QWidget* makeOutcome();
-    void showFigures();
+    void showCounts();
     void showStage();
     void scrollTo(QWidget* part);
     [[nodiscard]] QString hint() const;
-    [[nodiscard]] QString wordOnPrediction() const;
+    [[nodiscard]] QString describePrediction() const;
 
     Playback& m_playback;
     Highlight& m_highlight;

@@ -8,7 +8,7 @@
 
 namespace broadscope::ui {
 
-/// A button for a sentence, with perhaps a short note at its right.
+/// Shows a button whose text wraps, with an optional short note on the right.
 class WrappingButton : public QPushButton {
 public:
     explicit WrappingButton(const QString& text, const QString& note = {})
@@ -17,7 +17,7 @@ public:
         setAccessibleDescription(note);
         setProperty("wrapping", true);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        // A click leaves the keyboard with the canvas.
+        // Clicking the button leaves the keyboard focus on the canvas.
         setFocusPolicy(Qt::TabFocus);
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(8, 5, 8, 5);

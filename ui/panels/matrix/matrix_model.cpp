@@ -11,8 +11,8 @@ namespace broadscope::ui {
 
 MatrixModel::MatrixModel(Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
-    connect(&document, &Document::setupChanged, this, &MatrixModel::takeSetup);
-    takeSetup();
+    connect(&document, &Document::setupChanged, this, &MatrixModel::handleSetupChange);
+    handleSetupChange();
 }
 
 QVariant MatrixModel::data(const QModelIndex& index, int role) const
@@ -105,10 +105,11 @@ QString MatrixModel::describe(TypePair cell) const
     if (isOn(cell))
         return tr("%1: on, %2\n%3").arg(cellName(setup, cell), tests, reactionName(m_document.level(), cell));
     if (testsOf(cell) == 0) return tr("%1: off").arg(cellName(setup, cell));
-    return tr("%1: off, but with the matrix filter off it still costs %2").arg(cellName(setup, cell), tests);
+    return tr("%1: off, but it still costs %2, because the “Types interact” filter is off")
+        .arg(cellName(setup, cell), tests);
 }
 
-void MatrixModel::takeSetup()
+void MatrixModel::handleSetupChange()
 {
     const auto types = static_cast<int>(m_document.setup().types.size());
     if (types != m_types) {

@@ -8,8 +8,8 @@
 
 namespace broadscope::ui {
 
-/// The interaction matrix as a triangle: types run down the side and backwards along the top, so each cell is there
-/// once.
+/// Presents the interaction matrix as a triangle. Types run down the side and in reverse along the top, so each pair of
+/// types has one cell.
 class MatrixModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -22,24 +22,24 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
 
-    /// Nothing outside the triangle.
+    /// Returns the cell at an index, or nothing if the index is outside the triangle.
     [[nodiscard]] std::optional<TypePair> cellAt(const QModelIndex& index) const;
     [[nodiscard]] QModelIndex indexOfCell(TypePair cell) const;
     [[nodiscard]] TypeId typeOf(int section, Qt::Orientation orientation) const;
 
-    /// In play, where a script may have switched it.
+    /// Returns true if the cell is on in the current run, where a script may have switched it.
     [[nodiscard]] bool isOn(TypePair cell) const;
     [[nodiscard]] Count testsOf(TypePair cell) const;
 
     [[nodiscard]] Edit switching(const std::vector<TypePair>& cells, bool on) const;
 
-    /// Switches on all of a type's cells, or if they are all on, off.
+    /// Switches all of a type's cells on, or off if they are all on already.
     void toggleRow(TypeId type);
 
 private:
     [[nodiscard]] const Frame* matchingFrame() const;
     [[nodiscard]] QString describe(TypePair cell) const;
-    void takeSetup();
+    void handleSetupChange();
 
     Document& m_document;
     Playback& m_playback;

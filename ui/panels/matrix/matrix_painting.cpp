@@ -19,7 +19,7 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     const Theme& theme = Theme::of(QGuiApplication::palette());
     const bool on = m_model.isOn(*cell);
     const Frame* frame = m_playback.frame().get();
-    // A game's cells count its pairs, of which the frame's tests know nothing.
+    // A captured game's cells count pairs instead of tests, so the total is the larger of the two.
     const Count all = frame != nullptr ? std::max<Count>(frame->counts.overlapTests, frame->pairs.size()) : 0;
     const double share =
         std::min(1.0, static_cast<double>(m_model.testsOf(*cell)) / static_cast<double>(std::max<Count>(1, all)));

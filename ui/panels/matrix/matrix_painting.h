@@ -7,7 +7,8 @@
 
 namespace broadscope::ui {
 
-/// A cell: filled when on, brighter the more tests it costs, with a corner mark if it has a reaction.
+/// Paints a matrix cell. It is filled when on, is brighter the more tests it costs, and has a corner mark if it has a
+/// reaction.
 class MatrixDelegate : public QStyledItemDelegate {
 public:
     MatrixDelegate(const Document& document, const Playback& playback, const Highlight& highlight,
@@ -24,7 +25,7 @@ private:
     const MatrixModel& m_model;
 };
 
-/// Type names in their colours, turned upright along the top.
+/// Paints the type names in their colours. Those along the top are rotated.
 class MatrixHeader : public QHeaderView {
 public:
     MatrixHeader(Qt::Orientation orientation, const Document& document, const Highlight& highlight,

@@ -52,9 +52,9 @@ MatrixPanel::MatrixPanel(Dock& dock, Document& document, Playback& playback, Hig
 
 bool MatrixPanel::event(QEvent* event)
 {
-    // No shortcut may edit the level from under a stroke.
+    // Shortcuts are blocked during a drag, because they could edit the level under it.
     if (event->type() == QEvent::ShortcutOverride && m_stroke) event->accept();
-    // Later, when the headers have their new font too.
+    // The cells are resized later, once the headers have the new font too.
     if (event->type() == QEvent::FontChange) QTimer::singleShot(0, this, &MatrixPanel::fitCells);
     return QTableView::event(event);
 }
@@ -136,7 +136,7 @@ bool MatrixPanel::viewportEvent(QEvent* event)
     return QTableView::viewportEvent(event);
 }
 
-/// As large as fits, and past the smallest that can be read it scrolls.
+/// Makes the cells as large as will fit, but never too small to read. If they do not fit, the view scrolls.
 void MatrixPanel::fitCells()
 {
     const int room =
@@ -151,7 +151,7 @@ void MatrixPanel::fitCells()
 void MatrixPanel::strokeTo(QPoint point)
 {
     if (!m_stroke) return;
-    // Every cell on the way too, or a quick drag would skip some.
+    // Every cell along the way is included, because a quick drag would otherwise skip some.
     std::vector<TypePair> cells;
     const QPoint way = point - m_stroke->last;
     const int steps = way.manhattanLength() / 4 + 1;

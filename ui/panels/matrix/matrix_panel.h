@@ -8,7 +8,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The matrix, switched by clicking, by dragging across cells, or by keyboard.
+/// Shows the interaction matrix. Cells are switched by clicking, by dragging across them, or with the keyboard.
 class MatrixPanel : public QTableView {
     Q_OBJECT
 

@@ -31,7 +31,8 @@ QString kindName(const Setup& setup, TypePair cell, std::optional<ReactionKind> 
     return QObject::tr("Deactivate both");
 }
 
-/// What comes of a cell with no reaction depends on what its types are made of.
+/// Returns what happens to the pairs of a cell that has no reaction. That depends on the bodies and weapons of its
+/// types.
 QString usualOutcome(const Level& level, TypePair cell)
 {
     for (const Weapon& weapon : level.setup.weapons) {
@@ -125,12 +126,12 @@ void chooseReaction(Document& document, TypePair cell, QWidget* parent, QPoint w
             ->setToolTip(tip);
     };
     offer(std::nullopt, QObject::tr("Two Box2D bodies are solid to each other. Other pairs are only reported."));
-    offer(ReactionKind::Report, QObject::tr("They pass through each other, bodies too."));
+    offer(ReactionKind::Report, QObject::tr("They pass through each other, even if both have bodies."));
     offer(ReactionKind::Block, QObject::tr("They are solid to each other, with or without bodies."));
     offer(ReactionKind::Bounce, QObject::tr("Whatever is moving rebounds."));
     for (const auto kind :
          {ReactionKind::DeactivateFirst, ReactionKind::DeactivateSecond, ReactionKind::DeactivateBoth}) {
-        offer(kind, QObject::tr("As a coin is collected or an enemy shot. A bullet goes back to its pool."));
+        offer(kind, QObject::tr("The object is switched off, like a collected coin. A bullet goes back to its pool."));
     }
     menu.addSeparator();
     addRespawnMenu(menu, document, cell);

@@ -7,13 +7,13 @@
 
 namespace broadscope::ui {
 
-/// "player × coin"
+/// Returns a cell's name, such as "player × coin".
 QString cellName(const Setup& setup, TypePair cell);
 
-/// What the cell's pairs do, in words.
+/// Returns a short description of what happens to the cell's pairs.
 QString reactionName(const Level& level, TypePair cell);
 
-/// Opens a menu of what the cell's pairs can do. Choosing one switches the cell on.
+/// Opens a menu of the reactions that a cell can have. Choosing one also switches the cell on.
 void chooseReaction(Document& document, TypePair cell, QWidget* parent, QPoint where);
 
 }  // namespace broadscope::ui

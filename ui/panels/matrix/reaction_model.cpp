@@ -11,8 +11,8 @@ namespace broadscope::ui {
 
 ReactionModel::ReactionModel(Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
-    connect(&document, &Document::levelChanged, this, &ReactionModel::takeLevel);
-    takeLevel();
+    connect(&document, &Document::levelChanged, this, &ReactionModel::handleLevelChange);
+    handleLevelChange();
 }
 
 QVariant ReactionModel::data(const QModelIndex& index, int role) const
@@ -23,7 +23,7 @@ QVariant ReactionModel::data(const QModelIndex& index, int role) const
     if (index.column() == Rule) {
         if (role == Qt::DisplayRole) return cellName(setup, *cell);
         if (role != TwoLineDelegate::secondLine && role != Qt::ToolTipRole) return {};
-        // Kept, since it may take a look at every object, and the panel is painted ten times a second.
+        // The name is cached, because finding it may visit every object, and the panel repaints ten times a second.
         const auto [known, isNew] = m_names.try_emplace(*cell);
         if (isNew) known->second = reactionName(m_document.level(), *cell);
         return role == Qt::ToolTipRole ? plainTip(tr("%1\nClick to choose what they do.").arg(known->second))
@@ -44,7 +44,7 @@ std::optional<TypePair> ReactionModel::cellAt(const QModelIndex& index) const
     return indexOf(cell.second()) < m_document.setup().types.size() ? std::optional(cell) : std::nullopt;
 }
 
-void ReactionModel::takeLevel()
+void ReactionModel::handleLevelChange()
 {
     m_names.clear();
     std::vector<TypePair> cells;

@@ -11,7 +11,7 @@
 
 namespace broadscope::ui {
 
-/// A row for each matrix cell that is on: its types and what they do, and its tally.
+/// Has a row for each matrix cell that is on, with its types, its reaction, and how often that has happened.
 class ReactionModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::optional<TypePair> cellAt(const QModelIndex& index) const;
 
 private:
-    void takeLevel();
+    void handleLevelChange();
 
     Document& m_document;
     Playback& m_playback;

@@ -9,7 +9,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// What each pair of types does when it meets, and how often it has.
+/// Shows what each pair of types does when it collides, and how often that has happened.
 class ReactionsPanel : public QTableView {
     Q_OBJECT
 

@@ -11,7 +11,7 @@ namespace broadscope::ui {
 
 OutlineModel::OutlineModel(Document& document) : m_document(document)
 {
-    connect(&document, &Document::levelChanged, this, &OutlineModel::takeLevel);
+    connect(&document, &Document::levelChanged, this, &OutlineModel::handleLevelChange);
 }
 
 QVariant OutlineModel::data(const QModelIndex& index, int role) const
@@ -35,10 +35,10 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const
 void OutlineModel::search(const QString& words)
 {
     m_words = words.split(' ', Qt::SkipEmptyParts);
-    takeLevel();
+    handleLevelChange();
 }
 
-void OutlineModel::takeLevel()
+void OutlineModel::handleLevelChange()
 {
     const Level& level = m_document.level();
     std::vector<QString> typeNames;

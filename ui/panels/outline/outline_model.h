@@ -9,7 +9,7 @@
 
 namespace broadscope::ui {
 
-/// The level's weapons and objects that match a search. It holds only their keys, so a huge level costs little.
+/// Lists the level's weapons and objects that match a search. It stores only their keys, so a huge level costs little.
 class OutlineModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -30,11 +30,11 @@ public:
 
     [[nodiscard]] const std::vector<Key>& keys() const { return m_keys; }
 
-    /// Keeps the items whose id or type holds every word, in any case.
+    /// Keeps the items whose id or type contains every word, ignoring case.
     void search(const QString& words);
 
 private:
-    void takeLevel();
+    void handleLevelChange();
 
     Document& m_document;
     QStringList m_words;

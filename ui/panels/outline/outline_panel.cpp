@@ -44,7 +44,7 @@ OutlinePanel::OutlinePanel(Dock& dock, Document& document, Selection& selection)
         m_selection.setKeys(m_model.keys());
         m_selection.reveal();
     });
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinePanel::passOnSelection);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinePanel::applyRowSelection);
     connect(&document, &Document::opened, m_search, &QLineEdit::clear);
     connect(&selection, &Selection::changed, this, &OutlinePanel::showSelection);
     connect(&m_model, &QAbstractItemModel::modelReset, this, &OutlinePanel::showSelection);
@@ -69,7 +69,7 @@ void OutlinePanel::showSelection()
     m_count->setText(all == 0 ? tr("Objects and weapons that you add are listed here.")
                               : tr("%1 of %2").arg(figure(keys.size()), figure(all)));
 
-    // In runs of rows, since Qt's selection slows with each range that it holds.
+    // Adjacent rows are merged into one range, because Qt's selection gets slower with each range that it holds.
     QItemSelection rows;
     const auto isSelected = [&](int row) { return m_selection.contains({keys[static_cast<std::size_t>(row)]}); };
     for (int row = 0; row < m_model.rowCount() && !m_selection.empty(); ++row) {
@@ -78,7 +78,7 @@ void OutlinePanel::showSelection()
         while (row + 1 < m_model.rowCount() && isSelected(row + 1)) ++row;
         rows.append({m_model.index(first, 0), m_model.index(row, OutlineModel::Type)});
     }
-    // Comparing two large selections range by range is quadratic, so the view is told afresh instead.
+    // The selection is reset with signals blocked, because Qt takes quadratic time to compare two large selections.
     const QSignalBlocker quiet(m_view->selectionModel());
     m_view->selectionModel()->reset();
     m_view->selectionModel()->select(rows, QItemSelectionModel::Select);
@@ -88,7 +88,7 @@ void OutlinePanel::showSelection()
     m_view->scrollTo(rows.front().topLeft());
 }
 
-void OutlinePanel::passOnSelection()
+void OutlinePanel::applyRowSelection()
 {
     if (m_syncing) return;
     const QScopedValueRollback syncing(m_syncing, true);

@@ -11,7 +11,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// A searchable list of everything in the level, sharing the canvas's selection.
+/// Shows a searchable list of everything in the level. It shares its selection with the canvas.
 class OutlinePanel : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ protected:
 
 private:
     void showSelection();
-    void passOnSelection();
+    void applyRowSelection();
 
     Document& m_document;
     Selection& m_selection;

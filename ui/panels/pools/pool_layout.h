@@ -7,7 +7,7 @@
 
 namespace broadscope::ui {
 
-/// Where one pool's heading, slots and counts go in the panel. It knows nothing of painting.
+/// Computes where one pool's heading, slots and counts go in the panel.
 struct PoolLayout {
     QRect heading;
     QRect gauge;
@@ -20,7 +20,7 @@ struct PoolLayout {
     {
         constexpr int margin = 8;
         const int room = std::max(1, width - 2 * margin);
-        // Large pools get small slots, down to the least that can be seen.
+        // Large pools get smaller slots, down to the smallest size that can be seen.
         constexpr std::size_t wantedHeight = 110;
         const auto rowsAt = [&](int side) {
             return (capacity - 1) / static_cast<std::size_t>(std::max(1, room / side)) + 1;
@@ -44,7 +44,7 @@ struct PoolLayout {
         return {grid.x() + index % columns * pitch, grid.y() + index / columns * pitch, pitch - gap, pitch - gap};
     }
 
-    /// It may be past the last slot.
+    /// Returns the slot at a point. The result may be beyond the pool's last slot.
     [[nodiscard]] std::optional<std::size_t> slotAt(QPoint point) const
     {
         const int column = (point.x() - grid.x()) / pitch;
@@ -52,7 +52,7 @@ struct PoolLayout {
         return static_cast<std::size_t>((point.y() - grid.y()) / pitch * columns + column);
     }
 
-    /// The first slot in the row at a height, or the nearest row to it.
+    /// Returns the first slot of the row at height `y`, or of the nearest row.
     [[nodiscard]] std::size_t firstSlotAt(int y) const
     {
         return static_cast<std::size_t>(std::max(0, y - grid.y()) / pitch * columns);

@@ -17,7 +17,7 @@ PoolPanel::PoolPanel(Document& document, Selection& selection, Playback& playbac
     : m_document(document), m_selection(selection), m_playback(playback)
 {
     setAccessibleName(tr("Bullet pools"));
-    connect(&playback, &Playback::frameChanged, this, &PoolPanel::takeFrame);
+    connect(&playback, &Playback::frameChanged, this, &PoolPanel::handleNewFrame);
     connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -70,7 +70,7 @@ void PoolPanel::mousePressEvent(QMouseEvent* event)
 
 void PoolPanel::resizeEvent(QResizeEvent* /*event*/)
 {
-    takeFrame();
+    handleNewFrame();
 }
 
 PoolPanel::Hit PoolPanel::hitAt(QPoint point) const
@@ -89,16 +89,15 @@ QString PoolPanel::tipFor(const Hit& hit) const
 {
     const PoolCounts& counts = hit.pool->counts;
     if (!hit.slot) {
-        return tr("The peak is the high-water mark: the most bullets in flight at once, and so all the slots that this "
-                  "run has needed.\n"
-                  "%1 bullets were fired with %2 objects created. %3 were recycled in flight to make room.\nClick to "
-                  "select the weapon.")
+        return tr("The peak is the most bullets in flight at once, which is the capacity that this run has needed.\n%1 "
+                  "bullets were fired, using %2 objects. %3 were recycled in flight to make room.\nClick to select the "
+                  "weapon.")
             .arg(figure(counts.fired), figure(counts.created), figure(counts.recycled));
     }
     const PoolSnapshot::Place& place = hit.pool->places[*hit.slot];
     if (place.lives == 0) return tr("Slot %1 has never been used.").arg(*hit.slot);
-    const QString state = place.live ? tr("Slot %1, life %2: %3 is in flight. Click to select it.")
-                                     : tr("Slot %1 is free after life %2. It was last %3.");
+    const QString state = place.live ? tr("Slot %1 holds %3, which is use number %2 of the slot. Click to select it.")
+                                     : tr("Slot %1 is free. It last held %3, which was use number %2 of the slot.");
     return state.arg(figure(*hit.slot), figure(place.lives),
                      qs(m_playback.frame()->nameOf(place.object.value_or(place.bullet))));
 }
@@ -176,7 +175,7 @@ void PoolPanel::paintSlots(QPainter& painter, const PoolSnapshot& pool, const Po
     }
 }
 
-void PoolPanel::takeFrame()
+void PoolPanel::handleNewFrame()
 {
     const std::vector<PoolLayout> all = layouts();
     setMinimumHeight(all.empty() ? 0 : all.back().bottom());

@@ -13,14 +13,14 @@ struct PoolSnapshot;
 
 namespace broadscope::ui {
 
-/// Every weapon's pool, slot by slot. Put it in a scroll area.
+/// Shows every bullet pool, slot by slot.
 class PoolPanel : public QWidget {
     Q_OBJECT
 
 public:
     PoolPanel(Document& document, Selection& selection, Playback& playback);
 
-    /// In the order of the frame's pools.
+    /// Returns the layout of each pool, in the order of the frame's pools.
     [[nodiscard]] std::vector<PoolLayout> layouts() const;
 
 protected:
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] QString tipFor(const Hit& hit) const;
     void paintSummary(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout) const;
     void paintSlots(QPainter& painter, const PoolSnapshot& pool, const PoolLayout& layout, const QRect& exposed) const;
-    void takeFrame();
+    void handleNewFrame();
 
     Document& m_document;
     Selection& m_selection;

@@ -51,7 +51,7 @@ void paintColumns(QPainter& painter, const QRectF& area, const std::vector<float
     }
 }
 
-/// The time of the first few phases.
+/// Returns the total time of the first `phases` phases.
 float microsecondsOf(const RunSummary::Sample& sample, std::size_t phases)
 {
     return static_cast<float>(
@@ -127,7 +127,7 @@ QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
         point.x() < gutter() && playback().frame() != nullptr ? playback().frame()->number : axis().frameAt(point.x());
     if (point.y() < rowRect(plotRows - 1).top() || summary.empty() || !summary.range().contains(number))
         return TimeView::tipAt(point, summary);
-    QString text = tr("Frame %1, stacked from the bottom:").arg(number);
+    QString text = tr("Timings of frame %1, from the bottom of the plot upwards:").arg(number);
     const GameSnapshot* game = playback().frame() != nullptr ? playback().frame()->game.get() : nullptr;
     for (std::size_t phase = 0; phase < summary[number].times.size(); ++phase) {
         if (game != nullptr && phase >= game->timings.size()) break;

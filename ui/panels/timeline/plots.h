@@ -6,7 +6,7 @@ namespace broadscope::ui {
 
 class Dock;
 
-/// The run's figures over time.
+/// Plots the run's counters and timings against the frame number.
 class Timeline : public TimeView {
 public:
     Timeline(Dock& dock, Playback& playback, Navigator& navigator, StatusMessages& messages);
@@ -23,7 +23,7 @@ private:
     [[nodiscard]] QRectF rowRect(int row) const;
 };
 
-/// A strip of the timeline that is always under the canvas.
+/// Shows a thin timeline under the canvas, for moving through the history.
 class Scrubber : public TimeView {
 public:
     Scrubber(Playback& playback, Navigator& navigator, StatusMessages& messages);

@@ -13,7 +13,7 @@
 namespace broadscope::ui {
 namespace {
 
-/// A shape for each cause of death, so that colour is not the only sign.
+/// Paints a different shape for each way that a bullet can end, so that colour is not the only sign.
 void paintEnding(QPainter& painter, QPointF at, std::optional<Retirement> why, const Theme& theme)
 {
     constexpr double size = 3;
@@ -78,9 +78,9 @@ void PoolLanes::paintContent(QPainter& painter, const RunSummary& summary, const
                          theme.world);
         for (const RunSummary::Life& life : summary.livesOf(band.weapon)) {
             const int y = band.top + static_cast<int>(life.place) * band.pitch;
-            const bool inSight =
+            const bool inView =
                 y + band.pitch >= exposed.top() && y <= exposed.bottom() && static_cast<int>(life.place) < band.lanes;
-            if (inSight) paintLife(painter, life, band, summary.range().last, theme);
+            if (inView) paintLife(painter, life, band, summary.range().last, theme);
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
@@ -90,18 +90,19 @@ QString PoolLanes::tipAt(QPoint point, const RunSummary& summary) const
 {
     const RunSummary::Life* life = lifeAt(point, summary);
     if (life == nullptr) return TimeView::tipAt(point, summary);
-    // A past frame does not know the names of objects made since.
+    // These are the current frame's names, which lack any object that was created later.
     const Names& names = *playback().frame()->names;
     const QString birth = tr("%1 in slot %2, fired at frame %3")
                               .arg(qs(names.of(life->object.value_or(life->bullet))))
                               .arg(life->place)
                               .arg(life->born);
     if (!life->died) return birth + tr("\nStill in flight");
-    if (life->untold) return birth + tr("\nThe trace does not have its end");
+    if (life->untold) return birth + tr("\nThe trace does not show how it ended");
     QStringList contacts;
     for (const Identity contact : life->contacts)
         contacts << (names.knows(contact.key) ? qs(names.of(contact)) : tr("an object made later"));
-    const QString cause = life->why ? qs(nameOf(*life->why)) : tr("lost, when its slot or its pool was taken");
+    const QString cause =
+        life->why ? qs(nameOf(*life->why)) : tr("lost, because its slot was reused or its pool was replaced");
     return birth + tr("\nEnded at frame %1: %2\nContact list: %3")
                        .arg(*life->died)
                        .arg(cause, contacts.isEmpty() ? tr("empty") : contacts.join(", "));
@@ -117,7 +118,7 @@ void PoolLanes::mousePressEvent(QMouseEvent* event)
     TimeView::mousePressEvent(event);
 }
 
-/// Only the slots that have been used get a lane.
+/// Returns the band of lanes for each pool. Only slots up to the last one used get a lane.
 std::vector<PoolLanes::Band> PoolLanes::bands() const
 {
     std::vector<Band> all;

@@ -4,12 +4,12 @@
 
 namespace broadscope::ui {
 
-/// A lane for each slot of each pool, with every bullet that has lived in it. Put it in a scroll area.
+/// Shows a lane for each slot of each pool, with a bar for every bullet that has used the slot.
 class PoolLanes : public TimeView {
 public:
     PoolLanes(Selection& selection, Playback& playback, Navigator& navigator, StatusMessages& messages);
 
-    /// The middle of a slot's lane.
+    /// Returns the y coordinate of the middle of a slot's lane.
     [[nodiscard]] int heightOf(Key weapon, PoolSlot place) const;
 
 protected:

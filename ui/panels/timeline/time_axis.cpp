@@ -3,8 +3,8 @@
 namespace broadscope::ui {
 namespace {
 
-/// A young run fills the axis from the left, instead of being stretched across it.
-constexpr FrameNumber leastWhole = 300;
+/// The axis covers at least this many frames, so that a short run is not stretched across it.
+constexpr FrameNumber minimumSpan = 300;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ void TimeAxis::panBy(double pixels)
     show(m_shown.first - std::llround(pixels / pixelsPerFrame()), m_shown.last - m_shown.first + 1);
 }
 
-void TimeAxis::keepInSight(FrameNumber number)
+void TimeAxis::keepInView(FrameNumber number)
 {
     const FrameNumber count = m_shown.last - m_shown.first + 1;
     if (!m_shown.contains(number)) show(number > m_shown.last ? number - count + 1 : number, count);
@@ -43,7 +43,7 @@ void TimeAxis::keepInSight(FrameNumber number)
 
 void TimeAxis::show(FrameNumber first, FrameNumber count)
 {
-    const FrameNumber whole = std::max(leastWhole, m_held.last - m_held.first + 1);
+    const FrameNumber whole = std::max(minimumSpan, m_held.last - m_held.first + 1);
     m_zoomed = count < whole;
     count = std::min(count, whole);
     m_shown.first = std::clamp(first, m_held.first, m_held.first + whole - count);

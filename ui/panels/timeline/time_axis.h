@@ -4,10 +4,10 @@
 
 namespace broadscope::ui {
 
-/// Maps frames to pixel columns, with zoom. It knows nothing of painting.
+/// Converts between frame numbers and pixel columns, with zoom.
 class TimeAxis {
 public:
-    /// Takes the frames that there are, and the columns from `left` to `right`.
+    /// Sets the range of frames that exist, and the columns from `left` to `right` that show them.
     void fit(FrameRange held, double left, double right);
 
     [[nodiscard]] FrameRange shown() const { return m_shown; }
@@ -18,7 +18,7 @@ public:
         return (m_right - m_left) / static_cast<double>(m_shown.last - m_shown.first + 1);
     }
 
-    /// Where the frame's stretch of the axis begins.
+    /// Returns the x coordinate at which a frame begins.
     [[nodiscard]] double startOf(FrameNumber number) const
     {
         return m_left + static_cast<double>(number - m_shown.first) * pixelsPerFrame();
@@ -28,9 +28,9 @@ public:
 
     void zoomAbout(double x, double factor);
     void panBy(double pixels);
-    void keepInSight(FrameNumber number);
+    void keepInView(FrameNumber number);
 
-    /// The largest value in each column, so that a spike of one frame shows however far out the axis is zoomed.
+    /// Returns the largest value in each column, so that a one-frame spike shows at any zoom.
     template <typename ValueOf>
     [[nodiscard]] std::vector<float> peaks(ValueOf valueOf, FrameNumber stride = 1) const
     {

@@ -20,7 +20,7 @@ TimeView::TimeView(Playback& playback, Navigator& navigator, StatusMessages& mes
     : m_playback(playback), m_navigator(navigator), m_messages(messages)
 {
     setFocusPolicy(Qt::TabFocus);
-    onFrameThrottled(playback, this, &TimeView::takeFrame);
+    onFrameThrottled(playback, this, &TimeView::handleNewFrame);
     connect(&playback, &Playback::optionsChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -134,7 +134,7 @@ void TimeView::keyPressEvent(QKeyEvent* event)
     QWidget::keyPressEvent(event);
 }
 
-/// The gravest of those under the pointer, and of equals the nearest.
+/// Returns the most severe finding whose mark is under the pointer. Ties go to the nearest.
 const Finding* TimeView::markAt(QPoint point, const RunSummary& summary) const
 {
     if (point.y() > markHeight + 1) return nullptr;
@@ -157,15 +157,15 @@ void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Th
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
     }
     if (m_playback.source().holds.gameDetails) paintGameMarks(painter, summary, theme);
-    std::map<int, FindingKind> gravest;
+    std::map<int, FindingKind> mostSevere;
     for (const Finding& finding : summary.log().findings()) {
         if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
-        FindingKind& kind = gravest.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
+        FindingKind& kind = mostSevere.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
         kind = std::ranges::min(kind, finding.kind, {}, rankOf);
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [x, kind] : gravest) {
-        // A stale PCL is only a tick, or the many of them would bury the one miss.
+    for (const auto& [x, kind] : mostSevere) {
+        // A stale PCL gets only a small tick, because there can be enough of them to hide a missed pair.
         if (kind == FindingKind::StalePcl) {
             painter.fillRect(x, 0, 1, 3, theme.finding);
             continue;
@@ -196,10 +196,10 @@ void TimeView::paintGameMarks(QPainter& painter, const RunSummary& summary, cons
     }
 }
 
-void TimeView::takeFrame()
+void TimeView::handleNewFrame()
 {
     m_axis.fit(m_playback.view().held, gutter(), width() - 8);
-    if (m_playback.frame() != nullptr) m_axis.keepInSight(m_playback.frame()->number);
+    if (m_playback.frame() != nullptr) m_axis.keepInView(m_playback.frame()->number);
     update();
 }
 

@@ -8,8 +8,9 @@
 
 namespace broadscope::ui {
 
-/// Anything laid out along the run's frames. A click or a drag goes to a frame, the wheel zooms, and Shift-drag marks a
-/// range to loop. It draws the cursor, the loop, the findings and the unaudited frames over what its subclass draws.
+/// Serves as the base class of views whose x axis is the run's frames. Clicking or dragging goes to a frame, the wheel
+/// zooms, and Shift-drag marks a range to loop. It draws the cursor, the loop, the findings and the unaudited frames on
+/// top.
 class TimeView : public QWidget {
     Q_OBJECT
 
@@ -23,10 +24,10 @@ protected:
 
     [[nodiscard]] Playback& playback() const { return m_playback; }
 
-    /// The room for labels, left of the axis.
+    /// Returns the width of the label area to the left of the axis.
     [[nodiscard]] virtual int gutter() const = 0;
     virtual void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) = 0;
-    /// The top of what a gap in a trace is to cover.
+    /// Returns the y coordinate below which dropped frames are hatched.
     [[nodiscard]] virtual int contentTop() const { return 0; }
     [[nodiscard]] virtual QString tipAt(QPoint point, const RunSummary& summary) const;
 
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] const Finding* markAt(QPoint point, const RunSummary& summary) const;
     void paintMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const;
     void paintGameMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const;
-    void takeFrame();
+    void handleNewFrame();
 
     Playback& m_playback;
     Navigator& m_navigator;

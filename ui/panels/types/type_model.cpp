@@ -30,7 +30,7 @@ TypeSwitch switchIn(TypeModel::Column column)
                 "swept",
                 "unswept",
                 TypeModel::tr("Swept: tested all along its path, so it cannot jump over anything"),
-                TypeModel::tr("Not swept: tested only where each step ends. Click to sweep it"),
+                TypeModel::tr("Not swept: tested only at its position in each frame. Click to test its whole path"),
                 TypeModel::tr("Switch sweeping")};
     }
     if (column == TypeModel::Hidden) {
@@ -44,7 +44,7 @@ TypeSwitch switchIn(TypeModel::Column column)
     return {&TypeDef::locked,
             "locked",
             "unlocked",
-            TypeModel::tr("Locked: it cannot be picked on the canvas"),
+            TypeModel::tr("Locked: it cannot be selected on the canvas"),
             TypeModel::tr("Unlocked. Click to lock it"),
             TypeModel::tr("Lock or unlock type")};
 }
@@ -54,11 +54,11 @@ TypeSwitch switchIn(TypeModel::Column column)
 TypeModel::TypeModel(Document& document, Playback& playback, StatusMessages& messages, QObject* parent)
     : QAbstractTableModel(parent), m_document(document), m_playback(playback), m_messages(messages)
 {
-    connect(&document, &Document::levelChanged, this, &TypeModel::takeLevel);
+    connect(&document, &Document::levelChanged, this, &TypeModel::handleLevelChange);
     onFrameThrottled(playback, this, [this] {
-        if (!m_playback.source().can.edit) takeLevel();
+        if (!m_playback.source().can.edit) handleLevelChange();
     });
-    takeLevel();
+    handleLevelChange();
 }
 
 int TypeModel::rowCount(const QModelIndex& parent) const
@@ -118,7 +118,7 @@ void TypeModel::toggle(TypeId type, Column column)
                          [&](Setup& setup) { setup[type].*flipped.flag = !(setup[type].*flipped.flag); });
 }
 
-void TypeModel::takeLevel()
+void TypeModel::handleLevelChange()
 {
     std::vector<std::size_t> counts(m_document.setup().types.size());
     for (const LevelObject& object : m_document.level().objects) ++counts[indexOf(object.type)];

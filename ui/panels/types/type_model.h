@@ -7,7 +7,7 @@
 
 namespace broadscope::ui {
 
-/// The level's types, a row each.
+/// Has a row for each of the level's types.
 class TypeModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -21,14 +21,14 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
 
-    /// Renames.
+    /// Renames a type.
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
     /// Flips the switch in one of the last three columns.
     void toggle(TypeId type, Column column);
 
 private:
-    void takeLevel();
+    void handleLevelChange();
     [[nodiscard]] static QVariant switchData(const TypeDef& type, Column column, int role);
 
     Document& m_document;

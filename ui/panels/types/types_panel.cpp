@@ -83,23 +83,23 @@ void TypesPanel::deleteCurrentType()
     const std::optional<TypeId> type = m_document.currentType();
     if (!type) return;
     const Setup& setup = m_document.setup();
-    std::optional<TypeId> heir;
+    std::optional<TypeId> replacement;
     if (const std::size_t users = m_document.level().itemsOfType(*type).size(); users > 0) {
-        auto* fate = new QComboBox;
-        fate->setAccessibleName(tr("What becomes of them"));
-        fate->addItem(tr("Delete them too"), -1);
+        auto* choice = new QComboBox;
+        choice->setAccessibleName(tr("What becomes of them"));
+        choice->addItem(tr("Delete them too"), -1);
         for (std::size_t other = 0; other < setup.types.size(); ++other) {
             if (typeAt(other) != *type)
-                fate->addItem(tr("Make them %1").arg(qs(setup.types[other].name)), static_cast<int>(other));
+                choice->addItem(tr("Make them %1").arg(qs(setup.types[other].name)), static_cast<int>(other));
         }
         Question question(
             this, tr("Delete type"),
             tr("“%1” is the type of %2. What becomes of them?").arg(qs(setup[*type].name), qs(counted(users, "item"))),
-            fate, tr("Delete type"));
+            choice, tr("Delete type"));
         if (question.exec() != QDialog::Accepted) return;
-        if (fate->currentIndex() > 0) heir = typeAt(fate->currentData().toUInt());
+        if (choice->currentIndex() > 0) replacement = typeAt(choice->currentData().toUInt());
     }
-    m_document.edit(tr("Delete type"), removeType(m_document.level(), *type, heir));
+    m_document.edit(tr("Delete type"), removeType(m_document.level(), *type, replacement));
 }
 
 QSize TypesPanel::sizeHint() const
@@ -133,7 +133,7 @@ void TypesPanel::keyPressEvent(QKeyEvent* event)
     }
 }
 
-/// Here Delete means the type, not the objects selected on the canvas.
+/// Overrides the Delete shortcut, so that in this panel it deletes the type and not the selected objects.
 bool TypesPanel::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride && dynamic_cast<QKeyEvent&>(*event).matches(QKeySequence::Delete))

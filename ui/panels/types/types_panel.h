@@ -16,7 +16,7 @@ public:
     TypesPanel(Dock& dock, Document& document, Playback& playback, LevelEditor& editor, StatusMessages& messages);
 
     void addType();
-    /// Asks first what becomes of its objects.
+    /// Deletes the current type, after asking what should happen to its objects.
     void deleteCurrentType();
 
     [[nodiscard]] QSize sizeHint() const override;
