@@ -1,5 +1,6 @@
 #include "ui/controls/broad_phase_menu.h"
 
+#include "core/broadphase/strategy_table.h"
 #include "ui/document/document.h"
 #include "ui/playback/playback.h"
 #include "ui/theme/number_field.h"
@@ -60,8 +61,9 @@ void addThreadOptions(QMenu& menu, Document& document)
         const auto follow = [=, &document] { option->setChecked(document.setup().broadPhase.threads == threads); };
         QObject::connect(&menu, &QMenu::aboutToShow, option, follow);
     }
-    QObject::connect(&document, &Document::setupChanged, &menu,
-                     [&] { menu.menuAction()->setEnabled(document.setup().broadPhase.strategy == Strategy::Packed); });
+    QObject::connect(&document, &Document::setupChanged, &menu, [&] {
+        menu.menuAction()->setEnabled(strategyInfo(document.setup().broadPhase.strategy).usesThreads);
+    });
 }
 
 /// Returns the node size for a slider position. It starts at 8 px, and doubles every four notches.
@@ -116,17 +118,10 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
     const qsizetype firstInMenu = menu.actions().size();
     const qsizetype firstOnBar = bar.actions().size();
     menu.addSeparator();
-    bar.addWidget(addSetting(
-        menu, document, QObject::tr("Strategy"), &BroadPhaseSettings::strategy,
-        {{QObject::tr("Grid"), QObject::tr("Each object is tested against its own node and the eight around it.")},
-         {QObject::tr("Brute force"),
-          QObject::tr("Each object is tested against every other that the filters let through.")},
-         {QObject::tr("Sweep"),
-          QObject::tr("Objects are kept sorted along one axis, and those whose intervals overlap on it are tested.")},
-         {QObject::tr("Box2D tree"),
-          QObject::tr("Box2D's dynamic tree of fat boxes. Each object goes down the branches that it touches.")},
-         {QObject::tr("Packed"),
-          QObject::tr("The quickest for large levels: objects are sorted into rows, and compared eight at a time.")}}));
+    std::vector<SettingOption> strategies;
+    strategies.reserve(strategyTable.size());
+    for (const StrategyInfo& info : strategyTable) strategies.push_back({qs(info.title), qs(info.summary)});
+    bar.addWidget(addSetting(menu, document, QObject::tr("Strategy"), &BroadPhaseSettings::strategy, strategies));
     addThreadOptions(*menu.addMenu(QObject::tr("Threads for packed")), document);
     std::vector<QWidget*> gridControls{addSetting(
         menu, document, QObject::tr("PCL rung"), &BroadPhaseSettings::pcl,
@@ -146,7 +141,7 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
     for (QWidget* control : gridControls) {
         QAction* holder = bar.addWidget(control);
         QObject::connect(&document, &Document::setupChanged, holder, [holder, &document] {
-            holder->setEnabled(document.setup().broadPhase.strategy == Strategy::Grid);
+            holder->setEnabled(strategyInfo(document.setup().broadPhase.strategy).usesNodes);
         });
     }
     // These controls are hidden for a source whose broad phase cannot be changed.

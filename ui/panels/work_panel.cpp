@@ -1,5 +1,6 @@
 #include "ui/panels/work_panel.h"
 
+#include "core/broadphase/strategy_table.h"
 #include "core/frame/frame.h"
 #include "core/inspectors/inspector.h"
 #include "ui/document/document.h"
@@ -95,7 +96,7 @@ void WorkPanel::showSwitches()
         each.box->setChecked(settings.filters.*each.filter);
         each.box->setEnabled(each.filter != &Filters::activeFirst || settings.filters.active);
     }
-    m_tested->setText(settings.strategy == Strategy::Grid ? tr("In a PCL") : tr("Tested"));
+    m_tested->setText(strategyInfo(settings.strategy).usesNodes ? tr("In a PCL") : tr("Tested"));
 }
 
 void WorkPanel::hideCounts()

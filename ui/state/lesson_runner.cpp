@@ -166,8 +166,8 @@ void LessonRunner::updateAttempt()
     if (!m_attempt) return;
     if (m_playback.frame() != nullptr && m_playback.isCurrent()) {
         countFindings();
-        m_attempt->updateAttempt({m_document.level(), *m_playback.frame(), m_selection.items(), m_highlight.walk(),
-                                  m_findings, m_kindsFound});
+        m_attempt->look({m_document.level(), *m_playback.frame(), m_selection.items(), m_highlight.walk(), m_findings,
+                         m_kindsFound});
     }
     if (std::exchange(m_stage, m_attempt->stage()) == m_attempt->stage()) return;
     if (m_stage == Attempt::Stage::Done) {

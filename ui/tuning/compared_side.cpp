@@ -1,5 +1,6 @@
 #include "ui/tuning/compared_side.h"
 
+#include "core/broadphase/strategy_table.h"
 #include "core/experiments/tune.h"
 #include "core/frame/frame.h"
 #include "ui/overlays/overlays.h"
@@ -51,8 +52,8 @@ void ComparedSide::setSettings(const BroadPhaseSettings& settings)
     m_strategy->setCurrentIndex(static_cast<int>(settings.strategy));
     m_rung->setCurrentIndex(static_cast<int>(settings.pcl));
     m_nodeSize->display(settings.cellSize);
-    m_rung->setEnabled(settings.strategy == Strategy::Grid);
-    m_nodeSize->setEnabled(settings.strategy == Strategy::Grid);
+    m_rung->setEnabled(strategyInfo(settings.strategy).usesNodes);
+    m_nodeSize->setEnabled(strategyInfo(settings.strategy).usesNodes);
 }
 
 void ComparedSide::display(FramePtr frame)

@@ -1,6 +1,7 @@
 #include "ui/tuning/cost_plot.h"
 
 #include "core/base/text.h"
+#include "core/broadphase/strategy_table.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
@@ -60,17 +61,20 @@ void CostPlot::paintEvent(QPaintEvent* /*event*/)
     std::vector<const Trial*> grids;
     std::vector<double> costs;
     for (const Trial& trial : m_tuning->trials) {
-        const bool isGrid = trial.settings.strategy == Strategy::Grid;
+        const bool isGrid = strategyInfo(trial.settings.strategy).usesNodes;
         if (isGrid && trial.settings.pcl != m_tuning->current.pcl) continue;
         if (isGrid) grids.push_back(&trial);
         costs.push_back(costOf(trial));
     }
     std::ranges::sort(grids, {}, [](const Trial* trial) { return trial->settings.cellSize; });
+    int widestName = 0;
+    for (const StrategyInfo& info : strategyTable)
+        widestName = std::max(widestName, fontMetrics().horizontalAdvance(qs(info.name)));
     const int line = fontMetrics().height();
-    const Scales scales{QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("0.00000") + 8, line,
-                                                -fontMetrics().horizontalAdvance("box2d-tree") - 14, -2.4 * line),
-                        grids.front()->settings.cellSize / 1.2, grids.back()->settings.cellSize * 1.2,
-                        std::ranges::min(costs) / 1.5, std::ranges::max(costs) * 1.5};
+    const Scales scales{
+        QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("0.00000") + 8, line, -widestName - 14, -2.4 * line),
+        grids.front()->settings.cellSize / 1.2, grids.back()->settings.cellSize * 1.2, std::ranges::min(costs) / 1.5,
+        std::ranges::max(costs) * 1.5};
     paintAxes(painter, scales, grids);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOtherStrategies(painter, scales);
@@ -111,7 +115,7 @@ void CostPlot::paintOtherStrategies(QPainter& painter, const Scales& scales) con
     const Theme& theme = Theme::of(QGuiApplication::palette());
     std::vector<std::pair<double, Strategy>> levels;
     for (const Trial& trial : m_tuning->trials) {
-        if (trial.settings.strategy != Strategy::Grid)
+        if (!strategyInfo(trial.settings.strategy).usesNodes)
             levels.emplace_back(scales.y(costOf(trial)), trial.settings.strategy);
     }
     std::ranges::sort(levels);
@@ -134,7 +138,7 @@ void CostPlot::paintGrids(QPainter& painter, const Scales& scales, const std::ve
     for (qsizetype i = 0; i < curve.size(); ++i) {
         const float size = grids[static_cast<std::size_t>(i)]->settings.cellSize;
         const bool best = size == m_tuning->recommended.cellSize;
-        const bool now = size == m_tuning->current.cellSize && m_tuning->current.strategy == Strategy::Grid;
+        const bool now = size == m_tuning->current.cellSize && strategyInfo(m_tuning->current.strategy).usesNodes;
         painter.setPen(Qt::NoPen);
         painter.setBrush(best ? theme.contact : theme.accent);
         painter.drawEllipse(curve[i], best || now ? 5 : 3, best || now ? 5 : 3);

@@ -1,5 +1,6 @@
 #include "ui/tuning/tune_window.h"
 
+#include "core/broadphase/strategy_table.h"
 #include "core/frame/frame.h"
 #include "ui/document/document.h"
 #include "ui/document/saving.h"
@@ -46,7 +47,7 @@ TuneWindow::TuneWindow(QWidget& mainWindow, Document& document, Playback& playba
         m_banners.withdraw(Banners::Topic::Speed);
     });
     connect(&document, &Document::setupChanged, this, [this] {
-        if (!m_offered || m_document.setup().broadPhase.strategy != Strategy::Grid)
+        if (!m_offered || !strategyInfo(m_document.setup().broadPhase.strategy).usesNodes)
             m_banners.withdraw(Banners::Topic::Speed);
     });
 }
@@ -94,7 +95,7 @@ void TuneWindow::offerPacked()
     constexpr Count mostTests = 1'000'000;
     const Frame* frame = m_playback.frame().get();
     if (m_offered || frame == nullptr || frame->number == 0 || !frame->holds.nodes ||
-        m_document.setup().broadPhase.strategy != Strategy::Grid)
+        !strategyInfo(m_document.setup().broadPhase.strategy).usesNodes)
         return;
     if (frame->counts.curious <= mostSearching && frame->counts.overlapTests <= mostTests) return;
     m_offered = true;

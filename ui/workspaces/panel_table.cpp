@@ -1,5 +1,7 @@
 #include "ui/workspaces/panel_table.h"
 
+#include "core/analysis/finding_table.h"
+
 namespace broadscope::ui {
 namespace {
 
@@ -25,24 +27,10 @@ bool isAnyFinding(const Finding& /*finding*/)
     return true;
 }
 
-bool isAboutNode(const Finding& finding)
+template <FindingInfo::Topic Wanted>
+bool isAbout(const Finding& finding)
 {
-    return finding.node.has_value();
-}
-
-bool isAboutPair(const Finding& finding)
-{
-    return !finding.node && (isWrongPair(finding.kind) || finding.kind == FindingKind::Tunnelled);
-}
-
-bool isAboutGameData(const Finding& finding)
-{
-    return finding.kind >= FindingKind::BadBox;
-}
-
-bool isAboutPool(const Finding& finding)
-{
-    return !isAboutNode(finding) && !isAboutPair(finding) && !isAboutGameData(finding);
+    return findingInfo(finding.kind).topic == Wanted;
 }
 
 }  // namespace
@@ -100,7 +88,7 @@ constexpr PanelInfo panelRows[] = {
     {.title = QT_TRANSLATE_NOOP("Panels", "Why?"),
      .create = createPanel<class WhyPanel>,
      .scrolling = Dock::Scrolling::Added,
-     .opensFor = isAboutPair,
+     .opensFor = isAbout<FindingInfo::Topic::Pair>,
      .design = {DockGroup::Right1, 1, startsClosed},
      .debug = {DockGroup::Right1, 1},
      .game = {DockGroup::Right1, 0},
@@ -108,7 +96,7 @@ constexpr PanelInfo panelRows[] = {
     {.title = QT_TRANSLATE_NOOP("Panels", "Node"),
      .create = createPanel<class NodePanel>,
      .scrolling = Dock::Scrolling::Added,
-     .opensFor = isAboutNode,
+     .opensFor = isAbout<FindingInfo::Topic::Node>,
      .design = {DockGroup::Right1, 2, startsClosed},
      .debug = {DockGroup::Right1, 2},
      .game = {DockGroup::Right1, 1},
@@ -131,7 +119,7 @@ constexpr PanelInfo panelRows[] = {
      .create = createPanel<class GamePanel>,
      .scrolling = Dock::Scrolling::Added,
      .needs = needsGameDetails,
-     .opensFor = isAboutGameData,
+     .opensFor = isAbout<FindingInfo::Topic::GameData>,
      .game = {DockGroup::Left3, 0}},
     {.title = QT_TRANSLATE_NOOP("Panels", "Timeline"),
      .create = createPanel<class Timeline>,
@@ -142,7 +130,7 @@ constexpr PanelInfo panelRows[] = {
     {.title = QT_TRANSLATE_NOOP("Panels", "Pool lanes"),
      .create = createPanel<class PoolLanes>,
      .scrolling = Dock::Scrolling::Added,
-     .opensFor = isAboutPool,
+     .opensFor = isAbout<FindingInfo::Topic::Pool>,
      .design = {DockGroup::Bottom, 1},
      .debug = {DockGroup::Bottom, 1},
      .game = {DockGroup::Bottom, 1},

@@ -1,5 +1,6 @@
 #include "ui/panels/debug/breakpoints_panel.h"
 
+#include "core/analysis/finding_table.h"
 #include "core/frame/frame.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
@@ -20,8 +21,8 @@ namespace {
 Breakpoint::OnFinding findingsWhere(bool (*wanted)(FindingKind))
 {
     Breakpoint::OnFinding condition;
-    for (std::size_t index = 0; index < namesOf(FindingKind{}).size(); ++index) {
-        if (wanted(static_cast<FindingKind>(index))) condition.kinds.insert(static_cast<FindingKind>(index));
+    for (const FindingInfo& info : findingTable) {
+        if (wanted(info.kind)) condition.kinds.insert(info.kind);
     }
     return condition;
 }
@@ -114,10 +115,10 @@ void BreakpointsPanel::offerFindings(QMenu& menu)
     offerGroup(tr("Any error"), isError);
     offerGroup(tr("Any finding"), [](FindingKind /*kind*/) { return true; });
     menu.addSeparator();
-    for (const std::string_view name : namesOf(FindingKind{})) {
-        offer(menu, qs(name), tr("The finding %1").arg(qs(name)),
-              Breakpoint::OnFinding{{fromName<FindingKind>(name).value()}});
-    }
+    menu.setToolTipsVisible(true);
+    for (const FindingInfo& info : findingTable)
+        offer(menu, qs(info.name), tr("The finding %1").arg(qs(info.name)), Breakpoint::OnFinding{{info.kind}})
+            ->setToolTip(plainTip(qs(info.title)));
 }
 
 QAction* BreakpointsPanel::offer(QMenu& menu, const QString& text, const QString& title,

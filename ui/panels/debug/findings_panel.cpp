@@ -1,5 +1,6 @@
 #include "ui/panels/debug/findings_panel.h"
 
+#include "core/analysis/finding_table.h"
 #include "core/base/text.h"
 #include "ui/document/document.h"
 #include "ui/panels/create_panel.h"
@@ -21,8 +22,9 @@ QString lineFor(const Finding& finding)
 {
     QStringList ids;
     for (const std::string& id : finding.ids) ids << qs(id);
-    const QString subject =
-        finding.kind == FindingKind::StalePcl && finding.node ? qs("node " + toText(*finding.node)) : ids.join(" + ");
+    const QString subject = findingInfo(finding.kind).joinedBy == FindingInfo::JoinedBy::Node && finding.node
+                                ? qs("node " + toText(*finding.node))
+                                : ids.join(" + ");
     return qs(framesOf(finding)).section(' ', 1).replace(" to ", "–") + "  " + subject;
 }
 
@@ -117,10 +119,13 @@ void FindingsPanel::list(const Finding& finding)
     QTreeWidgetItem& group = *entry->second;
     auto* item = new QTreeWidgetItem(&group, {lineFor(finding)});
     item->setToolTip(0, plainTip(qs(finding.message)));
-    const QString severity = isError(finding.kind) ? tr("error") : tr("warning");
-    const QString title = finding.graze ? tr("Grazes: tunnelling that only clipped a corner")
-                                        : QString("%1 · %2").arg(qs(nameOf(finding.kind)), severity);
+    const FindingInfo& info = findingInfo(finding.kind);
+    const QString title = finding.graze ? tr("Grazes · clipped corners")
+                                        : QString("%1 · %2").arg(qs(info.name), qs(nameOf(info.severity)));
     group.setText(0, QString("%1 (%2)").arg(title).arg(group.childCount()));
+    group.setToolTip(0, plainTip(finding.graze
+                                     ? tr("Tunnelling that only clipped a corner or an edge. It is usually harmless.")
+                                     : qs(info.title)));
     if (isNew) group.setExpanded(!finding.graze);
     m_listed.emplace_back(finding, item);
 }

@@ -124,10 +124,8 @@ void WhyPanel::refresh()
                             "this frame. Or click a finding.")
                              .toStdString();
     if (frame != nullptr && items.size() == 2 && std::ranges::all_of(items, isThing)) {
-        const auto withPatterns = [&](const RunSummary& summary) {
-            return explain(*frame, items[0], items[1], &summary.patterns());
-        };
-        explanation = frame->game ? m_playback.readSummary(withPatterns) : explain(*frame, items[0], items[1]);
+        explanation = m_playback.readSummary(
+            [&](const RunSummary& summary) { return explain(*frame, items[0], items[1], &summary.patterns()); });
         if (const Finding* finding = findingOnSelection()) m_finding = *finding;
     }
     // With nothing to explain, the remedy label holds only a hint, and is greyed out.

@@ -128,7 +128,8 @@ QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
     if (point.y() < rowRect(plotRows - 1).top() || summary.empty() || !summary.range().contains(number))
         return TimeView::tipAt(point, summary);
     QString text = tr("Timings of frame %1, from the bottom of the plot upwards:").arg(number);
-    const GameSnapshot* game = playback().frame() != nullptr ? playback().frame()->game.get() : nullptr;
+    const GameSnapshot* game =
+        playback().frame() && playback().frame()->holds.gameDetails ? playback().frame()->game.get() : nullptr;
     for (std::size_t phase = 0; phase < summary[number].times.size(); ++phase) {
         if (game != nullptr && phase >= game->timings.size()) break;
         const QString name = qs(game != nullptr ? game->timings[phase].name : nameOf(static_cast<Phase>(phase)));

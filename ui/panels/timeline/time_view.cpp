@@ -1,5 +1,6 @@
 #include "ui/panels/timeline/time_view.h"
 
+#include "core/analysis/finding_table.h"
 #include "core/frame/frame.h"
 #include "ui/playback/playback.h"
 #include "ui/state/frame_throttle.h"
@@ -165,8 +166,8 @@ void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Th
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& [x, kind] : mostSevere) {
-        // A stale PCL gets only a small tick, because there can be enough of them to hide a missed pair.
-        if (kind == FindingKind::StalePcl) {
+        // A minor finding gets only a small tick, because there can be enough of them to hide a missed pair.
+        if (findingInfo(kind).isMinor) {
             painter.fillRect(x, 0, 1, 3, theme.finding);
             continue;
         }
