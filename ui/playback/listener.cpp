@@ -86,8 +86,8 @@ void Listener::announceSecondGame()
 {
     if (!hasWaitingGame() || m_game->state() != QAbstractSocket::ConnectedState) return;
     if (std::exchange(m_announcedSecondGame, true)) return;
-    Q_EMIT secondGameConnected(tr("A second game has connected. Only one is recorded at a time, so it takes over when "
-                                  "the first disconnects or sends nothing for a second."));
+    Q_EMIT secondGameConnected(tr("A second game has connected. It will be recorded when the first game disconnects, "
+                                  "or sends nothing for one second."));
 }
 
 void Listener::advance()
