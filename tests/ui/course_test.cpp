@@ -177,7 +177,7 @@ private Q_SLOTS:
         User user;
         openLesson(user, 1);
         pauseAndPredict(user);
-        VERIFY_CONTAINS(textOf(user, "Hint"), "It is paused");
+        VERIFY_CONTAINS(textOf(user, "Hint"), "Play is paused");
         user.key(Qt::Key_F11);
         QVERIFY(!user.shows("Hint"));
     }
@@ -218,7 +218,7 @@ private Q_SLOTS:
         user.showTab("Faults");
         const auto& box = dynamic_cast<QAbstractButton&>(user.widget("ignore-size"));
         user.choose("The hidden fault", "report-twice");
-        VERIFY_CONTAINS(textOf(user, "Hint"), "Not report-twice");
+        VERIFY_CONTAINS(textOf(user, "Hint"), "It is not report-twice");
         QVERIFY(!box.isChecked() && !box.isEnabled() && user.banner(ui::Banners::Topic::Faults).empty());
         user.choose("The hidden fault", "ignore-size");
         QVERIFY(box.isChecked());

@@ -85,7 +85,7 @@ private Q_SLOTS:
         QCOMPARE(user.banner(ui::Banners::Topic::Speed), "");
         user.load(generateScene(SceneKind::Swarm, 20'000).asLevel());
         user.step(1);
-        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Speed), "outgrown the grid: 20,000 objects");
+        VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Speed), "too large for the grid: 20,000 moving objects");
         user.clickOn("Use packed");
         QVERIFY(user.frame().snapshot.strategy() == Strategy::Packed);
         user.key(Qt::Key_Z, Qt::ControlModifier);

@@ -20,6 +20,7 @@ void exportPicture(const QString& format, FileController& files, Selection& sele
                    Highlight& highlight, StatusMessages& messages, Canvas& canvas)
 {
     // The frame is taken before the dialog opens, because play continues behind the dialog.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would follow play.
     const FramePtr frame = playback.frame();
     const std::vector<Finding> findings = playback.view().findings;
     const std::optional<WalkStop> walk = highlight.walk();

@@ -28,6 +28,8 @@
 #include <QTabBar>
 #include <QWindow>
 
+#include <algorithm>
+
 namespace broadscope::ui {
 namespace {
 
@@ -72,8 +74,9 @@ MainWindow::MainWindow()
 
     auto* status = new StatusLine(m_session.playback, m_session.messages, *m_canvas);
     setStatusBar(status);
-    const QList<Dock*> docks = m_workspaces->docks();
-    for (auto dock = docks.rbegin(); dock != docks.rend(); ++dock) status->addCountButton(**dock);
+    QList<Dock*> docks = m_workspaces->docks();
+    std::ranges::reverse(docks);
+    for (Dock* dock : docks) status->addCountButton(*dock);
     connect(&m_session.document, &Document::originChanged, this, &MainWindow::showTitle);
     connect(&m_session.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_session.playback, &Playback::failed, this, [this](const QString& why) {

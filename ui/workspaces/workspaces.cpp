@@ -153,9 +153,9 @@ void Workspaces::showPanelsFor(const Finding& finding)
 {
     if (m_current == Workspace::Design) switchTo(Workspace::Debug);
     // Of two such panels that share a group of tabs, the earlier in the table ends up in front.
-    for (auto panel = m_panels.rbegin(); panel != m_panels.rend(); ++panel) {
-        if (panel->info->opensFor != nullptr && panel->info->opensFor(finding) && panel->dock->isAvailable())
-            panel->dock->present();
+    for (const Panel& panel : std::vector(m_panels.rbegin(), m_panels.rend())) {
+        if (panel.info->opensFor != nullptr && panel.info->opensFor(finding) && panel.dock->isAvailable())
+            panel.dock->present();
     }
 }
 
@@ -216,7 +216,7 @@ void Workspaces::openBottomDocks(Dock& front)
     m_window.resizeDocks({&front}, {std::max(150, m_window.height() / 5)}, Qt::Vertical);
 }
 
-void Workspaces::startSearch()
+void Workspaces::startSearch() const
 {
     for (Dock* dock : docks()) {
         if (!dock->isAvailable() || !dock->searchHandler()) continue;

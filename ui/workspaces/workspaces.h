@@ -65,7 +65,7 @@ private:
     void adaptToSource();
     void updateAvailablePanels();
     void openBottomDocks(Dock& front);
-    void startSearch();
+    void startSearch() const;
     void enter(Workspace workspace);
     void applyDefaultLayout();
     void placeRemainingDocks();

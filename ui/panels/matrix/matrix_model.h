@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/broadphase/work_counts.h"
 #include "core/frame/frame_fwd.h"
 #include "core/level/edit.h"
 #include "ui/state/state_fwd.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/key.h"
 #include "ui/state/state_fwd.h"
 
 #include <QAbstractTableModel>
