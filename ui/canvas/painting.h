@@ -3,6 +3,7 @@
 #include "core/analysis/finding.h"
 #include "core/analysis/walk.h"
 #include "core/frame/identity.h"
+#include "core/frame/source_info.h"
 #include "core/level/level.h"
 #include "ui/canvas/camera.h"
 #include "ui/theme/theme.h"
@@ -70,7 +71,8 @@ struct Overlay {
     QString explanation;
     Showing showing = Showing::On;
     void (*paint)(const Painting&) = nullptr;
-    std::optional<Strategy> onlyFor;  ///< If this is set, the switch is hidden for every other strategy.
+    std::optional<Strategy> onlyFor;       ///< If this is set, the switch is hidden for every other strategy.
+    bool FrameContents::*needs = nullptr;  ///< If this is set, the switch is hidden for a source that lacks that part.
 };
 
 /// Returns the object under the pointer, or else the selected object.

@@ -80,13 +80,13 @@ CaptureController::CaptureController(Document& document, Playback& playback, Nav
     connect(&m_backlogTimer, &QTimer::timeout, this, [this] { m_loader.setBacklog(true); });
 
     connect(&document, &Document::opened, this, [this] {
-        m_remarksShown = 0;
+        m_warningsShown = 0;
         m_failure.clear();
         m_notes.clear();
         if (!m_playback.source().can.goLive) stop();
     });
     onFrameThrottled(playback, this, &CaptureController::showState);
-    onFrameThrottled(playback, this, &CaptureController::showRemarks);
+    onFrameThrottled(playback, this, &CaptureController::showWarnings);
     connect(&playback, &Playback::playingChanged, this, &CaptureController::showState);
 }
 
@@ -232,18 +232,18 @@ void CaptureController::showState()
 }
 
 /// Shows the reader's notes: those on a live capture in its own banner, and those on a file as for any opened file.
-void CaptureController::showRemarks()
+void CaptureController::showWarnings()
 {
     const auto& reading = m_playback.view().trace;
-    if (!reading || reading->remarks.size() == m_remarksShown) return;
-    const std::size_t firstNew = std::exchange(m_remarksShown, reading->remarks.size());
+    if (!reading || reading->warnings.size() == m_warningsShown) return;
+    const std::size_t firstNew = std::exchange(m_warningsShown, reading->warnings.size());
     if (m_playback.source().can.goLive) {
-        for (std::size_t index = firstNew; index < reading->remarks.size(); ++index)
-            addNote(qs(reading->remarks[index]));
+        for (std::size_t index = firstNew; index < reading->warnings.size(); ++index)
+            addNote(qs(reading->warnings[index]));
         return showState();
     }
     std::vector<Diagnostic> notes;
-    for (const std::string& remark : reading->remarks) notes.push_back({.cause = remark});
+    for (const std::string& warning : reading->warnings) notes.push_back({.cause = warning});
     m_files.showNotes(notes);
 }
 

@@ -39,7 +39,7 @@ private:
     [[nodiscard]] bool isBehindGame() const;
     [[nodiscard]] QString describeListening() const;
     void showState();
-    void showRemarks();
+    void showWarnings();
     void makeLevel();
 
     Document& m_document;
@@ -53,7 +53,7 @@ private:
     QAction* m_switch = nullptr;
     std::uint64_t m_listenGeneration =
         0;  ///< This rises each time listening stops, so that late replies can be ignored.
-    std::size_t m_remarksShown = 0;
+    std::size_t m_warningsShown = 0;
     QString m_failure;              ///< Why the last connection ended, if it ended badly.
     FrameNumber m_failedAfter = 0;  ///< The newest frame at that time. A newer frame makes the failure old news.
     QStringList m_notes;            ///< Every failure of this capture, and the reader's notes on it.

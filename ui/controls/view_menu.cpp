@@ -39,8 +39,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
         const auto updateVisibility = [=, &document, &playback, &canvas] {
             const Strategy strategy = document.setup().broadPhase.strategy;
             const FrameContents holds = playback.source().holds;
-            const bool sourceLacksIt = (overlay.name == "view" && !holds.view) ||
-                                       (overlay.name == "box2d" && !holds.bodies) ||
+            const bool sourceLacksIt = (overlay.needs != nullptr && !(holds.*overlay.needs)) ||
                                        (overlay.onlyFor && !holds.search && !holds.nodes);
             action->setVisible(isArt ? canvas.art() != nullptr
                                      : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt);

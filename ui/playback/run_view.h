@@ -58,7 +58,7 @@ struct RunView {
         std::optional<double> read;  ///< How much has been audited, from 0 to 1. Empty once all has.
         bool live = false;
         bool following = false;  ///< Play shows the game's newest frame.
-        std::vector<std::string> remarks;
+        std::vector<std::string> warnings;
 
         friend bool operator==(const Trace&, const Trace&) = default;
     };

@@ -133,10 +133,10 @@ private Q_SLOTS:
 
         TraceReader reader = readerOf(traceText("'mood': 1", {"'pares': []"}) + "{\"weather\": 3}\n");
         QCOMPARE(checkTrace(reader)->frames->last, 0);
-        const std::vector<Diagnostic> remarks = reader.takeWarnings();
-        QCOMPARE(remarks.size(), 3U);
-        VERIFY_CONTAINS(remarks[1].text(), "line 2, pares: is not known here");
-        VERIFY_CONTAINS(remarks[1].text(), "pairs");
+        const std::vector<Diagnostic> warnings = reader.takeWarnings();
+        QCOMPARE(warnings.size(), 3U);
+        VERIFY_CONTAINS(warnings[1].text(), "line 2, pares: is not known here");
+        VERIFY_CONTAINS(warnings[1].text(), "pairs");
     }
 
     void filesAsOtherSystemsSaveThemAreRead()

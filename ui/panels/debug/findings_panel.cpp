@@ -144,7 +144,7 @@ AuditStatus FindingsPanel::auditStatus() const
                        .canAddFaults = m_playback.source().can.edit};
     if (const auto& reading = m_playback.view().trace) {
         status.shareRead = reading->read;
-        if (!reading->remarks.empty()) status.readingNote = qs(reading->remarks.back());
+        if (!reading->warnings.empty()) status.readingNote = qs(reading->warnings.back());
     }
     return status;
 }
