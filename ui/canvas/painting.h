@@ -11,6 +11,8 @@
 #include <QPainter>
 #include <QWidget>
 
+#include <span>
+
 namespace broadscope::ui {
 
 class ArtPainter;

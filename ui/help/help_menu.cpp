@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QTextBrowser>
+#include <QVBoxLayout>
 
 namespace broadscope::ui {
 namespace {

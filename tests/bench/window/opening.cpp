@@ -3,6 +3,7 @@
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
+#include <QDockWidget>
 #include <QLineEdit>
 #include <QTemporaryDir>
 
