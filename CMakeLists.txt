@@ -18,7 +18,7 @@ endif()
 include(cmake/options.cmake)
 include(cmake/dependencies.cmake)
 
-set(broadscope_engine_folders base geometry objects broadphase contacts bullets)
+set(broadscope_engine_folders base geometry shapes objects broadphase contacts bullets)
 # Another project builds only what it links.
 if(PROJECT_IS_TOP_LEVEL)
     set(exclusion)

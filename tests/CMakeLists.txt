@@ -24,7 +24,7 @@ target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS BROADSC
                            PRIVATE BROADSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 broadscope_test_program(core-tests core)
-target_link_libraries(core-tests PRIVATE hwy::hwy)
+target_link_libraries(core-tests PRIVATE box2d::box2d hwy::hwy)
 
 # Adds a program that uses a capture client as a game would, without linking any Broadscope library.
 function(broadscope_client_program name source)

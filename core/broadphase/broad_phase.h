@@ -20,6 +20,13 @@ public:
     /// Hands every curious object's candidates to `search.consider`.
     virtual void propose(PairSearch& search) = 0;
 
+    /// Adds to `found` the slot of every object that touched `area` at the last search. It may add others too, and some
+    /// twice. In a wrapping world the caller tries the area at each side of the seams. By default it adds all objects.
+    virtual void gather(const Scene& scene, const Box& /*area*/, std::vector<Slot>& found) const
+    {
+        found.insert(found.end(), scene.objects.visited().begin(), scene.objects.visited().end());
+    }
+
     /// Applies new settings in place, and returns true. If it cannot, it returns false and the caller makes a new broad
     /// phase.
     [[nodiscard]] virtual bool adopt(const BroadPhaseSettings& settings, const Space& space) = 0;

@@ -6,11 +6,11 @@
 
 namespace broadscope {
 
-/// Two active objects whose types interact and whose boxes overlap. `a` has the lower slot.
+/// Two active objects whose types interact and whose shapes overlap. `a` has the lower slot.
 struct Pair {
     ObjectId a;
     ObjectId b;
-    bool inPassing = false;  ///< A swept pair whose boxes had parted again by the end of the step.
+    bool inPassing = false;  ///< A swept pair that had parted again by the end of the step.
 
     /// Two pairs are equal if they have the same objects, however they were found.
     friend constexpr bool operator==(const Pair& x, const Pair& y) { return x.a == y.a && x.b == y.b; }

@@ -143,7 +143,8 @@ private:
     [[nodiscard]] bool metInPassing(const Object& a, const Object& b) const
     {
         const bool swept = m_scene.swept.contains(a.type) || m_scene.swept.contains(b.type);
-        return swept && (a.travelled() || b.travelled()) && meetOnTheWay(a.path(), b.path(), m_scene.space);
+        return swept && (a.travelled() || b.travelled()) &&
+               meetOnTheWay(m_scene.reach(a), m_scene.reach(b), m_scene.space);
     }
 
     const Scene& m_scene;

@@ -38,7 +38,8 @@ struct Scene {
     /// Returns the area in which the object can have pairs: its box, and its path too if swept types are involved.
     [[nodiscard]] Path reach(const Object& object) const
     {
-        return {object.box, pathMatters.contains(object.type) ? object.from : object.box.position()};
+        if (!pathMatters.contains(object.type)) return {object.box, object.box.position()};
+        return object.turned ? objects.turningPathOf(object) : object.path();
     }
 };
 

@@ -14,9 +14,11 @@ void SortAndSweep::file(const Scene& scene, WorkCounts& counts)
 {
     enlist(scene);
     chooseDirection(scene);
+    m_longest = 0;
     for (Interval& interval : m_intervals) {
         const Object& object = scene.objects.inSlot(interval.slot);
         interval.span = spanOf(scene.reach(object), m_direction, scene.space);
+        m_longest = std::max(m_longest, interval.span.high - interval.span.low);
         interval.curious = scene.isCurious(object);
     }
     sort(counts);
@@ -33,6 +35,16 @@ void SortAndSweep::propose(PairSearch& search)
     for (std::size_t place = 0; place < m_intervals.size(); ++place) {
         sweepFrom(m_intervals[place], place + 1, search);
         if (lap > 0) sweepPastSeam(m_intervals[place], lap, search);
+    }
+}
+
+void SortAndSweep::gather(const Scene& /*scene*/, const Box& area, std::vector<Slot>& found) const
+{
+    const Span wanted = spanOf({area, area.position()}, m_direction, {});
+    auto interval = std::ranges::lower_bound(m_intervals, wanted.low - m_longest, {},
+                                             [](const Interval& each) { return each.span.low; });
+    for (; interval != m_intervals.end() && interval->span.low <= wanted.high; ++interval) {
+        if (interval->span.touches(wanted)) found.push_back(interval->slot);
     }
 }
 

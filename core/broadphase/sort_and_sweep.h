@@ -10,6 +10,7 @@ class SortAndSweep final : public BroadPhase {
 public:
     void file(const Scene& scene, WorkCounts& counts) override;
     void propose(PairSearch& search) override;
+    void gather(const Scene& scene, const Box& area, std::vector<Slot>& found) const override;
 
     [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& /*space*/) override
     {
@@ -32,6 +33,7 @@ private:
     void sweepFrom(const Interval& interval, std::size_t next, PairSearch& search) const;
     void sweepPastSeam(const Interval& interval, double lap, PairSearch& search) const;
 
+    double m_longest = 0;  ///< The length of the longest interval.
     Direction m_direction = Direction::Across;
     std::vector<Interval> m_intervals;
     std::vector<bool> m_listed;  ///< By slot.

@@ -100,7 +100,8 @@ void CollisionWorld::searchForPairs()
     objects().noteSearch();
     if (m_observer != nullptr) m_observer->filed();
 
-    PairSearch search(m_scene, *m_policy, m_counts, m_contacts.open(objects().slotCount()), m_observer);
+    std::vector<Pair>& pairs = m_contacts.open(objects().slotCount());
+    PairSearch search(m_scene, *m_policy, m_counts, pairs, m_observer);
     const bool someAreStill = m_counts.moving < m_counts.active;
     if (someAreStill && m_scene.filters.moving && m_policy->keepsStillPairs())
         m_counts.pairsKept = m_contacts.keepStillPairs(objects());
@@ -110,6 +111,10 @@ void CollisionWorld::searchForPairs()
         m_contacts.abandon();
         throw;
     }
+    m_shapeCounts = {.candidates = m_counts.pairsFound};
+    if (!objects().mayHaveShapes()) return;
+    m_shapeCounts.shapeTests = keepOverlappingShapes(m_scene, pairs, m_counts.pairsKept);
+    m_counts.pairsFound = pairs.size() - m_counts.pairsKept;
 }
 
 void CollisionWorld::fitBroadPhase(const BroadPhaseSettings& settings)

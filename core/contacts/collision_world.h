@@ -2,6 +2,7 @@
 
 #include "core/broadphase/broad_phase.h"
 #include "core/contacts/contact_tracker.h"
+#include "core/contacts/shape_tests.h"
 
 namespace broadscope {
 
@@ -21,6 +22,14 @@ public:
     [[nodiscard]] const BroadPhase& broadPhase() const { return *m_broadPhase; }
     [[nodiscard]] const ContactTracker& contacts() const { return m_contacts; }
     [[nodiscard]] const WorkCounts& counts() const { return m_counts; }
+    [[nodiscard]] const ShapeCounts& shapeCounts() const { return m_shapeCounts; }
+
+    /// Returns how a pair of the last search touches, with the normal from `pair.a` to `pair.b`. For a swept pair that
+    /// is at the time of impact. Returns nothing if the objects have since been moved apart or destroyed.
+    [[nodiscard]] std::optional<shapes::Contact> contactOf(const Pair& pair) const
+    {
+        return contactOfPair(m_scene, pair);
+    }
 
     /// Throws `std::invalid_argument` for bounds that are not a valid box, or a wrapping world less than a pixel wide
     /// or high.
@@ -68,6 +77,7 @@ private:
     std::unique_ptr<BroadPhase> m_broadPhase;
     ContactTracker m_contacts;
     WorkCounts m_counts;
+    ShapeCounts m_shapeCounts;
     TypeSet m_changedTypes;
     SearchObserver* m_observer = nullptr;
 };

@@ -8,6 +8,9 @@ namespace broadscope {
 struct Path {
     Box box;
     Vec2 from;
+
+    /// Returns the box round the whole way.
+    [[nodiscard]] constexpr Box bounds() const { return united(box, box.movedTo(from)); }
 };
 
 bool overlapsOnTorus(const Box& a, const Box& b, Vec2 period);

@@ -43,13 +43,28 @@ void wrap(ObjectStore& objects, ObjectId id, const Box& bounds)
     if (laps != Vec2{}) objects.carryBy(id, {-laps.x * bounds.width, -laps.y * bounds.height});
 }
 
+/// Moves the origin itself, since going by the corner of a turning shape's bounds would add rounding error each step.
+void moveShape(ObjectStore& objects, ObjectId id)
+{
+    const Vec2 velocity = objects[id].velocity;
+    const float spin = objects.spinOf(id);
+    if (velocity == Vec2{} && spin == 0) return;
+    const shapes::Pose pose = objects.poseOf(id);
+    // A large angle would lose precision.
+    const float angle = pose.angle + spin / stepsPerSecond;
+    objects.moveToPose(id,
+                       {pose.at + velocity / stepsPerSecond, std::abs(angle) < 360 ? angle : std::fmod(angle, 360.0F)});
+}
+
 }  // namespace
 
 void moveByVelocity(ObjectStore& objects)
 {
     for (const Slot slot : objects.visited()) {
         const Object& object = objects.inSlot(slot);
-        if (!object.active || object.movedBy != MovedBy::Engine || object.velocity == Vec2{}) continue;
+        if (!object.active || object.movedBy != MovedBy::Engine) continue;
+        if (object.hasShape) moveShape(objects, objects.idOf(slot));
+        if (object.hasShape || object.velocity == Vec2{}) continue;
         // A true division, so that multiples of 60 move by whole pixels.
         objects.moveTo(objects.idOf(slot), object.box.position() + object.velocity / stepsPerSecond);
     }

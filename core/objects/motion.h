@@ -4,7 +4,7 @@
 
 namespace broadscope {
 
-/// Moves each active object that the engine is in charge of by one step of its velocity.
+/// Moves each active object that the engine is in charge of by one step of its velocity and spin.
 void moveByVelocity(ObjectStore& objects);
 
 /// Bounces or wraps the objects that travelled this step. Still ones stay where they were put.

@@ -25,11 +25,13 @@ struct ObjectSpec {
 struct Object : ObjectSpec {
     Vec2 from;  ///< Where the box's corner was when this step's path began.
     std::uint32_t life = 0;
-    bool exists = false;  ///< False for a slot that waits to be used again.
-    bool moved = false;   ///< This step. Spawning, activating, resizing and retyping count too.
+    bool exists = false;    ///< False for a slot that waits to be used again.
+    bool moved = false;     ///< This step. Spawning, activating, resizing and retyping count too.
+    bool hasShape = false;  ///< It has a true shape, and `box` is the bounds of that.
+    bool turned = false;    ///< Its shape has turned during this step.
 
     [[nodiscard]] Path path() const { return {box, from}; }
-    [[nodiscard]] bool travelled() const { return from != box.position(); }
+    [[nodiscard]] bool travelled() const { return from != box.position() || turned; }
 };
 
 }  // namespace broadscope

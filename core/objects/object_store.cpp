@@ -2,6 +2,8 @@
 
 #include "core/geometry/validation.h"
 
+#include <utility>
+
 namespace broadscope {
 namespace {
 
@@ -27,6 +29,7 @@ void ObjectStore::destroy(ObjectId id)
     setActive(id, false);
     markChanged(id.slot);
     m_objects[id.slot].exists = false;
+    if (std::exchange(m_objects[id.slot].hasShape, false)) m_shapes[id.slot] = {};
     m_free.push_back(id.slot);
 }
 
@@ -42,7 +45,7 @@ void ObjectStore::setActive(ObjectId id, bool active)
     Object& object = m_objects[checked(id)];
     if (object.active == active) return;
     object.active = active;
-    object.from = object.box.position();
+    forgetPath(id.slot);
     disturb(id);
     const std::size_t border = active ? m_activeCount++ : --m_activeCount;
     if (m_activeFirst) swapInto(id.slot, border);
@@ -57,6 +60,7 @@ void ObjectStore::setMotion(ObjectId id, MovedBy movedBy, AtEdge atEdge)
 
 void ObjectStore::resize(ObjectId id, Vec2 size)
 {
+    if ((*this)[id].hasShape) throw std::invalid_argument("broadscope: an object with a shape cannot be resized");
     requireValid("the box", Box::at((*this)[id].box.position(), size));
     disturb(id);
     m_objects[id.slot].box = Box::at(m_objects[id.slot].box.position(), size);
@@ -72,21 +76,24 @@ void ObjectStore::moveTo(ObjectId id, Vec2 corner)
 {
     requireFinite("the position", corner);
     Object& object = m_objects[checked(id)];
-    if (object.active) {
-        object.box = object.box.movedTo(corner);
-        // A search earlier in this step may have seen it somewhere else.
-        const Marks& marks = m_marks[id.slot];
-        if (object.moved && marks.changedBefore != m_search) disturb(id);
-        markChanged(id.slot);
-        setMoved(id.slot, object.travelled() || marks.disturbed);
-    } else {
-        jumpTo(id, corner);
-    }
+    if (object.hasShape) [[unlikely]]
+        return moveToPose(id, poseWithCornerAt(id.slot, corner));
+    if (!object.active) return jumpTo(id, corner);
+    object.box = object.box.movedTo(corner);
+    noteTravel(id);
+}
+
+void ObjectStore::moveToPose(ObjectId id, shapes::Pose pose)
+{
+    if (!m_objects[checkedShape(id)].active) return jumpToPose(id, pose);
+    placeShape(id.slot, pose, m_shapes[id.slot].before);
+    noteTravel(id);
 }
 
 void ObjectStore::jumpTo(ObjectId id, Vec2 corner)
 {
     requireFinite("the position", corner);
+    if ((*this)[id].hasShape) return jumpToPose(id, poseWithCornerAt(id.slot, corner));
     disturb(id);
     Object& object = m_objects[id.slot];
     object.box = object.box.movedTo(corner);
@@ -98,6 +105,11 @@ void ObjectStore::carryBy(ObjectId id, Vec2 offset)
     requireValid("the box", (*this)[id].box.movedBy(offset));
     disturb(id);
     Object& object = m_objects[id.slot];
+    if (object.hasShape) {
+        const ShapeState& shape = m_shapes[id.slot];
+        return placeShape(id.slot, {shape.pose.at + offset, shape.pose.angle},
+                          {shape.before.at + offset, shape.before.angle});
+    }
     object.box = object.box.movedBy(offset);
     object.from = object.from + offset;
 }
@@ -132,7 +144,7 @@ void ObjectStore::rememberPositions()
         // What was done to it after the last search counts for the coming step.
         marks.disturbed = marks.disturbed && marks.disturbedBefore == m_search;
         if (marks.listed) marks.changedBefore = m_search;
-        object.from = object.box.position();
+        forgetPath(slot);
         setMoved(slot, marks.disturbed && object.active);
         if (marks.listed) m_changed[kept++] = slot;
     }
@@ -161,6 +173,7 @@ Slot ObjectStore::addSlot()
 ObjectId ObjectStore::beginLife(Slot slot, const ObjectSpec& spec)
 {
     Object& object = m_objects[slot];
+    if (object.hasShape) m_shapes[slot] = {};
     object = {spec, spec.box.position(), std::max(object.life + 1, 1U), true, false};
     object.active = false;
     setType(slot, spec.type);
@@ -170,8 +183,28 @@ ObjectId ObjectStore::beginLife(Slot slot, const ObjectSpec& spec)
     return id;
 }
 
+inline void ObjectStore::forgetPath(Slot slot)
+{
+    Object& object = m_objects[slot];
+    object.from = object.box.position();
+    if (!object.hasShape) return;
+    object.turned = false;
+    m_shapes[slot].before = m_shapes[slot].pose;
+}
+
+[[gnu::always_inline]] inline void ObjectStore::noteTravel(ObjectId id)
+{
+    // A search earlier in this step may have seen the object somewhere else.
+    const Object& object = m_objects[id.slot];
+    const Marks& marks = m_marks[id.slot];
+    if (object.moved && marks.changedBefore != m_search) disturb(id);
+    markChanged(id.slot);
+    setMoved(id.slot, object.travelled() || marks.disturbed);
+}
+
 inline void ObjectStore::markChanged(Slot slot)
 {
+    m_changedSinceSearch = true;
     m_marks[slot].changedBefore = m_search;
     if (m_marks[slot].listed) return;
     m_marks[slot].listed = true;

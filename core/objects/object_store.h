@@ -3,6 +3,7 @@
 #include "core/base/large_vector.h"
 #include "core/geometry/validation.h"
 #include "core/objects/object.h"
+#include "core/shapes/placed_shape.h"
 
 #include <array>
 #include <span>
@@ -52,6 +53,31 @@ public:
     /// Counts the object as moved, because something that its pairs depend on has changed.
     void disturb(ObjectId id);
 
+    /// Gives an object a true shape, and puts it at `pose` with no path. Its box is the shape's bounds from then on, so
+    /// `resize` refuses it. The functions above that move its box move the shape with it.
+    void setShape(ObjectId id, const shapes::Collider& collider, shapes::Pose pose);
+    /// Makes an object a plain box again, the size of its bounds.
+    void removeShape(ObjectId id);
+
+    // These throw `std::invalid_argument` for an object that has no shape.
+    /// Moves and turns the shape. The way counts as its path in this step, and it turns the short way.
+    void moveToPose(ObjectId id, shapes::Pose pose);
+    /// Puts the shape there with no path, as a teleport does.
+    void jumpToPose(ObjectId id, shapes::Pose pose);
+    /// Sets how many degrees a second the engine turns the shape by.
+    void setSpin(ObjectId id, float spin);
+    [[nodiscard]] shapes::Pose poseOf(ObjectId id) const { return m_shapes[checkedShape(id)].pose; }
+    [[nodiscard]] float spinOf(ObjectId id) const { return m_shapes[checkedShape(id)].spin; }
+
+    /// Returns false until some object is given a shape.
+    [[nodiscard]] bool mayHaveShapes() const { return !m_shapes.empty(); }
+    /// Returns an object's shape or its plain box, for the narrow phase. It is valid until the store is changed.
+    [[nodiscard]] shapes::PlacedShape placedShapeIn(Slot slot) const;
+    /// Starts loading what `placedShapeIn` will read.
+    void prefetchShape(Slot slot) const;
+    /// Returns a path that covers an object of this store whose shape has turned, at every angle.
+    [[nodiscard]] Path turningPathOf(const Object& object) const;
+
     void setActiveFirst(bool on);
 
     /// Returns the slots that a step looks at. With the active-first filter on, these are the active ones alone.
@@ -65,7 +91,21 @@ public:
     void rememberPositions();
 
     /// Called when a search has seen all the changes so far.
-    void noteSearch() { ++m_search; }
+    void noteSearch()
+    {
+        ++m_search;
+        m_changedSinceSearch = false;
+    }
+
+    /// Calls `visit(slot)` for each object that has changed since the last search.
+    template <typename Visit>
+    void forEachChangedSinceSearch(Visit visit) const
+    {
+        if (!m_changedSinceSearch) return;
+        for (const Slot slot : m_changed) {
+            if (m_marks[slot].changedBefore == m_search) visit(slot);
+        }
+    }
 
     /// `hasMoved` and `typeIn` repeat two fields of `Object`, from a list that is small enough to stay in the
     /// processor's cache.
@@ -98,6 +138,21 @@ private:
         bool disturbed = false;  ///< In this step.
     };
 
+    /// Kept apart from `Object`, so that plain boxes pay nothing for it.
+    struct ShapeState {
+        std::optional<shapes::Collider> collider;
+        shapes::Point axis;  ///< The sine and cosine of the angle, which are slow to work out.
+        shapes::Pose pose;
+        shapes::Pose before;  ///< Where this step's path began.
+        float spin = 0;
+    };
+
+    [[nodiscard]] Slot checkedShape(ObjectId id) const;
+    void placeShape(Slot slot, shapes::Pose pose, shapes::Pose before);
+    [[nodiscard]] shapes::Pose poseWithCornerAt(Slot slot, Vec2 corner) const;
+    void forgetPath(Slot slot);
+    void noteTravel(ObjectId id);
+
     [[nodiscard]] Slot checked(ObjectId id) const
     {
         if (!contains(id)) throw std::out_of_range("broadscope: this ObjectId names no living object");
@@ -111,6 +166,7 @@ private:
     void swapInto(Slot slot, std::size_t place);
 
     LargeVector<Object> m_objects;
+    LargeVector<ShapeState> m_shapes;
     std::vector<Brief> m_briefs;
     std::vector<Marks> m_marks;
     std::vector<std::uint32_t> m_places;  ///< Each slot's in `m_order`.
@@ -123,6 +179,7 @@ private:
     SearchNumber m_search = 0;
     std::size_t m_activeCount = 0;
     bool m_activeFirst = true;
+    bool m_changedSinceSearch = false;
 };
 
 }  // namespace broadscope

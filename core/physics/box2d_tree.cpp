@@ -77,6 +77,21 @@ void Box2dTree::listQueriers(const Scene& scene)
     }
 }
 
+void Box2dTree::gather(const Scene& /*scene*/, const Box& area, std::vector<Slot>& found) const
+{
+    struct Gatherer {
+        const Box2dTree& tree;
+        std::vector<Slot>& slots;
+
+        bool QueryCallback(NodeId leaf)  // NOLINT(readability-identifier-naming): Box2D calls it by this name.
+        {
+            slots.push_back(tree.slotIn(leaf));
+            return true;
+        }
+    } gatherer{*this, found};
+    m_tree->Query(&gatherer, treeBoxOf({area.x, area.right()}, {area.y, area.bottom()}));
+}
+
 bool Box2dTree::adopt(const BroadPhaseSettings& settings, const Space& space)
 {
     return settings.strategy == Strategy::Box2dTree && space == m_space;

@@ -29,6 +29,7 @@ public:
 
     void file(const Scene& scene, WorkCounts& counts) override;
     void propose(PairSearch& search) override;
+    void gather(const Scene& scene, const Box& area, std::vector<Slot>& found) const override;
     [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& space) override;
 
     void forEachNode(const std::function<void(const Node&)>& visit) const;

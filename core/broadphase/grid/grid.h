@@ -18,6 +18,7 @@ public:
 
     void file(const Scene& scene, WorkCounts& counts) override;
     void propose(PairSearch& search) override;
+    void gather(const Scene& scene, const Box& area, std::vector<Slot>& found) const override;
     [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& space) override;
 
     [[nodiscard]] const GridLayout& layout() const { return m_layout; }

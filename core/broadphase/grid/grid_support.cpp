@@ -2,7 +2,8 @@
 
 namespace broadscope {
 
-// The parts of `Grid` that are not the technique itself: setting up, reserving memory, and objects too large for a PCL.
+// The parts of `Grid` that are not the technique itself: setting up, reserving memory, area queries, and objects too
+// large for a PCL.
 
 std::unique_ptr<BroadPhase> makeGrid(const BroadPhaseSettings& settings, const Space& space, SearchPolicy& policy)
 {
@@ -19,6 +20,16 @@ bool Grid::adopt(const BroadPhaseSettings& settings, const Space& space)
     if (settings.strategy != Strategy::Grid || m_policy.layOut(settings.cellSize, space) != m_layout) return false;
     m_pcls.setRung(settings.pcl);
     return true;
+}
+
+void Grid::gather(const Scene& /*scene*/, const Box& area, std::vector<Slot>& found) const
+{
+    for (Tier tier = 0; tier < GridLayout::tierCount; ++tier) {
+        if (m_filings.entriesOn(tier) == 0) continue;
+        m_nodes.forEachIn(m_layout.searchArea({area, area.position()}, tier), [&](NodeIndex node) {
+            found.insert(found.end(), m_nodes.members(node).begin(), m_nodes.members(node).end());
+        });
+    }
 }
 
 void Grid::beginFiling(const Scene& scene)

@@ -101,6 +101,10 @@ void Packed::file(const Scene& scene, WorkCounts& counts)
     if (2 * m_waste > scene.objects.slotCount()) settle(scene, counts);
 
     plan(scene);
+    m_unfiledTypes = m_plan.queriers;
+    for (std::size_t type = 0; type < scene.objects.movedByType().size(); ++type) {
+        if (scene.filters.matrix && !scene.matrix.interactsWithAny(typeAt(type))) m_unfiledTypes.set(typeAt(type));
+    }
     m_binsInUse = distribute(scene, m_unsettled, m_plan.layout, [&scene, queriers = m_plan.queriers](Slot slot) {
         return !queriers.contains(scene.objects.typeIn(slot));
     });
@@ -129,6 +133,34 @@ void Packed::propose(PairSearch& search)
     sweepMoving(search);
     queryRows(search);
     testUndecided(search);
+}
+
+void Packed::gather(const Scene& scene, const Box& area, std::vector<Slot>& found) const
+{
+    const packed::Bounds wanted = packed::Bounds::of(area);
+    for (const SortedRows& rows : m_still) rows.gather(wanted, found);
+
+    // The moving objects' sorted rows are not kept after the search, but their bins are.
+    const packed::RowLayout::Rows rows = m_plan.layout.rowsBetween(wanted.top, wanted.bottom);
+    const auto addThoseAcross = [&](std::span<const Entry> entries) {
+        for (const Entry& entry : entries) {
+            if (entry.bounds.left <= wanted.right && wanted.left <= entry.bounds.right)
+                found.push_back(entry.tag.slot());
+        }
+    };
+    for (const packed::RowBins& bins : std::span(m_bins).first(m_binsInUse)) {
+        for (std::uint32_t row = 0; row < rows.count; ++row)
+            bins.forEachPart(m_plan.layout.bucketOf(rows.first + row), addThoseAcross);
+    }
+
+    // Objects that only query others, or interact with nothing, are in no row.
+    const auto isUnfiled = [&](TypeId type) { return m_unfiledTypes.contains(type); };
+    bool anyUnfiled = false;
+    for (std::size_t type = 0; type < scene.objects.movedByType().size(); ++type)
+        anyUnfiled = anyUnfiled || isUnfiled(typeAt(type));
+    for (const Slot slot : anyUnfiled ? scene.objects.visited() : std::span<const Slot>()) {
+        if (isUnfiled(scene.objects.typeIn(slot))) found.push_back(slot);
+    }
 }
 
 float Packed::rowHeightOf(PackedGroup group) const

@@ -18,6 +18,7 @@ public:
     void expectSearch() override;
     void file(const Scene& scene, WorkCounts& counts) override;
     void propose(PairSearch& search) override;
+    void gather(const Scene& scene, const Box& area, std::vector<Slot>& found) const override;
     [[nodiscard]] bool adopt(const BroadPhaseSettings& settings, const Space& space) override;
 
     [[nodiscard]] PackedGroup groupOf(Slot slot, const Scene& scene) const
@@ -88,6 +89,7 @@ private:
     };
 
     Plan m_plan;
+    TypeSet m_unfiledTypes;
     packed::SortedRows m_moving;
     packed::Occupancy m_occupancy;
 

@@ -255,6 +255,16 @@ inline Run SortedRows::runFor(std::uint32_t querier, const Bounds& bounds, std::
     return run;
 }
 
+void SortedRows::gather(const Bounds& area, std::vector<Slot>& found) const
+{
+    if (empty()) return;
+    const RowLayout::Rows rows = m_layout.rowsBetween(area.top, area.bottom);
+    for (std::uint32_t row = 0; row < rows.count; ++row) {
+        const Run run = runFor(0, area, m_layout.bucketOf(rows.first + row));
+        for (std::uint32_t place = run.begin; place < run.end; ++place) found.push_back(m_tags[place].slot());
+    }
+}
+
 std::uint32_t SortedRows::firstFrom(float x, std::uint32_t begin, std::uint32_t end) const
 {
     return static_cast<std::uint32_t>(std::lower_bound(m_left.data() + begin, m_left.data() + end, x) - m_left.data());

@@ -42,6 +42,9 @@ public:
     void probe(std::span<const Entry> queriers, const std::vector<bool>* current, Scratch& scratch,
                PairCollector& collector) const;
 
+    /// Adds the slots of the boxes that may touch `area`. All rows must have been kept.
+    void gather(const Bounds& area, std::vector<Slot>& found) const;
+
     /// Marks where the boxes are, once all rows are sorted.
     void markIn(Occupancy& map, float smallQuerier, Scratch& scratch) const;
 
