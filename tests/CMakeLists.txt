@@ -70,6 +70,7 @@ if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
     target_link_libraries(broadscope-peers PRIVATE broadscope::core box2d::box2d CLI11::CLI11 ${CHIPMUNK_LIBRARY})
     # This test fails if any two contenders find different pairs. It does not check their times.
     add_test(NAME peers_agree COMMAND broadscope-peers --objects 600 --twists)
+    add_test(NAME peers_agree_on_shapes COMMAND broadscope-peers --objects 600 --shapes)
 endif()
 
 if(BROADSCOPE_WINDOW)

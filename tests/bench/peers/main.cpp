@@ -2,6 +2,7 @@
 #include "core/broadphase/packed/compare.h"
 #include "core/formats/json/json_text.h"
 #include "tests/bench/peers/race.h"
+#include "tests/bench/peers/shape_race.h"
 
 #include <CLI/CLI.hpp>
 
@@ -14,6 +15,7 @@ struct Options {
     std::size_t objects = 100'000;
     bool json = false;
     bool twists = false;
+    bool shapes = false;
     std::vector<std::string> scenes;
     std::vector<std::string> only;
 };
@@ -120,6 +122,7 @@ void printLead(std::ostream& out, const std::vector<Line>& lines)
 
 int run(const Options& options)
 {
+    if (options.shapes) return raceShapes(options.objects, std::cout) ? 0 : 1;
     std::vector<Line> lines;
     bool agreed = true;
     for (const std::string_view scene : namesOf(SceneKind{})) {
@@ -157,6 +160,9 @@ int main(int argc, char** argv)
     program.add_option("--scene", options.scenes, "Only these scenes")
         ->check(CLI::IsMember(std::vector<std::string>(scenes.begin(), scenes.end())));
     program.add_option("--only", options.only, "Only these contenders")->check(CLI::IsMember(names));
+    program
+        .add_flag("--shapes", options.shapes, "Time moving and turning shapes, with the narrow phase, instead of boxes")
+        ->excludes("--json", "--twists", "--scene", "--only");
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
