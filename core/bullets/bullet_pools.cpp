@@ -48,6 +48,16 @@ bool BulletPools::isLiveBullet(ObjectId id) const
     return liveBullet(id) != nullptr;
 }
 
+bool BulletPools::isOwnedBy(ObjectId bullet, ObjectId other) const
+{
+    return isLiveBullet(bullet) && m_homes[bullet.slot].owner == other;
+}
+
+void BulletPools::setOwner(ObjectId bullet, ObjectId owner)
+{
+    if (isLiveBullet(bullet)) m_homes[bullet.slot].owner = owner;
+}
+
 void BulletPools::retire(ObjectId bullet, Retirement why)
 {
     if (isLiveBullet(bullet)) m_homes[bullet.slot].pool->retire(m_homes[bullet.slot].slot, why);
@@ -55,6 +65,7 @@ void BulletPools::retire(ObjectId bullet, Retirement why)
 
 void BulletPools::beginTouch(ObjectId bullet, ObjectId other)
 {
+    if (isOwnedBy(bullet, other)) return;
     if (Bullet* live = liveBullet(bullet)) live->touching.add({other, m_objects[other].type});
 }
 
@@ -98,7 +109,7 @@ Bullet* BulletPools::liveBullet(ObjectId id) const
 void BulletPools::noteStrike(ObjectId bullet, ObjectId other)
 {
     Bullet* live = liveBullet(bullet);
-    if (live == nullptr) return;
+    if (live == nullptr || m_homes[bullet.slot].owner == other) return;
     const TypeId type = m_objects.inSlot(other.slot).type;
     if (m_homes[bullet.slot].pool->settings().stopsOn.contains(type)) live->touching.add({other, type});
 }

@@ -33,7 +33,12 @@ public:
 
     [[nodiscard]] bool isLiveBullet(ObjectId id) const;
 
-    /// `retire`, `beginTouch` and `endTouch` ignore an id that is not a live bullet's.
+    /// Returns true if `other` is the owner of a live bullet.
+    [[nodiscard]] bool isOwnedBy(ObjectId bullet, ObjectId other) const;
+
+    /// Names the object that fired a bullet. The two may still be a pair, but the bullet never hits it. This and the
+    /// next three functions ignore an id that is not a live bullet's.
+    void setOwner(ObjectId bullet, ObjectId owner);
     void retire(ObjectId bullet, Retirement why);
     void beginTouch(ObjectId bullet, ObjectId other);
     void endTouch(ObjectId bullet, ObjectId other);
@@ -46,6 +51,7 @@ private:
     struct Home {
         BulletPool* pool = nullptr;
         PoolSlot slot = 0;
+        ObjectId owner;
     };
 
     [[nodiscard]] Bullet* liveBullet(ObjectId id) const;

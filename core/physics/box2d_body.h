@@ -39,9 +39,11 @@ public:
     void park();
     void refilter();
     void setStopsOn(const TypeSet& types);
+    void setOwner(std::optional<Slot> owner) { m_owner = owner; }
 
     [[nodiscard]] bool isBullet() const { return m_stopsOn.has_value(); }
     [[nodiscard]] bool isStoppedBy(TypeId type) const { return m_stopsOn && m_stopsOn->contains(type); }
+    [[nodiscard]] bool isOwnedBy(Slot slot) const { return m_owner == slot; }
     [[nodiscard]] const ObjectSpec& known() const { return m_known; }
     [[nodiscard]] const BodySpec& spec() const { return m_spec; }
     [[nodiscard]] b2Body& body() const { return *m_body; }
@@ -54,6 +56,7 @@ private:
     b2Body* m_body;
     BodySpec m_spec;
     std::optional<TypeSet> m_stopsOn;
+    std::optional<Slot> m_owner;
     ObjectSpec m_known;
     b2Vec2 m_centre{0, 0};
 };

@@ -6,6 +6,7 @@ bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b)
 {
     const Box2dBody& first = bodyOf(a);
     const Box2dBody& second = bodyOf(b);
+    if (first.isOwnedBy(Box2dBody::slotOf(b)) || second.isOwnedBy(Box2dBody::slotOf(a))) return false;
     const auto allows = [](const Box2dBody& self, const Box2dBody& other) {
         return !self.isBullet() || self.isStoppedBy(other.known().type);
     };

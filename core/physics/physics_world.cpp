@@ -69,6 +69,11 @@ void PhysicsWorld::setSolid(const TypeMatrix& solid)
     m_wakeAll = true;
 }
 
+void PhysicsWorld::setOwner(Slot bullet, Slot owner)
+{
+    if (bullet < m_box2d->bodies.size() && m_box2d->bodies[bullet]) m_box2d->bodies[bullet]->setOwner(owner);
+}
+
 void PhysicsWorld::follow()
 {
     m_box2d->forEachBody([this](Slot slot, Box2dBody& body) {
@@ -147,6 +152,7 @@ void PhysicsWorld::activate(Slot bullet, const PoolSettings& settings)
 {
     if (!m_box2d->inSlot(bullet)) createBulletBody(bullet, settings);
     m_box2d->bodies[bullet]->setStopsOn(settings.stopsOn);
+    m_box2d->bodies[bullet]->setOwner(std::nullopt);
     m_box2d->bodies[bullet]->follow(m_objects.inSlot(bullet));
 }
 

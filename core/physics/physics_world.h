@@ -28,6 +28,9 @@ public:
     /// Sets which types' bodies are solid to each other.
     void setSolid(const TypeMatrix& solid);
 
+    /// Lets a bullet that has just been fired pass through its owner's body.
+    void setOwner(Slot bullet, Slot owner);
+
     /// Tells Box2D of every change made to objects with bodies.
     void follow();
 

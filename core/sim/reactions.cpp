@@ -46,6 +46,7 @@ void Reactions::gatherEncounters()
     for (Pair pair : m_sim.world.contacts().pairs()) {
         const Reaction* reaction = m_sim.setup().reactionOf(cellOf(pair));
         if (reaction == nullptr || reaction->kind == ReactionKind::Report) continue;
+        if (m_sim.bulletPools.isOwnedBy(pair.a, pair.b) || m_sim.bulletPools.isOwnedBy(pair.b, pair.a)) continue;
         if (compareIds(pair.a, pair.b) > 0) std::swap(pair.a, pair.b);
         m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() || metSideOn(m_sim, pair)});
     }

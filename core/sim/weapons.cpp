@@ -36,6 +36,10 @@ void Weapons::fire(bool keyDown)
             const auto bullet =
                 m_sim.bulletPools.fire(*mount.pool, {muzzle.position(), weapon.pattern.velocityOf(aim, i, pull)});
             if (!bullet) continue;
+            if (owner != nullptr) {
+                m_sim.bulletPools.setOwner(*bullet, owner->id);
+                m_sim.physics.setOwner(bullet->slot, owner->id.slot);
+            }
             m_sim.actors.nameBullet(bullet->slot, {weapon.key, static_cast<std::uint32_t>(mount.pool->lastNumber())});
         }
     }

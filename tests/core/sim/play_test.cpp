@@ -149,6 +149,28 @@ private Q_SLOTS:
         QCOMPARE(run.pool().hit, 1U);
     }
 
+    void aBulletNeverHitsItsOwner()
+    {
+        const std::string reaction = "'reactions': [{'between': ['b', 'enemy'], 'do': 'deactivate-both'}],";
+        for (const std::string& rules : {reaction, std::string()}) {
+            for (const BodyKind body : {BodyKind::None, BodyKind::Dynamic}) {
+                Level level = levelOf(rules + R"('interactions': [['b', 'enemy']],
+                    'objects': [{'id': 'armed', 'type': 'enemy', 'box': [0, 0, 40, 20]}, {'id': 'other', 'type': 'enemy', 'box': [200, 0, 20, 20]}],
+                    'weapons': [{'id': 'gun', 'type': 'b', 'owner': 'armed', 'at': [0, 0], 'shots': 1, 'stopsOn': ['enemy']}])");
+                level.objects[0].body = level.objects[1].body = level.setup.weapons[0].body = body;
+                Run run(level);
+                run.step();
+                QCOMPARE(run.pairs(), "armed+gun#1");
+                run.step(10);
+                QCOMPARE(run.pool().live, 1U);
+                run.step(20);
+                QCOMPARE(run.pool().hit, 1U);
+                QVERIFY(run.object("armed").active && run.object("armed").box.x == 0);
+                QCOMPARE(run.object("other").active, rules.empty());
+            }
+        }
+    }
+
     void bounceReflectsOffWallsAndSwapsBetweenEquals()
     {
         const std::string rules =
