@@ -22,6 +22,7 @@ void ActorRegistry::remove(Key key)
     Actor& actor = m_actors.at(indexOf(key));
     m_physics.setBody(actor.id.slot, {});
     m_objects.destroy(actor.id);
+    m_outlines.set(key, {});
     m_rolesChanged = m_rolesChanged || actor.behaviour.steers();
     actor = {};
 }
@@ -101,6 +102,12 @@ std::optional<Box> ActorRegistry::nearestPlayer(Vec2 point, const Space& space)
     return nearest;
 }
 
+const shapes::Collider* ActorRegistry::outlineIn(Slot slot)
+{
+    const Actor* actor = actorIn(slot);
+    return actor != nullptr ? m_outlines.find(actor->key, m_objects[actor->id].box.size()) : nullptr;
+}
+
 void ActorRegistry::applySettings(Actor& actor, const LevelObject& object)
 {
     m_rolesChanged = m_rolesChanged || actor.behaviour.kind != object.behaviour.kind || actor.body != object.body;
@@ -108,6 +115,7 @@ void ActorRegistry::applySettings(Actor& actor, const LevelObject& object)
     actor.startVelocity = object.startVelocity();
     actor.body = object.body;
     actor.behaviour = object.behaviour;
+    m_outlines.set(object.key, object.shape);
 
     const BehaviourKind kind = object.behaviour.kind;
     m_objects.setMotion(actor.id, object.body == BodyKind::None ? MovedBy::Engine : MovedBy::Caller,

@@ -4,6 +4,7 @@
 #include "core/frame/identity.h"
 #include "core/level/level_object.h"
 #include "core/physics/physics_world.h"
+#include "core/sim/outline_colliders.h"
 
 namespace broadscope {
 
@@ -13,7 +14,8 @@ struct PlayState {
     bool outbound = true;          ///< Patrol.
     float angle = 0;               ///< Orbit, in degrees.
     Frames countdown = 0;          ///< Wander: until the next turn. Platform player: until it is too late to jump.
-    bool landed = false;           ///< A block reaction stood it on something.
+    bool onSlope = false;          ///< Platform player: it followed a slope on the last step.
+    std::optional<Vec2> landedOn;  ///< The velocity of what a block reaction stood it on.
     std::optional<Vec2> cameFrom;  ///< Where it was a step ago, to notice that it is getting nowhere.
     Random random;
 };
@@ -63,6 +65,11 @@ public:
     /// Returns the box of the active player that is nearest to a point.
     [[nodiscard]] std::optional<Box> nearestPlayer(Vec2 point, const Space& space);
 
+    [[nodiscard]] bool hasOutlines() const { return !m_outlines.empty(); }
+
+    /// Returns the outline of the actor in a slot, about its top-left corner, or null if there is none.
+    [[nodiscard]] const shapes::Collider* outlineIn(Slot slot);
+
 private:
     void applySettings(Actor& actor, const LevelObject& object);
     void updateRoles();
@@ -73,6 +80,7 @@ private:
     std::vector<Identity> m_identities;  ///< By slot.
     std::vector<Key> m_steered;
     std::vector<Key> m_players;
+    OutlineColliders m_outlines;
     bool m_rolesChanged = false;
 };
 

@@ -1,5 +1,7 @@
 #include "core/sim/behaviours.h"
 
+#include "core/sim/slopes.h"
+
 #include <utility>
 
 namespace broadscope {
@@ -18,7 +20,7 @@ public:
         const Vec2 velocity = choose(buttons);
         m_sim.objects().setVelocity(m_actor.id, velocity);
         m_state.cameFrom = m_object.box.position();
-        m_state.landed = false;
+        m_state.landedOn.reset();
     }
 
 private:
@@ -130,17 +132,25 @@ private:
     Vec2 runAndJump(float run, bool jump)
     {
         const float gravity = m_sim.setup().gravity.y;
-        const std::optional<Vec2> ground = groundVelocity();
+        const SlopeStep slope = followSlopes(m_sim, m_actor, face({run * m_speed, 0}).x);
+        const std::optional<Vec2> ground = slope.ground ? slope.ground : groundVelocity();
+        const Vec2 carried = ground.value_or(Vec2{});
+        // Climbing a slope is not jumping, so the player does not fly off its top.
+        const bool wasOnSlope = std::exchange(m_state.onSlope, slope.ground.has_value());
+        Vec2 velocity{slope.run + carried.x, wasOnSlope || m_state.onSlope ? carried.y : m_object.velocity.y};
+
         // A jump is still allowed for a moment after leaving a ledge, as players expect.
         constexpr Frames grace = 5;
-        const bool rising = m_object.velocity.y < ground.value_or(Vec2{}).y - gravity / stepsPerSecond;
+        const bool rising = velocity.y < carried.y - gravity / stepsPerSecond;
         m_state.countdown = ground && !rising ? grace : m_state.countdown - std::min(m_state.countdown, 1U);
 
-        Vec2 velocity{face({run * m_speed, 0}).x + ground.value_or(Vec2{}).x, m_object.velocity.y};
+        // On a slope, the gravity that this step adds is taken off beforehand.
+        if (m_state.onSlope) velocity.y += slope.climb - gravity / stepsPerSecond;
         if (jump && m_state.countdown > 0 && gravity > 0) {
             // The second term makes up for the half step of gravity that stepping adds to the flight.
             velocity.y = -std::sqrt(2 * gravity * m_actor.behaviour.jump) - gravity / stepsPerSecond / 2;
             m_state.countdown = 0;
+            m_state.onSlope = false;
         }
         if (m_actor.body != BodyKind::Dynamic) velocity.y += gravity / stepsPerSecond;
         return velocity;
@@ -152,7 +162,7 @@ private:
         const Space& space = m_sim.setup().space;
         const bool onWorldFloor =
             space.edges == Edges::Bounce && m_object.box.bottom() >= space.bounds.bottom() - 0.01F;
-        return m_state.landed || onWorldFloor ? std::optional(Vec2{}) : std::nullopt;
+        return onWorldFloor ? m_state.landedOn.value_or(Vec2{}) : m_state.landedOn;
     }
 
     SimulationState& m_sim;

@@ -1,5 +1,8 @@
 #include "core/sim/push_apart.h"
 
+#include "core/shapes/narrow_phase.h"
+#include "core/sim/slopes.h"
+
 namespace broadscope {
 namespace {
 
@@ -73,6 +76,7 @@ struct Shove {
     Vec2 normal;
     float distance = 0;
     float speed = 0;
+    Vec2 otherVelocity;
 };
 
 void shove(SimulationState& sim, ObjectId id, const Shove& by)
@@ -82,7 +86,46 @@ void shove(SimulationState& sim, ObjectId id, const Shove& by)
     objects.disturb(id);
     objects.setVelocity(id, objects[id].velocity + by.normal * by.speed);
     Actor* actor = sim.actors.actorIn(id.slot);
-    if (actor != nullptr && by.normal.y < 0) actor->state.landed = true;
+    if (actor != nullptr && isWalkable(by.normal)) actor->state.landedOn = by.otherVelocity;
+}
+
+/// Moves a platform player out of an obstacle's outline. Returns false, and does nothing, for any other two objects.
+bool pushOutOfOutline(SimulationState& sim, ObjectId player, ObjectId obstacle, bool bounce)
+{
+    const Actor* actor = sim.actors.actorIn(player.slot);
+    if (actor == nullptr || actor->behaviour.kind != BehaviourKind::PlatformPlayer) return false;
+    const shapes::Collider* outline = sim.actors.outlineIn(obstacle.slot);
+    if (outline == nullptr || lightness(sim, player) <= lightness(sim, obstacle)) return false;
+
+    const Object& mover = sim.objects()[player];
+    const Object& ground = sim.objects()[obstacle];
+    const Vec2 corner = sim.setup().space.nearestCopy(ground.box, mover.box).position();
+    const shapes::PlacedShape surface(*outline, {corner}, {corner + (ground.from - ground.box.position())});
+    const auto push = [&](Vec2 normal, float distance) {
+        // On ground that can be walked the push is straight up, or the player would slide.
+        const Vec2 way = isWalkable(normal) && !bounce ? Vec2{0, -1} : normal;
+        const float closing = std::max(0.0F, dot(ground.velocity - mover.velocity, way));
+        shove(sim, player, {way, distance / dot(way, normal), bounce ? 2 * closing : closing, ground.velocity});
+    };
+    const auto overlap = [&] {
+        const std::optional<shapes::Contact> contact = shapes::contactBetween(surface, shapes::PlacedShape(mover.box));
+        return contact && contact->depth > Impact::touching ? contact : std::nullopt;
+    };
+    const std::optional<shapes::Contact> shortest = overlap();
+    if (!shortest) return true;
+
+    // The shortest way out may be through a thin line, or sideways off a tile. Then it goes back the way it came.
+    const std::optional<shapes::Contact> impact = shapes::firstImpact(surface, shapes::PlacedShape(mover.path()));
+    if (impact && dot(impact->normal, shortest->normal) < 0.5F) {
+        const Vec2 travel = mover.box.position() - mover.from - surface.travel().rounded();
+        const float distance = impact->depth - dot(travel, impact->normal) * (1 - impact->time);
+        if (distance > 0) push(impact->normal, distance);
+    }
+    // In a corner, one push can leave it in the other side.
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        if (const std::optional<shapes::Contact> contact = overlap()) push(contact->normal, contact->depth);
+    }
+    return true;
 }
 
 }  // namespace
@@ -95,6 +138,7 @@ bool metSideOn(const SimulationState& sim, const Pair& pair)
 
 void pushApart(SimulationState& sim, const Pair& pair, bool bounce)
 {
+    if (pushOutOfOutline(sim, pair.a, pair.b, bounce) || pushOutOfOutline(sim, pair.b, pair.a, bounce)) return;
     const int lightnessA = lightness(sim, pair.a);
     const int lightnessB = lightness(sim, pair.b);
     const Impact impact(sim, pair);
@@ -107,11 +151,13 @@ void pushApart(SimulationState& sim, const Pair& pair, bool bounce)
     const Vec2 normal = impact.normal();
     const float distance = impact.depthAlong(normal);
     if (distance <= 0) return;
-    const float closing = std::max(0.0F, dot(sim.objects()[pair.b].velocity - sim.objects()[pair.a].velocity, normal));
+    const Vec2 velocityA = sim.objects()[pair.a].velocity;
+    const Vec2 velocityB = sim.objects()[pair.b].velocity;
+    const float closing = std::max(0.0F, dot(velocityB - velocityA, normal));
     const float speed = bounce ? 2 * closing : closing;
     const float share = lightnessA == lightnessB ? 0.5F : 1.0F;
-    if (lightnessA >= lightnessB) shove(sim, pair.a, {normal, distance * share, speed * share});
-    if (lightnessB >= lightnessA) shove(sim, pair.b, {-normal, distance * share, speed * share});
+    if (lightnessA >= lightnessB) shove(sim, pair.a, {normal, distance * share, speed * share, velocityB});
+    if (lightnessB >= lightnessA) shove(sim, pair.b, {-normal, distance * share, speed * share, velocityA});
 }
 
 }  // namespace broadscope

@@ -9,7 +9,8 @@ namespace broadscope {
 bool metSideOn(const SimulationState& sim, const Pair& pair);
 
 /// Moves the two objects of a pair out of each other, by the side that they came from. They stop, or with `bounce`
-/// rebound. Only what is on the move gives way, and never a static or kinematic body.
+/// rebound. Only what is on the move gives way, and never a static or kinematic body. Objects count as their boxes,
+/// except that a platform player meets an obstacle's outline.
 void pushApart(SimulationState& sim, const Pair& pair, bool bounce);
 
 }  // namespace broadscope

@@ -17,7 +17,7 @@ class ShapedWorldTest : public QObject {
 
     static constexpr float side = 300;
 
-    /// Seeded shapes and plain boxes of three types, of which type 2 is swept.
+    /// Seeded shapes and plain boxes of four types. Type 2 is swept, and type 3 interacts with nothing.
     struct ShapedWorld {
         ShapedWorld(std::uint64_t seed, Edges edges, const BroadPhaseSettings& settings)
             : random(seed), world({{-side / 2, -side / 2, side, side}, edges}, settings, makeAnyBroadPhase)
@@ -34,7 +34,7 @@ class ShapedWorldTest : public QObject {
             const shapes::Pose pose = randomPose(random, side * 0.4F);
             const Vec2 velocity = random.chance(0.4F) ? Vec2{} : randomPose(random, 2400).at;
             const ObjectId id = ids.emplace_back(world.objects().create(
-                {.type = typeAt(random.below(3)), .box = Box::at(pose.at, {12, 9}), .velocity = velocity}));
+                {.type = typeAt(random.below(4)), .box = Box::at(pose.at, {12, 9}), .velocity = velocity}));
             if (random.chance(0.2F)) return;
             world.objects().setShape(id, randomShape(random, random.chance(0.1F) ? 60 : 15).collider, pose);
             if (random.chance(0.5F)) world.objects().setSpin(id, random.between(-3000, 3000));
@@ -192,6 +192,9 @@ private Q_SLOTS:
                     scene.edit();
                     checkQueries(scene, random);
                 }
+                scene.step();
+                scene.world.setSettings({.cellSize = 23});
+                checkQueries(scene, random);
             }
         }
     }
