@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 /// What each command is asked to do. One file each carries it out.
@@ -92,6 +93,26 @@ struct WhyCommand {
     std::string first;
     std::string second;
     FrameNumber frame = 0;
+    bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct QueryCommand {
+    struct Ray {
+        Vec2 from;
+        Vec2 to;
+    };
+
+    struct Circle {
+        Vec2 centre;
+        float radius = 0;
+    };
+
+    Input input;
+    FrameNumber frame = 0;
+    std::variant<Box, Ray, Circle> probe;  ///< A point is a box with no size.
+    std::vector<std::string> types;        ///< Empty for all.
     bool json = false;
 
     [[nodiscard]] Exit execute() const;

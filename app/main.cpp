@@ -18,22 +18,26 @@ CLI::Option* addChoice(CLI::App& command, const std::string& flag, std::optional
         ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())));
 }
 
-/// Adds a numeric option. CLI11's own conversion would read 010 as octal, and let "nan" through a range check.
+/// Reads a flag's number. CLI11's own conversion would read 010 as octal, and let "nan" through a range check.
+template <typename Number>
+Number numberIn(const std::string& text, Number least, Number most, const std::string& flag)
+{
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+    const auto spelled = [](double bound) {
+        return std::string(bound < 0 ? "-" : "") + grouped(static_cast<std::size_t>(std::abs(bound)));
+    };
+    throw CLI::ValidationError(
+        flag, inQuotes(text) + " is not a " + (std::is_integral_v<Number> ? "whole number" : "number") + " from " +
+                  spelled(static_cast<double>(least)) + " to " + spelled(static_cast<double>(most)));
+}
+
 template <typename Number, typename Target>
 CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
                        const std::string& help)
 {
-    const auto read = [=, &target](const std::string& text) {
-        Number value{};
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
-            throw CLI::ValidationError(flag, inQuotes(text) + " is not a " +
-                                                 (std::is_integral_v<Number> ? "whole number" : "number") + " from " +
-                                                 grouped(static_cast<std::size_t>(least)) + " to " +
-                                                 grouped(static_cast<std::size_t>(most)));
-        }
-        target = value;
-    };
+    const auto read = [=, &target](const std::string& text) { target = numberIn(text, least, most, flag); };
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
@@ -166,6 +170,64 @@ CLI::App& addWhy(CLI::App& program, WhyCommand& why)
     return command;
 }
 
+/// Adds an option that takes coordinates between commas, one for each name in `form`. Those from `firstSize` on are
+/// sizes, and may not be negative.
+void addCoordinates(CLI::App& group, const std::string& flag, const std::string& form, std::size_t firstSize,
+                    const std::function<void(const std::vector<float>&)>& take, const std::string& help)
+{
+    const auto read = [=](const std::string& text) {
+        const std::vector<std::string> names = CLI::detail::split(form, ',');
+        const std::vector<std::string> words = CLI::detail::split(text, ',');
+        if (words.size() != names.size())
+            throw CLI::ValidationError(flag, inQuotes(text) + " is not of the form " + form);
+        std::vector<float> numbers;
+        for (const std::string& word : words) {
+            const float least = numbers.size() >= firstSize ? 0 : -limits::coordinate;
+            numbers.push_back(
+                numberIn(CLI::detail::trim_copy(word), least, limits::coordinate, flag + ' ' + names[numbers.size()]));
+        }
+        take(numbers);
+    };
+    group.add_option_function<std::string>(flag, read, help)->type_name(form);
+}
+
+CLI::App& addQuery(CLI::App& program, QueryCommand& query)
+{
+    CLI::App& command = addCommand(program, "query",
+                                   "List the objects that a ray, point, box or circle hits on one frame", query.input);
+    addFrames(command, "--frame", query.frame, "The frame (default: 0)");
+    command.add_option("--type", query.types, "Only objects of this type; repeat it for more")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_flag("--json", query.json, "Print the hits as JSON");
+    CLI::App& probes = *command.add_option_group("What to ask")->require_option(1);
+    addCoordinates(
+        probes, "--ray", "X0,Y0,X1,Y1", 4,
+        [&query](const auto& n) {
+            query.probe = QueryCommand::Ray{{n[0], n[1]}, {n[2], n[3]}};
+        },
+        "What a ray from one point to another hits, nearest first");
+    addCoordinates(
+        probes, "--point", "X,Y", 2,
+        [&query](const auto& n) {
+            query.probe = Box{n[0], n[1], 0, 0};
+        },
+        "What a point is inside");
+    addCoordinates(
+        probes, "--box", "X,Y,W,H", 2,
+        [&query](const auto& n) {
+            query.probe = Box{n[0], n[1], n[2], n[3]};
+        },
+        "What a box overlaps");
+    addCoordinates(
+        probes, "--circle", "X,Y,R", 2,
+        [&query](const auto& n) {
+            query.probe = QueryCommand::Circle{{n[0], n[1]}, n[2]};
+        },
+        "What a circle overlaps");
+    return command;
+}
+
 CLI::App& addShrink(CLI::App& program, ShrinkCommand& shrink)
 {
     CLI::App& command = addCommand(program, "shrink",
@@ -246,6 +308,8 @@ Exit execute(int argc, char** argv)
     const CLI::App& checkFlags = addCheck(program, check);
     WhyCommand why;
     const CLI::App& whyFlags = addWhy(program, why);
+    QueryCommand query;
+    const CLI::App& queryFlags = addQuery(program, query);
     ShrinkCommand shrink;
     const CLI::App& shrinkFlags = addShrink(program, shrink);
     ImportCommand importing;
@@ -268,6 +332,7 @@ Exit execute(int argc, char** argv)
     if (renderFlags.parsed()) return executeOnFile(render, argv[0]);
     if (checkFlags.parsed()) return executeOnFile(check);
     if (whyFlags.parsed()) return executeOnFile(why);
+    if (queryFlags.parsed()) return executeOnFile(query);
     if (shrinkFlags.parsed()) return executeOnFile(shrink);
     if (importFlags.parsed()) return executeOnFile(importing);
     if (exportFlags.parsed()) return executeOnFile(exporting);

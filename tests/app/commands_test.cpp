@@ -60,6 +60,32 @@ private Q_SLOTS:
         QCOMPARE(m_program.run("export l.json -o x").status, 2);
     }
 
+    void queryListsWhatAProbeHits()
+    {
+        m_program.write("q.json", levelText(R"('objects': [{'id': 'z', 'type': 'wall', 'box': [100, -10, 10, 20]},
+            {'id': 'a', 'type': 'ball', 'box': [190, -5, 10, 10], 'velocity': [600, 0]}, {'id': 'far', 'type': 'wall', 'box': [900, 900, 9, 9]},
+            {'id': 'off', 'type': 'wall', 'box': [50, -5, 10, 10], 'active': false}])"));
+        QCOMPARE(m_program.run("run q.json --frames 2 --trace q.jsonl").status, 0);
+        const auto hitsOf = [this](const QString& arguments) {
+            const std::string out = m_program.run("query --json " + arguments).out;
+            return out.substr(0, out.find(", \"visited\""));
+        };
+        for (const QString input : {"q.json", "q.json --strategy packed", "q.json --strategy box2d-tree", "q.jsonl"}) {
+            QCOMPARE(hitsOf(input + " --frame 1 --ray 0,0,400,0"),
+                     doubleQuoted("{'hits': [{'id': 'z', 'fraction': 0.25, 'point': [100, 0], 'normal': [-1, 0]}, "
+                                  "{'id': 'a', 'fraction': 0.5, 'point': [200, 0], 'normal': [-1, 0]}]"));
+            QCOMPARE(hitsOf(input + " --box -50,-50,300,99"), doubleQuoted("{'hits': [{'id': 'a'}, {'id': 'z'}]"));
+        }
+        QCOMPARE(hitsOf("q.json --circle 150,0,45 --type wall"), doubleQuoted("{'hits': [{'id': 'z'}]"));
+        QCOMPARE(hitsOf("q.json --point 100,0"), doubleQuoted("{'hits': []"));
+        QCOMPARE(m_program.run("query q.json --ray 105,0,300,0 --strategy brute").out,
+                 "Frame 0: 1 hit, after looking at 3 objects.\n  \"a\" at (190, 0), facing (-1, 0)\n");
+        VERIFY_CONTAINS(m_program.run("query q.json --point 0,0 --type wal").err, "wall");
+        VERIFY_CONTAINS(m_program.run("query q.json --circle 0,0,-1").err, "--circle R");
+        for (const QString wrong : {"", "--point 1", "--point 1,nan", "--point 1,2 --circle 1,2,3"})
+            QCOMPARE(m_program.run("query q.json " + wrong).status, 2);
+    }
+
     void everyStrategyPrintsTheSamePairs()
     {
         m_program.write("field.json", writeLevel(demo("asteroid-field")));
