@@ -53,7 +53,7 @@ std::optional<LoadedLevel> Input::loadWhole() const
     Level& level = loaded->level;
     changeEverySetup(level, overrideIn);
     for (const FaultKind fault : faults) {
-        const std::string_view why = whyHarmless(fault, level.setup);
+        const std::string_view why = whyHarmless(fault, level);
         if (!why.empty()) std::cerr << "note: " << nameOf(fault) << " can do nothing here: " << why << '\n';
     }
     return std::move(*loaded);

@@ -17,6 +17,8 @@ public:
     /// Called when the query that has just begun had to rebuild its PCL.
     virtual void pclRebuilt() = 0;
     virtual void overlapsTested(Slot querier, std::span<const Slot> others) = 0;
+    /// Called when the narrow phase finds that a candidate's shapes are no pair. The lower slot comes first.
+    virtual void candidateRejected(Slot /*a*/, Slot /*b*/) {}
 };
 
 }  // namespace broadscope

@@ -2,6 +2,7 @@
 
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/broadphase/scene.h"
+#include "core/shapes/narrow_phase.h"
 
 namespace broadscope {
 
@@ -38,6 +39,15 @@ public:
 
     /// Returns true if only one of two curious objects tests their pair, so that it is reported once.
     [[nodiscard]] virtual bool asksOnce() const { return true; }
+
+    /// Returns true if a shape's bounding box is worked out again when it turns, as it must be.
+    [[nodiscard]] virtual bool refitsBounds() const { return true; }
+
+    /// Returns true if two shapes overlap at the end of the step. This is the narrow phase's test.
+    [[nodiscard]] virtual bool shapesOverlap(const shapes::PlacedShape& a, const shapes::PlacedShape& b) const
+    {
+        return shapes::overlaps(a, b);
+    }
 };
 
 }  // namespace broadscope

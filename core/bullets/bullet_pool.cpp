@@ -125,6 +125,7 @@ void BulletPool::activate(PoolSlot slot, const Shot& shot)
     if (!m_settings.pooled) createObject(bullet);
     // A new life, or the bullet would inherit its predecessor's pairs and sweep a path from where that one died.
     bullet.object = m_objects.renew(bullet.object, specFor(shot, true));
+    if (m_settings.shape) m_objects.setShape(bullet.object, *m_settings.shape, {shot.at});
     bullet.live = true;
     bullet.number = ++m_lastNumber;
     bullet.age = 0;

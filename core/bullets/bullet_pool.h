@@ -12,7 +12,7 @@ namespace broadscope {
 using PoolSlot = std::uint32_t;
 
 struct Shot {
-    Vec2 at;  ///< The bullet's top-left corner.
+    Vec2 at;  ///< The bullet's top-left corner, or the origin of its shape.
     Vec2 velocity;
 };
 

@@ -4,6 +4,9 @@
 #include "core/base/time.h"
 #include "core/geometry/vec2.h"
 #include "core/objects/ids.h"
+#include "core/shapes/collider.h"
+
+#include <optional>
 
 namespace broadscope {
 
@@ -26,6 +29,7 @@ struct PoolSettings {
     Frames lifetime = 0;  ///< How many frames a bullet is in, at most. 0: no limit.
     bool pooled = true;   ///< False creates and destroys an object for every shot. The bullets fly the same.
     TypeSet stopsOn;
+    std::optional<shapes::Collider> shape;  ///< The bullets' true shape, in place of a box of `size`.
 
     friend bool operator==(const PoolSettings&, const PoolSettings&) = default;
 };

@@ -63,6 +63,7 @@ void CollisionWorld::setPolicy(std::unique_ptr<SearchPolicy> policy)
     if (!policy) throw std::invalid_argument("broadscope: the search policy is null");
     m_broadPhase.reset();
     m_policy = std::move(policy);
+    objects().setRefitsBounds(m_policy->refitsBounds());
     fitBroadPhase(m_settings);
     changeAllTypes();
 }
@@ -113,7 +114,7 @@ void CollisionWorld::searchForPairs()
     }
     m_shapeCounts = {.candidates = m_counts.pairsFound};
     if (!objects().mayHaveShapes()) return;
-    m_shapeCounts.shapeTests = keepOverlappingShapes(m_scene, pairs, m_counts.pairsKept);
+    m_shapeCounts.shapeTests = keepOverlappingShapes(m_scene, *m_policy, m_observer, pairs, m_counts.pairsKept);
     m_counts.pairsFound = pairs.size() - m_counts.pairsKept;
 }
 

@@ -1,71 +1,31 @@
 #include "core/contacts/shape_tests.h"
 
-#include "core/shapes/laps.h"
+#include "core/shapes/shape_pair.h"
 
 namespace broadscope {
 namespace {
 
-/// Two objects' shapes, with each copy of the second that the first may meet in a wrapping world.
-class ShapePair {
-public:
-    ShapePair(const Scene& scene, const Pair& pair)
-        : m_scene(scene), m_a(scene.objects.inSlot(pair.a.slot)), m_b(scene.objects.inSlot(pair.b.slot)),
-          m_shapeA(scene.objects.placedShapeIn(pair.a.slot)), m_shapeB(scene.objects.placedShapeIn(pair.b.slot))
-    {}
+shapes::ShapePair shapesOf(const Scene& scene, const Pair& pair)
+{
+    const auto areaOf = [&](ObjectId id) {
+        return scene.space.wraps() ? scene.reach(scene.objects.inSlot(id.slot)).bounds() : Box{};
+    };
+    return {scene.objects.placedShapeIn(pair.a.slot), scene.objects.placedShapeIn(pair.b.slot), scene.space,
+            areaOf(pair.a), areaOf(pair.b)};
+}
 
-    /// Returns true if their paths count, and not only where they end the step.
-    [[nodiscard]] bool isSwept() const
-    {
-        return (m_scene.swept.contains(m_a.type) || m_scene.swept.contains(m_b.type)) &&
-               (m_a.travelled() || m_b.travelled());
-    }
-
-    [[nodiscard]] bool overlapAtEnd() const
-    {
-        bool found = false;
-        forEachCopy([&](const shapes::PlacedShape& copy) { found = found || shapes::overlaps(m_shapeA, copy); });
-        return found;
-    }
-
-    [[nodiscard]] std::optional<shapes::Contact> deepestContact() const
-    {
-        std::optional<shapes::Contact> deepest;
-        forEachCopy([&](const shapes::PlacedShape& copy) {
-            const std::optional<shapes::Contact> contact = shapes::contactBetween(m_shapeA, copy);
-            if (contact && (!deepest || contact->depth > deepest->depth)) deepest = contact;
-        });
-        return deepest;
-    }
-
-    [[nodiscard]] std::optional<shapes::Contact> firstImpact() const
-    {
-        std::optional<shapes::Contact> first;
-        forEachCopy([&](const shapes::PlacedShape& copy) {
-            const std::optional<shapes::Contact> impact = shapes::firstImpact(m_shapeA, copy);
-            if (impact && (!first || impact->time < first->time)) first = impact;
-        });
-        return first;
-    }
-
-private:
-    template <typename Visit>
-    void forEachCopy(Visit visit) const
-    {
-        if (!m_scene.space.wraps()) return visit(m_shapeB);
-        shapes::forEachLap(m_scene.reach(m_a).bounds(), m_scene.reach(m_b).bounds(), m_scene.space,
-                           [&](shapes::Point offset) { visit(m_shapeB.shiftedBy(offset)); });
-    }
-
-    const Scene& m_scene;
-    const Object& m_a;
-    const Object& m_b;
-    shapes::PlacedShape m_shapeA;
-    shapes::PlacedShape m_shapeB;
-};
+/// Returns true if two objects' paths count, and not only where they end the step.
+bool pathsCount(const Scene& scene, const Pair& pair)
+{
+    const Object& a = scene.objects.inSlot(pair.a.slot);
+    const Object& b = scene.objects.inSlot(pair.b.slot);
+    return (scene.swept.contains(a.type) || scene.swept.contains(b.type)) && (a.travelled() || b.travelled());
+}
 
 }  // namespace
 
-Count keepOverlappingShapes(const Scene& scene, std::vector<Pair>& candidates, std::size_t first)
+Count keepOverlappingShapes(const Scene& scene, const SearchPolicy& policy, SearchObserver* observer,
+                            std::vector<Pair>& candidates, std::size_t first)
 {
     const ObjectStore& objects = scene.objects;
     Count tests = 0;
@@ -78,9 +38,16 @@ Count keepOverlappingShapes(const Scene& scene, std::vector<Pair>& candidates, s
         Pair pair = candidates[place];
         if (objects.inSlot(pair.a.slot).hasShape || objects.inSlot(pair.b.slot).hasShape) {
             ++tests;
-            const ShapePair both(scene, pair);
-            pair.inPassing = pair.inPassing || !both.overlapAtEnd();
-            if (pair.inPassing && !(both.isSwept() && both.firstImpact())) continue;
+            const shapes::ShapePair both = shapesOf(scene, pair);
+            bool overlap = false;
+            both.forEachCopy([&](const shapes::PlacedShape& copy) {
+                overlap = overlap || (!pair.inPassing && policy.shapesOverlap(both.a, copy));
+            });
+            pair.inPassing = !overlap;
+            if (pair.inPassing && !(pathsCount(scene, pair) && both.firstImpact())) {
+                if (observer != nullptr) observer->candidateRejected(pair.a.slot, pair.b.slot);
+                continue;
+            }
         }
         candidates[kept++] = pair;
     }
@@ -91,8 +58,8 @@ Count keepOverlappingShapes(const Scene& scene, std::vector<Pair>& candidates, s
 std::optional<shapes::Contact> contactOfPair(const Scene& scene, const Pair& pair)
 {
     if (!scene.objects.contains(pair.a) || !scene.objects.contains(pair.b)) return std::nullopt;
-    const ShapePair both(scene, pair);
-    return both.isSwept() ? both.firstImpact() : both.deepestContact();
+    const shapes::ShapePair both = shapesOf(scene, pair);
+    return pathsCount(scene, pair) ? both.firstImpact() : both.deepestContact();
 }
 
 }  // namespace broadscope

@@ -10,9 +10,12 @@ FrameQueries::FrameQueries(const Frame& frame, const TypeSet& types)
 {
     // The objects interact with a type that has none, so every strategy files them, but there are no pairs to find.
     m_world.setInteraction({typeAt(0), typeAt(1)}, true);
-    for (const FrameObject& object : frame.objects) {
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
         if (!object.exists || !object.active || !types.contains(object.type)) continue;
-        m_world.objects().create({.box = object.box});
+        const ObjectId id = m_world.objects().create({.box = object.box});
+        if (const TrueShape* shape = frame.trueShapeIn(slot))
+            m_world.objects().setShape(id, shape->collider(), frame.poses[slot].now);
         m_identities.push_back(object.identity);
     }
     // New objects count as moving in their first step, and as still after it.

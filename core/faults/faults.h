@@ -15,7 +15,7 @@ std::unique_ptr<PoolPolicy> poolPolicyWith(const Faults& faults);
 /// Returns the mistake, in a sentence.
 std::string_view mistakeOf(FaultKind fault);
 
-/// Returns why the fault has no effect with these settings, or an empty text if it has one.
-std::string_view whyHarmless(FaultKind fault, const Setup& setup);
+/// Returns why the fault has no effect in this level, or an empty text if it has one.
+std::string_view whyHarmless(FaultKind fault, const Level& level);
 
 }  // namespace broadscope

@@ -1,4 +1,5 @@
 #include "core/faults/faults.h"
+#include "core/faults/one_sided_axes.h"
 
 namespace broadscope {
 namespace {
@@ -22,6 +23,11 @@ public:
     }
     bool keepsStillPairs() const override { return m_beneath->keepsStillPairs(); }
     bool asksOnce() const override { return m_beneath->asksOnce(); }
+    bool refitsBounds() const override { return m_beneath->refitsBounds(); }
+    bool shapesOverlap(const shapes::PlacedShape& a, const shapes::PlacedShape& b) const override
+    {
+        return m_beneath->shapesOverlap(a, b);
+    }
 
 private:
     std::unique_ptr<SearchPolicy> m_beneath;
@@ -124,6 +130,23 @@ public:
     bool asksOnce() const override { return false; }
 };
 
+class StaleBounds final : public SearchFault {
+public:
+    using SearchFault::SearchFault;
+
+    bool refitsBounds() const override { return false; }
+};
+
+class OneSidedAxes final : public SearchFault {
+public:
+    using SearchFault::SearchFault;
+
+    bool shapesOverlap(const shapes::PlacedShape& a, const shapes::PlacedShape& b) const override
+    {
+        return overlapOnOneShapesAxes(a, b);
+    }
+};
+
 template <typename Fault>
 void layOver(std::unique_ptr<SearchPolicy>& policy, bool wanted)
 {
@@ -143,6 +166,8 @@ std::unique_ptr<SearchPolicy> searchPolicyWith(const Faults& faults)
     layOver<NoWrapSeam>(policy, faults.contains(FaultKind::NoWrapSeam));
     layOver<ForgetStillPairs>(policy, faults.contains(FaultKind::ForgetStillPairs));
     layOver<ReportTwice>(policy, faults.contains(FaultKind::ReportTwice));
+    layOver<StaleBounds>(policy, faults.contains(FaultKind::StaleBounds));
+    layOver<OneSidedAxes>(policy, faults.contains(FaultKind::OneSidedAxes));
     return policy;
 }
 

@@ -11,6 +11,29 @@ std::string Frame::nameIn(Slot slot) const
     return objects[slot].isPresent() ? nameOf(objects[slot].identity) : "an object that is gone";
 }
 
+shapes::PlacedShape Frame::placedShapeIn(Slot slot) const
+{
+    const TrueShape* shape = trueShapeIn(slot);
+    if (shape == nullptr) return shapes::PlacedShape(Path{objects[slot].box, objects[slot].from});
+    return {shape->collider(), poses[slot].now, poses[slot].before};
+}
+
+bool Frame::isOneWay(Slot slot) const
+{
+    const FrameObject& object = objects[slot];
+    return !object.pooled && ((*setup)[object.type].role == TypeRole::OneWay ||
+                              std::ranges::binary_search(shapes->oneWay, object.identity.key));
+}
+
+Path Frame::reachOf(Slot slot) const
+{
+    const FrameObject& object = objects[slot];
+    if (!pathMatters.contains(object.type)) return {object.box, object.box.position()};
+    const TrueShape* shape = trueShapeIn(slot);
+    if (shape == nullptr || poses[slot].now.angle == poses[slot].before.angle) return {object.box, object.from};
+    return shapes::turningPath(shape->collider(), object.box, poses[slot].now, poses[slot].before);
+}
+
 std::optional<Slot> Frame::slotOf(Identity identity) const
 {
     for (Slot slot = 0; slot < objects.size(); ++slot) {

@@ -11,6 +11,7 @@
 #include "core/frame/source_info.h"
 #include "core/frame/strategy_snapshot.h"
 #include "core/level/level.h"
+#include "core/shapes/placed_shape.h"
 
 #include <memory>
 
@@ -46,6 +47,14 @@ struct FramePair {
     friend bool operator==(const FramePair&, const FramePair&) = default;
 };
 
+/// Two objects whose bounding boxes overlap, but whose shapes do not. The lower slot comes first.
+struct RejectedCandidate {
+    Slot slotA = 0;
+    Slot slotB = 0;
+
+    friend auto operator<=>(const RejectedCandidate&, const RejectedCandidate&) = default;
+};
+
 /// What seldom changes from one frame to the next.
 struct FrameContext {
     std::shared_ptr<const Setup> setup;
@@ -65,13 +74,17 @@ struct FrameState {
     Box view;
     std::vector<FramePair> pairs;  ///< As the engine reported them, right or wrong, in the order of their slots.
     std::vector<FramePair> ended;  ///< Their slots may have new owners.
+    /// In the order of their slots. Those whose objects are both still are kept from the last frame, as pairs are.
+    std::vector<RejectedCandidate> rejected;
     WorkCounts counts;
+    Count shapeTests = 0;  ///< The candidates that the narrow phase tested.
     std::vector<PoolSnapshot> pools;
     std::vector<Count> tallies;  ///< So far, by `TypePair::index`: reactions that deactivated, or else pairs begun.
 
     // The rest is recorded only at full detail.
 
     std::vector<FrameObject> objects;  ///< By slot.
+    std::vector<FramePose> poses;      ///< By slot. It is empty if no object has a true shape.
     Funnel funnel;
     std::vector<Count> cellTests;      ///< By `TypePair::index`.
     std::optional<GridSnapshot> grid;  ///< The nodes and PCLs, which a captured game can have too.
@@ -95,12 +108,31 @@ struct Frame : FrameContext, FrameState {
     [[nodiscard]] std::string nameOf(Identity identity) const { return names->of(identity); }
     [[nodiscard]] std::string nameIn(Slot slot) const;
 
-    /// Returns the area in which an object can have pairs: its box, and its path too if swept types are involved.
-    [[nodiscard]] Path reachOf(Slot slot) const
+    /// Returns how many pairs of bounding boxes overlap, among objects that can be a pair.
+    [[nodiscard]] Count candidates() const { return pairs.size() + rejected.size(); }
+
+    /// Returns the true shape of the object in a slot, or null for a plain box. `poses[slot]` says where it is.
+    [[nodiscard]] const TrueShape* trueShapeIn(Slot slot) const
     {
-        const FrameObject& object = objects[slot];
-        return {object.box, pathMatters.contains(object.type) ? object.from : object.box.position()};
+        const bool has = slot < poses.size() && poses[slot].hasShape;
+        return has ? &shapes->trueShapes[indexOf(objects[slot].identity.key)] : nullptr;
     }
+
+    /// Returns the true shape or the plain box in a slot, with its path. The frame must outlive it.
+    [[nodiscard]] shapes::PlacedShape placedShapeIn(Slot slot) const;
+
+    /// Returns true if the object in a slot holds only what comes down on it from above.
+    [[nodiscard]] bool isOneWay(Slot slot) const;
+
+    /// Returns true if the object in a slot moved or turned along a path in this step.
+    [[nodiscard]] bool travelled(Slot slot) const
+    {
+        return trueShapeIn(slot) != nullptr ? poses[slot].now != poses[slot].before
+                                            : objects[slot].from != objects[slot].box.position();
+    }
+
+    /// Returns the area in which an object can have pairs: its box, and its path too if swept types are involved.
+    [[nodiscard]] Path reachOf(Slot slot) const;
 
     /// Returns the slot of an object that is present. It searches all the objects.
     [[nodiscard]] std::optional<Slot> slotOf(Identity identity) const;

@@ -2,12 +2,28 @@
 
 #include "core/geometry/shape.h"
 #include "core/level/key.h"
+#include "core/level/true_shape.h"
 
 #include <map>
 
 namespace broadscope {
 
-/// The shapes of those objects that are not plain boxes.
-using Shapes = std::map<Key, Shape>;
+/// What a run's objects look like, where that is more than a plain box.
+struct Shapes {
+    std::map<Key, Shape> outlines;
+    /// The true shapes of objects and of weapons' bullets, by key. The list may end early.
+    std::vector<TrueShape> trueShapes;
+    /// The objects that are one-way by their own flag, in order.
+    std::vector<Key> oneWay;
+};
+
+/// Where a true shape is on a frame, and where its path began.
+struct FramePose {
+    shapes::Pose now;
+    shapes::Pose before;
+    bool hasShape = false;
+
+    friend bool operator==(const FramePose&, const FramePose&) = default;
+};
 
 }  // namespace broadscope

@@ -13,6 +13,8 @@ BROADSCOPE_FIELDS(Identity, key, shot)
 BROADSCOPE_FIELDS(NodeKey, column, row, tier)
 BROADSCOPE_FIELDS(FrameObject, identity, box, from, filedAt, tests, type, exists, active, moved, curious, pooled)
 BROADSCOPE_FIELDS(FramePair, a, b, slotA, slotB, age, inPassing)
+BROADSCOPE_FIELDS(RejectedCandidate, slotA, slotB)
+BROADSCOPE_FIELDS(FramePose, now, before, hasShape)
 BROADSCOPE_FIELDS(WorkCounts, visited, active, moving, curious, tests, found, kept, dirty, rebuilds, hits, copied,
                   comparisons, refiled)
 BROADSCOPE_FIELDS(Funnel, all, active, moving, interacting, tested, overlapping)
@@ -27,8 +29,8 @@ BROADSCOPE_FIELDS(GridSnapshot::Node, key, members, change, pcl)
 BROADSCOPE_FIELDS(GridSnapshot::DirtyMark, key, age, change)
 BROADSCOPE_FIELDS(GridSnapshot, layout, nodes, dirty)
 BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
-BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, counts, pools, tallies, objects, funnel, cellTests, grid,
-                  snapshot, bodies)
+BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, rejected, counts, shapeTests, pools, tallies, objects, poses,
+                  funnel, cellTests, grid, snapshot, bodies)
 
 /// Returns the key by which a list of such items is sorted. These lists gain and lose items in the middle, so an item
 /// is compared with the base's item of the same key.
@@ -45,6 +47,11 @@ inline NodeKey sortKeyOf(const GridSnapshot::DirtyMark& mark)
 inline std::pair<Slot, Slot> sortKeyOf(const FramePair& pair)
 {
     return {pair.slotA, pair.slotB};
+}
+
+inline RejectedCandidate sortKeyOf(const RejectedCandidate& candidate)
+{
+    return candidate;
 }
 
 }  // namespace broadscope

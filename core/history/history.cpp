@@ -41,6 +41,7 @@ std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
     if (before == nullptr || before->setup != frame.setup)
         bytes += sizeof(Setup) + bytesIn(frame.setup->script) + bytesIn(frame.setup->types);
     if (before == nullptr || before->names != frame.names) bytes += frame.objects.size() * sizeof(std::string);
+    if (before == nullptr || before->shapes != frame.shapes) bytes += bytesIn(frame.shapes->trueShapes);
     return bytes;
 }
 
@@ -50,8 +51,8 @@ std::size_t wholeSizeOf(const Frame& frame)
 {
     constexpr std::size_t smallList = 48;
     std::size_t bytes = sizeof(Frame) + bytesIn(frame.objects) + bytesIn(frame.pairs) + bytesIn(frame.ended) +
-                        bytesIn(frame.tallies) + bytesIn(frame.cellTests) + bytesIn(frame.bodies) +
-                        frame.bodies.size() * smallList;
+                        bytesIn(frame.poses) + bytesIn(frame.rejected) + bytesIn(frame.tallies) +
+                        bytesIn(frame.cellTests) + bytesIn(frame.bodies) + frame.bodies.size() * smallList;
     for (const PoolSnapshot& pool : frame.pools) bytes += bytesIn(pool.places);
     if (frame.grid)
         bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);

@@ -2,6 +2,7 @@
 
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/frame/strategy_snapshot.h"
+#include "core/shapes/collider.h"
 
 #include <bit>
 #include <tuple>
@@ -25,6 +26,7 @@ concept MaybeConst = std::same_as<std::remove_const_t<Part>, Wanted>;
 BROADSCOPE_FIELDS(Vec2, x, y)
 BROADSCOPE_FIELDS(Box, x, y, width, height)
 BROADSCOPE_FIELDS(Space, bounds, edges)
+BROADSCOPE_FIELDS(shapes::Pose, at, angle)
 
 template <typename T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;

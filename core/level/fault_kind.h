@@ -20,13 +20,16 @@ enum class FaultKind : std::uint8_t {
     StaleContacts,
     RightEdgeOnly,
     DoubleFree,
+    StaleBounds,
+    OneSidedAxes,
+    SeamSnag,
 };
 
 constexpr auto namesOf(FaultKind /*tag*/)
 {
     return nameList("first-reader-clears", "skip-empty-nodes", "edge-rebuild-storm", "side-neighbours-only",
                     "ignore-size", "no-wrap-seam", "forget-still-pairs", "report-twice", "stale-contacts",
-                    "right-edge-only", "double-free");
+                    "right-edge-only", "double-free", "stale-bounds", "one-sided-axes", "seam-snag");
 }
 
 using Faults = std::set<FaultKind>;

@@ -51,6 +51,12 @@ struct Setup {
     /// Returns true if bodies of these types are solid to each other, assuming that the types interact.
     [[nodiscard]] bool blocksBodies(TypePair cell) const;
 
+    /// Returns true if an object holds only what comes down on it, by its own flag or by its type's role.
+    [[nodiscard]] bool isOneWay(const LevelObject& object) const
+    {
+        return object.oneWay || (*this)[object.type].role == TypeRole::OneWay;
+    }
+
     [[nodiscard]] Box startView() const { return view.value_or(space.bounds); }
 
     friend bool operator==(const Setup&, const Setup&) = default;

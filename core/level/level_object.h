@@ -3,6 +3,7 @@
 #include "core/geometry/box.h"
 #include "core/level/behaviour.h"
 #include "core/level/extras.h"
+#include "core/level/true_shape.h"
 #include "core/objects/ids.h"
 #include "core/physics/body.h"
 
@@ -33,14 +34,43 @@ struct LevelObject {
     Key key{};
     std::string id;
     TypeId type{};
-    Box box;
+    Box box;  ///< With a true shape, this is its bounds: change it only through `setShape` and `moveBy`.
     Vec2 velocity;
     bool active = true;
     BodyKind body = BodyKind::None;
     Behaviour behaviour;
     std::optional<Source> source;
-    Shape shape;
+    Shape shape;  ///< The outline of a plain box.
     Extras extras;
+    TrueShape trueShape;  ///< Empty for a plain box.
+    shapes::Pose pose;    ///< Where the true shape is.
+    float spin = 0;       ///< How fast the true shape turns, in degrees a second.
+    bool oneWay = false;  ///< It holds only what comes down on it from above.
+
+    /// Gives the object a true shape at a pose. With an empty shape, it becomes a plain box the size of its bounds.
+    void setShape(TrueShape newShape, shapes::Pose newPose)
+    {
+        trueShape = std::move(newShape);
+        pose = trueShape ? newPose : shapes::Pose{};
+        if (!trueShape) {
+            spin = 0;
+            return;
+        }
+        shape = {};
+        box = trueShape.boundsAt(pose);
+    }
+
+    void moveBy(Vec2 offset)
+    {
+        box = box.movedBy(offset);
+        if (trueShape) setShape(trueShape, {pose.at + offset, pose.angle});
+    }
+
+    /// Returns the point that velocity and scripted moves act on: its shape's origin, or its box's top-left corner.
+    [[nodiscard]] Vec2 origin() const { return trueShape ? pose.at : box.position(); }
+
+    /// Returns the spin at frame 0. A static body and a player never turn.
+    [[nodiscard]] float startSpin() const { return body == BodyKind::Static || behaviour.isPlayer() ? 0 : spin; }
 
     /// Returns the velocity at frame 0. Only a drifting object that is not static uses `velocity`.
     [[nodiscard]] Vec2 startVelocity() const
@@ -52,7 +82,7 @@ struct LevelObject {
     [[nodiscard]] bool isMobile() const
     {
         if (body == BodyKind::Static) return false;
-        return body == BodyKind::Dynamic || behaviour.steers() || startVelocity() != Vec2{};
+        return body == BodyKind::Dynamic || behaviour.steers() || startVelocity() != Vec2{} || startSpin() != 0;
     }
 
     friend bool operator==(const LevelObject&, const LevelObject&) = default;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/level/extras.h"
 #include "core/objects/ids.h"
 
@@ -24,6 +25,27 @@ struct Colour {
 /// blindness.
 Colour defaultColour(TypeId type);
 
+/// What a type's objects are in the game.
+enum class TypeRole : std::uint8_t {
+    Solid,
+    OneWay,
+    Ladder,
+    Hazard,
+    Pickup,
+    Enemy,
+    Door,
+    Goal,
+    Player,
+    Marker,
+    Scenery
+};
+
+constexpr auto namesOf(TypeRole /*tag*/)
+{
+    return nameList("solid", "one-way", "ladder", "hazard", "pickup", "enemy", "door", "goal", "player", "marker",
+                    "scenery");
+}
+
 /// A collision type, which other engines call a layer or a category.
 struct TypeDef {
     std::string name;
@@ -34,6 +56,7 @@ struct TypeDef {
     /// The type's layer number, from 0 to 31, in the engine that it was imported from.
     std::optional<std::uint8_t> layer;
     Extras extras;
+    std::optional<TypeRole> role;
 
     friend bool operator==(const TypeDef&, const TypeDef&) = default;
 };

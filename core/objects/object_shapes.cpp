@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/objects/object_store.h"
 
+#include <utility>
+
 namespace broadscope {
 
 // The part of `ObjectStore` that keeps objects' true shapes.
@@ -30,6 +32,7 @@ void ObjectStore::setShape(ObjectId id, const shapes::Collider& collider, shapes
     m_shapes.resize(slotCount());
     m_shapes[slot] = {collider, pose.transform().axis, pose, pose, m_shapes[slot].spin};
     m_objects[slot].hasShape = true;
+    m_objects[slot].box = collider.boundsAt(pose.transform());
     jumpToPose(id, pose);
 }
 
@@ -53,6 +56,14 @@ void ObjectStore::setSpin(ObjectId id, float spin)
     m_shapes[checkedShape(id)].spin = spin;
 }
 
+void ObjectStore::setRefitsBounds(bool on)
+{
+    if (std::exchange(m_refitsBounds, on) == on) return;
+    for (Slot slot = 0; slot < m_shapes.size(); ++slot) {
+        if (m_objects[slot].hasShape) jumpToPose(idOf(slot), m_shapes[slot].pose);
+    }
+}
+
 shapes::PlacedShape ObjectStore::placedShapeIn(Slot slot) const
 {
     if (slot >= m_shapes.size() || !m_shapes[slot].collider) return shapes::PlacedShape(m_objects[slot].path());
@@ -70,10 +81,7 @@ void ObjectStore::prefetchShape(Slot slot) const
 Path ObjectStore::turningPathOf(const Object& object) const
 {
     const ShapeState& shape = m_shapes.at(static_cast<std::size_t>(&object - m_objects.data()));
-    const auto reach = static_cast<float>(shape.collider.value().reach());
-    // The object's own box is added, so that rounding cannot leave any of it outside.
-    const Box box = united(Box::at(shape.pose.at, {}).grownBy(reach), object.box.grownBy(reach * 1e-3F));
-    return {box, box.position() - (shape.pose.at - shape.before.at)};
+    return shapes::turningPath(shape.collider.value(), object.box, shape.pose, shape.before);
 }
 
 Slot ObjectStore::checkedShape(ObjectId id) const
@@ -87,7 +95,8 @@ void ObjectStore::placeShape(Slot slot, shapes::Pose pose, shapes::Pose before)
     requireValidPose(pose);
     ShapeState& shape = m_shapes[slot];
     const shapes::Point axis = pose.angle == shape.pose.angle ? shape.axis : shapes::Transform::axisAt(pose.angle);
-    const Box bounds = shape.collider.value().boundsAt({shapes::Point::of(pose.at), axis});
+    const Box bounds = m_refitsBounds ? shape.collider.value().boundsAt({shapes::Point::of(pose.at), axis})
+                                      : m_objects[slot].box.movedBy(pose.at - shape.pose.at);
     requireValid("the box round the shape", bounds);
     shape.axis = axis;
     shape.pose = pose;

@@ -67,6 +67,8 @@ public:
     /// Sets how many degrees a second the engine turns the shape by.
     void setSpin(ObjectId id, float spin);
     [[nodiscard]] shapes::Pose poseOf(ObjectId id) const { return m_shapes[checkedShape(id)].pose; }
+    /// Returns where the shape was when this step's path began.
+    [[nodiscard]] shapes::Pose poseBeforeOf(ObjectId id) const { return m_shapes[checkedShape(id)].before; }
     [[nodiscard]] float spinOf(ObjectId id) const { return m_shapes[checkedShape(id)].spin; }
 
     /// Returns false until some object is given a shape.
@@ -79,6 +81,9 @@ public:
     [[nodiscard]] Path turningPathOf(const Object& object) const;
 
     void setActiveFirst(bool on);
+
+    /// Called by the world, to pass on `SearchPolicy::refitsBounds`.
+    void setRefitsBounds(bool on);
 
     /// Returns the slots that a step looks at. With the active-first filter on, these are the active ones alone.
     [[nodiscard]] std::span<const Slot> visited() const
@@ -179,6 +184,7 @@ private:
     SearchNumber m_search = 0;
     std::size_t m_activeCount = 0;
     bool m_activeFirst = true;
+    bool m_refitsBounds = true;
     bool m_changedSinceSearch = false;
 };
 

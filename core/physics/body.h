@@ -3,7 +3,9 @@
 #include "core/base/enum_names.h"
 #include "core/base/time.h"
 #include "core/geometry/shape.h"
+#include "core/shapes/collider.h"
 
+#include <optional>
 #include <vector>
 
 namespace broadscope {
@@ -26,7 +28,9 @@ struct BodySpec {
     BodyKind kind = BodyKind::None;
     bool falls = true;
     bool steered = false;  ///< Its velocity is set every step, so friction would only make it cling to walls.
-    Shape shape;
+    Shape shape;           ///< The outline of a plain box.
+    std::optional<shapes::Collider> collider;  ///< The object's true shape. Only a body that has one can turn.
+    bool oneWay = false;
 
     friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };

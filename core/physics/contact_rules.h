@@ -28,6 +28,8 @@ public:
     void PreSolve(b2Contact* contact, const b2Manifold* oldManifold) override;
 
     TypeMatrix solid;
+    TypeSet oneWayTypes;
+    bool smoothsSeams = true;
     std::vector<Touch> begun;
     std::vector<Touch> ended;
 

@@ -69,6 +69,17 @@ void PhysicsWorld::setSolid(const TypeMatrix& solid)
     m_wakeAll = true;
 }
 
+void PhysicsWorld::setOneWayTypes(const TypeSet& types)
+{
+    m_wakeAll = m_wakeAll || types != m_box2d->rules.oneWayTypes;
+    m_box2d->rules.oneWayTypes = types;
+}
+
+void PhysicsWorld::setSmoothsSeams(bool on)
+{
+    m_box2d->rules.smoothsSeams = on;
+}
+
 void PhysicsWorld::setOwner(Slot bullet, Slot owner)
 {
     if (bullet < m_box2d->bodies.size() && m_box2d->bodies[bullet]) m_box2d->bodies[bullet]->setOwner(owner);

@@ -28,6 +28,12 @@ public:
     /// Sets which types' bodies are solid to each other.
     void setSolid(const TypeMatrix& solid);
 
+    /// Sets the types whose bodies hold only what comes down on them from above.
+    void setOneWayTypes(const TypeSet& types);
+
+    /// Sets whether bodies slide over the seams between floor tiles, as they should.
+    void setSmoothsSeams(bool on);
+
     /// Lets a bullet that has just been fired pass through its owner's body.
     void setOwner(Slot bullet, Slot owner);
 

@@ -75,8 +75,7 @@ Collider Collider::polygon(std::span<const Vec2> corners, float radius)
 {
     const std::vector<Point> points = checkedPoints(corners, 3, "the polygon");
     const std::array<Point, 2> ends = endsOf(points);
-    if (std::ranges::all_of(points, [&](Point point) { return cross(ends[1] - ends[0], point - ends[0]) == 0; }))
-        return capsule(ends[0].rounded(), ends[1].rounded(), radius);
+    if (isFlat(points)) return capsule(ends[0].rounded(), ends[1].rounded(), radius);
     if (const auto crossing = findCrossing(points)) {
         refuseShape("the polygon crosses itself: the edge from corner " + std::to_string(crossing->first) +
                     " meets the edge from corner " + std::to_string(crossing->second));

@@ -36,6 +36,12 @@ public:
     static Collider chain(std::span<const Vec2> points, bool loop = false, float radius = 0);
     static Collider compound(std::span<const Collider> parts);
 
+    /// Returns true if both are made of the same pieces.
+    friend bool operator==(const Collider& a, const Collider& b)
+    {
+        return a.m_data == b.m_data || (a.m_data->points == b.m_data->points && a.m_data->pieces == b.m_data->pieces);
+    }
+
     [[nodiscard]] std::size_t pieceCount() const { return m_data->pieces.size(); }
 
     /// Returns one of the convex pieces that it is made of.
@@ -76,6 +82,8 @@ private:
         std::uint32_t first = 0;
         std::uint32_t count = 0;
         double radius = 0;
+
+        friend bool operator==(const Piece&, const Piece&) = default;
     };
 
     /// A node of the tree of bounds. Its descendants follow it, up to `end`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace broadscope::shapes {
 namespace {
@@ -37,8 +38,16 @@ std::optional<std::pair<std::size_t, std::size_t>> findCrossing(std::span<const 
     Outline ring;
     for (const std::size_t start : starts) ring.push_back(corners[start]);
     if (!ring.empty()) ring.push_back(ring.front());
-    for (std::size_t one = 0; one < starts.size(); ++one) {
-        for (std::size_t other = one + 1; other < starts.size(); ++other) {
+    // Edges are swept from left to right, so that only those which share a stretch of x are compared.
+    const auto leftOf = [&](std::size_t edge) { return std::min(ring[edge].x, ring[edge + 1].x); };
+    std::vector<std::size_t> edges(starts.size());
+    std::iota(edges.begin(), edges.end(), 0);
+    std::ranges::stable_sort(edges, {}, leftOf);
+    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
+        const double right = std::max(ring[*edge].x, ring[*edge + 1].x);
+        for (auto later = edge + 1; later != edges.end() && leftOf(*later) <= right; ++later) {
+            const std::size_t one = std::min(*edge, *later);
+            const std::size_t other = std::max(*edge, *later);
             const Point a = ring[one + 1] - ring[one];
             const Point b = ring[other + 1] - ring[other];
             const bool neighbours = other == one + 1 || (one == 0 && other + 1 == starts.size());
@@ -48,6 +57,13 @@ std::optional<std::pair<std::size_t, std::size_t>> findCrossing(std::span<const 
         }
     }
     return std::nullopt;
+}
+
+bool isFlat(std::span<const Point> corners)
+{
+    const auto other = std::ranges::find_if(corners, [&](Point corner) { return corner != corners.front(); });
+    return other == corners.end() ||
+           std::ranges::all_of(corners, [&](Point corner) { return sideOf(corners.front(), *other, corner) == 0; });
 }
 
 Outline simplified(std::span<const Point> corners)

@@ -16,6 +16,9 @@ using Outline = std::vector<Point>;
 /// by the corner that it starts at. Repeated corners are no crossing.
 std::optional<std::pair<std::size_t, std::size_t>> findCrossing(std::span<const Point> corners);
 
+/// Returns true if all the corners lie on one line.
+bool isFlat(std::span<const Point> corners);
+
 /// Returns the polygon without repeated corners or corners on a straight side, wound as a `Convex` is.
 Outline simplified(std::span<const Point> corners);
 

@@ -87,4 +87,13 @@ private:
     std::size_t m_boxPoints = 0;
 };
 
+/// Returns a path that covers a shape at every angle on its way from `before` to `pose`, where its bounds are `bounds`.
+inline Path turningPath(const Collider& collider, const Box& bounds, Pose pose, Pose before)
+{
+    const auto reach = static_cast<float>(collider.reach());
+    // The bounds are added, so that rounding cannot leave any of the shape outside.
+    const Box box = united(Box::at(pose.at, {}).grownBy(reach), bounds.grownBy(reach * 1e-3F));
+    return {box, box.position() - (pose.at - before.at)};
+}
+
 }  // namespace broadscope::shapes

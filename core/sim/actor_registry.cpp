@@ -14,6 +14,10 @@ void ActorRegistry::add(const LevelObject& object)
              .state = {.random = Random::seededBy(object.id)}};
     m_identities.resize(m_objects.slotCount());
     m_identities[actor.id.slot] = {object.key};
+    if (object.trueShape) {
+        m_objects.setShape(actor.id, object.trueShape.collider(), object.pose);
+        m_objects.setSpin(actor.id, object.startSpin());
+    }
     applySettings(actor, object);
 }
 
@@ -30,15 +34,22 @@ void ActorRegistry::remove(Key key)
 void ActorRegistry::change(const LevelObject& before, const LevelObject& after)
 {
     Actor& actor = m_actors.at(indexOf(after.key));
-    const bool placed = after.box.position() != before.box.position();
+    const bool placed = after.origin() != before.origin() || after.pose.angle != before.pose.angle ||
+                        !after.trueShape != !before.trueShape;
     const bool redirected = after.startVelocity() != before.startVelocity() || after.body != before.body ||
                             after.behaviour.kind != before.behaviour.kind;
+    if (!after.trueShape) m_objects.removeShape(actor.id);
+    if (after.trueShape && after.trueShape != before.trueShape)
+        m_objects.setShape(actor.id, after.trueShape.collider(), placed ? after.pose : m_objects.poseOf(actor.id));
+    if (after.trueShape && (placed || redirected || after.startSpin() != before.startSpin()))
+        m_objects.setSpin(actor.id, after.startSpin());
     if (placed || (after.behaviour != before.behaviour && after.behaviour.kind == BehaviourKind::Orbit)) {
-        m_objects.jumpTo(actor.id, after.box.position());
+        putAt(actor, {after.origin(), after.pose.angle});
         actor.state = {.facing = actor.state.facing, .random = actor.state.random};
     }
     if (placed || redirected) m_objects.setVelocity(actor.id, after.startVelocity());
-    if (after.box.size() != before.box.size()) m_objects.resize(actor.id, after.box.size());
+    if (!after.trueShape && (before.trueShape || after.box.size() != before.box.size()))
+        m_objects.resize(actor.id, after.box.size());
     if (after.type != before.type) m_objects.retype(actor.id, after.type);
     if (after.active != before.active) m_objects.setActive(actor.id, after.active);
     applySettings(actor, after);
@@ -47,9 +58,28 @@ void ActorRegistry::change(const LevelObject& before, const LevelObject& after)
 void ActorRegistry::respawn(Actor& actor)
 {
     m_objects.setActive(actor.id, true);
-    m_objects.jumpTo(actor.id, actor.start);
-    m_objects.setVelocity(actor.id, actor.startVelocity);
+    putAt(actor, actor.start);
+    startMoving(actor);
     actor.state = {.random = actor.state.random};
+}
+
+void ActorRegistry::hold(const Actor& actor)
+{
+    const Object& object = m_objects[actor.id];
+    putAt(actor, object.hasShape ? m_objects.poseBeforeOf(actor.id) : shapes::Pose{object.from});
+    startMoving(actor);
+}
+
+void ActorRegistry::putAt(const Actor& actor, shapes::Pose pose)
+{
+    if (m_objects[actor.id].hasShape) return m_objects.jumpToPose(actor.id, pose);
+    m_objects.jumpTo(actor.id, pose.at);
+}
+
+void ActorRegistry::startMoving(const Actor& actor)
+{
+    m_objects.setVelocity(actor.id, actor.startVelocity);
+    if (m_objects[actor.id].hasShape) m_objects.setSpin(actor.id, actor.startSpin);
 }
 
 void ActorRegistry::nameBullet(Slot slot, Identity identity)
@@ -111,7 +141,14 @@ const shapes::Collider* ActorRegistry::outlineIn(Slot slot)
 void ActorRegistry::applySettings(Actor& actor, const LevelObject& object)
 {
     m_rolesChanged = m_rolesChanged || actor.behaviour.kind != object.behaviour.kind || actor.body != object.body;
-    actor.start = object.box.position();
+    actor.start = {object.origin(), object.pose.angle};
+    actor.startSpin = object.startSpin();
+    actor.oneWay = object.oneWay;
+    actor.probe = {};
+    if (object.trueShape && object.behaviour.kind == BehaviourKind::PlatformPlayer) {
+        const float scale = std::max(0.5F, 1 - 2 * probeInsetFor(object.body) / object.box.width);
+        actor.probe = object.trueShape.scaledBy({scale, scale});
+    }
     actor.startVelocity = object.startVelocity();
     actor.body = object.body;
     actor.behaviour = object.behaviour;
@@ -120,10 +157,13 @@ void ActorRegistry::applySettings(Actor& actor, const LevelObject& object)
     const BehaviourKind kind = object.behaviour.kind;
     m_objects.setMotion(actor.id, object.body == BodyKind::None ? MovedBy::Engine : MovedBy::Caller,
                         object.behaviour.isPlayer() ? AtEdge::Stop : AtEdge::Bounce);
-    m_physics.setBody(actor.id.slot, {.kind = object.body,
-                                      .falls = kind != BehaviourKind::TopDownPlayer && kind != BehaviourKind::Orbit,
-                                      .steered = object.behaviour.steers(),
-                                      .shape = object.shape});
+    m_physics.setBody(actor.id.slot,
+                      {.kind = object.body,
+                       .falls = kind != BehaviourKind::TopDownPlayer && kind != BehaviourKind::Orbit,
+                       .steered = object.behaviour.steers(),
+                       .shape = object.shape,
+                       .collider = object.trueShape ? std::optional(object.trueShape.collider()) : std::nullopt,
+                       .oneWay = object.oneWay});
 }
 
 void ActorRegistry::updateRoles()

@@ -20,12 +20,24 @@ struct PlayState {
     Random random;
 };
 
+/// Returns how much narrower than a platform player its ground probe is on each side, so that a wall beside the player
+/// is not felt. Box2D lets a body sink a fraction of a pixel into a wall.
+constexpr float probeInsetFor(BodyKind body)
+{
+    return body == BodyKind::None ? 0.02F : 0.7F;
+}
+
 /// One of the level's objects, in play.
 struct Actor {
     Key key{};
     ObjectId id;
-    Vec2 start;
+    shapes::Pose start;  ///< Where its origin starts: see `LevelObject::origin`.
     Vec2 startVelocity;
+    float startSpin = 0;
+    bool oneWay = false;  ///< By its own flag.
+    /// For a platform player with a true shape, that shape made a little smaller. `followSlopes` feels for the ground
+    /// with it.
+    TrueShape probe;
     BodyKind body = BodyKind::None;
     Behaviour behaviour;
     PlayState state;
@@ -45,6 +57,15 @@ public:
 
     /// Puts an actor at its start, active, as if the level had just begun.
     void respawn(Actor& actor);
+
+    /// Takes back this step's motion of an actor that the user is holding.
+    void hold(const Actor& actor);
+
+    /// Returns where an actor's origin is now.
+    [[nodiscard]] Vec2 originOf(const Actor& actor) const
+    {
+        return m_objects[actor.id].hasShape ? m_objects.poseOf(actor.id).at : m_objects[actor.id].box.position();
+    }
 
     void nameBullet(Slot slot, Identity identity);
 
@@ -72,6 +93,8 @@ public:
 
 private:
     void applySettings(Actor& actor, const LevelObject& object);
+    void putAt(const Actor& actor, shapes::Pose pose);
+    void startMoving(const Actor& actor);
     void updateRoles();
 
     ObjectStore& m_objects;

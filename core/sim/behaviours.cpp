@@ -19,7 +19,7 @@ public:
     {
         const Vec2 velocity = choose(buttons);
         m_sim.objects().setVelocity(m_actor.id, velocity);
-        m_state.cameFrom = m_object.box.position();
+        m_state.cameFrom = origin();
         m_state.landedOn.reset();
     }
 
@@ -44,12 +44,10 @@ private:
     /// Returns true for a dynamic body under gravity. It steers only sideways, and leaves up and down to Box2D.
     [[nodiscard]] bool walks() const { return m_actor.body == BodyKind::Dynamic && m_sim.setup().gravity.y != 0; }
 
+    [[nodiscard]] Vec2 origin() const { return m_sim.actors.originOf(m_actor); }
     [[nodiscard]] Vec2 flattened(Vec2 way) const { return walks() ? Vec2{way.x, 0} : way; }
 
-    [[nodiscard]] Vec2 wayTo(Vec2 corner) const
-    {
-        return flattened(m_sim.setup().space.shortestWay(m_object.box.position(), corner));
-    }
+    [[nodiscard]] Vec2 wayTo(Vec2 point) const { return flattened(m_sim.setup().space.shortestWay(origin(), point)); }
 
     /// Returns the velocity along `way` at full speed, or slower if that would overshoot.
     [[nodiscard]] Vec2 along(Vec2 way) const
@@ -61,7 +59,7 @@ private:
     [[nodiscard]] bool obstructed() const
     {
         if (!m_state.cameFrom) return false;
-        const Vec2 made = m_sim.setup().space.shortestWay(*m_state.cameFrom, m_object.box.position());
+        const Vec2 made = m_sim.setup().space.shortestWay(*m_state.cameFrom, origin());
         return dot(made, m_state.facing) < m_speed / stepsPerSecond / 10;
     }
 
@@ -81,7 +79,9 @@ private:
     {
         // Measured from the middle of the beat, so that one longer than half a wrapping world is not cut short.
         const Vec2 half = m_actor.behaviour.to / 2;
-        const auto wayToEnd = [&] { return wayTo(m_actor.start + half) + flattened(m_state.outbound ? half : -half); };
+        const auto wayToEnd = [&] {
+            return wayTo(m_actor.start.at + half) + flattened(m_state.outbound ? half : -half);
+        };
         constexpr float arrived = 0.05F;
         if (length(wayToEnd()) < arrived || obstructed()) m_state.outbound = !m_state.outbound;
         return along(wayToEnd());
@@ -89,7 +89,7 @@ private:
 
     Vec2 wander()
     {
-        const Vec2 home = wayTo(m_actor.start);
+        const Vec2 home = wayTo(m_actor.start.at);
         const bool straying = length(home) > m_actor.behaviour.range && dot(home, m_state.facing) <= 0;
         if (m_state.countdown > 0 && !straying && !obstructed()) {
             --m_state.countdown;
@@ -125,8 +125,8 @@ private:
         if (radius < 1) return {};
         const float degrees = m_speed / stepsPerSecond / radius * (180 / std::numbers::pi_v<float>);
         m_state.angle = std::fmod(m_state.angle + degrees, 360.0F);
-        const Vec2 next = m_actor.start - Vec2{radius, 0} + turned({radius, 0}, m_state.angle);
-        return m_sim.setup().space.shortestWay(m_object.box.position(), next) * stepsPerSecond;
+        const Vec2 next = m_actor.start.at - Vec2{radius, 0} + turned({radius, 0}, m_state.angle);
+        return m_sim.setup().space.shortestWay(origin(), next) * stepsPerSecond;
     }
 
     Vec2 runAndJump(float run, bool jump)

@@ -27,6 +27,7 @@ void FrameRecorder::searchBegins()
     m_frame.shapes = m_simulation->sharedShapes();
     m_frame.matrix = sim.world.scene().matrix;
     m_frame.view = m_simulation->view();
+    m_frame.rejected.clear();
     if (m_detail == Detail::Full) {
         m_frame.cellTests.assign(TypePair::cellCount(sim.setup().types.size()), 0);
         m_queries.entries.clear();
@@ -74,14 +75,22 @@ void FrameRecorder::overlapsTested(Slot querier, std::span<const Slot> others)
     }
 }
 
+void FrameRecorder::candidateRejected(Slot a, Slot b)
+{
+    m_frame.rejected.push_back({a, b});
+}
+
 void FrameRecorder::pairsFound()
 {
     const CollisionWorld& world = m_simulation->state().world;
     m_frame.counts = world.counts();
     m_frame.pathMatters = world.scene().pathMatters;
+    m_frame.shapeTests = world.shapeCounts().shapeTests;
     recordPairs();
+    keepStillRejections();
     if (m_detail == Detail::Full) {
         recordObjects();
+        recordPoses();
         m_frame.funnel = funnelOf(world.scene(), world.counts());
         m_frame.bodies = m_simulation->state().physics.outlines();
         m_frame.queries = std::make_shared<const PairTestLog>(std::exchange(m_queries, {}));
@@ -171,6 +180,33 @@ void FrameRecorder::recordPairs()
     }
     endThoseBefore(nullptr);
     m_finishedPairs.assign(contacts.pairs().begin(), contacts.pairs().end());
+}
+
+/// The engine does not test two still objects again, so the verdict of the last frame stands.
+void FrameRecorder::keepStillRejections()
+{
+    const Scene& scene = m_simulation->state().world.scene();
+    const auto isStill = [&](Slot slot) { return scene.objects.inSlot(slot).active && !scene.objects.hasMoved(slot); };
+    if (m_finished && scene.filters.moving) {
+        for (const RejectedCandidate& old : m_finished->rejected) {
+            if (isStill(old.slotA) && isStill(old.slotB) &&
+                overlaps(scene.objects.inSlot(old.slotA).box, scene.objects.inSlot(old.slotB).box, scene.space))
+                m_frame.rejected.push_back(old);
+        }
+    }
+    std::ranges::sort(m_frame.rejected);
+    m_frame.rejected.erase(std::unique(m_frame.rejected.begin(), m_frame.rejected.end()), m_frame.rejected.end());
+}
+
+void FrameRecorder::recordPoses()
+{
+    const ObjectStore& objects = m_simulation->state().objects();
+    if (!objects.mayHaveShapes()) return;
+    m_frame.poses.resize(objects.slotCount());
+    for (Slot slot = 0; slot < objects.slotCount(); ++slot) {
+        const ObjectId id = objects.idOf(slot);
+        if (objects.inSlot(slot).hasShape) m_frame.poses[slot] = {objects.poseOf(id), objects.poseBeforeOf(id), true};
+    }
 }
 
 void FrameRecorder::recordObjects()

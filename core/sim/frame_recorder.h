@@ -31,6 +31,7 @@ public:
     void queryBegins(Slot querier) override;
     void pclRebuilt() override;
     void overlapsTested(Slot querier, std::span<const Slot> others) override;
+    void candidateRejected(Slot a, Slot b) override;
     void pairsFound() override;
     void bulletFired(const BulletPool& pool, PoolSlot slot) override;
     void slotFreed(const BulletPool& pool, PoolSlot slot, Retirement why) override;
@@ -45,7 +46,9 @@ private:
 
     void reportProgress(std::size_t tests);
     void recordPairs();
+    void keepStillRejections();
     void recordObjects();
+    void recordPoses();
     void recordPools();
 
     Detail m_detail;

@@ -5,6 +5,15 @@
 #include "core/sim/behaviours.h"
 
 namespace broadscope {
+namespace {
+
+/// Returns true if `Shapes` holds the same for both.
+bool looksAlike(const LevelObject& a, const LevelObject& b)
+{
+    return a.shape == b.shape && a.trueShape == b.trueShape && a.oneWay == b.oneWay;
+}
+
+}  // namespace
 
 Simulation::Simulation(Level level, StepObserver* observer) : m_sim(std::move(level)), m_observer(observer)
 {
@@ -69,10 +78,10 @@ void Simulation::stopReplaying()
 void Simulation::apply(Edit edit)
 {
     swapInto(m_sim.level, edit);
-    bool reshaped = false;
+    bool reshaped = edit.setup && edit.setup->weapons != m_sim.setup().weapons;
     for (const auto& [key, before] : edit.objects) {
         const LevelObject* after = m_sim.level.find(key);
-        reshaped = reshaped || (after != nullptr && after->shape != (before ? before->shape : Shape()));
+        reshaped = reshaped || (after != nullptr && !looksAlike(*after, before ? *before : LevelObject()));
         if (before && after != nullptr) {
             m_sim.actors.change(*before, *after);
         } else if (before) {
@@ -125,12 +134,19 @@ void Simulation::runMove(const ScriptStep::Move& move)
 {
     const Actor* actor = m_sim.actors.find(move.object);
     if (actor == nullptr) return;
-    if (move.size) m_sim.objects().resize(actor->id, *move.size);
-    if (!move.travels) return m_sim.objects().jumpTo(actor->id, move.to);
+    ObjectStore& objects = m_sim.objects();
+    if (objects[actor->id].hasShape) {
+        const shapes::Pose pose = objects.poseOf(actor->id);
+        if (!move.travels) return objects.jumpToPose(actor->id, {move.to, pose.angle});
+        const Box near = m_sim.setup().space.nearestCopy(Box::at(move.to, {}), Box::at(pose.at, {}));
+        return objects.moveToPose(actor->id, {near.position(), pose.angle});
+    }
+    if (move.size) objects.resize(actor->id, *move.size);
+    if (!move.travels) return objects.jumpTo(actor->id, move.to);
 
     // In a wrapping world it takes the short way, and is wrapped with everything else.
-    const Box& box = m_sim.objects()[actor->id].box;
-    m_sim.objects().moveTo(actor->id, m_sim.level.setup.space.nearestCopy(box.movedTo(move.to), box).position());
+    const Box& box = objects[actor->id].box;
+    objects.moveTo(actor->id, m_sim.level.setup.space.nearestCopy(box.movedTo(move.to), box).position());
 }
 
 void Simulation::moveObjects(const std::vector<Key>& held)
@@ -140,8 +156,7 @@ void Simulation::moveObjects(const std::vector<Key>& held)
     for (const Key key : held) {
         const Actor* actor = m_sim.actors.find(key);
         if (actor == nullptr || !m_sim.objects()[actor->id].travelled()) continue;
-        place(key, m_sim.objects()[actor->id].from);
-        m_sim.objects().setVelocity(actor->id, actor->startVelocity);
+        m_sim.actors.hold(*actor);
     }
 }
 
@@ -247,6 +262,11 @@ void Simulation::takeSetup(const Setup& before)
     }
     if (renumbered) m_reactions.resetTallies();
 
+    TypeSet oneWay;
+    for (std::size_t type = 0; type < setup.types.size(); ++type)
+        oneWay.set(typeAt(type), setup.types[type].role == TypeRole::OneWay);
+    m_sim.physics.setOneWayTypes(oneWay);
+    m_sim.physics.setSmoothsSeams(!setup.faults.contains(FaultKind::SeamSnag));
     m_sim.physics.setGravity(setup.gravity);
     takeSolidity();
     m_weapons.takeFromLevel();
@@ -270,9 +290,17 @@ void Simulation::takeSolidity()
 void Simulation::takeShapes()
 {
     auto shapes = std::make_shared<Shapes>();
+    const auto take = [&](Key key, const TrueShape& shape) {
+        if (!shape) return;
+        if (indexOf(key) >= shapes->trueShapes.size()) shapes->trueShapes.resize(indexOf(key) + 1);
+        shapes->trueShapes[indexOf(key)] = shape;
+    };
     for (const LevelObject& object : m_sim.level.objects) {
-        if (!object.shape.isBox()) shapes->emplace_hint(shapes->end(), object.key, object.shape);
+        if (!object.shape.isBox()) shapes->outlines.emplace_hint(shapes->outlines.end(), object.key, object.shape);
+        if (object.oneWay) shapes->oneWay.push_back(object.key);
+        take(object.key, object.trueShape);
     }
+    for (const Weapon& weapon : m_sim.setup().weapons) take(weapon.key, weapon.shape);
     m_shapes = std::move(shapes);
 }
 

@@ -27,7 +27,7 @@ public:
     /// Applies an edit. It shows in the next `step`, or at once with `retest`.
     void apply(Edit edit);
 
-    /// Puts an object somewhere for this run only.
+    /// Puts the top-left corner of an object's box somewhere, for this run only.
     void place(Key key, Vec2 corner);
 
     /// Finds this frame's pairs again after edits. No time passes, so nothing reacts or retires.

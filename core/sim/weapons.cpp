@@ -30,11 +30,10 @@ void Weapons::fire(bool keyDown)
         const std::uint64_t pull = mount.trigger.pulls();
         if (!mount.trigger.pull(weapon.trigger, keyDown)) continue;
 
-        const Box muzzle = muzzleOf(weapon);
-        const Vec2 aim = aimOf(weapon, muzzle);
+        const Vec2 at = weapon.shotAt(owner != nullptr ? std::optional(m_sim.objects()[owner->id].box) : std::nullopt);
+        const Vec2 aim = aimOf(weapon, muzzleOf(weapon));
         for (std::uint32_t i = 0; i < weapon.pattern.bullets(); ++i) {
-            const auto bullet =
-                m_sim.bulletPools.fire(*mount.pool, {muzzle.position(), weapon.pattern.velocityOf(aim, i, pull)});
+            const auto bullet = m_sim.bulletPools.fire(*mount.pool, {at, weapon.pattern.velocityOf(aim, i, pull)});
             if (!bullet) continue;
             if (owner != nullptr) {
                 m_sim.bulletPools.setOwner(*bullet, owner->id);

@@ -116,7 +116,7 @@ void DebugController::showFaults()
     const Setup& setup = m_document.setup();
     QStringList names;
     for (const FaultKind fault : setup.faults) {
-        const std::string_view harmless = whyHarmless(fault, setup);
+        const std::string_view harmless = whyHarmless(fault, m_document.level());
         names << qs(nameOf(fault)) + (harmless.empty() ? QString() : tr(" (harmless here: %1)").arg(qs(harmless)));
     }
     if (names.isEmpty()) return m_banners.withdraw(Banners::Topic::Faults);

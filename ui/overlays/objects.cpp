@@ -21,7 +21,7 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
 {
     QPainter& painter = painting.painter;
     const double shorter = std::min(sprite.rect.width(), sprite.rect.height());
-    const Shapes& shapes = *painting.frame.shapes;
+    const std::map<Key, Shape>& shapes = painting.frame.shapes->outlines;
     const auto shape = shapes.find(sprite.object->identity.key);
     if (!sprite.object->active) {
         painting.outline(sprite.rect, QPen(faded(look.moving, 0.8), 1, Qt::DashLine));

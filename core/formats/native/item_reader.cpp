@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
+#include "core/formats/native/level_format.h"
+#include "core/formats/native/shape_io.h"
 #include "core/level/unique_ids.h"
 
 #include <fmt/format.h>
@@ -63,7 +65,7 @@ Source readSource(const Field& field, Extras& extras, ReadContext& context)
     return source;
 }
 
-Shape readShape(const Field& field, bool closed)
+Shape readOutline(const Field& field, bool closed)
 {
     Shape shape{.closed = closed};
     for (const Field& item : field.items()) {
@@ -73,6 +75,39 @@ Shape readShape(const Field& field, bool closed)
     }
     if (shape.points.size() < 2) field.fail("must have two points or more");
     return shape;
+}
+
+void readBoxAndOutline(Record& record, LevelObject& object, const ReadContext& context)
+{
+    const Field& field = record.field();
+    if (!field.find("box") && context.version >= 2) field.fail(R"(must have a "box" or a "shape")");
+    if (const auto shape = field.find("shape"); shape && !field.find("box"))
+        shape->fail(R"(a file with shapes must have "version": 2)");
+    object.box = record["box"].box();
+    if (const auto outline = record.find("outline")) object.shape = readOutline(*outline, true);
+    if (const auto line = record.find("line")) {
+        if (!object.shape.isBox()) line->fail("an object has an outline or a line, not both");
+        object.shape = readOutline(*line, false);
+    }
+    if (context.version < 2) return;
+    for (const std::string_view key : nameList("at", "angle", "radians", "spin")) {
+        const std::optional<Field> member = record.find(key);
+        if (!member || (member->isNumber() && member->anyNumber() == 0)) continue;
+        member->fail(fmt::format(R"(needs a shape. For this box, write "at": {}, "shape": {{"rect": {}}})",
+                                 json::of(object.box.centre()).text, json::of(object.box.size()).text));
+    }
+}
+
+void readShapeAndPose(Record& record, const Field& shape, LevelObject& object, ReadContext& context)
+{
+    // A box beside a shape is only its bounds, written for scripts that read boxes.
+    static_cast<void>(record.find("box"));
+    for (const std::string_view key : nameList("outline", "line")) {
+        if (const auto outline = record.find(key)) outline->fail("belongs to a plain box, and this object has a shape");
+    }
+    const shapes::Pose pose = readPose(record);
+    object.setShape(readTrueShape(shape, context.unknown), pose);
+    record.read("spin", object.spin, -limits::coordinate);
 }
 
 void readPool(Record& record, PoolSettings& pool, ReadContext& context)
@@ -110,12 +145,11 @@ std::optional<Field> readObject(const Field& field, LevelObject& object, ReadCon
     object.key = context.keyOf(record);
     object.id = record["id"].text();
     object.type = context.typeOfItem(record["type"]);
-    object.box = record["box"].box();
-    if (const auto outline = record.find("outline")) object.shape = readShape(*outline, true);
-    if (const auto line = record.find("line")) {
-        if (!object.shape.isBox()) line->fail("an object has an outline or a line, not both");
-        object.shape = readShape(*line, false);
-    }
+    if (context.version < 2) context.unknown.warnOfNewerKeys(field, objectKeysOfVersion2);
+    const std::optional<Field> shape = context.version < 2 ? std::nullopt : record.find("shape");
+    if (shape) readShapeAndPose(record, *shape, object, context);
+    if (!shape) readBoxAndOutline(record, object, context);
+    if (context.version >= 2) record.read("oneWay", object.oneWay);
     record.read("velocity", object.velocity);
     record.read("active", object.active);
     record.readChoice("body", object.body);
@@ -152,6 +186,11 @@ void readWeapons(Record& root, ReadContext& context)
         weapon.id = record["id"].text();
         if (const auto owner = record.find("owner")) weapon.owner = context.objectNamed(*owner);
         readPool(record, weapon.pool, context);
+        if (context.version < 2) {
+            context.unknown.warnOfNewerKeys(field, weaponKeysOfVersion2);
+        } else if (const auto shape = record.find("shape")) {
+            weapon.setShape(readTrueShape(*shape, context.unknown));
+        }
         readFiring(record, weapon);
         if (const auto types = record.find("stopsOn")) stoppers.push_back({level.setup.weapons.size() - 1, *types});
         record.keepUnknownKeys(weapon.extras, context.unknown);

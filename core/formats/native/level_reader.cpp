@@ -12,7 +12,8 @@
 namespace broadscope {
 namespace {
 
-void checkHeader(Record& root)
+/// Checks that the file is a level that can be read, and returns its version.
+int readVersion(Record& root)
 {
     const auto format = root.field().isObject() ? root.find("format") : std::nullopt;
     if (!format) {
@@ -26,6 +27,7 @@ void checkHeader(Record& root)
         version.fail(fmt::format("is {}, from a newer Broadscope; this one reads up to version {}", version.json(),
                                  levelFormatVersion));
     }
+    return static_cast<int>(version.integer(1, levelFormatVersion));
 }
 
 void readWorld(const Field& field, ReadContext& context)
@@ -60,6 +62,11 @@ void readType(const Field& field, ReadContext& context)
     record.read("locked", type.locked);
     if (const auto layer = record.find("layer"))
         type.layer = static_cast<std::uint8_t>(layer->integer(0, UnityMatrix::layers - 1));
+    if (context.version < 2) {
+        context.unknown.warnOfNewerKeys(field, typeKeysOfVersion2);
+    } else if (const auto role = record.find("role")) {
+        type.role = role->choice<TypeRole>();
+    }
     record.keepUnknownKeys(type.extras, context.unknown);
     setup.types.push_back(std::move(type));
 }
@@ -111,7 +118,12 @@ void readScriptStep(const Field& field, ReadContext& context)
     if (const auto id = action("move")) {
         ScriptStep::Move move{context.objectNamed(*id), record["to"].point()};
         record.read("travel", move.travels);
-        if (const auto size = record.find("size")) move.size = size->size();
+        if (const auto size = record.find("size")) {
+            const LevelObject* object = context.level.find(move.object);
+            if (!context.inRecording && object != nullptr && object->trueShape)
+                size->fail(inQuotes(object->id) + " has a shape, and only a plain box can be resized");
+            move.size = size->size();
+        }
         step.action = move;
     }
     if (const auto types = action("interact")) {
@@ -160,13 +172,13 @@ void readSetupAfterObjects(Record& record, ReadContext& context)
 LoadedLevel readNativeLevel(const Field& root)
 {
     Record record(root);
-    checkHeader(record);
+    const int version = readVersion(record);
     LoadedLevel loaded;
-    ReadContext context(loaded);
+    ReadContext context(loaded, version);
     readSetupBeforeObjects(record, context);
     readObjects(record, context);
     readSetupAfterObjects(record, context);
-    readRecording(root.itemsOf("script"), loaded);
+    readRecording(root.itemsOf("script"), loaded, version);
     return loaded;
 }
 

@@ -4,6 +4,7 @@
 #include "core/formats/native/level_format.h"
 #include "core/formats/native/map_link_io.h"
 #include "core/formats/native/recording_writer.h"
+#include "core/formats/native/shape_io.h"
 #include "core/level/edit.h"
 
 namespace broadscope {
@@ -19,17 +20,17 @@ json::Record& withExtras(json::Record& record, const Extras& extras, std::string
 
 class LevelWriter {
 public:
-    LevelWriter(const Level& level, const ItemNumbers* numbers)
-        : m_level(level), m_setup(level.setup), m_numbers(numbers)
+    LevelWriter(const Level& level, int version, const ItemNumbers* numbers)
+        : m_level(level), m_setup(level.setup), m_version(version), m_numbers(numbers)
     {}
 
     [[nodiscard]] std::string file() const
     {
         json::Record root;
-        root.add("format", levelFormatName).add("version", levelFormatVersion);
+        root.add("format", levelFormatName).add("version", m_version);
         addRules(root);
         root.add("objects", each(m_level.objects));
-        addRest(root, writeRecording(m_level));
+        addRest(root, writeRecording(m_level, m_version));
         return root.file();
     }
 
@@ -50,6 +51,18 @@ public:
     }
 
 private:
+    /// Adds an item's unknown keys. One that was kept from a version 1 file is renamed if version 2 gives its name a
+    /// meaning, so that it still has no effect.
+    [[nodiscard]] json::Text withItemExtras(json::Record& record, Extras extras,
+                                            std::span<const std::string_view> newerKeys) const
+    {
+        for (Extra& extra : extras) {
+            if (m_version >= 2 && std::ranges::find(newerKeys, extra.key) != newerKeys.end())
+                extra.key += " (version 1)";
+        }
+        return withExtras(record, extras).line();
+    }
+
     void addRules(json::Record& record) const
     {
         record.add("world", world());
@@ -138,14 +151,15 @@ private:
         return withExtras(record, m_setup.extras, "broadphase").line();
     }
 
-    [[nodiscard]] static json::Text line(const TypeDef& type)
+    [[nodiscard]] json::Text line(const TypeDef& type) const
     {
         json::Record record;
         record.add("name", type.name).addUnless(false, "swept", type.swept);
         if (type.colour) record.add("colour", type.colour->text());
         record.addUnless(false, "hidden", type.hidden).addUnless(false, "locked", type.locked);
         if (type.layer) record.add("layer", int{*type.layer});
-        return withExtras(record, type.extras).line();
+        if (type.role) record.add("role", nameOf(*type.role));
+        return withItemExtras(record, type.extras, typeKeysOfVersion2);
     }
 
     [[nodiscard]] json::Text line(const std::pair<const TypePair, Reaction>& entry) const
@@ -166,12 +180,17 @@ private:
         points.reserve(object.shape.points.size());
         for (const Vec2 point : object.shape.points) points.push_back(json::of(point));
         if (!points.empty()) record.add(object.shape.closed ? "outline" : "line", json::list(points));
+        if (object.trueShape) {
+            record.add("at", object.pose.at).addUnless(0.0F, "angle", object.pose.angle);
+            record.add("shape", writeTrueShape(object.trueShape)).addUnless(0.0F, "spin", object.spin);
+        }
+        record.addUnless(false, "oneWay", object.oneWay);
         record.addUnless(Vec2{}, "velocity", object.velocity).addUnless(true, "active", object.active);
         record.addUnless(nameOf(BodyKind::None), "body", nameOf(object.body));
         const bool hasExtras = std::ranges::find(object.extras, "behaviour", &Extra::within) != object.extras.end();
         if (object.behaviour != Behaviour{} || hasExtras) record.add("behaviour", behaviourOf(object));
         if (object.source) record.add("source", sourceOf(*object.source, object.extras));
-        return withExtras(record, object.extras).line();
+        return withItemExtras(record, object.extras, objectKeysOfVersion2);
     }
 
     [[nodiscard]] json::Text behaviourOf(const LevelObject& object) const
@@ -206,7 +225,10 @@ private:
         json::Record record;
         record.add("id", weapon.id).add("type", m_setup[pool.type].name);
         addReference(record, "owner", weapon.owner);
-        record.add("at", weapon.at).add("size", pool.size).add("velocity", weapon.velocity);
+        record.add("at", weapon.at);
+        if (weapon.shape) record.add("shape", writeTrueShape(weapon.shape));
+        if (!weapon.shape) record.add("size", pool.size);
+        record.add("velocity", weapon.velocity);
         record.addUnless(nameOf(usual.aim), "aim", nameOf(weapon.aim)).add("every", weapon.trigger.every);
         record.addUnless(usual.trigger.cooldown, "cooldown", weapon.trigger.cooldown);
         if (weapon.trigger.shots) record.add("shots", *weapon.trigger.shots);
@@ -220,7 +242,7 @@ private:
             if (pool.stopsOn.contains(typeAt(type))) stopsOn.push_back(json::of(m_setup.types[type].name));
         }
         record.add("stopsOn", json::list(stopsOn)).add("body", nameOf(weapon.body));
-        return withExtras(record, weapon.extras).line();
+        return withItemExtras(record, weapon.extras, weaponKeysOfVersion2);
     }
 
     [[nodiscard]] json::Text line(const ScriptStep& step) const
@@ -233,7 +255,8 @@ private:
         if (const auto* move = std::get_if<ScriptStep::Move>(&step.action)) {
             addReference(record, "move", move->object);
             record.add("to", move->to).addUnless(false, "travel", move->travels);
-            if (move->size) record.add("size", *move->size);
+            const LevelObject* object = m_level.find(move->object);
+            if (move->size && (object == nullptr || !object->trueShape)) record.add("size", *move->size);
         }
         if (const auto* change = std::get_if<ScriptStep::Interact>(&step.action)) {
             record.add("interact", names(change->cell)).add("on", change->on);
@@ -243,6 +266,7 @@ private:
 
     const Level& m_level;
     const Setup& m_setup;
+    int m_version;
     const ItemNumbers* m_numbers;
 };
 
@@ -250,7 +274,7 @@ private:
 
 std::string writeLevel(const Level& level)
 {
-    return LevelWriter(level, nullptr).file();
+    return LevelWriter(level, lowestVersionFor(level), nullptr).file();
 }
 
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path)
@@ -265,14 +289,14 @@ std::string writeLevelFor(const Level& level, const std::filesystem::path& path)
     return writeLevel(moved);
 }
 
-json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers)
+json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers, int version)
 {
-    return LevelWriter(level, &numbers).setup();
+    return LevelWriter(level, version, &numbers).setup();
 }
 
-json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers)
+json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers, int version)
 {
-    return LevelWriter(level, &numbers).numbered(object);
+    return LevelWriter(level, version, &numbers).numbered(object);
 }
 
 }  // namespace broadscope

@@ -10,10 +10,12 @@ namespace broadscope {
 /// The state of reading a level. It resolves the names by which the level's parts refer to each other.
 class ReadContext {
 public:
-    explicit ReadContext(LoadedLevel& loaded) : level(loaded.level), unknown(loaded.notes) {}
+    ReadContext(LoadedLevel& loaded, int fileVersion) : level(loaded.level), unknown(loaded.notes), version(fileVersion)
+    {}
 
     Level& level;
     UnknownKeys unknown;
+    int version;
 
     /// True if the file has a `types` list, so that any other type name is an error. Otherwise objects and weapons
     /// introduce their own types.

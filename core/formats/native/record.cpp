@@ -18,6 +18,16 @@ void UnknownKeys::warn(const Field& value, std::string_view key, std::span<const
         fmt::format("the key {} is unknown; it is kept, but has no effect{}", inQuotes(key), suggestion(key, known))));
 }
 
+void UnknownKeys::warnOfNewerKeys(const Field& item, std::span<const std::string_view> newer)
+{
+    for (const std::string_view key : newer) {
+        const std::optional<Field> value = item.find(key);
+        if (!value || !m_seen.emplace(key).second) continue;
+        m_notes.push_back(value->diagnostic(
+            fmt::format(R"(the key {} is kept, but has no effect unless the file has "version": 2)", inQuotes(key))));
+    }
+}
+
 void Record::read(std::string_view key, bool& target)
 {
     if (const auto member = find(key)) target = member->flag();

@@ -14,6 +14,9 @@ public:
 
     void warn(const Field& value, std::string_view key, std::span<const std::string_view> known);
 
+    /// Warns of those of an item's keys that mean something only from version 2 on. Call it before `warn`.
+    void warnOfNewerKeys(const Field& item, std::span<const std::string_view> newer);
+
 private:
     std::vector<Diagnostic>& m_notes;
     std::set<std::string, std::less<>> m_seen;

@@ -69,11 +69,11 @@ bool isRecordedStep(const Field& step)
     return step.find("after").has_value();
 }
 
-void readRecording(const std::vector<Field>& script, LoadedLevel& loaded)
+void readRecording(const std::vector<Field>& script, LoadedLevel& loaded, int version)
 {
     if (std::ranges::none_of(script, isRecordedStep)) return;
     LoadedLevel edited{loaded.level};
-    ReadContext context(edited);
+    ReadContext context(edited, version);
     context.inRecording = true;
     context.typesAreListed = true;
     Recording& recording = loaded.level.recording;

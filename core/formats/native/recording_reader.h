@@ -9,6 +9,6 @@ namespace broadscope {
 bool isRecordedStep(const Field& step);
 
 /// Reads the recorded steps of a script. Call it after the rest of the level has been read. Throws `InputError`.
-void readRecording(const std::vector<Field>& script, LoadedLevel& loaded);
+void readRecording(const std::vector<Field>& script, LoadedLevel& loaded, int version);
 
 }  // namespace broadscope

@@ -31,6 +31,7 @@ struct StepWriter {
     json::Record& record;
     Level& edited;
     const ItemNumbers& numbers;
+    int version;
 
     void addUnlessEmpty(json::Record& to, std::string_view key, const std::vector<json::Text>& items) const
     {
@@ -64,7 +65,7 @@ struct StepWriter {
         std::vector<json::Text> insisted;
         for (const auto& [key, object] : edit->objects) {
             (object ? put : removed)
-                .push_back(object ? writeRecordedObject(edited, *object, numbers) : json::of(numbers.at(key)));
+                .push_back(object ? writeRecordedObject(edited, *object, numbers, version) : json::of(numbers.at(key)));
         }
         for (const TypePair cell : edit->forcedCells) {
             if (indexOf(cell.second()) >= edited.setup.types.size()) continue;
@@ -75,14 +76,14 @@ struct StepWriter {
         addUnlessEmpty(parts, "put", put);
         addUnlessEmpty(parts, "remove", removed);
         addUnlessEmpty(parts, "insist", insisted);
-        if (edit->setup) parts.add("setup", writeRecordedSetup(edited, numbers));
+        if (edit->setup) parts.add("setup", writeRecordedSetup(edited, numbers, version));
         record.add("edit", parts.line());
     }
 };
 
 }  // namespace
 
-std::vector<json::Text> writeRecording(const Level& level)
+std::vector<json::Text> writeRecording(const Level& level, int version)
 {
     std::vector<json::Text> lines;
     if (level.recording.empty()) return lines;
@@ -90,7 +91,7 @@ std::vector<json::Text> writeRecording(const Level& level)
     Level edited{level.setup, level.objects};
     for (const RecordedStep& step : level.recording) {
         json::Record record;
-        std::visit(StepWriter{record.add("after", step.after), edited, numbers}, step.action);
+        std::visit(StepWriter{record.add("after", step.after), edited, numbers, version}, step.action);
         for (const Extra& extra : step.extras) record.add(extra.key, json::Text{extra.json});
         lines.push_back(record.line());
     }

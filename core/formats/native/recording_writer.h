@@ -10,10 +10,10 @@ namespace broadscope {
 using ItemNumbers = std::map<Key, std::size_t>;
 
 /// Returns the level's recording as script steps, one line each.
-std::vector<json::Text> writeRecording(const Level& level);
+std::vector<json::Text> writeRecording(const Level& level, int version);
 
 // These two write the parts of a recorded edit. They are defined in level_writer.cpp.
-json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers);
-json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers);
+json::Text writeRecordedSetup(const Level& level, const ItemNumbers& numbers, int version);
+json::Text writeRecordedObject(const Level& level, const LevelObject& object, const ItemNumbers& numbers, int version);
 
 }  // namespace broadscope

@@ -35,11 +35,14 @@ Edit placeItems(const Level& level, std::span<const Placement> placements)
     for (const Placement& placement : placements) {
         if (const LevelObject* found = level.find(placement.key)) {
             LevelObject object = *found;
-            object.box = withinLimits(placement.box);
+            const Box box = withinLimits(placement.box);
+            if (object.trueShape) object.moveBy(box.position() - object.box.position());
+            if (!object.trueShape) object.box = box;
             edit.put(object);
         } else if (const Weapon* weapon = level.setup.findWeapon(placement.key); weapon != nullptr && !weapon->owner) {
             if (!edit.setup) edit.setup = level.setup;
-            edit.setup->findWeapon(placement.key)->at = withinLimits(placement.box.position());
+            edit.setup->findWeapon(placement.key)->at =
+                withinLimits(placement.box.position() - (level.muzzleOf(*weapon).position() - weapon->at));
         }
     }
     return edit;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/formats/json/json_text.h"
+#include "core/formats/native/record.h"
+#include "core/level/true_shape.h"
+
+namespace broadscope {
+
+/// Reads the value of a `shape` key: one piece, or a list of them. Throws `InputError`.
+TrueShape readTrueShape(const Field& field, UnknownKeys& unknown);
+
+/// Reads `at`, and `angle` or `radians`. Throws `InputError`.
+shapes::Pose readPose(Record& record);
+
+json::Text writeTrueShape(const TrueShape& shape);
+
+}  // namespace broadscope
