@@ -272,7 +272,8 @@ private Q_SLOTS:
         const int sample = validate(sourceFolder() / "tests/samples/level-v1.json");
         if (sample < 0) QSKIP("Python's jsonschema is not installed.");
         QCOMPARE(sample, 0);
-        QCOMPARE(validate(sourceFolder() / "tests/samples/run-v1.json"), 0);
+        for (const char* name : {"run-v1.json", "level-v2.json", "run-v2.json"})
+            QCOMPARE(validate(sourceFolder() / "tests/samples" / name), 0);
         for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "resources/levels")) {
             if (entry.is_regular_file()) QVERIFY2(validate(entry.path()) == 0, entry.path().c_str());
         }

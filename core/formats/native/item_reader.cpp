@@ -77,10 +77,20 @@ Shape readOutline(const Field& field, bool closed)
     return shape;
 }
 
+[[noreturn]] void refuseMissingGeometry(const Field& object)
+{
+    std::string hint;
+    for (const auto& member : object.members()) {
+        if (!suggestion(member.first, nameList("box", "shape")).empty())
+            hint = fmt::format("; is {} meant to be one of them?", inQuotes(member.first));
+    }
+    object.fail(R"(must have a "box" or a "shape")" + hint);
+}
+
 void readBoxAndOutline(Record& record, LevelObject& object, const ReadContext& context)
 {
     const Field& field = record.field();
-    if (!field.find("box") && context.version >= 2) field.fail(R"(must have a "box" or a "shape")");
+    if (!field.find("box") && context.version >= 2) refuseMissingGeometry(field);
     if (const auto shape = field.find("shape"); shape && !field.find("box"))
         shape->fail(R"(a file with shapes must have "version": 2)");
     object.box = record["box"].box();
@@ -92,7 +102,7 @@ void readBoxAndOutline(Record& record, LevelObject& object, const ReadContext& c
     if (context.version < 2) return;
     for (const std::string_view key : nameList("at", "angle", "radians", "spin")) {
         const std::optional<Field> member = record.find(key);
-        if (!member || (member->isNumber() && member->anyNumber() == 0)) continue;
+        if (!member || (key != "at" && member->isNumber() && member->anyNumber() == 0)) continue;
         member->fail(fmt::format(R"(needs a shape. For this box, write "at": {}, "shape": {{"rect": {}}})",
                                  json::of(object.box.centre()).text, json::of(object.box.size()).text));
     }

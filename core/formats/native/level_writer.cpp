@@ -57,8 +57,10 @@ private:
                                             std::span<const std::string_view> newerKeys) const
     {
         for (Extra& extra : extras) {
-            if (m_version >= 2 && std::ranges::find(newerKeys, extra.key) != newerKeys.end())
-                extra.key += " (version 1)";
+            if (m_version < 2 || std::ranges::find(newerKeys, extra.key) == newerKeys.end()) continue;
+            std::string key = extra.key;
+            while (std::ranges::find(extras, key, &Extra::key) != extras.end()) key += " (version 1)";
+            extra.key = std::move(key);
         }
         return withExtras(record, extras).line();
     }
