@@ -57,7 +57,94 @@ class HistoryTest : public QObject {
         return frames;
     }
 
+    static Level shapesSample() { return loadLevel(sourceFolder() / "tests/samples/level-v2.json")->level; }
+
+    /// A sitting in which objects gain, change and lose true shapes. Returns each frame as it was last seen.
+    static std::vector<FramePtr> reshapingSitting(RecordedRun& run, Level& level)
+    {
+        const auto edit = [&](Edit made) {
+            run.apply(made);
+            swapInto(level, made);
+        };
+        const auto reshape = [&](const char* id, const TrueShape& shape, shapes::Pose pose, float spin) {
+            LevelObject object = *level.find(std::string_view(id));
+            object.spin = spin;
+            object.setShape(shape, pose);
+            Edit made;
+            made.put(object);
+            edit(made);
+        };
+        const TrueShape cart = level.find("cart")->trueShape;
+        std::vector<FramePtr> frames;
+        for (FrameNumber number = 0; number < 200; ++number) {
+            if (number == 15) reshape("ball", cart.scaledBy({1.0F / 3, 0.7F}), {{100.1F, 50}, 33.3F}, 77);
+            if (number == 30) reshape("plank", {}, {}, 0);
+            if (number == 44) reshape("ledge", cart, {{300, 200}, -10}, -400);
+            if (number == 44) run.retest();
+            if (number == 50) edit(removeItems(level, {level.find("ramp")->key}));
+            if (number == 61) run.place(level.find("cart")->key, {290.5F, 190});
+            if (number == 70) {
+                Edit armed{.setup = level.setup};
+                armed.setup->weapons[0].setShape(cart.scaledBy({0.2F, 0.2F}));
+                edit(armed);
+            }
+            frames.push_back(run.frame());
+            run.step({{.right = number % 90 < 40, .up = number % 50 == 9}});
+        }
+        return frames;
+    }
+
+    static bool sameShapes(const Frame& a, const Frame& b)
+    {
+        for (Slot slot = 0; slot < a.objects.size() && a.poses == b.poses; ++slot) {
+            if (a.trueShapeIn(slot) != nullptr && *a.trueShapeIn(slot) != *b.trueShapeIn(slot)) return false;
+        }
+        return a.poses == b.poses && a.rejected == b.rejected;
+    }
+
 private Q_SLOTS:
+    void packedFramesKeepTheirShapesAndPoses()
+    {
+        Level level = shapesSample();
+        RecordedRun run(level);
+        std::vector<FramePtr> frames = reshapingSitting(run, level);
+        QVERIFY(std::ranges::any_of(frames, [](const FramePtr& frame) { return !frame->rejected.empty(); }));
+        QVERIFY(!sameShapes(*frames[14], *frames[16]));
+        for (; frames.size() < 330; run.step({})) frames.push_back(run.frame());
+        History history;
+        for (const FramePtr& frame : frames) history.add(frame);
+        Random random(1);
+        for (std::size_t i = 0; i < 600; ++i) {
+            const std::size_t number = i < 330 ? 329 - i : random.below(330);
+            const FramePtr found = history.at(static_cast<FrameNumber>(number));
+            QVERIFY(sameState(*found, *frames[number]) && sameShapes(*found, *frames[number]));
+        }
+    }
+
+    void editsOfShapesAreSavedReplayedAndResumedExactly()
+    {
+        Level level = shapesSample();
+        RecordedRun run(level);
+        const std::vector<FramePtr> frames = reshapingSitting(run, level);
+        const std::string saved = writeLevel(run.asLevel());
+        const Level loaded = parseLevel(saved, "run.json")->level;
+        QCOMPARE(writeLevel(loaded), saved);
+        QVERIFY(withRecordedEdits(loaded).objects == level.objects);
+        Run replay(loaded);
+        for (const FramePtr& frame : frames) {
+            QCOMPARE(writeFrameLine(replay.frame()), writeFrameLine(*frame));
+            QVERIFY2(sameShapes(replay.frame(), *frame), std::to_string(frame->number).c_str());
+            replay.step();
+        }
+        for (const std::size_t number : {150U, 40U}) {
+            QVERIFY(run.resumeFrom(static_cast<FrameNumber>(number), carryOn));
+            QVERIFY(sameState(*run.frame(), *frames[number]) && sameShapes(*run.frame(), *frames[number]));
+        }
+        run.step({});
+        const Slot ledge = run.frame()->slotOf(objectIn(*run.frame(), "ledge").identity).value();
+        QVERIFY(*run.frame()->trueShapeIn(ledge) == level.find("cart")->trueShape);
+    }
+
     void seekingToAnyFrameEqualsForwardPlay()
     {
         for (const char* name : {"platform-shooter", "asteroid-field", "faults/double-free"}) {
