@@ -30,6 +30,14 @@ std::optional<Colour> colourIn(const std::optional<Field>& definition)
     return colour && colour->isText() ? Colour::fromText(colour->text()) : std::nullopt;
 }
 
+/// Returns an entity's shape. An ellipse is the only one that LDtk has besides the rectangle.
+MapPiece pieceOf(const Box& frame, const std::optional<Field>& definition)
+{
+    const auto mode = definition ? definition->find("renderMode") : std::nullopt;
+    if (!mode || !mode->isText() || mode->text() != "Ellipse") return {frame};
+    return MapShape::ellipse({frame.width, frame.height}).placedBy(Affine::translation({frame.x, frame.y}));
+}
+
 class LayerReader {
 public:
     LayerReader(const Field& layer, const Field& definitions, Map& map)
@@ -89,7 +97,7 @@ public:
                 m_map.kindOf({{m_name, name, false, MapRole::Passable, name}, colourIn(definition)});
             ++m_map.kinds[kind].count;
             m_map.entities.push_back({.kind = kind,
-                                      .piece = {Box::at(corner + m_offset, size)},
+                                      .piece = pieceOf(Box::at(corner + m_offset, size), definition),
                                       .source = source,
                                       .patrol = patrolOf(entity, at, pivot)});
         }

@@ -4,6 +4,7 @@
 #include "core/formats/input_error.h"
 #include "core/formats/map/guesses.h"
 #include "core/formats/map/merge_cells.h"
+#include "core/formats/map/shape_maker.h"
 #include "core/formats/printable_text.h"
 #include "core/level/edits/reimport.h"
 #include "core/level/unique_ids.h"
@@ -16,7 +17,7 @@ namespace {
 class LevelMaker {
 public:
     LevelMaker(const Map& map, const ImportChoices& choices)
-        : m_map(map), m_choices(choices), m_kinds(resolveChoices(map, choices))
+        : m_map(map), m_choices(choices), m_kinds(resolveChoices(map, choices)), m_shapes(map.path)
     {
         m_loaded = {.format = map.format,
                     .notes = map.notes,
@@ -28,7 +29,7 @@ public:
     LoadedLevel make()
     {
         checkLayerNames();
-        checkWithinLimit(m_map.bounds, "the map");
+        if (!isWithinCoordinateLimit(m_map.bounds)) refuse(pastCoordinateLimit("the map"));
         // Bouncing edges keep the player inside a level whose exits lead to its neighbours.
         setup().space = {m_map.bounds, Edges::Bounce};
         addTypes();
@@ -38,6 +39,7 @@ public:
         setup().link = link();
         chooseMatrix();
         noteWhatWasLeftOut();
+        for (Diagnostic& each : m_shapes.notes()) m_loaded.notes.push_back(std::move(each));
         if (m_map.exportedFrom) mergeIntoExportedLevel(*m_map.exportedFrom);
         return std::move(m_loaded);
     }
@@ -65,15 +67,6 @@ private:
         }
     }
 
-    void checkWithinLimit(const Box& box, const std::string& what) const
-    {
-        for (const float value : {box.x, box.y, box.width, box.height}) {
-            if (!(std::abs(value) <= limits::coordinate))
-                refuse(what + " lies past the coordinate limit of " +
-                       grouped(static_cast<std::size_t>(limits::coordinate)));
-        }
-    }
-
     [[nodiscard]] MapLink link() const
     {
         std::error_code ignored;
@@ -97,20 +90,19 @@ private:
         }
     }
 
-    LevelObject& add(std::uint32_t kind, PlacedShape piece, Source source, const std::string& name = {})
+    LevelObject& add(std::uint32_t kind, MapGeometry geometry, Source source, const std::string& name = {})
     {
         const TypeId type = m_types[kind];
-        std::string id = name.empty() ? m_ids.takeNumbered(setup()[type].name) : m_ids.take(name);
-        checkWithinLimit(piece.box, inQuotes(id));
         if (m_loaded.level.objects.size() == limits::objects)
             refuse("has more than the limit of " + counted(limits::objects, "object"));
         const bool isStatic = m_kinds[kind].role == MapRole::Solid || m_kinds[kind].cells;
-        return m_loaded.level.add({.id = std::move(id),
-                                   .type = type,
-                                   .box = piece.box,
-                                   .body = isStatic ? BodyKind::Static : BodyKind::None,
-                                   .source = std::move(source),
-                                   .shape = std::move(piece.shape)});
+        LevelObject& object =
+            m_loaded.level.add({.id = name.empty() ? m_ids.takeNumbered(setup()[type].name) : m_ids.take(name),
+                                .type = type,
+                                .body = isStatic ? BodyKind::Static : BodyKind::None,
+                                .source = std::move(source)});
+        m_shapes.give(object, std::move(geometry));
+        return object;
     }
 
     void addCells(const Map::CellLayer& layer)
@@ -132,13 +124,13 @@ private:
         std::map<TypeId, std::uint32_t> firstKindOf;
         for (const Map::Cell& cell : layer.cells) {
             if (m_kinds[cell.kind].role == MapRole::Skipped) continue;
-            std::vector<PlacedShape> pieces =
-                m_choices.tileShapes && layer.shapesOf ? layer.shapesOf(cell) : std::vector<PlacedShape>();
+            std::vector<MapPiece> pieces =
+                m_choices.tileShapes && layer.shapesOf ? layer.shapesOf(cell) : std::vector<MapPiece>();
             if (pieces.empty() && layer.footprintOf) pieces.push_back(layer.footprintOf(cell));
             const bool fillsItsSquare = pieces.empty() || (pieces.size() == 1 && !layer.footprintOf &&
-                                                           pieces[0].shape.isBox() && pieces[0].box == boxOf({cell}));
+                                                           pieces[0].fillsBox && pieces[0].box == boxOf({cell}));
             if (!fillsItsSquare) {
-                for (PlacedShape& piece : pieces) add(cell.kind, std::move(piece), sourceOf(cell));
+                for (const MapPiece& piece : pieces) add(cell.kind, MapGeometry::of(piece), sourceOf(cell));
             } else if (m_choices.merge) {
                 // Cells of different kinds merge with each other if they become the same type.
                 squares.push_back(
@@ -159,15 +151,19 @@ private:
         const KindChoice& kind = m_kinds[entity.kind];
         if (kind.role == MapRole::Skipped) return;
         const bool isPlayer = !m_player && (isPlayerName(kind.type) || isPlayerName(entity.name));
-        const bool byShapes = m_choices.tileShapes && !entity.tileShapes.empty();
-        LevelObject& object = add(entity.kind, byShapes ? entity.tileShapes.front() : entity.piece, entity.source,
+        LevelObject& object = add(entity.kind, geometryOf(entity), entity.source,
                                   isPlayer && entity.name.empty() ? kind.type : entity.name);
         if (entity.patrol && kind.role != MapRole::Solid)
             object.behaviour = {
                 .kind = BehaviourKind::Patrol, .speed = std::min(2.5F * m_tileSize, fastestBody), .to = *entity.patrol};
         if (isPlayer) makePlayer(object);
-        for (std::size_t i = 1; byShapes && i < entity.tileShapes.size(); ++i)
-            add(entity.kind, entity.tileShapes[i], entity.source, entity.name);
+    }
+
+    [[nodiscard]] MapGeometry geometryOf(const Map::Entity& entity) const
+    {
+        if (entity.restored) return *entity.restored;
+        if (!m_choices.tileShapes || entity.tileShapes.empty()) return MapGeometry::of(entity.piece);
+        return MapGeometry::of(entity.tileShapes, entity.piece.pose);
     }
 
     void makePlayer(LevelObject& object)
@@ -217,12 +213,6 @@ private:
         for (const auto& [layer, count] : skipped)
             list += fmt::format("{}{} on {}", list.empty() ? "" : ", ", grouped(count), inQuotes(layer));
         if (!list.empty()) note("tiles and objects that are assumed to have no collision are left out: " + list);
-        const auto shaped = static_cast<std::size_t>(std::ranges::count_if(
-            m_loaded.level.objects, [](const LevelObject& object) { return !object.shape.isBox(); }));
-        if (shaped > 0)
-            note("slanted or round shapes (" + grouped(shaped) +
-                 ") keep their outline for Box2D, with curves made of line segments, but pairs are found from their "
-                 "bounding boxes");
     }
 
     /// Restores the level that an exported map holds, and applies to it the changes that were made in Tiled.
@@ -245,6 +235,7 @@ private:
     const Map& m_map;
     const ImportChoices& m_choices;
     std::vector<KindChoice> m_kinds;
+    ShapeMaker m_shapes;
     std::vector<TypeId> m_types;  ///< The type that each kind becomes.
     LoadedLevel m_loaded;
     UniqueIds m_ids;

@@ -36,18 +36,20 @@ struct Map {
         Vec2 cellSize;
         std::vector<Cell> cells;
         /// Returns a cell's outline. It is set only if the cells are not rectangles, in which case they are not merged.
-        std::function<PlacedShape(const Cell&)> footprintOf;
+        std::function<MapPiece(const Cell&)> footprintOf;
         /// Returns the collision shapes of a cell's tile. It is set only if the format has such shapes.
-        std::function<std::vector<PlacedShape>(const Cell&)> shapesOf;
+        std::function<std::vector<MapPiece>(const Cell&)> shapesOf;
     };
 
     struct Entity {
         std::uint32_t kind = 0;
-        PlacedShape piece;
+        MapPiece piece;
         Source source;
         std::string name;
-        std::vector<PlacedShape> tileShapes;
+        std::vector<MapPiece> tileShapes;
         std::optional<Vec2> patrol;  ///< The far end of the patrol, relative to the start.
+        /// What the object is in the level that the map was exported from, with the changes that were made in the map.
+        std::optional<MapGeometry> restored;
     };
 
     std::filesystem::path path;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/shape.h"
+#include "core/formats/map/map_piece.h"
 
 namespace broadscope {
 
@@ -34,34 +34,31 @@ struct Affine {
     }
 };
 
-/// A shape in world coordinates: its tight bounding box, and its outline if that is not simply the box.
-struct PlacedShape {
-    Box box;
-    Shape shape;
-};
-
 /// A shape in a map's local coordinates, before any transform.
 class MapShape {
 public:
-    static MapShape rectangle(Point size);
-    static MapShape ellipse(Point size);
-    static MapShape capsule(Point size);
+    static MapShape rectangle(Point size) { return {Form::Rectangle, size}; }
+    static MapShape ellipse(Point size) { return {Form::Ellipse, size}; }
+    static MapShape capsule(Point size) { return {Form::Capsule, size}; }
     static MapShape through(std::vector<Point> points, bool closed);
 
-    [[nodiscard]] PlacedShape placedBy(const Affine& transform) const;
+    MapShape() = default;
+
+    /// Returns the simplest true shape that the transform makes of this one. The origin of a polygon or a chain is the
+    /// local origin, and that of any other shape is its middle.
+    [[nodiscard]] MapPiece placedBy(const Affine& transform) const;
 
 private:
-    struct Ellipse {
-        Point centre;
-        Point radii;
-    };
+    enum class Form : std::uint8_t { Rectangle, Ellipse, Capsule, Polygon, Polyline };
 
-    void addArc(const Ellipse& ellipse, int fromDegrees, int toDegrees);
+    MapShape(Form form, Point size) : m_form(form), m_size(size) {}
 
+    Form m_form = Form::Rectangle;
+    Point m_size;
     std::vector<Point> m_points;
-    /// The true curves that `m_points` approximate. They give an exact bounding box.
-    std::vector<Ellipse> m_ellipses;
-    bool m_closed = true;
 };
+
+/// Returns the radii of the ellipse about the origin that a polygon stands for, or nothing if it is no ellipse.
+std::optional<Vec2> ellipseRadiiOf(const ShapePart& part);
 
 }  // namespace broadscope

@@ -37,7 +37,7 @@ TiledGrid::TiledGrid(const TiledNode& map)
     }
 }
 
-PlacedShape TiledGrid::footprint(std::int32_t column, std::int32_t row, Point offset) const
+MapPiece TiledGrid::footprint(std::int32_t column, std::int32_t row, Point offset) const
 {
     return m_cell.placedBy(Affine::translation(offset) * Affine::translation(cornerOf(column, row)));
 }

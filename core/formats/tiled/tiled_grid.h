@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const Affine& projection() const { return m_projection; }
 
     /// Returns a cell's outline: a rectangle, a diamond, a hexagon or a parallelogram.
-    [[nodiscard]] PlacedShape footprint(std::int32_t column, std::int32_t row, Point offset) const;
+    [[nodiscard]] MapPiece footprint(std::int32_t column, std::int32_t row, Point offset) const;
 
     /// Returns the point at which the bottom-left corner of a cell's tile is drawn.
     [[nodiscard]] Point anchorOf(std::int32_t column, std::int32_t row) const;

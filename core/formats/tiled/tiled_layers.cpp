@@ -21,9 +21,9 @@ struct LayerContext {
     std::size_t depth = 0;
 };
 
-std::vector<PlacedShape> shapesPlacedBy(const Tileset::Tile& tile, const Affine& placement)
+std::vector<MapPiece> shapesPlacedBy(const Tileset::Tile& tile, const Affine& placement)
 {
-    std::vector<PlacedShape> pieces;
+    std::vector<MapPiece> pieces;
     pieces.reserve(tile.shapes.size());
     for (const auto& [shape, inTile] : tile.shapes) pieces.push_back(shape.placedBy(placement * inTile));
     return pieces;
@@ -115,7 +115,7 @@ private:
         Map::CellLayer layer{facts.name, narrow(facts.offset), narrow(m_grid.tileSize())};
         layer.shapesOf = [palette](const Map::Cell& cell) {
             const Tileset::Tile& tile = *palette->stamps[cell.tile].tile;
-            return tile.shapes.empty() ? std::vector<PlacedShape>() : shapesPlacedBy(tile, palette->placementOf(cell));
+            return tile.shapes.empty() ? std::vector<MapPiece>() : shapesPlacedBy(tile, palette->placementOf(cell));
         };
         if (m_grid.orientation() != Orientation::Orthogonal)
             layer.footprintOf = [palette](const Map::Cell& cell) {

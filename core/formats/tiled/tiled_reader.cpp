@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/native/level_reader.h"
+#include "core/formats/tiled/exported_shapes.h"
 #include "core/formats/tiled/tiled_layers.h"
 
 #include <fmt/format.h>
@@ -140,6 +141,7 @@ void readTiled(const TiledNode& root, const LoadOptions& options, Map& map)
                 level, fmt::format("{}, in its property \"{}\"", map.path.string(), exportedLevelProperty));
             map.exportedFrom = readNativeLevel(document.root()).level;
             map.exportedFrom->recording.clear();
+            restoreExportedShapes(map);
         }
     }
     map.bounds = totals.bounds.value_or(Space().bounds);

@@ -4,6 +4,7 @@
 #include "core/formats/json/json_text.h"
 #include "core/formats/native/level_writer.h"
 #include "core/formats/printable_text.h"
+#include "core/formats/tiled/exported_shapes.h"
 #include "core/formats/tiled/tiled_reader.h"
 
 #include <sstream>
@@ -21,61 +22,96 @@ std::int64_t tilesTo(float edge)
                                     static_cast<std::int64_t>(limits::coordinate) / exportedTileSize);
 }
 
-std::vector<Vec2> cornersFromPosition(const LevelObject& object)
+/// Returns Tiled's name for an object's form, or null for a rectangle, which has none.
+const char* tiledNameOf(TiledObject::Form form)
 {
-    std::vector<Vec2> corners;
-    corners.reserve(object.shape.points.size());
-    for (const Vec2 point : object.shape.points) corners.push_back(Shape::within(object.box.movedTo({}), point));
-    return corners;
+    switch (form) {
+    case TiledObject::Form::Ellipse: return "ellipse";
+    case TiledObject::Form::Capsule: return "capsule";
+    case TiledObject::Form::Polygon: return "polygon";
+    case TiledObject::Form::Polyline: return "polyline";
+    default: return nullptr;
+    }
 }
 
-const char* formOf(const Shape& shape)
+/// Returns a number as the float that the level has, so that it is written as briefly.
+float asWritten(double number)
 {
-    return shape.closed ? "polygon" : "polyline";
+    return static_cast<float>(number) + 0.0F;
+}
+
+pugi::xml_node addElement(pugi::xml_node parent, const char* name,
+                          std::initializer_list<std::pair<const char*, std::string>> attributes)
+{
+    pugi::xml_node element = parent.append_child(name);
+    for (const auto& [key, value] : attributes) element.append_attribute(key) = printableText(value).c_str();
+    return element;
+}
+
+void addGeometry(pugi::xml_node element, const TiledObject& object)
+{
+    const auto set = [&](const char* key, double value) {
+        element.append_attribute(key) = toText(asWritten(value)).c_str();
+    };
+    set("x", object.position.x);
+    set("y", object.position.y);
+    if (object.points.empty()) {
+        set("width", object.size.x);
+        set("height", object.size.y);
+    }
+    if (object.rotation != 0) set("rotation", object.rotation);
+    const char* form = tiledNameOf(object.form);
+    if (form == nullptr) return;
+    pugi::xml_node child = element.append_child(form);
+    std::string points;
+    for (const Point point : object.points)
+        points += (points.empty() ? "" : " ") + toText(asWritten(point.x)) + ',' + toText(asWritten(point.y));
+    if (!points.empty()) child.append_attribute("points") = points.c_str();
+}
+
+void addGeometry(json::Record& record, const TiledObject& object)
+{
+    record.add("x", asWritten(object.position.x)).add("y", asWritten(object.position.y));
+    record.add("width", asWritten(object.size.x)).add("height", asWritten(object.size.y));
+    record.add("rotation", asWritten(object.rotation)).add("visible", true);
+    const char* form = tiledNameOf(object.form);
+    if (form == nullptr) return;
+    std::vector<json::Text> points;
+    points.reserve(object.points.size());
+    for (const Point point : object.points)
+        points.push_back(json::Record().add("x", asWritten(point.x)).add("y", asWritten(point.y)).line());
+    record.add(form, points.empty() ? json::of(true) : json::list(points));
 }
 
 std::string asXml(const Level& level)
 {
     pugi::xml_document document;
-    const auto add = [](pugi::xml_node parent, const char* name,
-                        std::initializer_list<std::pair<const char*, std::string>> attributes) {
-        pugi::xml_node element = parent.append_child(name);
-        for (const auto& [key, value] : attributes) element.append_attribute(key) = printableText(value).c_str();
-        return element;
-    };
     const Box& bounds = level.setup.space.bounds;
     const std::string tile = std::to_string(exportedTileSize);
-    const pugi::xml_node map = add(document, "map",
-                                   {{"version", "1.10"},
-                                    {"orientation", "orthogonal"},
-                                    {"renderorder", "right-down"},
-                                    {"width", std::to_string(tilesTo(bounds.right()))},
-                                    {"height", std::to_string(tilesTo(bounds.bottom()))},
-                                    {"tilewidth", tile},
-                                    {"tileheight", tile},
-                                    {"infinite", "0"},
-                                    {"nextlayerid", "2"},
-                                    {"nextobjectid", std::to_string(level.objects.size() + 1)}});
-    add(add(map, "properties", {}), "property", {{"name", exportedLevelProperty}}).text() = writeLevel(level).c_str();
-    const pugi::xml_node layer = add(map, "objectgroup", {{"id", "1"}, {"name", exportedLayer}});
-    std::size_t number = 0;
+    pugi::xml_node map = addElement(document, "map",
+                                    {{"version", "1.10"},
+                                     {"orientation", "orthogonal"},
+                                     {"renderorder", "right-down"},
+                                     {"width", std::to_string(tilesTo(bounds.right()))},
+                                     {"height", std::to_string(tilesTo(bounds.bottom()))},
+                                     {"tilewidth", tile},
+                                     {"tileheight", tile},
+                                     {"infinite", "0"},
+                                     {"nextlayerid", "2"}});
+    addElement(addElement(map, "properties", {}), "property", {{"name", exportedLevelProperty}}).text() =
+        writeLevel(level).c_str();
+    const pugi::xml_node layer = addElement(map, "objectgroup", {{"id", "1"}, {"name", exportedLayer}});
+    PieceExporter exporter(level);
     for (const LevelObject& object : level.objects) {
-        pugi::xml_node element = add(layer, "object",
-                                     {{"id", std::to_string(++number)},
-                                      {"name", object.id},
-                                      {"type", level.setup[object.type].name},
-                                      {"x", toText(object.box.x)},
-                                      {"y", toText(object.box.y)}});
-        if (object.shape.isBox()) {
-            element.append_attribute("width") = toText(object.box.width).c_str();
-            element.append_attribute("height") = toText(object.box.height).c_str();
-            continue;
+        for (const ExportedPiece& piece : exporter.piecesOf(object)) {
+            addGeometry(
+                addElement(
+                    layer, "object",
+                    {{"id", std::to_string(piece.id)}, {"name", object.id}, {"type", level.setup[object.type].name}}),
+                piece.object);
         }
-        std::string points;
-        for (const Vec2 corner : cornersFromPosition(object))
-            points += (points.empty() ? "" : " ") + toText(corner.x) + ',' + toText(corner.y);
-        add(element, formOf(object.shape), {{"points", points}});
     }
+    map.append_attribute("nextobjectid") = std::to_string(exporter.lastId() + 1).c_str();
     std::ostringstream text;
     document.save(text, " ");
     return text.str();
@@ -84,20 +120,14 @@ std::string asXml(const Level& level)
 std::string asTiledJson(const Level& level)
 {
     std::vector<json::Text> objects;
+    PieceExporter exporter(level);
     for (const LevelObject& object : level.objects) {
-        json::Record record;
-        record.add("id", objects.size() + 1)
-            .add("name", object.id)
-            .add("type", level.setup[object.type].name)
-            .add("x", object.box.x)
-            .add("y", object.box.y);
-        const Vec2 size = object.shape.isBox() ? object.box.size() : Vec2{};
-        record.add("width", size.x).add("height", size.y).add("rotation", 0).add("visible", true);
-        std::vector<json::Text> points;
-        for (const Vec2 corner : cornersFromPosition(object))
-            points.push_back(json::Record().add("x", corner.x).add("y", corner.y).line());
-        if (!points.empty()) record.add(formOf(object.shape), json::list(points));
-        objects.push_back(record.line());
+        for (const ExportedPiece& piece : exporter.piecesOf(object)) {
+            json::Record record;
+            record.add("id", piece.id).add("name", object.id).add("type", level.setup[object.type].name);
+            addGeometry(record, piece.object);
+            objects.push_back(record.line());
+        }
     }
     json::Record layer;
     layer.add("id", 1)

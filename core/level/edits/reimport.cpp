@@ -31,15 +31,18 @@ Place placeOf(const Source& source)
             cell != nullptr ? cell->row : 0};
 }
 
-/// Returns true if two outlines match within the rounding that a map editor introduces.
-bool looksTheSame(const LevelObject& a, const LevelObject& b)
+/// Gives an object the box or the shape that the map has for it. One that spins stays a shape, since a plain box cannot
+/// turn.
+void takeGeometry(LevelObject& object, const LevelObject& fresh)
 {
-    const auto near = [](Vec2 one, Vec2 other) { return length(one - other) <= 0.01F + length(one) * 1e-6F; };
-    if (a.shape.isBox() || a.shape.closed != b.shape.closed || a.shape.points.size() != b.shape.points.size())
-        return false;
-    return std::ranges::equal(a.shape.points, b.shape.points, [&](Vec2 one, Vec2 other) {
-        return near(Shape::within(a.box, one), Shape::within(b.box, other));
-    });
+    if (object.spin != 0 && !fresh.trueShape && fresh.shape.isBox()) {
+        if (object.box == fresh.box) return;
+        return object.setShape(TrueShape(ShapePart{.kind = ShapePart::Kind::Rect, .size = fresh.box.size()}),
+                               {fresh.box.centre()});
+    }
+    object.setShape(fresh.trueShape, fresh.pose);
+    object.box = fresh.box;
+    object.shape = fresh.shape;
 }
 
 class Reimporter {
@@ -63,6 +66,7 @@ public:
             return Diagnostic{.cause = "together with the level's own, that is more than the limit of " +
                                        counted(limits::objects, "object")};
         putObjects();
+        adjustMoves();
         return std::move(m_edit);
     }
 
@@ -152,10 +156,26 @@ private:
                                 : ids.take(fresh.id);
             } else {
                 object.source = fresh.source;
-                if (!looksTheSame(*old, fresh)) std::tie(object.box, object.shape) = std::tie(fresh.box, fresh.shape);
+                takeGeometry(object, fresh);
+                if (static_cast<bool>(object.trueShape) != static_cast<bool>(old->trueShape))
+                    m_originShifts[old->key] =
+                        (object.origin() - object.box.position()) - (old->origin() - old->box.position());
                 if (!m_sameChoices && !old->isMobile()) object.body = fresh.body;
             }
             if (old == nullptr || object != *old) m_edit.put(object);
+        }
+    }
+
+    /// A scripted move places a box by its corner and a shape by its origin. This keeps the moves of an object that has
+    /// changed from one to the other going where they went.
+    void adjustMoves()
+    {
+        for (ScriptStep& step : m_edit.setup.value().script) {
+            auto* move = std::get_if<ScriptStep::Move>(&step.action);
+            const auto shift = move != nullptr ? m_originShifts.find(move->object) : m_originShifts.end();
+            if (shift == m_originShifts.end()) continue;
+            move->to = move->to + shift->second;
+            move->size.reset();
         }
     }
 
@@ -165,6 +185,7 @@ private:
     Edit m_edit;
     std::vector<const LevelObject*> m_matches;  ///< The existing object for each newly imported one, or null.
     std::vector<TypeId> m_types;                ///< The level's type for each newly imported type.
+    std::map<Key, Vec2> m_originShifts;
     std::size_t m_gained = 0;
     std::size_t m_lost = 0;
 };

@@ -120,13 +120,13 @@ class PublicMapsTest : public QObject {
         for (std::size_t i = 0; i < map->cellLayers.size(); ++i) {
             Heap heap;
             for (const Map::Cell& cell : map->cellLayers[i].cells) {
-                for (const PlacedShape& piece : map->cellLayers[i].shapesOf(cell)) heap.add(piece.box);
+                for (const MapPiece& piece : map->cellLayers[i].shapesOf(cell)) heap.add(piece.box);
             }
             faults += shapesDiffer(map->cellLayers[i].name, heap, wanted["tile_layers"].at(i));
         }
         for (std::size_t i = 0; i < map->entities.size(); ++i) {
             Heap heap;
-            for (const PlacedShape& piece : map->entities[i].tileShapes) heap.add(piece.box);
+            for (const MapPiece& piece : map->entities[i].tileShapes) heap.add(piece.box);
             faults += shapesDiffer("object " + objects.at(i)["id"].dump(), heap, objects.at(i));
         }
         return faults;
