@@ -35,7 +35,7 @@ struct BodySpec {
     friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
 
-/// A body's shape as Box2D itself holds it, in pixels.
+/// A body's shape, or one fixture of a true shape, as Box2D itself holds it, in pixels.
 struct BodyOutline {
     std::vector<Vec2> corners;
     BodyKind kind = BodyKind::Static;

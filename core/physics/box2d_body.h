@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/objects/object.h"
+#include "core/objects/object_store.h"
 #include "core/physics/body.h"
 
 #include <box2d/box2d.h>
@@ -19,11 +19,19 @@ inline Vec2 toPixels(b2Vec2 metres)
     return {metres.x * pixelsPerMetre, metres.y * pixelsPerMetre};
 }
 
+/// What a body follows of its object.
+struct BodyState : ObjectSpec {
+    shapes::Pose pose;  ///< Of a true shape.
+    float spin = 0;
+
+    static BodyState of(const ObjectStore& objects, Slot slot);
+};
+
 /// One object's body in Box2D. It remembers what Box2D was last told, and passes on only what has changed since.
 class Box2dBody {
 public:
     /// If `stopsOn` is given, the body is a bullet, and is solid to those types alone.
-    Box2dBody(b2World& world, Slot slot, const BodySpec& spec, const Object& object, std::optional<TypeSet> stopsOn);
+    Box2dBody(b2World& world, Slot slot, const BodySpec& spec, const BodyState& object, std::optional<TypeSet> stopsOn);
     ~Box2dBody();
     Box2dBody(const Box2dBody&) = delete;
     Box2dBody& operator=(const Box2dBody&) = delete;
@@ -31,7 +39,7 @@ public:
     static Slot slotOf(b2Fixture* fixture) { return static_cast<Slot>(fixture->GetBody()->GetUserData().pointer); }
 
     /// Returns true if more than the velocity changed.
-    bool follow(const Object& object);
+    bool follow(const BodyState& object);
 
     /// Reads the body's new place and velocity after Box2D's step. Returns false if neither changed.
     bool catchUp();
@@ -44,21 +52,23 @@ public:
     [[nodiscard]] bool isBullet() const { return m_stopsOn.has_value(); }
     [[nodiscard]] bool isStoppedBy(TypeId type) const { return m_stopsOn && m_stopsOn->contains(type); }
     [[nodiscard]] bool isOwnedBy(Slot slot) const { return m_owner == slot; }
-    [[nodiscard]] const ObjectSpec& known() const { return m_known; }
+    [[nodiscard]] const BodyState& known() const { return m_known; }
     [[nodiscard]] const BodySpec& spec() const { return m_spec; }
     [[nodiscard]] b2Body& body() const { return *m_body; }
-    [[nodiscard]] BodyOutline outline() const;
+    void addOutlinesTo(std::vector<BodyOutline>& outlines) const;
 
 private:
     void shape(Vec2 size);
-    void place(const Box& box);
+    void place(const BodyState& state);
+    bool catchUpWithShape();
 
     b2Body* m_body;
     BodySpec m_spec;
     std::optional<TypeSet> m_stopsOn;
     std::optional<Slot> m_owner;
-    ObjectSpec m_known;
-    b2Vec2 m_centre{0, 0};
+    BodyState m_known;
+    b2Vec2 m_centre{0, 0};  ///< The body's origin: a box's centre, or a true shape's own origin.
+    float m_radians = 0;
 };
 
 }  // namespace broadscope

@@ -2,6 +2,7 @@
 
 #include "core/objects/type_matrix.h"
 #include "core/physics/box2d_body.h"
+#include "core/physics/solid_contact.h"
 
 #include <memory>
 #include <vector>
@@ -26,15 +27,19 @@ public:
     void BeginContact(b2Contact* contact) override;
     void EndContact(b2Contact* contact) override;
     void PreSolve(b2Contact* contact, const b2Manifold* oldManifold) override;
+    void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
     TypeMatrix solid;
     TypeSet oneWayTypes;
     bool smoothsSeams = true;
     std::vector<Touch> begun;
     std::vector<Touch> ended;
+    std::vector<SolidContact>* pushes = nullptr;  ///< If set, each contact that pushes is added to it.
 
 private:
     [[nodiscard]] const Box2dBody& bodyOf(b2Fixture* fixture) const { return *m_bodies[Box2dBody::slotOf(fixture)]; }
+    [[nodiscard]] bool passesOneWay(b2Contact& contact) const;
+    [[nodiscard]] bool isSliverOfBoxes(b2Contact& contact) const;
     void note(b2Contact& contact, std::vector<Touch>& touches) const;
 
     const Box2dBodies& m_bodies;

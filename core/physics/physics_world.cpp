@@ -48,7 +48,7 @@ void PhysicsWorld::setBody(Slot slot, const BodySpec& spec)
     auto& body = m_box2d->inSlot(slot);
     body.reset();
     if (spec.kind == BodyKind::None) return;
-    body = std::make_unique<Box2dBody>(m_box2d->world, slot, spec, m_objects.inSlot(slot), std::nullopt);
+    body = std::make_unique<Box2dBody>(m_box2d->world, slot, spec, BodyState::of(m_objects, slot), std::nullopt);
 }
 
 void PhysicsWorld::setGravity(Vec2 gravity)
@@ -80,6 +80,11 @@ void PhysicsWorld::setSmoothsSeams(bool on)
     m_box2d->rules.smoothsSeams = on;
 }
 
+void PhysicsWorld::recordContactsIn(std::vector<SolidContact>* contacts)
+{
+    m_box2d->rules.pushes = contacts;
+}
+
 void PhysicsWorld::setOwner(Slot bullet, Slot owner)
 {
     if (bullet < m_box2d->bodies.size() && m_box2d->bodies[bullet]) m_box2d->bodies[bullet]->setOwner(owner);
@@ -88,7 +93,7 @@ void PhysicsWorld::setOwner(Slot bullet, Slot owner)
 void PhysicsWorld::follow()
 {
     m_box2d->forEachBody([this](Slot slot, Box2dBody& body) {
-        if (body.follow(m_objects.inSlot(slot)) && !body.isBullet()) m_wakeAll = true;
+        if (body.follow(BodyState::of(m_objects, slot)) && !body.isBullet()) m_wakeAll = true;
     });
     if (!m_wakeAll) return;
     m_box2d->forEachBody([](Slot /*slot*/, Box2dBody& body) { body.body().SetAwake(true); });
@@ -108,8 +113,11 @@ void PhysicsWorld::step(BulletPools& bulletPools)
 
     m_box2d->forEachBody([this](Slot slot, Box2dBody& body) {
         if (!body.catchUp()) return;
-        m_objects.moveTo(m_objects.idOf(slot), body.known().box.position());
-        m_objects.setVelocity(m_objects.idOf(slot), body.known().velocity);
+        const ObjectId id = m_objects.idOf(slot);
+        m_objects.setVelocity(id, body.known().velocity);
+        if (!body.spec().collider) return m_objects.moveTo(id, body.known().box.position());
+        m_objects.moveToPose(id, body.known().pose);
+        m_objects.setSpin(id, body.known().spin);
     });
     // Ends first: a bullet that touched a wall and slid off it within the step has still hit it.
     for (const auto& touch : rules.ended)
@@ -130,7 +138,7 @@ std::optional<Vec2> PhysicsWorld::groundUnder(Slot slot) const
         const float downward =
             edge->contact->GetFixtureA()->GetBody() == &body ? manifold.normal.y : -manifold.normal.y;
         constexpr float steepestFloor = 0.6F;
-        if (downward > steepestFloor) return toPixels(edge->other->GetLinearVelocity());
+        if (downward > steepestFloor) return toPixels(edge->other->GetLinearVelocityFromWorldPoint(manifold.points[0]));
     }
     return std::nullopt;
 }
@@ -139,7 +147,7 @@ std::vector<BodyOutline> PhysicsWorld::outlines() const
 {
     std::vector<BodyOutline> result;
     m_box2d->forEachBody([&](Slot /*slot*/, const Box2dBody& body) {
-        if (body.known().active) result.push_back(body.outline());
+        if (body.known().active) body.addOutlinesTo(result);
     });
     return result;
 }
@@ -153,9 +161,10 @@ void PhysicsWorld::create(Slot bullet, const PoolSettings& settings)
 
 void PhysicsWorld::createBulletBody(Slot bullet, const PoolSettings& settings)
 {
-    const BodySpec spec{.kind = BodyKind::Dynamic, .falls = false};
+    const BodySpec spec{.kind = BodyKind::Dynamic, .falls = false, .collider = settings.shape};
     auto& body = m_box2d->inSlot(bullet);
-    body = std::make_unique<Box2dBody>(m_box2d->world, bullet, spec, m_objects.inSlot(bullet), settings.stopsOn);
+    body =
+        std::make_unique<Box2dBody>(m_box2d->world, bullet, spec, BodyState::of(m_objects, bullet), settings.stopsOn);
     body->park();
 }
 
@@ -164,7 +173,7 @@ void PhysicsWorld::activate(Slot bullet, const PoolSettings& settings)
     if (!m_box2d->inSlot(bullet)) createBulletBody(bullet, settings);
     m_box2d->bodies[bullet]->setStopsOn(settings.stopsOn);
     m_box2d->bodies[bullet]->setOwner(std::nullopt);
-    m_box2d->bodies[bullet]->follow(m_objects.inSlot(bullet));
+    m_box2d->bodies[bullet]->follow(BodyState::of(m_objects, bullet));
 }
 
 void PhysicsWorld::deactivate(Slot bullet)

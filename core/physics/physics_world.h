@@ -3,6 +3,7 @@
 #include "core/bullets/bullet_pools.h"
 #include "core/objects/type_matrix.h"
 #include "core/physics/body.h"
+#include "core/physics/solid_contact.h"
 
 #include <memory>
 
@@ -33,6 +34,9 @@ public:
 
     /// Sets whether bodies slide over the seams between floor tiles, as they should.
     void setSmoothsSeams(bool on);
+
+    /// Has each step add the contacts that pushed to a list, or with null stops that.
+    void recordContactsIn(std::vector<SolidContact>* contacts);
 
     /// Lets a bullet that has just been fired pass through its owner's body.
     void setOwner(Slot bullet, Slot owner);

@@ -41,6 +41,15 @@ public:
         return copy;
     }
 
+    /// Returns the same shape where it ends the step, with no path.
+    [[nodiscard]] PlacedShape atRest() const
+    {
+        PlacedShape copy = *this;
+        copy.m_travel = {};
+        copy.m_turn = 0;
+        return copy;
+    }
+
     /// Returns where it is at the end of the step.
     [[nodiscard]] const Transform& now() const { return m_now; }
 

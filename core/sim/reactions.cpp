@@ -21,12 +21,7 @@ void Reactions::react()
 {
     if (m_sim.setup().reactions.empty()) return;
     gatherEncounters();
-    for (const Encounter& encounter : m_encounters) {
-        if (encounter.sideOn) carryOut(encounter);
-    }
-    for (const Encounter& encounter : m_encounters) {
-        if (!encounter.sideOn) carryOut(encounter);
-    }
+    for (const Encounter& encounter : m_encounters) carryOut(encounter);
 }
 
 void Reactions::respawnThoseDue()
@@ -47,10 +42,12 @@ void Reactions::gatherEncounters()
         const Reaction* reaction = m_sim.setup().reactionOf(cellOf(pair));
         if (reaction == nullptr || reaction->kind == ReactionKind::Report) continue;
         if (m_sim.bulletPools.isOwnedBy(pair.a, pair.b) || m_sim.bulletPools.isOwnedBy(pair.b, pair.a)) continue;
+        if (reaction->kind == ReactionKind::Block && box2dBlocks(pair)) continue;
         if (compareIds(pair.a, pair.b) > 0) std::swap(pair.a, pair.b);
-        m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() || metSideOn(m_sim, pair)});
+        m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() ? 0 : pushOrderOf(m_sim, pair)});
     }
     std::ranges::sort(m_encounters, [this](const Encounter& x, const Encounter& y) {
+        if (x.order != y.order) return x.order < y.order;
         return (x.pair.a != y.pair.a ? compareIds(x.pair.a, y.pair.a) : compareIds(x.pair.b, y.pair.b)) < 0;
     });
 }
@@ -84,11 +81,7 @@ void Reactions::carryOut(const Encounter& encounter)
     // An earlier pair may have used one of them up: one coin, one collector.
     if (!bothActive(encounter.pair)) return;
     const Reaction& reaction = *encounter.reaction;
-    if (!reaction.deactivates()) {
-        const bool bounce = reaction.kind == ReactionKind::Bounce;
-        if (bounce || !box2dBlocks(encounter.pair)) pushApart(m_sim, encounter.pair, bounce);
-        return;
-    }
+    if (!reaction.deactivates()) return pushApart(m_sim, encounter.pair, reaction.kind == ReactionKind::Bounce);
     ObjectId first = encounter.pair.a;
     ObjectId second = encounter.pair.b;
     if (m_sim.objects()[first].type != encounter.cell.first()) std::swap(first, second);

@@ -15,8 +15,8 @@ public:
     /// Counts the pairs that have just begun. Called after every search for pairs.
     void tallyBegins();
 
-    /// Carries out the reactions. Pairs are taken in the order of their ids, so that the strategy cannot change the
-    /// outcome.
+    /// Carries out the reactions. Pairs that are equally urgent are taken in the order of their ids, so that the
+    /// strategy cannot change the outcome.
     void react();
 
     void respawnThoseDue();
@@ -29,7 +29,7 @@ private:
         Pair pair;  ///< Here `a` has the lower id.
         TypePair cell;
         const Reaction* reaction = nullptr;
-        bool sideOn = false;
+        float order = 0;  ///< See `pushOrderOf`.
     };
 
     struct Respawn {

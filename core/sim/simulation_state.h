@@ -22,6 +22,8 @@ struct SimulationState {
     ActorRegistry actors{world.objects(), physics};
     std::shared_ptr<const Names> names;
     FrameNumber frame = 0;
+    /// Where solid objects have pushed on each other since pairs were last found. It is kept only for an observer.
+    std::optional<std::vector<SolidContact>> pushes;
 
     [[nodiscard]] const Setup& setup() const { return level.setup; }
     [[nodiscard]] ObjectStore& objects() { return world.objects(); }

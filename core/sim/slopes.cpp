@@ -1,6 +1,7 @@
 #include "core/sim/slopes.h"
 
 #include "core/contacts/queries.h"
+#include "core/sim/surface.h"
 
 namespace broadscope {
 namespace {
@@ -10,13 +11,13 @@ constexpr float standingGap = 2.5F;
 /// The steepest slope that can be walked rises this far for each pixel across.
 constexpr float steepestRise = 1.21F;
 
-/// What a box meets when it is lowered from a little above its place to a little below.
+/// What a player meets when it is lowered from a little above its place to a little below.
 struct Footing {
-    std::optional<float> drop;  ///< How far below the box the ground is, if there is any that can be walked on.
+    std::optional<float> drop;  ///< How far below the player the ground is, if there is any that can be walked on.
     Vec2 velocity;              ///< The ground's.
-    bool onOutline = false;
+    bool sloped = false;
     bool barred = false;         ///< A wall or a steep slope is in the way of the run.
-    bool barredBySlope = false;  ///< It is an outline that faces upward.
+    bool barredBySlope = false;  ///< It is no plain box, and faces upward.
 };
 
 class GroundProbe {
@@ -25,8 +26,7 @@ public:
         : m_sim(sim), m_player(player), m_run(run),
           m_reach(std::abs(run) / stepsPerSecond * steepestRise + standingGap), m_box(sim.objects()[player.id].box)
     {
-        // Box2D lets a body sink a fraction of a pixel into a wall.
-        const float inset = player.body == BodyKind::None ? 0.02F : 0.7F;
+        const float inset = probeInsetFor(player.body);
         if (m_box.width > 4 * inset) m_box = {m_box.x + inset, m_box.y, m_box.width - 2 * inset, m_box.height};
         m_nearby = queryBox(sim.world, m_box.grownBy(2 * m_reach)).hits;
         std::erase_if(m_nearby, [this](ObjectId id) { return !blocksPlayer(id); });
@@ -35,34 +35,52 @@ public:
     /// Probes where the player would be after running for this share of a step.
     [[nodiscard]] Footing after(float share) const
     {
-        const Box box = m_box.movedBy({m_run * share / stepsPerSecond, 0});
-        const shapes::PlacedShape lowered(Path{box.movedBy({0, 2 * m_reach}), box.position() - Vec2{0, m_reach}});
+        const shapes::PlacedShape lowered = loweredAfter({m_run * share / stepsPerSecond, 0});
         Footing footing;
         float first = 2;
         for (const ObjectId id : m_nearby) {
-            const Box other = m_sim.setup().space.nearestCopy(m_sim.objects()[id].box, box);
-            const shapes::Collider* outline = m_sim.actors.outlineIn(id.slot);
-            const std::optional<shapes::Contact> contact = shapes::firstImpact(
-                outline != nullptr ? shapes::PlacedShape(*outline, {other.position()}) : shapes::PlacedShape(other),
-                lowered);
-            if (!contact) continue;
+            const std::optional<shapes::Contact> contact =
+                shapes::firstImpact(surfaceOf(m_sim, id, m_player.id, false), lowered);
+            if (!contact || (isOneWay(m_sim, id) && !holdsFromBelow(id, *contact))) continue;
+            // A player with a true shape may be round underneath, and to it even a box's corner is a slope.
+            const bool sloped = m_player.probe || hasSurface(m_sim, id, m_player.id);
             const float drop = (3 * contact->time - 1) * m_reach;
             const bool walkable = isWalkable(contact->normal);
             if (!walkable && drop < 0 && contact->normal.x * m_run < 0) {
                 footing.barred = true;
-                footing.barredBySlope = footing.barredBySlope || (outline != nullptr && contact->normal.y < -0.05F);
+                footing.barredBySlope = footing.barredBySlope || (sloped && contact->normal.y < -0.05F);
             }
-            // What the box overlaps from the start is a wall or a ceiling.
+            // What the player overlaps from the start is a wall or a ceiling.
             if (contact->time == 0 || contact->time >= first) continue;
             first = contact->time;
             footing.drop = walkable ? std::optional(drop) : std::nullopt;
-            footing.velocity = m_sim.objects()[id].velocity;
-            footing.onOutline = outline != nullptr;
+            footing.velocity = velocityAt(m_sim, id, contact->points[0]);
+            footing.sloped = sloped;
         }
         return footing;
     }
 
 private:
+    [[nodiscard]] shapes::PlacedShape loweredAfter(Vec2 run) const
+    {
+        const Vec2 from = run - Vec2{0, m_reach};
+        const Vec2 to = run + Vec2{0, 2 * m_reach};
+        if (!m_player.probe) return shapes::PlacedShape(Path{m_box.movedBy(to), m_box.position() + from});
+        // The probe is smaller than the player, so it is placed with the same middle and the same lowest point.
+        const shapes::Pose pose = m_sim.objects().poseOf(m_player.id);
+        const Box bounds = m_player.probe.boundsAt(pose);
+        const Vec2 at = pose.at + Vec2{m_box.centre().x - bounds.centre().x, m_box.bottom() - bounds.bottom()};
+        return {m_player.probe.collider(), {at + to, pose.angle}, {at + from, pose.angle}};
+    }
+
+    /// Returns true if the player can stand on a one-way object there, and is not on its way through it.
+    [[nodiscard]] bool holdsFromBelow(ObjectId id, const shapes::Contact& contact) const
+    {
+        const std::optional<shapes::Contact> now = shapes::contactBetween(
+            surfaceOf(m_sim, id, m_player.id, false), m_sim.objects().placedShapeIn(m_player.id.slot));
+        return isWalkable(contact.normal) && (!now || now->depth < standingGap);
+    }
+
     [[nodiscard]] bool blocksPlayer(ObjectId id) const
     {
         const Actor* other = m_sim.actors.actorIn(id.slot);
@@ -86,10 +104,10 @@ private:
 SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run)
 {
     const float gravity = sim.setup().gravity.y;
-    // The probe is a box, so a body with an outline of its own is left to Box2D.
-    const bool isBox = player.body == BodyKind::None ||
-                       (player.body == BodyKind::Dynamic && sim.actors.outlineIn(player.id.slot) == nullptr);
-    if (!sim.actors.hasOutlines() || gravity <= 0 || !isBox) return {run};
+    // The probe has no outline, so a body with one is left to Box2D.
+    const bool canProbe = player.body == BodyKind::None ||
+                          (player.body == BodyKind::Dynamic && sim.actors.outlineIn(player.id.slot) == nullptr);
+    if (!(sim.actors.hasOutlines() || sim.objects().mayHaveShapes()) || gravity <= 0 || !canProbe) return {run};
 
     const GroundProbe probe(sim, player, run);
     const Footing here = probe.after(0);
@@ -98,11 +116,11 @@ SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run)
     float share = 1;
     Footing ahead = probe.after(share);
     // Shorter steps bring it close to what bars the way. Box2D would push it up a slope of any steepness.
-    while (share > 0 && (ahead.barredBySlope || (ahead.barred && standing && here.onOutline))) {
+    while (share > 0 && (ahead.barredBySlope || (ahead.barred && standing && here.sloped))) {
         share = share > 0.25F ? share / 2 : 0;
         ahead = probe.after(share);
     }
-    if (!standing || !ahead.drop || !(here.onOutline || ahead.onOutline)) return {run * share};
+    if (!standing || !ahead.drop || !(here.sloped || ahead.sloped)) return {run * share};
 
     const float rise = std::min(0.0F, *ahead.drop - *here.drop) * stepsPerSecond;
     const bool jumping = sim.objects()[player.id].velocity.y < here.velocity.y + rise - 2 * gravity / stepsPerSecond;

@@ -10,7 +10,7 @@ constexpr bool isWalkable(Vec2 normal)
     return normal.y < -0.64F;
 }
 
-/// How the outlines near a platform player change its next step.
+/// How the slopes near a platform player change its next step.
 struct SlopeStep {
     float run = 0;  ///< The speed at which it may run, which is less than it wanted if the way is too steep.
     /// The velocity of the slope that it stands on, or nothing if it stands on none.
