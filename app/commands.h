@@ -62,6 +62,7 @@ struct RunCommand {
     std::string trace;
     std::optional<FrameNumber> frames;
     bool json = false;
+    bool contacts = false;
 
     [[nodiscard]] Exit execute() const;
 };

@@ -112,11 +112,11 @@ Exit RunCommand::execute() const
     const FrameRange none{allFrames.last, source->lastFrame(frames)};
     const auto print = [&](const FramePtr& frame) {
         if (frame->number > none.last) return false;
-        if (json) std::cout << writeFrameLine(*frame) << '\n';
+        if (json) std::cout << writeFrameLine(*frame, contacts) << '\n';
         summary.add(*(last = frame));
         return std::cout.good();
     };
-    if (!source->read(none, print, Detail::Events)) return Exit::BadInput;
+    if (!source->read(none, print, contacts ? Detail::Full : Detail::Events)) return Exit::BadInput;
     if (!json) summary.print(input.file, *last);
     return finishOutput();
 }

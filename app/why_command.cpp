@@ -35,6 +35,7 @@ void printExplanationJson(const Explanation& explanation, FrameNumber frame)
     json::Record record;
     record.add("frame", frame).add("overlapping", explanation.overlapping).add("reported", explanation.reported);
     record.add("stage", nameOf(explanation.stage)).add("message", explanation.message());
+    if (explanation.distance) record.add("distance", *explanation.distance);
     if (explanation.causeFrame) record.add("causeFrame", *explanation.causeFrame);
     std::cout << record.add("ladder", json::list(ladder)).line().text << '\n';
 }

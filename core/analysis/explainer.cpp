@@ -3,6 +3,7 @@
 #include "core/analysis/oracle.h"
 #include "core/analysis/phrasebook.h"
 #include "core/analysis/search_account.h"
+#include "core/faults/one_sided_axes.h"
 #include "core/inspectors/distances.h"
 
 #include <fmt/format.h>
@@ -12,12 +13,14 @@ namespace {
 
 using Verdict = Explanation::Rung::Verdict;
 
-std::vector<Explanation::Rung> emptyLadder()
+std::vector<Explanation::Rung> emptyLadder(bool withShapes)
 {
-    return {{"active", {}, "Both active"},  {"matrix", {}, "Types interact"},
-            {"moved", {}, "One has moved"}, {"nodes", {}, "Near each other"},
-            {"pcl", {}, "A candidate"},     {"overlap", {}, "Overlap test"},
-            {"event", {}, "Event"}};
+    std::vector<Explanation::Rung> ladder{{"active", {}, "Both active"},  {"matrix", {}, "Types interact"},
+                                          {"moved", {}, "One has moved"}, {"nodes", {}, "Near each other"},
+                                          {"pcl", {}, "A candidate"},     {"overlap", {}, "Overlap test"}};
+    if (withShapes) ladder.push_back({"shape", {}, "Shape test"});
+    ladder.push_back({"event", {}, "Event"});
+    return ladder;
 }
 
 /// Climbs the ladder for one pair, for a level and for a captured game alike.
@@ -25,8 +28,13 @@ class Explainer {
 public:
     Explainer(const Frame& frame, Slot a, Slot b, const MissPatterns* patterns)
         : m_frame(frame), m_phrases(phrasebookFor(frame)), m_a(a), m_b(b), m_patterns(patterns),
-          m_overlap(overlapOn(frame, a, b)), m_result{.ladder = emptyLadder()}
-    {}
+          m_overlap(overlapOn(frame, a, b)),
+          m_hasShapes(frame.trueShapeIn(a) != nullptr || frame.trueShapeIn(b) != nullptr), m_result{
+                                                                                               .ladder = emptyLadder(
+                                                                                                   m_hasShapes)}
+    {
+        if (m_hasShapes) m_result.distance = static_cast<float>(gapOn(frame, a, b).distance);
+    }
 
     Explanation run()
     {
@@ -42,10 +50,14 @@ public:
         take(Moved, search.moved);
         take(Nodes, search.near);
         take(Pcl, search.candidate);
-        if (search.loss) {
+        if (const std::optional<Slot> stale = staleBounds()) {
+            explainStaleBounds(*stale);
+        } else if (search.loss) {
             explainLoss(*search.loss);
         } else if (m_result.reported) {
             explainReport(search.tested);
+        } else if (m_hasShapes && boundsMeet()) {
+            explainFailedShapeTest();
         } else {
             explainFailedTest();
         }
@@ -55,7 +67,7 @@ public:
     }
 
 private:
-    enum RungIndex : std::uint8_t { Active, Matrix, Moved, Nodes, Pcl, Overlap, Event };
+    enum RungIndex : std::uint8_t { Active, Matrix, Moved, Nodes, Pcl, Overlap, ShapeTest, Event };
 
     [[nodiscard]] const FrameObject& a() const { return m_frame.objects[m_a]; }
     [[nodiscard]] const FrameObject& b() const { return m_frame.objects[m_b]; }
@@ -76,10 +88,42 @@ private:
 
     [[nodiscard]] float gap() const { return length({std::min(0.0F, depth().x), std::min(0.0F, depth().y)}); }
     [[nodiscard]] bool shareAnEdge() const { return m_overlap.atEnd != OverlapResult::Certainty::Yes && gap() == 0; }
+    [[nodiscard]] bool isSwept() const { return (*m_frame.setup)[a().type].swept || (*m_frame.setup)[b().type].swept; }
+    [[nodiscard]] std::string boxes() const { return m_hasShapes ? "The bounding boxes" : "The boxes"; }
+
+    /// Returns true if the engine's bounding boxes make the two a candidate.
+    [[nodiscard]] bool boundsMeet() const
+    {
+        const Space& space = m_frame.setup->space;
+        return overlaps(a().box, b().box, space) ||
+               (isSwept() && meetOnTheWay(m_frame.reachOf(m_a), m_frame.reachOf(m_b), space));
+    }
+
+    /// Returns the object whose bounding box cost the pair, by not holding its shape.
+    [[nodiscard]] std::optional<Slot> staleBounds() const
+    {
+        if (!m_hasShapes || !m_result.wrong || m_result.reported || boundsMeet()) return std::nullopt;
+        const Slot worse = overhangOf(m_frame, m_a) >= overhangOf(m_frame, m_b) ? m_a : m_b;
+        return overhangOf(m_frame, worse) > 0 ? std::optional(worse) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string distanceInWords() const
+    {
+        if (const std::optional<float> distance = m_result.distance) {
+            if (m_overlap.atEnd == OverlapResult::Certainty::Borderline) return "only touch";
+            return *distance < 0 ? "overlap by " + pixelsText(-*distance) + " px"
+                                 : "are " + pixelsText(*distance) + " px apart";
+        }
+        if (m_result.overlapping && std::min(depth().x, depth().y) > 0)
+            return "overlap by " + pixelsText(depth().x) + " × " + pixelsText(depth().y) + " px";
+        if (m_overlap.atEnd == OverlapResult::Certainty::Yes && gap() == 0 && !m_frame.rules->sharedEdges)
+            return "overlap";
+        return gap() > 0 ? "are " + pixelsText(gap()) + " px apart" : "only share an edge";
+    }
 
     void take(RungIndex index, const Explanation::Rung& given)
     {
-        Explanation::Rung& rung = m_result.ladder.at(index);
+        Explanation::Rung& rung = index == Event ? m_result.ladder.back() : m_result.ladder.at(index);
         rung = {rung.name, given.verdict, given.title.empty() ? rung.title : given.title, given.figures};
     }
 
@@ -118,17 +162,11 @@ private:
         const bool ghost = isPair == OverlapResult::Certainty::No && !m_frame.pairsAreCandidates();
         m_result.wrong = times > 1 || (m_result.reported ? ghost : isPair == OverlapResult::Certainty::Yes);
 
-        std::string distance = gap() > 0 ? "are " + pixelsText(gap()) + " px apart" : "only share an edge";
-        if (m_result.overlapping && std::min(depth().x, depth().y) > 0)
-            distance = "overlap by " + pixelsText(depth().x) + " × " + pixelsText(depth().y) + " px";
-        if (m_result.overlapping && gap() == 0 && !m_frame.rules->sharedEdges && !borderline &&
-            std::min(depth().x, depth().y) <= 0)
-            distance = "overlap";
         const bool passed = !m_result.overlapping && m_overlap.onTheWay == OverlapResult::Certainty::Yes;
         const std::string outcome = times > 1 ? fmt::format("was reported {} times", times)
                                               : (m_result.reported ? "was reported" : "was not reported");
         m_result.summary = fmt::format("{} and {} {}{}, and the pair {}.", m_frame.nameIn(m_a), m_frame.nameIn(m_b),
-                                       distance, passed ? " but met during the step" : "", outcome);
+                                       distanceInWords(), passed ? " but met during the step" : "", outcome);
     }
 
     void explainRules(Exclusion exclusion)
@@ -163,9 +201,65 @@ private:
         }
     }
 
+    void markOverlap()
+    {
+        const std::string paths = "Their swept paths meet";
+        if (!m_hasShapes) return mark(Overlap, true, m_result.overlapping ? "The boxes overlap" : paths);
+        mark(Overlap, true, overlaps(a().box, b().box, m_frame.setup->space) ? "The bounding boxes overlap" : paths);
+        mark(ShapeTest, true, m_result.overlapping ? "The shapes overlap" : "The shapes meet on the way");
+    }
+
+    void markShapesApart(bool passed)
+    {
+        markOverlap();
+        const bool touch = m_overlap.atEnd == OverlapResult::Certainty::Borderline;
+        mark(ShapeTest, passed, "The shapes do not overlap",
+             touch ? "they only touch" : pixelsText(m_result.distance.value_or(0)) + " px apart");
+    }
+
+    void explainStaleBounds(Slot stale)
+    {
+        const std::string overhang = pixelsText(static_cast<float>(overhangOf(m_frame, stale)));
+        const auto stoppedAt = std::ranges::find(m_result.ladder, Verdict::Stopped, &Explanation::Rung::verdict);
+        if (stoppedAt == m_result.ladder.end())
+            mark(Overlap, false, "The bounding boxes do not overlap", "one is stale");
+        decide(DecidingStage::Overlap,
+               fmt::format("The shape of {} sticks {} px out of its bounding box, so the broad phase never made them a "
+                           "candidate.",
+                           m_frame.nameIn(stale), overhang),
+               "Work the bounding box out again whenever a shape turns, and not only when it moves.");
+    }
+
+    void explainFailedShapeTest()
+    {
+        if (m_result.wrong) {
+            markMissed();
+            return decide(DecidingStage::Shape, "They were a candidate, and the narrow phase turned them down.");
+        }
+        markShapesApart(false);
+        const bool touch = m_overlap.atEnd == OverlapResult::Certainty::Borderline;
+        decide(DecidingStage::Shape,
+               touch ? "Their bounding boxes overlap, but the shapes only touch, which is no overlap."
+                     : "Their bounding boxes overlap, but a straight line fits between the "
+                       "shapes' nearest pieces.");
+    }
+
+    void explainShapeGhost()
+    {
+        const shapes::PlacedShape first = m_frame.placedShapeIn(std::min(m_a, m_b));
+        const shapes::PlacedShape second = m_frame.placedShapeIn(std::max(m_a, m_b));
+        if (!overlapOnOneShapesAxes(first, second) && !overlapOnOneShapesAxes(second, first))
+            return decide(DecidingStage::Reported,
+                          "The narrow phase took them for a pair, though the shapes are apart.");
+        decide(DecidingStage::Reported,
+               "The edges of one shape give no axis that separates them, and the narrow phase looked no further.",
+               "Try the edges of both shapes as axes. For a round shape, also try the direction to the other's "
+               "nearest corner.");
+    }
+
     void markMissed()
     {
-        mark(Overlap, true, m_result.overlapping ? "The boxes overlap" : "Their swept paths meet");
+        markOverlap();
         mark(Event, false, "Not reported");
     }
 
@@ -189,7 +283,7 @@ private:
             return decide(DecidingStage::Overlap,
                           "They are within rounding error of touching, so either answer is right.");
         }
-        mark(Overlap, false, "The boxes do not overlap",
+        mark(Overlap, false, boxes() + " do not overlap",
              shareAnEdge() ? "shared edge" : pixelsText(gap()) + " px apart");
         decide(DecidingStage::Overlap, shareAnEdge() ? m_phrases.sharedEdge : m_phrases.apart);
     }
@@ -198,13 +292,18 @@ private:
     {
         const bool twice = m_frame.timesReported(m_a, m_b) > 1;
         const bool met = m_overlap.onTheWay != OverlapResult::Certainty::No;
-        const bool swept = (*m_frame.setup)[a().type].swept || (*m_frame.setup)[b().type].swept;
         if (!tested) {
             take(Overlap, {.figures = "not needed"});
-        } else if (m_result.overlapping || (swept && met)) {
-            mark(Overlap, true, m_result.overlapping ? "The boxes overlap" : "Their swept paths meet");
+            if (m_hasShapes) take(ShapeTest, {.figures = "not needed"});
+        } else if (m_result.overlapping || (isSwept() && met)) {
+            markOverlap();
+        } else if (m_hasShapes) {
+            markShapesApart(false);
         } else {
-            mark(Overlap, !m_result.wrong || twice, "The boxes do not overlap");
+            // A game's candidates need not overlap, so then this is a step that the trace does not show.
+            take(Overlap, {{},
+                           m_frame.pairsAreCandidates() ? Verdict::NotReached : Verdict::Stopped,
+                           "The boxes do not overlap"});
         }
         markEvent(twice);
 
@@ -213,6 +312,7 @@ private:
         if (m_frame.pairsAreCandidates())
             return decide(DecidingStage::Reported, "The trace cannot tell what the game's exact test then made of it.");
         if (!m_result.wrong || m_result.overlapping) return;
+        if (m_hasShapes) return explainShapeGhost();
         const char* const otherwise =
             met ? "If the game tests their whole paths, list the fast type as swept."
                 : "Send the boxes as they stood when they were tested. If the pairs are only what a broad phase "
@@ -241,6 +341,7 @@ private:
     Slot m_b;
     const MissPatterns* m_patterns;
     OverlapResult m_overlap;
+    bool m_hasShapes;
     Explanation m_result;
 };
 
@@ -266,7 +367,7 @@ Explanation explain(const Frame& frame, Identity a, Identity b, const MissPatter
     const bool firstIsAbsent = !hasPlace(slotA);
     const std::string name = frame.nameOf(firstIsAbsent ? a : b);
     const Phrasebook& phrases = phrasebookFor(frame);
-    Explanation result{.ladder = emptyLadder()};
+    Explanation result{.ladder = emptyLadder(false)};
     result.summary = fmt::format("{} is not in frame {}.", name, frame.number);
     result.cause = (firstIsAbsent ? slotA : slotB) ? replaced(phrases.inactive.cause, "{name}", name)
                                                    : std::string(phrases.absent);

@@ -8,18 +8,18 @@
 namespace broadscope {
 
 /// What decided whether a pair was reported.
-enum class DecidingStage : std::uint8_t { Inactive, Matrix, Tunnelled, Still, Cells, Pcl, Overlap, Reported };
+enum class DecidingStage : std::uint8_t { Inactive, Matrix, Tunnelled, Still, Cells, Pcl, Overlap, Reported, Shape };
 
 constexpr auto namesOf(DecidingStage /*tag*/)
 {
-    return nameList("inactive", "matrix", "tunnelled", "still", "cells", "pcl", "overlap", "reported");
+    return nameList("inactive", "matrix", "tunnelled", "still", "cells", "pcl", "overlap", "reported", "shape");
 }
 
 struct Explanation {
     struct Rung {
         enum class Verdict : std::uint8_t { NotReached, Passed, Stopped };
 
-        std::string name;  ///< active, matrix, moved, nodes, pcl, overlap or event.
+        std::string name;  ///< active, matrix, moved, nodes, pcl, overlap, shape or event.
         Verdict verdict = Verdict::NotReached;
         std::string title;
         std::string figures;
@@ -29,7 +29,9 @@ struct Explanation {
     bool reported = false;
     bool wrong = false;  ///< The engine's answer is not the right one.
     DecidingStage stage = DecidingStage::Inactive;
-    std::vector<Rung> ladder;
+    std::vector<Rung> ladder;  ///< It has the rung "shape" only if one of the two has a true shape.
+    /// The signed distance between them, if one has a true shape. It is negative if they overlap.
+    std::optional<float> distance;
     std::string summary;
     std::string cause;
     std::string remedy;

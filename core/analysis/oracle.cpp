@@ -1,6 +1,8 @@
 #include "core/analysis/oracle.h"
 
 #include "core/frame/frame.h"
+#include "core/shapes/laps.h"
+#include "core/shapes/narrow_phase.h"
 
 #include <limits>
 
@@ -61,6 +63,21 @@ Extent extentOf(const FrameObject& object, bool across)
                   : Extent{box.y, box.bottom(), static_cast<double>(box.y) - object.from.y};
 }
 
+/// Returns the oracle's own bounds of an object's path. The frame's box of a true shape is the engine's word, and may
+/// be wrong.
+oracle::Bounds pathBoundsOf(const Frame& frame, Slot slot)
+{
+    if (frame.trueShapeIn(slot) != nullptr) return oracle::boundsOfPath(frame.placedShapeIn(slot));
+    const Extent x = extentOf(frame.objects[slot], true);
+    const Extent y = extentOf(frame.objects[slot], false);
+    return {{x.least(), y.least()}, {x.most(), y.most()}};
+}
+
+Box boxAround(const oracle::Bounds& bounds)
+{
+    return Box::between(bounds.low.rounded(), bounds.high.rounded()).grownBy(1);
+}
+
 double periodOf(const Space& space, bool across)
 {
     if (!space.wraps()) return 0;
@@ -109,13 +126,13 @@ std::vector<SweepEntry> sweepEntries(const Frame& frame, const std::vector<bool>
         const FrameObject& object = frame.objects[slot];
         if (!object.active || !frame.matrix.interactsWithAny(object.type)) continue;
         if (slot < leftOut.size() && leftOut[slot]) continue;
-        const Extent along = extentOf(object, across);
-        const Extent cross = extentOf(object, !across);
-        const double shift = period > 0 ? std::floor(along.least() / period) * period : 0;
-        const SweepEntry entry{along.least() - shift,
-                               along.most() - shift + roundingError,
-                               (cross.least() + cross.most()) / 2,
-                               (cross.most() - cross.least()) / 2 + roundingError,
+        oracle::Bounds bounds = pathBoundsOf(frame, slot);
+        if (!across) bounds = {{bounds.low.y, bounds.low.x}, {bounds.high.y, bounds.high.x}};
+        const double shift = period > 0 ? std::floor(bounds.low.x / period) * period : 0;
+        const SweepEntry entry{bounds.low.x - shift,
+                               bounds.high.x - shift + roundingError,
+                               (bounds.low.y + bounds.high.y) / 2,
+                               (bounds.high.y - bounds.low.y) / 2 + roundingError,
                                slot,
                                object.type};
         entries.push_back(entry);
@@ -166,7 +183,78 @@ OverlapResult overlapWithin(const Tolerance& tolerance, const FrameObject& a, co
     return overlap;
 }
 
+/// A number that was made a float, scaled and added up may have lost a bit at each of those.
+constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
+
+/// Returns the oracle's verdict on one copy of the second shape.
+OverlapResult overlapOfShapes(const shapes::PlacedShape& a, const shapes::PlacedShape& b, double error, double smaller)
+{
+    using Certainty = OverlapResult::Certainty;
+    const auto at = [&](double time) {
+        const double distance = oracle::gapAt(time, a, b, error).distance;
+        return distance < -error ? Certainty::Yes : (distance > error ? Certainty::No : Certainty::Borderline);
+    };
+    const double swing = a.reach() * a.radiansTurned() + b.reach() * b.radiansTurned();
+    const Certainty atEnd = at(1);
+    if (swing == 0 && a.travel() == b.travel()) return {atEnd, atEnd, atEnd};
+
+    OverlapResult overlap{atEnd, at(0)};
+    overlap.onTheWay = std::max(overlap.atEnd, overlap.atStart);
+    if (overlap.onTheWay == Certainty::No && oracle::comesWithin(a, b, error) == Certainty::No) return overlap;
+    // An engine cannot follow a turning shape exactly.
+    const double leeway = swing > 0 ? 2 * std::max(shapes::turningTolerance, swing * 1e-5) : 0;
+    const bool surelyMet = atEnd == Certainty::Yes || oracle::comesWithin(a, b, -error - leeway) == Certainty::Yes;
+    overlap.onTheWay = surelyMet ? Certainty::Yes : Certainty::Borderline;
+    constexpr double deepEnough = 4;
+    overlap.deep =
+        overlap.tunnelled() && oracle::comesWithin(a, b, -std::min(deepEnough, smaller / 2)) == Certainty::Yes;
+    return overlap;
+}
+
+OverlapResult overlapOfShapesOn(const Frame& frame, Slot a, Slot b)
+{
+    const oracle::Bounds areaA = pathBoundsOf(frame, a);
+    const oracle::Bounds areaB = pathBoundsOf(frame, b);
+    const double error = roundingError + lostBits * std::max(areaA.magnitude(), areaB.magnitude());
+    const auto shortSideOf = [&](Slot slot) {
+        return std::min(frame.objects[slot].box.width, frame.objects[slot].box.height);
+    };
+    const double smaller = std::min(shortSideOf(a), shortSideOf(b));
+    const shapes::PlacedShape first = frame.placedShapeIn(a);
+    const shapes::PlacedShape second = frame.placedShapeIn(b);
+    OverlapResult most;
+    shapes::forEachLap(boxAround(areaA), boxAround(areaB), frame.setup->space, [&](shapes::Point lap) {
+        const OverlapResult overlap = overlapOfShapes(first, second.shiftedBy(lap), error, smaller);
+        most = {std::max(most.atEnd, overlap.atEnd), std::max(most.atStart, overlap.atStart),
+                std::max(most.onTheWay, overlap.onTheWay), most.deep || overlap.deep};
+    });
+    return most;
+}
+
 }  // namespace
+
+oracle::Gap gapOn(const Frame& frame, Slot a, Slot b)
+{
+    const shapes::PlacedShape first = frame.placedShapeIn(a);
+    const shapes::PlacedShape second = frame.placedShapeIn(b);
+    const Space& space = frame.setup->space;
+    const Box around = frame.objects[a].box.grownBy(std::max(space.bounds.width, space.bounds.height) / 2);
+    oracle::Gap nearest;
+    shapes::forEachLap(around, frame.objects[b].box, space, [&](shapes::Point lap) {
+        const oracle::Gap gap = oracle::gapAt(1, first, second.shiftedBy(lap), nearest.distance);
+        if (gap.distance < nearest.distance) nearest = gap;
+    });
+    return nearest;
+}
+
+double overhangOf(const Frame& frame, Slot slot)
+{
+    const Box& box = frame.objects[slot].box;
+    const oracle::Bounds own = oracle::boundsAt(1, frame.placedShapeIn(slot));
+    const double overhang =
+        std::max({box.x - own.low.x, box.y - own.low.y, own.high.x - box.right(), own.high.y - box.bottom()});
+    return overhang > roundingError + lostBits * own.magnitude() ? overhang : 0;
+}
 
 OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space& space)
 {
@@ -175,6 +263,7 @@ OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space&
 
 OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
 {
+    if (frame.trueShapeIn(a) != nullptr || frame.trueShapeIn(b) != nullptr) return overlapOfShapesOn(frame, a, b);
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
     const CollisionRules& rules = *frame.rules;
@@ -183,11 +272,9 @@ OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
         return overlapWithin({roundingError, sharedEdge}, one, other, frame.setup->space);
     }
 
-    // A game's numbers were made floats, scaled and added up, and each of those may have lost a bit.
     const auto magnitudeOf = [](const Box& box) {
         return std::max(std::abs(box.x) + box.width, std::abs(box.y) + box.height);
     };
-    constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
     const double error = roundingError + lostBits * std::max(magnitudeOf(one.box), magnitudeOf(other.box));
     return overlapWithin({error, std::nullopt}, one, other, frame.setup->space);
 }
@@ -209,8 +296,7 @@ OverlapResult::Certainty pairCertainty(const Frame& frame, Slot a, Slot b, const
     if (!(*frame.setup)[one.type].swept && !(*frame.setup)[other.type].swept) return overlap.atEnd;
     // Without their paths, a swept pair may have met anywhere.
     if (!frame.rules->pathsAreKnown(a, b)) return std::max(overlap.atEnd, OverlapResult::Certainty::Borderline);
-    const bool travelled = one.from != one.box.position() || other.from != other.box.position();
-    return travelled ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
+    return frame.travelled(a) || frame.travelled(b) ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
 }
 
 void forEachPossiblePair(const Frame& frame, const std::vector<bool>& leftOut,

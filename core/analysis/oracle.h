@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/shape_oracle.h"
 #include "core/frame/frame_fwd.h"
 #include "core/geometry/space.h"
 #include "core/objects/ids.h"
@@ -9,18 +10,17 @@
 
 namespace broadscope {
 
-/// How two boxes of a frame meet, by the definition alone. The oracle shares no pair logic with the engine, or a bug
+/// How two objects of a frame meet, by the definition alone. The oracle shares no pair logic with the engine, or a bug
 /// there would pass its own audit.
 struct OverlapResult {
-    /// Borderline is within rounding error, where the engine may say either.
-    enum class Certainty : std::uint8_t { No, Borderline, Yes };
+    using Certainty = oracle::Certainty;
 
     Certainty atEnd = Certainty::No;
     Certainty atStart = Certainty::No;
     Certainty onTheWay = Certainty::No;
     bool deep = false;  ///< At some moment they were well inside each other, not just clipping a corner or an edge.
 
-    /// Returns true if the paths crossed between two frames, neither of which has the boxes overlapping.
+    /// Returns true if the paths crossed between two frames, neither of which has them overlapping.
     [[nodiscard]] bool tunnelled() const
     {
         return onTheWay == Certainty::Yes && atEnd == Certainty::No && atStart == Certainty::No;
@@ -32,6 +32,12 @@ OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space&
 
 /// Returns how two objects of a frame overlap, allowing for rounding if the frame's rules say that there may be some.
 OverlapResult overlapOn(const Frame& frame, Slot a, Slot b);
+
+/// Returns the gap between two objects of a frame at the end of the step, the short way round a wrapping world.
+oracle::Gap gapOn(const Frame& frame, Slot a, Slot b);
+
+/// Returns how far an object's shape sticks out of the bounding box that the engine used for it.
+double overhangOf(const Frame& frame, Slot slot);
 
 /// Which rule keeps two objects from being a pair, wherever they are.
 enum class Exclusion : std::uint8_t { None, Inactive, Matrix, Masks, Ignored };

@@ -15,8 +15,7 @@ Level changedBy(Level level, Edit edit)
     return level;
 }
 
-/// Returns a level that reaches this frame after a few steps, with each active object as a plain box on a straight
-/// line.
+/// Returns a level that reaches this frame after a few steps, with each active object moving and turning evenly.
 Level levelLeadingTo(const Frame& next, FrameNumber steps)
 {
     Level level;
@@ -26,15 +25,24 @@ Level levelLeadingTo(const Frame& next, FrameNumber steps)
     level.setup.reactions.clear();
     level.setup.weapons.clear();
     level.setup.script.clear();
-    for (const FrameObject& object : next.objects) {
-        if (!object.active) continue;
-        const Vec2 stride = object.box.position() - object.from;
-        const Box box = object.box.movedBy(-stride * static_cast<float>(steps));
-        const Vec2 velocity = stride * stepsPerSecond;
-        if (std::max({std::abs(box.x), std::abs(box.y), std::abs(velocity.x), std::abs(velocity.y)}) >
-            limits::coordinate)
-            continue;
-        level.add({.id = next.nameOf(object.identity), .type = object.type, .box = box, .velocity = velocity});
+    const auto back = static_cast<float>(steps);
+    for (Slot slot = 0; slot < next.objects.size(); ++slot) {
+        const FrameObject& seen = next.objects[slot];
+        if (!seen.active) continue;
+        LevelObject object{.id = next.nameOf(seen.identity), .type = seen.type, .box = seen.box};
+        Vec2 stride = seen.box.position() - seen.from;
+        if (const TrueShape* shape = next.trueShapeIn(slot)) {
+            const FramePose& pose = next.poses[slot];
+            const float turn = std::remainder(pose.now.angle - pose.before.angle, 360.0F);
+            stride = pose.now.at - pose.before.at;
+            object.setShape(*shape, {pose.now.at, pose.now.angle - turn * back});
+            object.spin = turn * stepsPerSecond;
+        }
+        object.moveBy(-stride * back);
+        object.velocity = stride * stepsPerSecond;
+        if (std::max({std::abs(object.box.x), std::abs(object.box.y), std::abs(object.velocity.x),
+                      std::abs(object.velocity.y)}) <= limits::coordinate)
+            level.add(std::move(object));
     }
     return level;
 }
@@ -204,9 +212,14 @@ private:
             attempt([i](Level& level) { level.objects[i].behaviour = {}; });
             attempt([i](Level& level) { level.objects[i].body = BodyKind::None; });
             attempt([i](Level& level) { level.objects[i].velocity = {}; });
+            attempt([i](Level& level) { level.objects[i].spin = 0; });
+            attempt([i](Level& level) { level.objects[i].setShape({}, {}); });
             attempt([i](Level& level) {
                 LevelObject& object = level.objects[i];
-                object.box = object.box.movedTo({std::round(object.box.x), std::round(object.box.y)});
+                const Vec2 origin{std::round(object.origin().x), std::round(object.origin().y)};
+                object.box = object.box.movedTo(origin);
+                object.setShape(object.trueShape, {origin, std::round(object.pose.angle)});
+                object.spin = std::round(object.spin);
                 object.velocity = {std::round(object.velocity.x), std::round(object.velocity.y)};
             });
         }

@@ -93,6 +93,8 @@ private Q_SLOTS:
         QTest::newRow("stale-contacts") << "stale-contact";
         QTest::newRow("right-edge-only") << "leak pool-exhausted";
         QTest::newRow("double-free") << "double-free";
+        QTest::newRow("stale-bounds") << "missed";
+        QTest::newRow("one-sided-axes") << "ghost";
     }
 
     void eachFaultIsNamedWhenOnAndTheAuditIsSilentWhenOff()

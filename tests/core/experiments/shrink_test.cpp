@@ -15,7 +15,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("name");
         for (const std::string_view fault : namesOf(FaultKind{})) {
-            const bool needsItsOwn = fault == "edge-rebuild-storm" || fault == "double-free";
+            const bool needsItsOwn =
+                fault == "edge-rebuild-storm" || fromName<FaultKind>(fault) >= FaultKind::DoubleFree;
             const QString usual = fault == "no-wrap-seam" ? "asteroid-field" : "platform-shooter";
             QTest::newRow(std::string(fault).c_str())
                 << (needsItsOwn ? "faults/" + QString::fromStdString(std::string(fault)) : usual);

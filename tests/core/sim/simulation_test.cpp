@@ -71,7 +71,8 @@ private Q_SLOTS:
         QCOMPARE(
             writeFrameLine(run.step(3)),
             R"({"frame": 3, "pairs": [["c1", "hero"]], "begin": [], "end": [], "stats": {"active": 3, "moving": 2, "overlapTests": 1, )"
-            R"("dirtyNodes": 0, "pclRebuilds": 0, "pclHits": 1, "objectsCopied": 0, "visited": 3, "curious": 1, "comparisons": 0, "refiled": 0}, "pools": {"gun": )"
+            R"("dirtyNodes": 0, "pclRebuilds": 0, "pclHits": 1, "objectsCopied": 0, "visited": 3, "curious": 1, "comparisons": 0, "refiled": 0, )"
+            R"("candidates": 1, "shapeTests": 0}, "pools": {"gun": )"
             R"({"capacity": 32, "live": 1, "highWater": 1, "fired": 1, "refused": 0, "hit": 0, "offscreen": 0, "expired": 0, )"
             R"("created": 32, "recycled": 0}}})");
     }
