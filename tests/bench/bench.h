@@ -28,5 +28,7 @@ void benchmarkOpening(std::size_t objects);
 void benchmarkPlayingOnGrid(std::size_t objects);
 void benchmarkPlayingOnPacked(std::size_t objects);
 void benchmarkScrubbing(const char* path);
+void benchmarkShapesOnGrid(std::size_t objects);
+void benchmarkShapesOnPacked(std::size_t objects);
 
 }  // namespace broadscope::bench

@@ -26,7 +26,8 @@ std::string doubleQuoted(std::string text)
 
 std::string levelText(const std::string& members)
 {
-    return doubleQuoted("{'format': 'broadscope-level', 'version': 1, " + members + "}");
+    const std::string version = members.starts_with("'version'") ? "" : "'version': 1, ";
+    return doubleQuoted("{'format': 'broadscope-level', " + version + members + "}");
 }
 
 Level levelOf(const std::string& members)

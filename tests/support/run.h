@@ -12,7 +12,8 @@ namespace broadscope::test {
 /// Turns single quotes into double ones, so that JSON is easy to write in C++.
 std::string doubleQuoted(std::string text);
 
-/// A level from the members of its JSON, in single quotes and without the header.
+/// A level from the members of its JSON, in single quotes and without the header. It is of version 1, unless the first
+/// member gives another.
 std::string levelText(const std::string& members);
 
 /// Throws if it is not sound.

@@ -29,7 +29,7 @@ private Q_SLOTS:
             const double share = workspace == Qt::Key_F8 ? 0.44 : 0.5;
             QVERIFY2(canvas.width() * canvas.height() >= share * 1366 * 768,
                      qPrintable(QString("%1 x %2").arg(canvas.width()).arg(canvas.height())));
-            for (int tool = Qt::Key_1; tool <= (workspace == Qt::Key_F8 ? Qt::Key_1 : Qt::Key_7); ++tool) {
+            for (int tool = Qt::Key_0; tool <= (workspace == Qt::Key_F8 ? Qt::Key_1 : Qt::Key_9); ++tool) {
                 user.key(static_cast<Qt::Key>(tool));
                 for (const QWidget* overflow : user.window().findChildren<QWidget*>("qt_toolbar_ext_button"))
                     QVERIFY2(

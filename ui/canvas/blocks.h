@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/shapes/collider.h"
 #include "ui/canvas/painting.h"
 
 namespace broadscope::ui {
 
-/// Paints large numbers of plain boxes. On an image it writes the pixels itself, which is about twenty times quicker
-/// than calling Qt for each box. Every box covers at least one pixel.
+/// Paints large numbers of boxes and shapes. On an image it writes the pixels itself, which is about twenty times
+/// quicker than calling Qt for each box. Every box covers at least one pixel.
 class Blocks {
 public:
     explicit Blocks(const Painting& painting);
@@ -37,7 +38,28 @@ public:
     /// Draws the border of a box given in world coordinates.
     void frame(const Box& box, QRgb colour);
 
+    enum class Inside : std::uint8_t { Filled, Hollow };
+
+    /// Draws a true shape without smoothing its edges. Thin pieces are drawn one pixel thick.
+    void draw(const shapes::Collider& collider, const shapes::Transform& place, QRgb colour,
+              Inside inside = Inside::Filled);
+
+    /// Draws a line one pixel thick, between two points of the world.
+    void line(Vec2 from, Vec2 to, QRgb colour);
+
+    /// Returns false if it has to call Qt for each row of a shape, which makes it no quicker, as for an SVG file.
+    [[nodiscard]] bool writesPixels() const { return m_pixels != nullptr; }
+
 private:
+    /// What a convex piece covers of one row of pixels.
+    struct Run {
+        double left = 0;
+        double right = 0;
+    };
+
+    void drawPiece(const shapes::Convex& piece, const shapes::Transform& place, QRgb colour, Inside inside);
+    void findRuns(double radius);
+    void fillRun(int row, Run run, QRgb colour);
     void fillPixels(const QRect& rect, QRgb colour);
 
     QPainter& m_painter;
@@ -47,6 +69,10 @@ private:
     Vec2 m_size;
     float m_scale = 1;
     double m_ratio = 1;
+    // These describe the piece being drawn, in pixels. They are members so that their memory is reused.
+    std::vector<shapes::Point> m_corners;
+    std::vector<Run> m_runs;
+    int m_firstRow = 0;
 };
 
 }  // namespace broadscope::ui

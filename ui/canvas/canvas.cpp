@@ -39,6 +39,7 @@ Canvas::Canvas(Document& document, Selection& selection, Playback& playback, Hig
     connect(&selection, &Selection::revealRequested, this, &Canvas::revealSelection);
     connect(&document, &Document::opened, this, [this] {
         m_gesture.reset();
+        if (m_tool != nullptr) m_tool->reset();
         m_playback.setHeld({});
         m_needsFraming = true;
     });
@@ -60,6 +61,7 @@ void Canvas::showOverlay(const QString& name, bool on)
 void Canvas::setTool(Tool* tool)
 {
     cancelGesture();
+    if (m_tool != nullptr) m_tool->reset();
     m_tool = tool;
     if (tool != nullptr) setCursor(tool->cursorAt({m_camera, m_pointer.value_or(QPointF())}));
     update();
@@ -92,7 +94,7 @@ void Canvas::frameSelection()
 bool Canvas::event(QEvent* event)
 {
     // Shortcuts are blocked during a gesture, because they could edit the level under it.
-    if (event->type() == QEvent::ShortcutOverride && m_gesture) {
+    if (event->type() == QEvent::ShortcutOverride && (m_gesture || toolWants(dynamic_cast<QKeyEvent&>(*event)))) {
         event->accept();
         return true;
     }
@@ -118,7 +120,7 @@ void Canvas::paintWith(QPainter& painter)
                             m_camera,
                             theme,
                             {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
-                             m_highlight.clickedNode(), m_highlight.walk(), m_art.get()}};
+                             m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);
@@ -199,6 +201,9 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     const bool editable = m_playback.source().can.edit;
     if (key == Qt::Key_Escape && m_gesture) {
         cancelGesture();
+    } else if (toolWants(*event)) {
+        m_tool->pressKey(*event);
+        update();
     } else if (key == Qt::Key_Escape && m_highlight.walk()) {
         m_highlight.setWalk({});
     } else if (key == Qt::Key_Escape) {
@@ -244,6 +249,11 @@ void Canvas::focusOutEvent(QFocusEvent* /*event*/)
     m_playerKeys.releaseAll();
     m_playback.setButtons({});
     cancelGesture();
+}
+
+bool Canvas::toolWants(const QKeyEvent& event) const
+{
+    return m_tool != nullptr && !m_gesture && m_tool->wantsKey(event);
 }
 
 Pointer Canvas::pointerOf(const QMouseEvent& event) const

@@ -67,6 +67,7 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    [[nodiscard]] bool toolWants(const QKeyEvent& event) const;
     [[nodiscard]] Pointer pointerOf(const QMouseEvent& event) const;
     [[nodiscard]] std::optional<Box> selectionBounds() const;
     void handleNewFrame();

@@ -79,6 +79,14 @@ void Painting::label(QPointF corner, const QString& text, const QColor& colour) 
     painter.restore();
 }
 
+void Painting::dot(QPointF at, const QColor& colour) const
+{
+    if (!camera.viewport().contains(at)) return;
+    painter.setPen(QPen(theme.world, 1));
+    painter.setBrush(colour);
+    painter.drawEllipse(at, 3.5, 3.5);
+}
+
 void Painting::arrow(QPointF from, QPointF to, const QPen& pen) const
 {
     line(from, to, pen);

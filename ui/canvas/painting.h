@@ -29,6 +29,7 @@ struct Focus {
     std::optional<NodeKey> node;        ///< The node that was clicked.
     std::optional<WalkStop> walk;
     ArtPainter* art = nullptr;  ///< The tiles of the level's map, or null if there are none.
+    bool explainsPair = false;  ///< The user is asking why the two selected objects are, or are not, a pair.
 };
 
 /// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their
@@ -58,6 +59,9 @@ struct Painting {
     /// or cover another label.
     void label(QPointF corner, const QString& text, const QColor& colour) const;
 
+    /// Marks a point with a small disc, edged so that it shows on any colour.
+    void dot(QPointF at, const QColor& colour) const;
+
     void arrow(QPointF from, QPointF to, const QPen& pen) const;
 
     /// Draws a line clipped to the viewport, because Qt is very slow to draw a long dashed line.
@@ -75,6 +79,8 @@ struct Overlay {
     void (*paint)(const Painting&) = nullptr;
     std::optional<Strategy> onlyFor;       ///< If this is set, the switch is hidden for every other strategy.
     bool FrameContents::*needs = nullptr;  ///< If this is set, the switch is hidden for a source that lacks that part.
+    QString shortcut;                      ///< If this is empty, the switch gets Ctrl and the next digit.
+    bool needsShapes = false;              ///< If true, the switch is hidden while no object has a true shape.
 };
 
 /// Returns the object under the pointer, or else the selected object.

@@ -1,10 +1,44 @@
 #include "ui/canvas/picking.h"
 
 #include "core/frame/frame.h"
+#include "core/shapes/narrow_phase.h"
 
 #include <QLineF>
 
 namespace broadscope::ui {
+
+namespace {
+
+/// Returns true if the object in a slot, or a copy of it across a seam, overlaps an area by its true shape.
+bool reachesInto(const Frame& frame, Slot slot, const Box& area)
+{
+    const Box& box = frame.objects[slot].box;
+    bool found = false;
+    forEachCopy(box, frame.setup->space, [&](const Box& copy) {
+        if (found || !overlaps(copy, area)) return;
+        const shapes::Point lap = shapes::Point::of(copy.position() - box.position());
+        found = frame.trueShapeIn(slot) == nullptr ||
+                shapes::overlaps(frame.placedShapeIn(slot).shiftedBy(lap), shapes::PlacedShape(area));
+    });
+    return found;
+}
+
+/// Returns a key by which the object that a click is most likely meant for sorts first. An object that contains the
+/// point comes before one that is only near it, unless the near one is too small or too thin to click.
+std::tuple<bool, float, Slot> pickingOrderOf(const Frame& frame, Slot slot, Vec2 at, float slack)
+{
+    const Box& box = frame.objects[slot].box;
+    const TrueShape* shape = frame.trueShapeIn(slot);
+    const auto isLine = [slack](const ShapePart& part) {
+        return (part.kind == ShapePart::Kind::Chain || part.kind == ShapePart::Kind::Capsule) && part.radius <= slack;
+    };
+    if (shape != nullptr && std::ranges::all_of(shape->parts(), isLine))
+        return {false, (box.width + box.height) * slack, ~slot};
+    const bool contains = shape != nullptr ? reachesInto(frame, slot, Box::at(at, {})) : box.contains(at);
+    return {!contains && std::min(box.width, box.height) > 2 * slack, box.width * box.height, ~slot};
+}
+
+}  // namespace
 
 std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF point)
 {
@@ -14,17 +48,9 @@ std::vector<Slot> slotsAt(const Frame& frame, const Camera& camera, QPointF poin
     std::vector<Slot> found;
     for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
         const FrameObject& object = frame.objects[slot];
-        bool hit = false;
-        forEachCopy(object.box, frame.setup->space, [&](const Box& copy) { hit = hit || overlaps(copy, reach); });
-        if (hit && object.isPresent() && isShown(frame, object)) found.push_back(slot);
+        if (object.isPresent() && reachesInto(frame, slot, reach) && isShown(frame, object)) found.push_back(slot);
     }
-    // An object that contains the point comes before one that is only near it, unless the near one is too small to
-    // click.
-    std::ranges::sort(found, {}, [&](Slot slot) {
-        const Box& box = frame.objects[slot].box;
-        const bool merelyNear = !box.contains(at) && std::min(box.width, box.height) > 2 * slack;
-        return std::tuple(merelyNear, box.width * box.height, ~slot);
-    });
+    std::ranges::sort(found, {}, [&](Slot slot) { return pickingOrderOf(frame, slot, at, slack); });
     return found;
 }
 
@@ -60,9 +86,10 @@ std::vector<Identity> pickAt(const Frame& frame, const Camera& camera, QPointF p
 std::vector<Identity> pickWithin(const Frame& frame, const Box& band)
 {
     std::vector<Identity> found;
-    for (const FrameObject& object : frame.objects) {
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
         if (object.pooled || !isShown(frame, object) || (*frame.setup)[object.type].locked) continue;
-        if (overlaps(object.box, band)) found.push_back(object.identity);
+        if (reachesInto(frame, slot, band)) found.push_back(object.identity);
     }
     for (const PoolSnapshot& pool : armedPools(frame)) {
         if (!frame.setup->findWeapon(pool.weapon)->owner && overlaps(pool.muzzle, band)) found.push_back({pool.weapon});

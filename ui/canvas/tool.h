@@ -2,6 +2,8 @@
 
 #include "ui/canvas/painting.h"
 
+#include <QKeyEvent>
+
 #include <memory>
 
 namespace broadscope::ui {
@@ -41,6 +43,13 @@ public:
     /// Returns true if the tool handles the right button. Otherwise that button opens the context menu.
     [[nodiscard]] virtual bool usesRightButton() const { return false; }
     [[nodiscard]] virtual Qt::CursorShape cursorAt(const Pointer& /*pointer*/) const { return Qt::CrossCursor; }
+
+    /// Returns true if the tool wants this key now, ahead of any shortcut. It then gets it through `pressKey`.
+    [[nodiscard]] virtual bool wantsKey(const QKeyEvent& /*event*/) const { return false; }
+    virtual void pressKey(const QKeyEvent& /*event*/) {}
+
+    /// Drops whatever the tool keeps between gestures. Called when another tool is chosen, or another level is opened.
+    virtual void reset() {}
 
     /// Paints the tool's handles and previews.
     virtual void paint(const Painting& /*painting*/) const {}

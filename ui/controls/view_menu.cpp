@@ -1,5 +1,6 @@
 #include "ui/controls/view_menu.h"
 
+#include "core/frame/frame.h"
 #include "ui/document/document.h"
 #include "ui/playback/playback.h"
 #include "ui/state/frame_throttle.h"
@@ -25,7 +26,8 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
         // Only one strategy's overlay is offered at a time, so they all share the grid's first shortcut.
         const bool sharesKey = overlay.onlyFor.value_or(Strategy::Grid) != Strategy::Grid;
         const bool isArt = overlay.name == "art";
-        const QKeySequence shortcut(isArt ? "Ctrl+Shift+M" : QString("Ctrl+%1").arg(sharesKey ? 1 : ++number));
+        QKeySequence shortcut(overlay.shortcut);
+        if (shortcut.isEmpty()) shortcut = QString("Ctrl+%1").arg(sharesKey ? 1 : ++number);
         QAction* action =
             addSwitch(menu, overlay.title, {shortcut}, false, [&canvas, key, name = overlay.name](bool shown) {
                 canvas.showOverlay(name, shown);
@@ -39,7 +41,9 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
         const auto updateVisibility = [=, &document, &playback, &canvas] {
             const Strategy strategy = document.setup().broadPhase.strategy;
             const FrameContents holds = playback.source().holds;
-            const bool sourceLacksIt = (overlay.needs != nullptr && !(holds.*overlay.needs)) ||
+            const bool hasShapes = playback.frame() != nullptr && !playback.frame()->poses.empty();
+            const bool sourceLacksIt = (overlay.needsShapes && !hasShapes) ||
+                                       (overlay.needs != nullptr && !(holds.*overlay.needs)) ||
                                        (overlay.onlyFor && !holds.search && !holds.nodes);
             action->setVisible(isArt ? canvas.art() != nullptr
                                      : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt);

@@ -4,6 +4,7 @@
 #include "core/formats/native/level_writer.h"
 #include "core/frame/frame.h"
 #include "core/level/edits/remove.h"
+#include "core/level/edits/reshape.h"
 #include "core/level/edits/transfer.h"
 #include "ui/canvas/picking.h"
 #include "ui/document/document.h"
@@ -38,6 +39,8 @@ EditController::EditController(QMenu& menu, Document& document, Selection& selec
     addSelectionCommands(menu);
     menu.addSeparator();
     addArrangeCommands(*menu.addMenu(tr("Arran&ge")));
+    m_canvasCommands << menu.actions().back();
+    addShapeCommands(*menu.addMenu(tr("S&hape")));
     m_canvasCommands << menu.actions().back();
     m_canvasCommands << requireSelected(1, addCommand(menu, tr("Give it a &weapon"), {}, [this] {
                                             const Key key = m_selection.keys().front();
@@ -105,6 +108,33 @@ void EditController::addArrangeCommands(QMenu& menu)
                                 text, placeItems(m_document.level(), arranged(m_editor.selectedPlacements(), how)));
                         }));
     }
+}
+
+void EditController::addShapeCommands(QMenu& menu)
+{
+    requireSelected(1, addCommand(menu, tr("Turn &right"), {QKeySequence("Ctrl+Right")}, [this] { turn(15); }));
+    requireSelected(1, addCommand(menu, tr("Turn &left"), {QKeySequence("Ctrl+Left")}, [this] { turn(-15); }));
+    menu.addSeparator();
+    requireSelected(2, addCommand(menu, tr("&Join into one object"), {QKeySequence("Ctrl+J")}, [this] {
+                        Result<Edit> edit = joinShapes(m_document.level(), m_editor.selectedObjects());
+                        if (!edit) return m_messages.show(qs(edit.error().text()));
+                        m_document.edit(tr("Join"), std::move(*edit));
+                    }));
+    requireSelected(1, addCommand(menu, tr("&Split into its pieces"), {}, [this] {
+                        m_editor.add(tr("Split"), splitShapes(m_document.level(), m_editor.selectedObjects()));
+                    }));
+}
+
+void EditController::turn(float degrees)
+{
+    std::vector<LevelObject> objects = m_editor.selectedObjects();
+    const Vec2 pivot = pivotOf(objects);
+    Edit edit;
+    for (LevelObject& object : objects) {
+        turnAbout(object, pivot, degrees);
+        edit.put(object);
+    }
+    m_document.edit(tr("Turn"), std::move(edit));
 }
 
 QAction* EditController::requireSelected(std::size_t least, QAction* action)

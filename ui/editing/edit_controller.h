@@ -20,6 +20,8 @@ private:
     void addClipboardCommands(QMenu& menu);
     void addSelectionCommands(QMenu& menu);
     void addArrangeCommands(QMenu& menu);
+    void addShapeCommands(QMenu& menu);
+    void turn(float degrees);
     QAction* requireSelected(std::size_t least, QAction* action);
     void enableCommands();
 

@@ -52,6 +52,13 @@ QWidget* makeShortcutSheet(const QMenuBar& menus)
                     sheetRow(QObject::tr("Ctrl, while dragging"), QObject::tr("Suspend snapping")) +
                     sheetRow(QObject::tr("Escape"),
                              QObject::tr("Cancel the drag, return to the Select tool, or clear the selection")));
+    html += section(
+        QObject::tr("Shapes"),
+        sheetRow(QObject::tr("Enter or double-click"), QObject::tr("Finish the polygon or chain being drawn")) +
+            sheetRow(QObject::tr("Backspace, while drawing"), QObject::tr("Take the last corner back")) +
+            sheetRow(QObject::tr("Right-click or Delete"), QObject::tr("Remove a corner, with the Corners tool")) +
+            sheetRow(QObject::tr("Shift, dragging a corner"), QObject::tr("Keep a rect a rect")) +
+            sheetRow(QObject::tr("Shift, dragging a ray"), QObject::tr("Keep it to multiples of 15 degrees")));
     html +=
         section(QObject::tr("Matrix"), sheetRow(QObject::tr("Arrows"), QObject::tr("Move between cells")) +
                                            sheetRow(QObject::tr("Space"), QObject::tr("Switch the cell")) +

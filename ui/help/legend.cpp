@@ -48,6 +48,16 @@ std::vector<LegendEntry> legendEntries()
          QObject::tr("Drawn in its type's colour: bright if it moved, dim if still, dashed if inactive. An object "
                      "searches for pairs only if it is active, has moved, and its type interacts with some type. Such "
                      "an object is called curious.")},
+        {"<circle cx='17' cy='16' r='10' fill='#e87d52'/><path d='M17 16l8-5' stroke='@world'/><path d='M35 "
+         "26l23-20v20z' fill='#e87d52' opacity='.5'/><path d='M35 6h23v20H35z' stroke='@muted'/>",
+         QObject::tr("True shape"),
+         QObject::tr(
+             "A circle, rect, capsule, polygon or chain, which collides by its own outline. The line in a circle shows "
+             "how it is turned. The grey box is its bounds, which are all that the broad phase sees.")},
+        {"<path d='M8 11h48v11H8z' fill='#e87d52' opacity='.5'/><path d='M12 18l4-4 4 4M28 18l4-4 4 4M44 18l4-4 4 4' "
+         "stroke='@text'/>",
+         QObject::tr("One-way"),
+         QObject::tr("It holds what comes down on it from above, and lets everything else through.")},
         {"<path d='M18.5 0v32M46.5 0v32M0 2.5h64M0 29.5h64' stroke='@line'/><text x='22' y='15' font-size='10' "
          "fill='@muted'>3</text>",
          QObject::tr("Node"),
@@ -82,8 +92,28 @@ std::vector<LegendEntry> legendEntries()
                      "separate the rows of moving objects, and dotted lines the rows of still objects.")},
         {"<rect x='28' y='13' width='8' height='6' fill='@contact'/><circle cx='32' cy='16' r='12' stroke='@contact'/>",
          QObject::tr("Contact"),
-         QObject::tr("The area where a pair overlaps. A pair is two active objects whose types interact and whose "
-                     "boxes overlap. An expanding ring marks a new contact.")},
+         QObject::tr(
+             "The area where two boxes overlap, or the points where two true shapes touch. A pair is two active "
+             "objects whose types interact and whose shapes overlap. An expanding ring marks a new contact.")},
+        {"<circle cx='20' cy='16' r='3' fill='@contact'/><path d='M20 16h24M38 12l6 4-6 4' stroke='@contact' "
+         "stroke-width='1.5'/>",
+         QObject::tr("Normal"),
+         QObject::tr("The way to move a pair's second object to part it from the first. The depth is how far.")},
+        {"<circle cx='23' cy='11' r='9' fill='#e87d52' opacity='.5'/><circle cx='39' cy='22' r='8' fill='#e87d52' "
+         "opacity='.5'/><path d='M28 12h7v9h-7z' stroke='@pcl' fill='@pcl' fill-opacity='.3'/>",
+         QObject::tr("Rejected candidate"),
+         QObject::tr("A candidate is two objects whose bounds overlap. If their shapes do not, the narrow phase "
+                     "rejects it. The box is where the bounds overlap, and the line crosses the gap.")},
+        {"<path d='M4 16h56' stroke='@text'/><path d='M8 13h19' stroke='#e87d52' stroke-width='4'/><path d='M36 19h20' "
+         "stroke='@accent' stroke-width='4'/><path d='M27 2v11M36 2v17' stroke='@text' stroke-dasharray='1 2'/>",
+         QObject::tr("Separating axis"),
+         QObject::tr("Why? draws it for two convex shapes, with the range that each covers along it. A gap between the "
+                     "ranges proves that the shapes do not overlap. Dots mark their nearest points.")},
+        {"<path d='M4.5 4.5h18v23h-18zM22.5 4.5h18v23h-18z' stroke='@pcl' fill='@pcl' fill-opacity='.15'/><path d='M8 "
+         "20l50-8' stroke='@accent' stroke-width='2'/><circle cx='33' cy='16' r='3' fill='@contact'/>",
+         QObject::tr("Probe"),
+         QObject::tr("A query that you drag with the Probe tool. Its hits have the colour of contacts. The nodes that "
+                     "were searched, and the objects that were looked at but missed, are violet.")},
         {"<circle cx='18' cy='16' r='11' stroke='@finding' stroke-width='2'/><circle cx='46' cy='16' r='11' "
          "stroke='@finding' stroke-width='2' stroke-dasharray='5 3'/>",
          QObject::tr("Finding"),

@@ -1,5 +1,6 @@
 #include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {
@@ -12,9 +13,10 @@ void paintCellPairs(const Painting& painting)
     const TypePair cell = *painting.focus.cell;
     const Frame& frame = painting.frame;
     painting.painter.fillRect(painting.camera.viewport(), faded(painting.theme.world, 0.62));
-    for (const FrameObject& object : frame.objects) {
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
         if (object.active && cell.includes(object.type) && isShown(frame, object)) {
-            painting.painter.fillRect(painting.rectOf(object.box, 2), faded(painting.colourOf(object.type), 0.8));
+            fillObject(painting, slot, faded(painting.colourOf(object.type), 0.8), 2);
         }
     }
     const auto join = [&](Slot one, Slot other, const QPen& pen, bool ringed) {
@@ -26,8 +28,8 @@ void paintCellPairs(const Painting& painting)
         const Vec2 to = nearestPoint(near, from);
         painting.line(painting.camera.toScreen(from), painting.camera.toScreen(to), pen);
         if (!ringed) return;
-        painting.outline(painting.rectOf(a.box, 4), pen);
-        painting.outline(painting.rectOf(b.box, 4), pen);
+        outlineObject(painting, one, pen, 4);
+        outlineObject(painting, other, pen, 4);
     };
     for (const PairTestLog::Entry& entry :
          frame.queries ? std::span(frame.queries->entries) : std::span<const PairTestLog::Entry>()) {

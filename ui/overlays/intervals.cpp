@@ -2,6 +2,7 @@
 #include "core/frame/frame.h"
 #include "core/inspectors/sweep_snapshot.h"
 #include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 #include "ui/theme/wording.h"
 
@@ -128,8 +129,7 @@ void paintIntervals(const Painting& painting)
         painting.painter.fillRect(strip.rect(band, 0, strip.breadth()), faded(painting.theme.pcl, 0.18));
         for (const auto& [span, slot] : intervals) {
             if (slot == *subject || !span.touches(band) || ++met > mostStacked) continue;
-            painting.outline(painting.rectOf(frame.objects[slot].box, 4).adjusted(-1, -1, 0, 0),
-                             QPen(painting.theme.pcl, 1));
+            outlineObject(painting, slot, QPen(painting.theme.pcl, 1), 4);
         }
     }
     const QRectF rect = painting.rectOf(frame.objects[*subject].box);

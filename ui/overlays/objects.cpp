@@ -1,6 +1,7 @@
 #include "core/frame/frame.h"
 #include "ui/canvas/blocks.h"
 #include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {
@@ -9,6 +10,7 @@ namespace {
 struct Sprite {
     QRectF rect;
     const FrameObject* object = nullptr;
+    Slot slot = 0;
     Box box;
 };
 
@@ -17,13 +19,36 @@ struct TypeLook {
     QColor still;
 };
 
+void paintTrueShape(const Painting& painting, const Sprite& sprite, const TrueShape& shape, const TypeLook& look)
+{
+    ShapeLook style{.pen = QPen(faded(look.moving, 0.8), 1, Qt::DashLine)};
+    if (sprite.object->active) {
+        style = {.pen = QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1),
+                 .brush = faded(look.moving, sprite.object->moved ? 0.88 : 0.45),
+                 .spokes = !sprite.object->pooled};
+    }
+    drawTrueShape(painting, shape, poseOfCopy(painting.frame, sprite.slot, sprite.box), style);
+}
+
+/// Returns about how many boxes could be drawn smoothly in the time that this object takes.
+std::size_t costOfDrawing(const TrueShape* shape)
+{
+    if (shape == nullptr) return 1;
+    std::size_t cost = 0;
+    for (const ShapePart& part : shape->parts()) cost += 4 + part.points.size() / 16;
+    return cost;
+}
+
 void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeLook& look)
 {
     QPainter& painter = painting.painter;
     const double shorter = std::min(sprite.rect.width(), sprite.rect.height());
     const std::map<Key, Shape>& shapes = painting.frame.shapes->outlines;
     const auto shape = shapes.find(sprite.object->identity.key);
-    if (!sprite.object->active) {
+    const TrueShape* trueShape = painting.frame.trueShapeIn(sprite.slot);
+    if (trueShape != nullptr && std::max(sprite.rect.width(), sprite.rect.height()) >= 3) {
+        paintTrueShape(painting, sprite, *trueShape, look);
+    } else if (!sprite.object->active) {
         painting.outline(sprite.rect, QPen(faded(look.moving, 0.8), 1, Qt::DashLine));
     } else if (shape != shapes.end() && std::max(sprite.rect.width(), sprite.rect.height()) >= 7) {
         // The box too, since that is what makes pairs.
@@ -40,12 +65,35 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
     }
 }
 
+void paintShapePlainly(const Painting& painting, Blocks& blocks, Slot slot, const Box& box, QRgb colour)
+{
+    const Frame& frame = painting.frame;
+    const TrueShape& shape = *frame.trueShapeIn(slot);
+    const FrameObject& object = frame.objects[slot];
+    const shapes::Pose pose = poseOfCopy(frame, slot, box);
+    if (!blocks.writesPixels()) {
+        const QColor solid(colour);
+        return drawTrueShape(painting, shape, pose, {.pen = solid, .brush = object.active ? QBrush(solid) : QBrush()});
+    }
+    const shapes::Transform place = pose.transform();
+    blocks.draw(shape.collider(), place, colour, object.active ? Blocks::Inside::Filled : Blocks::Inside::Hollow);
+    for (const ShapePart& part : shape.parts()) {
+        if (part.kind != ShapePart::Kind::Circle || object.pooled || part.radius * painting.camera.zoom() < 4) continue;
+        const shapes::Point centre = place.toWorld(shapes::Point::of(part.centre));
+        blocks.line(centre.rounded(), (centre + place.axis * (0.8 * part.radius)).rounded(),
+                    painting.theme.world.rgb());
+    }
+}
+
 void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
 {
     const Frame& frame = painting.frame;
     const Space space = painting.setup().space;
     Blocks blocks(painting);
     std::vector<QRgb> colours(looks.size());
+    const Box visible = painting.camera.visible().grownBy(painting.camera.inWorld(1));
+    // Any smaller shape looks the same as its bounds, which are quicker to draw.
+    const float leastShape = painting.camera.inWorld(2.5);
     for (const bool moved : {false, true}) {
         if ((moved ? frame.counts.moving : frame.objects.size() - frame.counts.moving) == 0) continue;
         for (std::size_t type = 0; type < looks.size(); ++type)
@@ -53,6 +101,13 @@ void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
         for (const FrameObject& object : frame.objects) {
             if (object.moved != moved || !isShown(frame, object)) continue;
             const QRgb colour = colours[indexOf(object.type)];
+            const auto slot = static_cast<Slot>(&object - frame.objects.data());
+            if (frame.trueShapeIn(slot) != nullptr && std::max(object.box.width, object.box.height) >= leastShape) {
+                forEachCopy(object.box, space, [&](const Box& box) {
+                    if (overlaps(box, visible)) paintShapePlainly(painting, blocks, slot, box, colour);
+                });
+                continue;
+            }
             forEachCopy(object.box, space,
                         [&](const Box& box) { object.active ? blocks.fill(box, colour) : blocks.frame(box, colour); });
         }
@@ -72,12 +127,16 @@ void paintObjects(const Painting& painting)
     constexpr std::size_t mostHandsome = 1500;
     std::vector<Sprite> sprites;
     const Box visible = painting.camera.visible().grownBy(painting.camera.inWorld(12));
-    for (const FrameObject& object : frame.objects) {
-        if (sprites.size() > mostHandsome) return paintPlainly(painting, looks);
+    std::size_t cost = 0;
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
+        if (cost > mostHandsome) return paintPlainly(painting, looks);
         if (!isShown(frame, object)) continue;
         forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
             const QRectF rect = whollyOutside(box, visible) ? QRectF() : painting.rectOf(box, 1.5);
-            if (!rect.isNull()) sprites.push_back({rect, &object, box});
+            if (rect.isNull()) return;
+            sprites.push_back({rect, &object, slot, box});
+            cost += costOfDrawing(frame.trueShapeIn(slot));
         });
     }
     // What moves is drawn over what does not.

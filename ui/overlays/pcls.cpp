@@ -1,5 +1,6 @@
 #include "core/frame/frame.h"
 #include "ui/canvas/blocks.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/pcl_subject.h"
 
@@ -82,7 +83,7 @@ void paintMembers(const Painting& painting, std::span<const Slot> members, const
                        std::max(near.y + inset.y, std::min(from.centre().y, near.bottom() - inset.y))};
         painting.line(painting.camera.toScreen(from.centre()), painting.camera.toScreen(end),
                       QPen(faded(violet, 0.9), 1));
-        painting.outline(painting.rectOf(box, 4).adjusted(-1, -1, 0, 0), QPen(violet, 1));
+        outlineObject(painting, member, QPen(violet, 1), 4);
     }
 }
 

@@ -1,5 +1,5 @@
 #include "core/frame/frame.h"
-#include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 
 namespace broadscope::ui {
@@ -11,12 +11,10 @@ void paintSelection(const Painting& painting)
     painting.painter.setRenderHint(QPainter::Antialiasing, few);
     const QPen pen(painting.theme.text, few ? 1.5 : 0);
     const double gap = few ? 2 : 0;
-    for (const FrameObject& object : painting.frame.objects) {
-        if (!object.isPresent() || !painting.isSelected(object.identity)) continue;
-        forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
-            const QRectF rect = painting.rectOf(box, few ? 5 : 1);
-            if (!rect.isNull()) painting.outline(rect.adjusted(-gap - 1, -gap - 1, gap, gap), pen);
-        });
+    for (Slot slot = 0; slot < painting.frame.objects.size(); ++slot) {
+        const FrameObject& object = painting.frame.objects[slot];
+        if (object.isPresent() && painting.isSelected(object.identity))
+            outlineObject(painting, slot, pen, few ? 5 : 1, gap);
     }
 }
 

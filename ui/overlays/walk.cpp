@@ -1,20 +1,20 @@
 #include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/overlays/overlays.h"
 #include "ui/theme/wording.h"
 
 namespace broadscope::ui {
 namespace {
 
-void lightUp(const Painting& painting, Slot slot, const Box& box)
+void lightUp(const Painting& painting, Slot slot)
 {
-    painting.painter.fillRect(painting.rectOf(box, 3), painting.colourOf(painting.frame.objects[slot].type));
+    fillObject(painting, slot, painting.colourOf(painting.frame.objects[slot].type), 3);
 }
 
 void ring(const Painting& painting, Slot slot, const QColor& colour)
 {
-    const QRectF rect = painting.rectOf(painting.frame.objects[slot].box, 3);
-    if (!rect.isNull()) painting.outline(rect.adjusted(-3, -3, 2, 2), QPen(colour, 2));
+    outlineObject(painting, slot, QPen(colour, 2), 3, 2);
 }
 
 void paintQuery(const Painting& painting, const PairTestLog::Entry& entry)
@@ -24,17 +24,16 @@ void paintQuery(const Painting& painting, const PairTestLog::Entry& entry)
     const std::vector<const GridSnapshot::Node*> nodes =
         frame.grid ? frame.grid->nodesHolding(entry.querier) : std::vector<const GridSnapshot::Node*>();
     for (const Slot member : nodes.size() == 1 ? frame.grid->cachedPcl(*nodes[0]) : std::vector<Slot>()) {
-        painting.painter.fillRect(painting.rectOf(frame.objects[member].box, 3),
-                                  faded(painting.colourOf(frame.objects[member].type), 0.5));
+        fillObject(painting, member, faded(painting.colourOf(frame.objects[member].type), 0.5), 3);
     }
     paintPcls({painting.painter, frame, painting.camera, painting.theme, {.selection = {&querier, 1}}});
-    lightUp(painting, entry.querier, frame.objects[entry.querier].box);
+    lightUp(painting, entry.querier);
     ring(painting, entry.querier, painting.theme.text);
     if (!entry.tested) return;
     const QColor colour =
         frame.timesReported(entry.querier, *entry.tested) > 0 ? painting.theme.contact : painting.theme.accent;
     const Box& from = frame.objects[entry.querier].box;
-    lightUp(painting, *entry.tested, frame.objects[*entry.tested].box);
+    lightUp(painting, *entry.tested);
     ring(painting, *entry.tested, colour);
     const Vec2 to =
         nearestPoint(painting.setup().space.nearestCopy(frame.objects[*entry.tested].box, from), from.centre());
@@ -48,11 +47,11 @@ void paintPoolEvents(const Painting& painting, Phase phase)
         for (const PoolSnapshot::Spawn& spawn :
              phase == Phase::Fire ? std::span(pool.spawns) : std::span<const PoolSnapshot::Spawn>()) {
             if (const auto slot = frame.slotOf(spawn.bullet))
-                lightUp(painting, *slot, frame.objects[*slot].box.movedTo(frame.objects[*slot].from).grownBy(1));
+                outlineObjectBefore(painting, *slot, QPen(painting.colourOf(frame.objects[*slot].type), 3), 3);
         }
         for (const PoolSnapshot::Despawn& despawn :
              phase == Phase::Retire ? std::span(pool.despawns) : std::span<const PoolSnapshot::Despawn>()) {
-            lightUp(painting, despawn.slot, frame.objects[despawn.slot].box);
+            lightUp(painting, despawn.slot);
             ring(painting, despawn.slot, painting.theme.text);
         }
     }
@@ -64,12 +63,10 @@ void paintPhase(const Painting& painting, Phase phase)
     for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
         const FrameObject& object = frame.objects[slot];
         if (!object.active || !isShown(frame, object)) continue;
-        if (phase == Phase::Inputs)
-            painting.outline(painting.rectOf(object.box.movedTo(object.from), 3),
-                             QPen(painting.colourOf(object.type), 1));
+        if (phase == Phase::Inputs) outlineObjectBefore(painting, slot, QPen(painting.colourOf(object.type), 1), 3);
         const bool filed = phase == Phase::File && frame.grid && object.filedAt == frame.number;
         if (filed || (phase == Phase::Move && object.moved) || (phase == Phase::FindPairs && object.curious))
-            lightUp(painting, slot, object.box);
+            lightUp(painting, slot);
     }
     if (phase == Phase::Move) paintPaths(painting);
     if (phase == Phase::File) paintDirtyFlags(painting);

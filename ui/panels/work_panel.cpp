@@ -37,6 +37,15 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
     addStage(m_tested, &Funnel::tested,
              tr("The tests actually made, after the strategy has skipped objects that are far apart."));
     addStage(plainLabel(tr("Overlapping")), &Funnel::overlapping, tr("The tests that found a pair."));
+    addStage(
+        plainLabel(tr("Candidates")), [](const Frame& frame) { return frame.candidates(); },
+        tr("What the broad phase hands on: two objects whose bounding boxes overlap. Those of two still objects are "
+           "kept without a test."));
+    addStage(
+        plainLabel(tr("Pairs")), [](const Frame& frame) { return Count{frame.pairs.size()}; },
+        tr("The candidates whose true shapes overlap too. The narrow phase rejected the rest, which the Rejected "
+           "overlay shows."));
+    showLastStages(false);
 
     QCheckBox* activeFirst = makeSwitch(tr("Active first"), &Filters::activeFirst);
     activeFirst->setToolTip(plainTip(tr(
@@ -74,7 +83,13 @@ QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
 
 void WorkPanel::addStage(QWidget* name, Count Funnel::*count, const QString& tip)
 {
-    const Stage stage{count, name, new ShareBar, plainLabel()};
+    addStage(
+        name, [count](const Frame& frame) { return frame.funnel.*count; }, tip);
+}
+
+void WorkPanel::addStage(QWidget* name, std::function<Count(const Frame&)> count, const QString& tip)
+{
+    const Stage stage{std::move(count), name, new ShareBar, plainLabel()};
     stage.figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     stage.figure->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 2);
     if (auto* label = qobject_cast<QLabel*>(name))
@@ -87,6 +102,20 @@ void WorkPanel::addStage(QWidget* name, Count Funnel::*count, const QString& tip
         m_grid->addWidget(part, row, column++);
     }
     m_stages.push_back(stage);
+}
+
+/// Ends the funnel with the narrow phase if there are true shapes. For plain boxes every candidate is a pair, so one
+/// row says it all.
+void WorkPanel::showLastStages(bool hasShapes)
+{
+    const std::size_t overlapping = m_stages.size() - 3;
+    for (std::size_t row = overlapping; row < m_stages.size(); ++row) {
+        const Stage& stage = m_stages[row];
+        const bool shown = (row != overlapping) == hasShapes;
+        for (QWidget* part : std::initializer_list<QWidget*>{stage.name, stage.bar, stage.figure})
+            part->setVisible(shown);
+        m_grid->setRowMinimumHeight(static_cast<int>(row), shown ? m_grid->rowMinimumHeight(0) : 0);
+    }
 }
 
 void WorkPanel::showSwitches()
@@ -113,12 +142,13 @@ void WorkPanel::hideCounts()
 
 void WorkPanel::showCounts()
 {
-    if (m_spoilers.countsAreHidden()) return hideCounts();
     const Frame* frame = m_playback.frame().get();
+    if (frame != nullptr) showLastStages(!frame->poses.empty());
+    if (m_spoilers.countsAreHidden()) return hideCounts();
     if (frame == nullptr) return;
     const auto logOf = [](Count count) { return std::log1p(static_cast<double>(count)); };
     for (const Stage& stage : m_stages) {
-        const Count count = frame->funnel.*stage.count;
+        const Count count = stage.count(*frame);
         stage.figure->setText(count < 1'000'000 ? figure(count) : briefFigure(count));
         stage.bar->setShare(logOf(count) / std::max(1.0, logOf(frame->funnel.allSlots)));
     }

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/broadphase/funnel.h"
+#include "core/frame/frame_fwd.h"
 #include "ui/state/state_fwd.h"
 #include "ui/theme/share_bar.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
+
+#include <functional>
 
 namespace broadscope::ui {
 
@@ -21,7 +24,7 @@ public:
 
 private:
     struct Stage {
-        Count Funnel::*count = nullptr;
+        std::function<Count(const Frame&)> count;
         QWidget* name = nullptr;
         ShareBar* bar = nullptr;
         QLabel* figure = nullptr;
@@ -34,6 +37,8 @@ private:
 
     QCheckBox* makeSwitch(const QString& name, bool Filters::*filter);
     void addStage(QWidget* name, Count Funnel::*count, const QString& tip);
+    void addStage(QWidget* name, std::function<Count(const Frame&)> count, const QString& tip);
+    void showLastStages(bool hasShapes);
     void showSwitches();
     void hideCounts();
     void showCounts();

@@ -36,6 +36,10 @@ public:
     [[nodiscard]] std::optional<WalkStop> walk() const;
     void setWalk(std::optional<WalkStop> stop, FramePtr frame = nullptr);
 
+    /// Returns true while the Why? panel is on show, so that the canvas draws what parts the two selected objects.
+    [[nodiscard]] bool explainsPair() const { return m_explainsPair; }
+    void setExplainsPair(bool on);
+
 Q_SIGNALS:
     void changed();
 
@@ -46,6 +50,7 @@ private:
     std::optional<NodeKey> m_clickedNode;
     std::optional<WalkStop> m_walk;
     FramePtr m_walkedFrame;
+    bool m_explainsPair = false;
 };
 
 /// Returns the slot of the one selected object. If two are selected, returns the one whose query would find the other.

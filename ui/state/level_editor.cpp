@@ -28,21 +28,41 @@ std::vector<Placement> LevelEditor::selectedPlacements() const
         const LevelObject* object = m_document.level().find(key);
         // Something selected in a past frame may have been deleted since.
         const Weapon* weapon = object == nullptr ? m_document.setup().findWeapon(key) : nullptr;
-        if (object != nullptr || weapon != nullptr)
-            placements.push_back({key, object != nullptr ? object->box : m_document.level().muzzleOf(*weapon)});
+        if (object != nullptr) placements.push_back({key, object->box, object->trueShape, object->pose});
+        if (weapon != nullptr) placements.push_back({key, m_document.level().muzzleOf(*weapon)});
     }
-    if (m_playback.frame() == nullptr || placements.empty()) return placements;
-    const auto seenAt = [&](Key key, Vec2 corner) {
-        const auto found = std::ranges::lower_bound(placements, key, {}, &Placement::key);
-        if (found != placements.end() && found->key == key) found->box = found->box.movedTo(corner);
-    };
+    const Frame* frame = m_playback.frame().get();
     // Until the worker has applied the last edit, the level's positions are newer than the frame's.
-    if (!m_playback.isCurrent() && !m_playback.isPlaying()) return placements;
-    for (const FrameObject& object : m_playback.frame()->objects) {
-        if (object.exists && !object.pooled) seenAt(object.identity.key, object.box.position());
+    if (frame == nullptr || placements.empty() || (!m_playback.isCurrent() && !m_playback.isPlaying()))
+        return placements;
+    const auto placementOf = [&](Key key) {
+        const auto found = std::ranges::lower_bound(placements, key, {}, &Placement::key);
+        return found != placements.end() && found->key == key ? &*found : nullptr;
+    };
+    for (Slot slot = 0; slot < frame->objects.size(); ++slot) {
+        const FrameObject& object = frame->objects[slot];
+        Placement* item = object.exists && !object.pooled ? placementOf(object.identity.key) : nullptr;
+        if (item == nullptr) continue;
+        if (!item->shape) {
+            item->box = item->box.movedTo(object.box.position());
+        } else if (frame->trueShapeIn(slot) != nullptr && frame->poses[slot].now != item->pose) {
+            item->pose = frame->poses[slot].now;
+            item->box = item->shape.boundsAt(item->pose);
+        }
     }
-    for (const PoolSnapshot& pool : m_playback.frame()->pools) seenAt(pool.weapon, pool.muzzle.position());
+    for (const PoolSnapshot& pool : frame->pools) {
+        if (Placement* item = placementOf(pool.weapon)) item->box = item->box.movedTo(pool.muzzle.position());
+    }
     return placements;
+}
+
+std::vector<LevelObject> LevelEditor::selectedObjects() const
+{
+    std::vector<LevelObject> objects;
+    for (const Placement& item : selectedPlacements()) {
+        if (const LevelObject* object = m_document.level().find(item.key)) objects.push_back(placedAt(*object, item));
+    }
+    return objects;
 }
 
 void LevelEditor::add(const QString& text, Result<Addition> addition)

@@ -20,6 +20,9 @@ public:
     /// Returns the selected objects and weapons, at the places where the canvas shows them.
     [[nodiscard]] std::vector<Placement> selectedPlacements() const;
 
+    /// Returns copies of the selected objects, at the places where the canvas shows them.
+    [[nodiscard]] std::vector<LevelObject> selectedObjects() const;
+
     /// Makes the addition as one undo step named `text` and selects the new items, or tells the user why it failed.
     void add(const QString& text, Result<Addition> addition);
 

@@ -42,6 +42,7 @@ QString styleSheetOf(const Theme& theme)
         QToolBar QToolButton:hover, QToolButton[chip]:hover, QToolButton:focus { border-color: @muted; }
         QToolBar QToolButton:checked, QToolButton[chip]:checked { background: @tint; color: @accent; border-color: @edge; }
         QToolBar QToolButton:checked:disabled { background: @raised; color: @muted; border-color: transparent; }
+        QToolBar#overlayBar QToolButton { padding: 2px 0; }
         QToolButton#qt_toolbar_ext_button { padding: 0; }
         QStatusBar { border-top: 1px solid @line; color: @muted; }
         QStatusBar::item { border: 0; }

@@ -1,6 +1,7 @@
 #include "ui/tools/arrow.h"
 
 #include "core/base/text.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/document/document.h"
 #include "ui/theme/wording.h"
 
@@ -14,7 +15,7 @@ std::optional<Arrow> Arrow::of(const Document& document, const Placement& item)
     const LevelObject& object = *document.level().find(item.key);
     if (object.body == BodyKind::Static) return std::nullopt;
     if (object.behaviour.kind == BehaviourKind::Patrol)
-        return Arrow(Kind::Patrol, {item.key, object.box}, object.behaviour.to);
+        return Arrow(Kind::Patrol, {item.key, object.box, object.trueShape, object.pose}, object.behaviour.to);
     if (object.behaviour.kind == BehaviourKind::Drift) return Arrow(Kind::Velocity, item, object.velocity);
     return std::nullopt;
 }
@@ -54,8 +55,10 @@ void Arrow::paint(const Painting& painting) const
     const bool unset = m_value == Vec2{};
     painting.arrow(painting.camera.toScreen(m_item.box.centre()), end,
                    QPen(faded(colour, unset ? 0.5 : 1), 1.5, unset ? Qt::DotLine : Qt::SolidLine));
-    if (m_kind == Kind::Patrol)
-        painting.outline(painting.rectOf(m_item.box.movedBy(m_value)), QPen(colour, 1, Qt::DotLine));
+    if (m_kind == Kind::Patrol) {
+        const LevelObject arrived = placedAt({}, {{}, m_item.box.movedBy(m_value), m_item.shape, m_item.pose});
+        drawLevelObject(painting, arrived, {.pen = QPen(colour, 1, Qt::DotLine)});
+    }
     if (!painting.camera.viewport().contains(end)) return;
     painting.painter.setPen(QPen(colour, 1.2));
     painting.painter.setBrush(faded(colour, 0.3));

@@ -1,5 +1,6 @@
 #include "ui/tools/place_tool.h"
 
+#include "ui/canvas/shape_painting.h"
 #include "ui/document/document.h"
 #include "ui/state/level_editor.h"
 #include "ui/theme/wording.h"
@@ -17,10 +18,13 @@ std::unique_ptr<Gesture> PlaceTool::press(const Pointer& pointer)
         Box box = settings().snap.box(Box::around(end.world(), model.box.size()), end);
         // A drag along a straight line makes a thin box, because the user is unlikely to want one with no thickness.
         const float least = settings().snap.stepFor(end);
-        if (area && area->size() != Vec2{})
+        LevelObject object = model;
+        if (area && area->size() != Vec2{}) {
             box = Box::at(area->position(), {std::max(area->width, least), std::max(area->height, least)});
+            object.setShape({}, {});
+        }
         editor().add(QObject::tr("Place %1").arg(literal(qs(document().setup()[model.type].name))),
-                     addObjects(document().level(), model, {&box, 1}));
+                     addObjects(document().level(), object, {&box, 1}));
     };
     return std::make_unique<AreaGesture>(pointer, snappedCorner(), place);
 }
@@ -30,11 +34,10 @@ void PlaceTool::paint(const Painting& painting) const
     const std::optional<TypeId> type = document().currentType();
     if (!type || !painting.focus.pointer) return;
     const Pointer pointer{painting.camera, *painting.focus.pointer, QGuiApplication::keyboardModifiers()};
-    const Vec2 size = newObject(document().level(), *type, settings().role).box.size();
-    const QRectF preview = painting.rectOf(settings().snap.box(Box::around(pointer.world(), size), pointer));
-    const QColor colour = painting.theme.shown(document().setup().colourOf(*type));
-    painting.painter.fillRect(preview, faded(colour, 0.25));
-    painting.outline(preview, QPen(colour, 1));
+    const LevelObject model = newObject(document().level(), *type, settings().role);
+    const Box box = settings().snap.box(Box::around(pointer.world(), model.box.size()), pointer);
+    drawLevelObject(painting, placedAt(model, {.box = box}),
+                    previewLook(painting.theme.shown(document().setup().colourOf(*type))));
 }
 
 }  // namespace broadscope::ui

@@ -2,6 +2,7 @@
 
 #include "core/frame/frame.h"
 #include "ui/canvas/picking.h"
+#include "ui/canvas/shape_painting.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
 #include "ui/playback/playback.h"
@@ -9,6 +10,7 @@
 #include "ui/state/level_editor.h"
 #include "ui/tools/handles.h"
 #include "ui/tools/transform_gestures.h"
+#include "ui/tools/turn_handle.h"
 
 namespace broadscope::ui {
 
@@ -16,6 +18,8 @@ std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
 {
     const Grips now = grips();
     if (now.arrow && now.arrow->isGrabbedBy(pointer)) return now.arrow->grab(document(), playback(), settings().snap);
+    if (now.turnable && isOnTurnHandle(*now.turnable, pointer))
+        return turnGesture(document(), playback(), editor(), settings().snap, pointer);
     if (const auto handle = now.resizable ? handleAt(*now.resizable, pointer) : std::nullopt) {
         return resizeGesture(document(), playback(), editor(), settings().snap, *handle, pointer);
     }
@@ -27,6 +31,7 @@ Qt::CursorShape SelectTool::cursorAt(const Pointer& pointer) const
 {
     const Grips now = grips();
     if (now.arrow && now.arrow->isGrabbedBy(pointer)) return Qt::PointingHandCursor;
+    if (now.turnable && isOnTurnHandle(*now.turnable, pointer)) return Qt::PointingHandCursor;
     const auto handle = now.resizable ? handleAt(*now.resizable, pointer) : std::nullopt;
     return handle ? handle->cursor() : Qt::ArrowCursor;
 }
@@ -38,20 +43,23 @@ void SelectTool::paint(const Painting& painting) const
         const LevelObject* object = document().level().find(now.items[0].key);
         // If the object has moved during play, an outline shows its start position, which is what Save writes.
         if (object != nullptr && !overlaps(object->box.grownBy(1), now.items[0].box)) {
-            painting.outline(painting.rectOf(object->box), QPen(painting.theme.muted, 1, Qt::DotLine));
+            drawLevelObject(painting, *object, {.pen = QPen(painting.theme.muted, 1, Qt::DotLine)});
         }
     }
     if (now.arrow) now.arrow->paint(painting);
     if (now.resizable) paintHandles(painting, *now.resizable, painting.theme.text);
+    if (now.turnable) paintTurnHandle(painting, *now.turnable);
 }
 
 SelectTool::Grips SelectTool::grips() const
 {
-    Grips result{editor().selectedPlacements(), {}, {}};
+    Grips result{editor().selectedPlacements(), {}, {}, {}};
     if (result.items.empty()) return result;
     if (result.items.size() == 1) result.arrow = Arrow::of(document(), result.items[0]);
-    if (result.items.size() > 1 || document().level().find(result.items[0].key) != nullptr)
-        result.resizable = boundsOf(result.items);
+    const bool hasObject = std::ranges::any_of(
+        result.items, [this](const Placement& item) { return document().level().find(item.key) != nullptr; });
+    if (result.items.size() > 1 || hasObject) result.resizable = boundsOf(result.items);
+    if (hasObject && playback().source().can.edit) result.turnable = result.resizable;
     return result;
 }
 

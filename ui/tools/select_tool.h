@@ -19,6 +19,7 @@ private:
     struct Grips {
         std::vector<Placement> items;
         std::optional<Box> resizable;
+        std::optional<Box> turnable;
         std::optional<Arrow> arrow;
     };
 

@@ -23,11 +23,39 @@ QAction* ToolOptions::addNumber(const QString& name, double least, double most, 
     return m_bar.addWidget(field);
 }
 
-ToolOptions::ToolOptions(Document& document, ToolSettings& settings, QToolBar& bar) : QObject(&bar), m_bar(bar)
+template <typename Enum>
+QAction* ToolOptions::addChoice(const QString& name, const QString& tip, const QStringList& items, Enum& target)
+{
+    auto* combo = new QComboBox;
+    combo->setAccessibleName(name);
+    combo->setToolTip(plainTip(tip));
+    combo->setFocusPolicy(Qt::TabFocus);
+    combo->addItems(items);
+    connect(combo, &QComboBox::activated, this, [this, &target](int place) {
+        target = static_cast<Enum>(place);
+        showOnly(m_wanted);
+    });
+    return m_bar.addWidget(combo);
+}
+
+ToolOptions::ToolOptions(Document& document, ToolSettings& settings, QToolBar& bar)
+    : QObject(&bar), m_bar(bar), m_settings(settings)
 {
     constexpr double largest = 100'000;
     type = {addTypeChoice(document)};
-    role = {addRoleChoice(settings.role)};
+    role = {addChoice(tr("Role"),
+                      tr("The body and behaviour of new objects. Automatic copies the newest object of the type, or "
+                         "guesses from the type's name."),
+                      {tr("Automatic"), tr("Solid"), tr("Still, no body"), tr("Falling crate"), tr("Patrolling walker"),
+                       tr("Wandering flyer"), tr("Chaser"), tr("Platform player"), tr("Top-down player")},
+                      settings.role)};
+    shape = {addChoice(tr("Shape to draw"),
+                       tr("Drag out a circle, a rect or a capsule. Click the corners of a polygon, or of a chain, "
+                          "which has no inside."),
+                       {tr("Circle"), tr("Rect"), tr("Capsule"), tr("Polygon"), tr("Chain")}, settings.shapeKind),
+             addLabel(tr("Radius")), addNumber(tr("Capsule radius"), 0, largest, settings.capsuleRadius)};
+    probe = {addChoice(tr("Probe to drag"), tr("The kind of query that a drag makes."),
+                       {tr("Ray"), tr("Box"), tr("Circle")}, settings.probeKind)};
     tileSize = {addLabel(tr("Tile size")), addNumber(tr("Tile size"), 1, largest, settings.tileSize)};
     Scatter& how = settings.scatter;
     scatter = {addLabel(tr("Count")),
@@ -57,9 +85,12 @@ ToolOptions::ToolOptions(Document& document, ToolSettings& settings, QToolBar& b
     bar.setFixedHeight(bar.widgetForAction(type.front())->sizeHint().height() + 8);
 }
 
-void ToolOptions::showOnly(const QList<QAction*>& wanted) const
+void ToolOptions::showOnly(const QList<QAction*>& wanted)
 {
-    for (QAction* option : type + role + tileSize + scatter + snap) option->setVisible(wanted.contains(option));
+    m_wanted = wanted;
+    const QList<QAction*> unused = m_settings.shapeKind == ShapePart::Kind::Capsule ? QList<QAction*>() : shape.mid(1);
+    for (QAction* option : type + role + shape + probe + tileSize + scatter + snap)
+        option->setVisible(wanted.contains(option) && !unused.contains(option));
 }
 
 QAction* ToolOptions::addLabel(const QString& text)
@@ -89,19 +120,6 @@ QAction* ToolOptions::addTypeChoice(Document& document)
     connect(&document, &Document::currentTypeChanged, this, show);
     connect(combo, &QComboBox::activated, this,
             [&document](int place) { document.setCurrentType(static_cast<TypeId>(place)); });
-    return m_bar.addWidget(combo);
-}
-
-QAction* ToolOptions::addRoleChoice(Role& target)
-{
-    auto* combo = new QComboBox;
-    combo->setAccessibleName(tr("Role"));
-    combo->setToolTip(plainTip(tr("The body and behaviour of new objects. Automatic copies the newest object of the "
-                                  "type, or guesses from the type's name.")));
-    combo->setFocusPolicy(Qt::TabFocus);
-    combo->addItems({tr("Automatic"), tr("Solid"), tr("Still, no body"), tr("Falling crate"), tr("Patrolling walker"),
-                     tr("Wandering flyer"), tr("Chaser"), tr("Platform player"), tr("Top-down player")});
-    connect(combo, &QComboBox::activated, this, [&target](int place) { target = static_cast<Role>(place); });
     return m_bar.addWidget(combo);
 }
 

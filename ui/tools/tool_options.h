@@ -15,12 +15,14 @@ class ToolOptions : public QObject {
 public:
     ToolOptions(Document& document, ToolSettings& settings, QToolBar& bar);
 
-    void showOnly(const QList<QAction*>& wanted) const;
+    void showOnly(const QList<QAction*>& wanted);
 
     QList<QAction*> type;
     QList<QAction*> role;
     QList<QAction*> tileSize;
     QList<QAction*> scatter;
+    QList<QAction*> shape;
+    QList<QAction*> probe;
     QList<QAction*> snap;
     QAction* snapSwitch = nullptr;
 
@@ -29,9 +31,13 @@ private:
     template <typename Number>
     QAction* addNumber(const QString& name, double least, double most, Number& target);
     QAction* addTypeChoice(Document& document);
-    QAction* addRoleChoice(Role& target);
+    /// Adds a combo box whose items are the values of `target`, in order.
+    template <typename Enum>
+    QAction* addChoice(const QString& name, const QString& tip, const QStringList& items, Enum& target);
 
     QToolBar& m_bar;
+    const ToolSettings& m_settings;
+    QList<QAction*> m_wanted;
 };
 
 }  // namespace broadscope::ui

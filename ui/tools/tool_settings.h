@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiments/probe.h"
 #include "core/level/edits/create.h"
 #include "ui/canvas/tool.h"
 
@@ -22,6 +23,13 @@ struct Snap {
         return Vec2{std::round(at.x), std::round(at.y)} * unit;
     }
 
+    /// Snaps an angle to a multiple of 15 degrees, or to a whole degree if snapping is off or Ctrl is held.
+    [[nodiscard]] float angle(float degrees, const Pointer& pointer) const
+    {
+        const float unit = on && !pointer.modifiers.testFlag(Qt::ControlModifier) ? 15 : 1;
+        return std::round(degrees / unit) * unit;
+    }
+
     /// Snaps whichever edge is nearer on each axis, so that a box of any height can be stood on a floor.
     [[nodiscard]] Box box(const Box& free, const Pointer& pointer) const
     {
@@ -41,6 +49,9 @@ struct ToolSettings {
     Role role = Role::Automatic;
     float tileSize = 32;
     Scatter scatter;
+    ShapePart::Kind shapeKind = ShapePart::Kind::Circle;
+    float capsuleRadius = 8;
+    Probe::Kind probeKind = Probe::Kind::Ray;
 };
 
 }  // namespace broadscope::ui

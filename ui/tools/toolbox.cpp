@@ -6,10 +6,13 @@
 #include "ui/state/highlight.h"
 #include "ui/state/status_messages.h"
 #include "ui/theme/icons.h"
+#include "ui/tools/corner_tool.h"
 #include "ui/tools/erase_tool.h"
 #include "ui/tools/place_tool.h"
+#include "ui/tools/probe_tool.h"
 #include "ui/tools/scatter_tool.h"
 #include "ui/tools/select_tool.h"
+#include "ui/tools/shape_tool.h"
 #include "ui/tools/tile_tool.h"
 #include "ui/tools/tool_options.h"
 #include "ui/tools/weapon_tool.h"
@@ -28,12 +31,12 @@ void Toolbox::add(const Entry& entry)
                      .emplace_back(std::make_unique<ToolType>(m_document, m_selection, m_playback, m_highlight,
                                                               m_editor, m_messages, m_settings))
                      .get();
-    QAction* action =
-        addOption(m_menu, m_group, entry.title, {QKeySequence(QString::number(m_tools.size()))}, [this, tool, entry] {
-            m_canvas.setTool(tool);
-            m_options->showOnly(entry.options);
-            m_messages.show(entry.hint);
-        });
+    QAction* action = addOption(m_menu, m_group, entry.title, {QKeySequence(QString::number(m_tools.size() % 10))},
+                                [this, tool, entry] {
+                                    m_canvas.setTool(tool);
+                                    m_options->showOnly(entry.options);
+                                    m_messages.show(entry.hint);
+                                });
     action->setIcon(icon(entry.iconName));
     explain(*action, entry.hint);
     m_mainBar.addAction(action);
@@ -64,12 +67,25 @@ Toolbox::Toolbox(Document& document, Selection& selection, Playback& playback, H
     add<WorldTool>({tr("W&orld"), "world",
                     tr("Drag the outer handles to resize the world, or the inner ones to resize the view."),
                     options.snap});
+    add<ShapeTool>({tr("S&hape"), "shape",
+                    tr("Choose a shape under the canvas. Drag it out, or click each corner of a polygon or a chain."),
+                    options.type + options.role + options.shape + options.snap});
+    add<CornerTool>({tr("Co&rners"), "corners",
+                     tr("Click an object, and drag its corners. Drag a side to add a corner, and right-click a corner "
+                        "to remove it."),
+                     options.snap});
+    add<ProbeTool>(
+        {tr("Pro&be"), "probe",
+         tr("Drag a ray, a box or a circle, or click a point, to see what it hits. Shift keeps a ray to round angles."),
+         options.probe});
     mainBar.installEventFilter(this);
     QAction* select = m_group.actions().front();
     select->trigger();
     menu.addSeparator();
     menu.addAction(options.snapSwitch);
-    for (QAction* action : m_group.actions().mid(1)) enableOnlyForLevels(*action, document, playback);
+    // Select and Probe, the first and the last, change nothing, so they work on a trace too.
+    for (QAction* action : m_group.actions().mid(1, m_group.actions().size() - 2))
+        enableOnlyForLevels(*action, document, playback);
     enableOnlyForLevels(*options.snapSwitch, document, playback);
     connect(&document, &Document::opened, this, [this, select] {
         if (!m_playback.source().can.edit) select->trigger();

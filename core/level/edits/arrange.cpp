@@ -1,5 +1,7 @@
 #include "core/level/edits/arrange.h"
 
+#include "core/level/edits/reshape.h"
+
 namespace broadscope {
 namespace {
 
@@ -29,20 +31,47 @@ Box withinLimits(const Box& box)
     return Box::at(withinLimits(box.position()), withinLimits(box.size()));
 }
 
+LevelObject placedAt(LevelObject object, const Placement& placement)
+{
+    if (placement.shape) object.setShape(placement.shape, placement.pose);
+    if (!object.trueShape) {
+        object.box = withinLimits(placement.box);
+        return object;
+    }
+    const Box& box = placement.box;
+    Vec2 offset = box.position() - object.box.position();
+    if (box.size() != object.box.size()) {
+        const auto ratio = [](float wanted, float now) { return now > 0 ? double{wanted} / now : 1; };
+        const shapes::Point world{ratio(box.width, object.box.width), ratio(box.height, object.box.height)};
+        // A lone circle looks the same at any angle, so it is stretched as if it were not turned.
+        const std::span<const ShapePart> parts = object.trueShape.parts();
+        const bool isCircle = parts.size() == 1 && parts.front().kind == ShapePart::Kind::Circle;
+        const shapes::Point axis = shapes::Transform::axisAt(isCircle ? 0 : object.pose.angle);
+        const shapes::Point own{std::hypot(axis.x * world.x, axis.y * world.y),
+                                std::hypot(axis.y * world.x, axis.x * world.y)};
+        object.setShape(stretched(object.trueShape, own.rounded()), object.pose);
+        offset = box.centre() - object.box.centre();
+    }
+    const auto moved = [](float from, float by) { return by == 0 ? from : tidied(from + by); };
+    const Vec2 at{moved(object.pose.at.x, offset.x), moved(object.pose.at.y, offset.y)};
+    object.setShape(object.trueShape, {withinLimits(at), object.pose.angle});
+    return object;
+}
+
+void putMuzzleAt(Weapon& weapon, Vec2 corner)
+{
+    weapon.at = withinLimits(weapon.shape ? tidied(corner - weapon.shape.boundsAt({}).position()) : corner);
+}
+
 Edit placeItems(const Level& level, std::span<const Placement> placements)
 {
     Edit edit;
     for (const Placement& placement : placements) {
-        if (const LevelObject* found = level.find(placement.key)) {
-            LevelObject object = *found;
-            const Box box = withinLimits(placement.box);
-            if (object.trueShape) object.moveBy(box.position() - object.box.position());
-            if (!object.trueShape) object.box = box;
-            edit.put(object);
+        if (const LevelObject* object = level.find(placement.key)) {
+            edit.put(placedAt(*object, placement));
         } else if (const Weapon* weapon = level.setup.findWeapon(placement.key); weapon != nullptr && !weapon->owner) {
             if (!edit.setup) edit.setup = level.setup;
-            edit.setup->findWeapon(placement.key)->at =
-                withinLimits(placement.box.position() - (level.muzzleOf(*weapon).position() - weapon->at));
+            putMuzzleAt(*edit.setup->findWeapon(placement.key), placement.box.position());
         }
     }
     return edit;

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/level/edits/arrange.h"
+#include "core/level/edits/reshape.h"
 #include "core/level/unique_ids.h"
 
 namespace broadscope {
@@ -106,11 +107,15 @@ LevelObject newObject(const Level& level, TypeId type, Role role)
         if (newest != level.objects.rend()) {
             // A click should not copy a huge object, such as a floor as wide as the world.
             const bool huge = std::max(newest->box.width, newest->box.height) > 128;
-            return {.type = type,
-                    .box = huge ? objectInRole(Role::Solid).box : newest->box,
-                    .velocity = newest->velocity,
-                    .body = newest->body,
-                    .behaviour = newest->behaviour};
+            LevelObject copy{.type = type,
+                             .box = huge ? objectInRole(Role::Solid).box : newest->box,
+                             .velocity = newest->velocity,
+                             .body = newest->body,
+                             .behaviour = newest->behaviour,
+                             .spin = newest->spin,
+                             .oneWay = newest->oneWay};
+            copy.setShape(huge ? TrueShape() : newest->trueShape, newest->pose);
+            return copy;
         }
         role = roleSuggestedBy(level.setup[type].name, level.setup.gravity != Vec2{});
     }
@@ -124,15 +129,48 @@ Result<Addition> addObjects(const Level& level, const LevelObject& model, std::s
     if (const auto error = objectLimitError(level, boxes.size())) return *error;
     UniqueIds ids(level);
     Addition addition;
-    LevelObject object = model;
     for (const Box& box : boxes) {
+        LevelObject object = placedAt(model, {.box = box});
         object.key = keyAt(level.keysUsed + addition.keys.size());
         object.id = ids.takeNumbered(level.setup[model.type].name);
-        object.box = withinLimits(box);
         addition.edit.put(object);
         addition.keys.push_back(object.key);
     }
     return addition;
+}
+
+Result<Addition> splitShapes(const Level& level, std::span<const LevelObject> objects)
+{
+    std::size_t more = 0;
+    for (const LevelObject& object : objects) more += std::max<std::size_t>(object.trueShape.parts().size(), 1) - 1;
+    if (more == 0) return Diagnostic{.cause = "Nothing selected has more than one piece."};
+    if (const auto error = objectLimitError(level, more)) return *error;
+    UniqueIds ids(level);
+    Addition addition;
+    std::size_t keysUsed = level.keysUsed;
+    for (const LevelObject& whole : objects) {
+        const std::span<const ShapePart> parts = whole.trueShape.parts();
+        if (parts.size() < 2) continue;
+        LevelObject piece = whole;
+        for (const ShapePart& part : parts) {
+            if (&part != parts.data()) {
+                piece.key = keyAt(keysUsed++);
+                piece.id = ids.take(whole.id);
+                forgetSource(piece);
+            }
+            piece.setShape(TrueShape(part), whole.pose);
+            moveOrigin(piece, tidied(piece.box.centre()));
+            addition.edit.put(piece);
+            addition.keys.push_back(piece.key);
+        }
+    }
+    return addition;
+}
+
+void forgetSource(LevelObject& object)
+{
+    object.source.reset();
+    std::erase_if(object.extras, [](const Extra& extra) { return extra.within == "source"; });
 }
 
 Result<Addition> scatterObjects(const Level& level, TypeId type, const Box& region, const Scatter& scatter)

@@ -22,12 +22,18 @@ Level starterLevel();
 /// A preset of body and behaviour for a new object.
 enum class Role : std::uint8_t { Automatic, Solid, Still, Crate, Walker, Flyer, Chaser, PlatformPlayer, TopDownPlayer };
 
-/// Returns a new object of a type, without a key, an id or a position. `Role::Automatic` copies the newest object of
+/// Returns a new object of a type, without a key or an id. `Role::Automatic` copies the newest object of
 /// that type, or guesses from the type's name if there is none.
 LevelObject newObject(const Level& level, TypeId type, Role role);
 
 /// Returns an edit that adds a copy of `model` in each box.
 Result<Addition> addObjects(const Level& level, const LevelObject& model, std::span<const Box> boxes);
+
+/// Returns an edit that makes each piece of these objects' shapes an object of its own. The first piece keeps the id.
+Result<Addition> splitShapes(const Level& level, std::span<const LevelObject> objects);
+
+/// Removes a copy's link to the map that its original came from, because the map does not have the copy.
+void forgetSource(LevelObject& object);
 
 struct Scatter {
     std::size_t count = 50;

@@ -19,8 +19,11 @@ bool adoptTypes(Setup& setup, const Level& fragment)
         const TypeDef& type = other.types[index];
         if (!used.contains(typeAt(index)) || setup.findType(type.name)) continue;
         if (setup.types.size() == limits::types) return false;
-        setup.types.push_back(
-            {.name = type.name, .swept = type.swept, .colour = other.colourOf(typeAt(index)), .extras = type.extras});
+        setup.types.push_back({.name = type.name,
+                               .swept = type.swept,
+                               .colour = other.colourOf(typeAt(index)),
+                               .extras = type.extras,
+                               .role = type.role});
     }
     forEachCell(other.types.size(), [&](TypePair theirs) {
         if (!other.matrix.interacts(theirs)) return;
@@ -45,7 +48,7 @@ Level extractItems(const Level& level, std::span<const Placement> items)
     fragment.setup.reactions = level.setup.reactions;
     for (const Placement& item : items) {
         const LevelObject* object = level.find(item.key);
-        if (object != nullptr) fragment.objects.emplace_back(*object).box = withinLimits(item.box);
+        if (object != nullptr) fragment.objects.push_back(placedAt(*object, item));
     }
     std::ranges::sort(fragment.objects, {}, &LevelObject::key);
     for (Weapon weapon : level.setup.weapons) {
@@ -54,7 +57,7 @@ Level extractItems(const Level& level, std::span<const Placement> items)
         if (!ridesAlong && item == items.end()) continue;
         if (!ridesAlong) {
             weapon.owner.reset();
-            weapon.at = withinLimits(item->box.position());
+            putMuzzleAt(weapon, item->box.position());
         }
         fragment.setup.weapons.push_back(weapon);
     }
@@ -82,11 +85,9 @@ Result<Addition> insertItems(const Level& level, const Level& fragment, Vec2 off
         object.key = takeKey();
         object.id = ids.take(object.id);
         object.type = ourType[indexOf(object.type)].value();
-        object.box = withinLimits(object.box.movedBy(offset));
+        object = placedAt(object, {.box = object.box.movedBy(offset)});
         object.behaviour.target = ourKey(object.behaviour.target);
-        // A pasted copy does not exist in the map that the original came from.
-        object.source.reset();
-        std::erase_if(object.extras, [](const Extra& extra) { return extra.within == "source"; });
+        forgetSource(object);
         addition.edit.put(object);
     }
     for (const Weapon& theirs : fragment.setup.weapons) {

@@ -24,6 +24,8 @@ int main(int argc, char** argv)
         {"open", broadscope::bench::benchmarkOpening},
         {"play-grid", broadscope::bench::benchmarkPlayingOnGrid},
         {"play-packed", broadscope::bench::benchmarkPlayingOnPacked},
+        {"shapes-grid", broadscope::bench::benchmarkShapesOnGrid},
+        {"shapes-packed", broadscope::bench::benchmarkShapesOnPacked},
         {"audit", broadscope::bench::benchmarkAudit},
         {"capture", broadscope::bench::benchmarkCapture},
         {"history", broadscope::bench::benchmarkHistory},

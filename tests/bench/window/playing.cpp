@@ -1,3 +1,4 @@
+#include "core/level/edits/reshape.h"
 #include "core/level/generated_scene.h"
 #include "tests/bench/bench.h"
 #include "ui/shell/main_window.h"
@@ -42,14 +43,31 @@ void letRun(std::chrono::seconds time)
     loop.exec();
 }
 
+/// Returns the swarm with its boxes replaced by turning circles, rects, capsules and polygons.
+Level swarmOfShapes(std::size_t objects)
+{
+    using Kind = ShapePart::Kind;
+    constexpr std::array kinds{Kind::Circle, Kind::Rect, Kind::Capsule, Kind::Polygon};
+    Level level = generateScene(SceneKind::Swarm, objects).asLevel();
+    for (std::size_t index = 0; index < level.objects.size(); ++index) {
+        LevelObject& object = level.objects[index];
+        // The shapes are larger than the boxes, because one under three pixels on the screen is drawn as its bounds.
+        const Vec2 half = object.box.size() * 0.75F + Vec2{1, 1};
+        const ShapePart pentagon{.kind = Kind::Polygon,
+                                 .points = {{0, -half.y}, {half.x, 0}, half, {-half.x, half.y}, {-half.x, 0}}};
+        object.setShape(TrueShape(converted(pentagon, kinds.at(index % kinds.size()))), {object.box.centre()});
+        object.spin = static_cast<float>(index % 19) * 20 - 170;
+    }
+    return level;
+}
+
 /// The whole window at 1600 x 900, with the swarm all in view, and the usual overlays, history and audit on.
-void benchmarkPlaying(std::size_t objects, Strategy strategy)
+void benchmarkPlaying(Level level, Strategy strategy)
 {
     ui::MainWindow window;
     window.showNormal();
     window.resize(1600, 900);
     ui::Playback& playback = window.session().playback;
-    Level level = generateScene(SceneKind::Swarm, objects).asLevel();
     level.setup.broadPhase.strategy = strategy;
     window.session().loader.open(std::move(level), {"Swarm"});
     playback.synchronise();
@@ -89,12 +107,22 @@ void benchmarkPlaying(std::size_t objects, Strategy strategy)
 
 void benchmarkPlayingOnGrid(std::size_t objects)
 {
-    benchmarkPlaying(objects, Strategy::Grid);
+    benchmarkPlaying(generateScene(SceneKind::Swarm, objects).asLevel(), Strategy::Grid);
 }
 
 void benchmarkPlayingOnPacked(std::size_t objects)
 {
-    benchmarkPlaying(objects, Strategy::Packed);
+    benchmarkPlaying(generateScene(SceneKind::Swarm, objects).asLevel(), Strategy::Packed);
+}
+
+void benchmarkShapesOnGrid(std::size_t objects)
+{
+    benchmarkPlaying(swarmOfShapes(objects), Strategy::Grid);
+}
+
+void benchmarkShapesOnPacked(std::size_t objects)
+{
+    benchmarkPlaying(swarmOfShapes(objects), Strategy::Packed);
 }
 
 }  // namespace broadscope::bench

@@ -1,5 +1,6 @@
 #include "ui/files/import/map_preview.h"
 
+#include "ui/canvas/contours.h"
 #include "ui/canvas/painting.h"
 
 #include <QGuiApplication>
@@ -49,6 +50,11 @@ void MapPreview::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(QPen(colour, 0));
         if (std::max(whole.width(), whole.height()) < 4) {
             painter.fillRect(shown.toAlignedRect(), colour);
+        } else if (object.trueShape) {
+            for (const ShapePart& part : object.trueShape.parts()) {
+                const QPolygonF corners = cornersOnScreen(part, object.pose.transform(), m_camera);
+                painter.drawPath(pathRound(part, corners, part.radius * m_camera.zoom(), m_camera));
+            }
         } else if (object.shape.isBox()) {
             painter.drawRect(shown);
         } else {

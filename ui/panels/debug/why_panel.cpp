@@ -6,6 +6,7 @@
 #include "ui/playback/playback.h"
 #include "ui/state/debug_requests.h"
 #include "ui/state/frame_throttle.h"
+#include "ui/state/highlight.h"
 #include "ui/state/navigator.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
@@ -79,7 +80,8 @@ private:
     Explanation m_explanation;
 };
 
-WhyPanel::WhyPanel(Selection& selection, Playback& playback, Navigator& navigator, DebugRequests& requests)
+WhyPanel::WhyPanel(Dock& dock, Selection& selection, Playback& playback, Highlight& highlight, Navigator& navigator,
+                   DebugRequests& requests)
     : m_selection(selection), m_playback(playback), m_navigator(navigator), m_requests(requests),
       m_summary(paragraph({}, Tone::Normal)), m_ladder(new Ladder), m_cause(paragraph({}, Tone::Normal)),
       m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton),
@@ -100,6 +102,7 @@ WhyPanel::WhyPanel(Selection& selection, Playback& playback, Navigator& navigato
     connect(m_goToCause, &QPushButton::clicked, this, [this] { m_navigator.goToFrame(m_causeFrame.value()); });
     connect(m_shrink, &QPushButton::clicked, this,
             [this] { Q_EMIT m_requests.shrinkRequested(Finding(m_finding.value())); });
+    connect(&dock, &QDockWidget::visibilityChanged, &highlight, &Highlight::setExplainsPair);
     onFrameThrottled(playback, this, &WhyPanel::refresh);
     connect(&selection, &Selection::changed, this, [this] {
         m_finding.reset();

@@ -9,12 +9,15 @@
 
 namespace broadscope::ui {
 
+class Dock;
+
 /// Explains why the two selected objects are, or are not, a pair on this frame.
 class WhyPanel : public QWidget {
     Q_OBJECT
 
 public:
-    WhyPanel(Selection& selection, Playback& playback, Navigator& navigator, DebugRequests& requests);
+    WhyPanel(Dock& dock, Selection& selection, Playback& playback, Highlight& highlight, Navigator& navigator,
+             DebugRequests& requests);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -68,10 +68,14 @@ void InspectorPanel::showPlayState()
     QString text;
     if (slot) {
         const FrameObject& object = frame->objects[*slot];
-        const QString motion = object.from != object.box.position() ? tr("moving") : tr("still");
+        const QString motion = frame->travelled(*slot) ? tr("moving") : tr("still");
+        const bool hasShape = frame->trueShapeIn(*slot) != nullptr;
+        const Vec2 at = hasShape ? frame->poses[*slot].now.at : object.box.position();
+        const QString angle =
+            hasShape ? QString(" · %1°").arg(qRound(std::remainder(frame->poses[*slot].now.angle, 360.0F))) : QString();
         text = tr("Now at %1, %2 · %3")
-                   .arg(qRound(object.box.x))
-                   .arg(qRound(object.box.y))
+                   .arg(qRound(at.x))
+                   .arg(QString::number(qRound(at.y)) + angle)
                    .arg(object.active ? motion : tr("inactive"));
     } else if (items.empty()) {
         text = tr("Select something to edit it here.");

@@ -1,26 +1,32 @@
+#include "core/level/edits/arrange.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
-#include "ui/panels/inspector/level_form.h"
+#include "ui/panels/inspector/shape_form.h"
 
 namespace broadscope::ui {
 namespace {
 
-class ObjectForm final : public LevelForm<LevelObject> {
+class ObjectForm final : public ShapeForm<LevelObject> {
 public:
     ObjectForm(Document& document, Selection& selection, StatusMessages& messages)
-        : LevelForm(document, selection, messages)
+        : ShapeForm(document, selection, messages)
     {
         addIdRow();
         addRow(tr("Type"), tr("The type decides what it collides with: see the Interactions panel."),
                {typeChoice(tr("Type"), member(&LevelObject::type))});
-        addRow(tr("Start"), tr("Its top-left corner when the level starts."),
-               {number(tr("X"), -farthest, farthest, member(&LevelObject::box, &Box::x)),
-                number(tr("Y"), -farthest, farthest, member(&LevelObject::box, &Box::y))});
+        addTypeRoleRow();
+        addRow(tr("Start"), tr("Where it is when the level starts: a box's top-left corner, or a shape's origin."),
+               {startField(tr("X"), &Vec2::x), startField(tr("Y"), &Vec2::y)});
+        addShapeRows();
         addRow(tr("Size"), tr("Width and height, in pixels."),
                {number(tr("Width"), 0, farthest, member(&LevelObject::box, &Box::width)),
                 number(tr("Height"), 0, farthest, member(&LevelObject::box, &Box::height))});
-        addRow({}, tr("An inactive object neither moves nor collides."),
-               {flag(tr("Active"), member(&LevelObject::active))});
+        onlyForBoxes();
+        addTurningRows();
+        addRow({},
+               tr("An inactive object neither moves nor collides. A one-way object holds what comes down on it from "
+                  "above, and lets everything else through."),
+               {flag(tr("Active"), member(&LevelObject::active)), flag(tr("One-way"), member(&LevelObject::oneWay))});
         addRow(tr("Body"),
                tr("The kind of Box2D body. None: passes through everything. Static: a wall. Kinematic: a moving wall. "
                   "Dynamic: falls, and is stopped by other bodies."),
@@ -29,6 +35,66 @@ public:
     }
 
 private:
+    [[nodiscard]] const TrueShape& shapeOf(const LevelObject& object) const override { return object.trueShape; }
+    void setShape(LevelObject& object, const TrueShape& shape) const override
+    {
+        object.setShape(shape, object.pose);
+        if (!shape) object.box = withinLimits(object.box);
+    }
+    void giveShape(LevelObject& object) const override { giveTrueShape(object); }
+
+    NumberField* startField(const QString& name, float Vec2::*axis)
+    {
+        return numberBy(
+            name, -farthest, farthest, NumberField::Kind::Fractional,
+            [axis](const LevelObject& object) { return object.origin().*axis; },
+            [axis](LevelObject& object, double value) {
+                Vec2 at = object.origin();
+                at.*axis = static_cast<float>(value);
+                if (object.trueShape) return object.setShape(object.trueShape, {at, object.pose.angle});
+                object.box = object.box.movedTo(at);
+            });
+    }
+
+    void addTurningRows()
+    {
+        addRow(tr("Angle"), tr("Degrees clockwise, about its origin. A box that is turned becomes a rect."),
+               {numberBy(tr("Angle"), -farthest, farthest, NumberField::Kind::Fractional,
+                         member(&LevelObject::pose, &shapes::Pose::angle), [](LevelObject& object, double degrees) {
+                             if (degrees != 0) giveTrueShape(object);
+                             object.setShape(object.trueShape, {object.pose.at, static_cast<float>(degrees)});
+                         })});
+        addRow(tr("Spin"), tr("Degrees a second, clockwise."),
+               {number(tr("Spin"), -farthest, farthest, member(&LevelObject::spin))});
+        onlyIf([](const LevelObject& object) {
+            return object.trueShape && object.body != BodyKind::Static && !object.behaviour.isPlayer();
+        });
+    }
+
+    /// The role belongs to the type, so this row edits the setup and not the objects.
+    void addTypeRoleRow()
+    {
+        QComboBox* combo = makeCombo();
+        combo->setAccessibleName(tr("Type's role"));
+        setChoices(*combo, QStringList(tr("None")) + titlesOf<TypeRole>());
+        onRefresh([this, combo](const Items& all) {
+            const auto placeOfRole = [this](const LevelObject& object) {
+                const std::optional<TypeRole> role = document().setup()[object.type].role;
+                return role ? static_cast<int>(*role) + 1 : 0;
+            };
+            combo->setCurrentIndex(common(all, placeOfRole).value_or(-1));
+        });
+        connect(combo, &QComboBox::activated, this, [this](int place) {
+            const auto role = place > 0 ? std::optional(static_cast<TypeRole>(place - 1)) : std::nullopt;
+            document().editSetup(tr("Set type's role"), [&](Setup& setup) {
+                for (const LevelObject* object : items()) setup[object->type].role = role;
+            });
+        });
+        addRow(tr("Type's role"),
+               tr("What every object of this type is in the game. With One way, they are all one-way platforms."),
+               {combo});
+    }
+
     static void setBody(LevelObject& object, int place)
     {
         object.body = static_cast<BodyKind>(place);
@@ -93,6 +159,8 @@ private:
             edit.put(object);
         }
         document().edit(undoText(what), std::move(edit));
+        // A value that was refused changes nothing, and must not stay in its field.
+        refresh();
     }
 };
 

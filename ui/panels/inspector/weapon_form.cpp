@@ -2,7 +2,7 @@
 #include "core/level/edits/create.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
-#include "ui/panels/inspector/level_form.h"
+#include "ui/panels/inspector/shape_form.h"
 #include "ui/state/status_messages.h"
 
 #include <QMenu>
@@ -11,17 +11,18 @@
 namespace broadscope::ui {
 namespace {
 
-class WeaponForm final : public LevelForm<Weapon> {
+class WeaponForm final : public ShapeForm<Weapon> {
 public:
     WeaponForm(Document& document, Selection& selection, StatusMessages& messages)
-        : LevelForm(document, selection, messages)
+        : ShapeForm(document, selection, messages)
     {
         addIdRow();
         addRow(tr("Rides on"), tr("The id of the object that carries it."),
                {reference(tr("Owner"), tr("nothing"), member(&Weapon::owner),
                           [this](Weapon& weapon, std::optional<Key> owner) { setOwner(weapon, owner); })});
         addRow(tr("At"),
-               tr("Where a new bullet's top-left corner starts. If the weapon has an owner, this is the offset from "
+               tr("Where a new bullet's top-left corner starts, or its origin if it has a shape. If the weapon has an "
+                  "owner, this is the offset from "
                   "the owner's centre."),
                vector(tr("At"), -farthest, &Weapon::at));
         addFiringRows();
@@ -38,10 +39,28 @@ private:
         return field;
     }
 
+    [[nodiscard]] const TrueShape& shapeOf(const Weapon& weapon) const override { return weapon.shape; }
+
+    void setShape(Weapon& weapon, const TrueShape& shape) const override
+    {
+        // `at` means another point for a shape than for a box, and the muzzle must not jump.
+        const bool changesMeaning = !weapon.owner && !weapon.shape != !shape;
+        const Vec2 corner = weapon.muzzle({}).position();
+        weapon.setShape(shape);
+        if (changesMeaning) putMuzzleAt(weapon, corner);
+    }
+
+    void giveShape(Weapon& weapon) const override
+    {
+        if (!weapon.shape)
+            setShape(weapon, TrueShape(ShapePart{.kind = ShapePart::Kind::Rect, .size = weapon.pool.size}));
+    }
+
     void setOwner(Weapon& weapon, std::optional<Key> owner) const
     {
         if (owner == weapon.owner) return;
-        weapon.at = owner ? Vec2{} : withinLimits(document().level().muzzleOf(weapon).position());
+        if (owner) weapon.at = {};
+        if (!owner) putMuzzleAt(weapon, document().level().muzzleOf(weapon).position());
         weapon.owner = owner;
     }
 
@@ -101,8 +120,10 @@ private:
         addHeading(tr("Bullets"));
         addRow(tr("Type"), tr("The type decides what the bullets collide with: see the Interactions panel."),
                {typeChoice(tr("Bullet type"), member(&Weapon::pool, &PoolSettings::type))});
+        addShapeRows();
         addRow(tr("Size"), tr("Width and height, in pixels."),
                vector(tr("Bullet size"), 0, &Weapon::pool, &PoolSettings::size));
+        onlyForBoxes();
         addRow(tr("Stops on"),
                tr("A bullet that touches one of these goes back to the pool. Its matrix cell must be on."),
                {stopsOnButton()});
@@ -191,6 +212,7 @@ private:
             return refresh();
         }
         document().edit(undoText(what), {.setup = std::move(setup)});
+        refresh();
     }
 };
 
