@@ -2,6 +2,8 @@
 
 #include <box2d/b2_distance.h>
 
+#include <utility>
+
 namespace broadscope {
 namespace {
 
@@ -57,6 +59,38 @@ bool isGhostContact(b2Contact& contact, b2Body& body)
     return false;
 }
 
+/// Returns the speed at which a body comes toward what it touches.
+float closingSpeed(const ContactView& view, const b2Body& body)
+{
+    return b2Dot(view.other->GetBody()->GetLinearVelocityFromWorldPoint(view.point) -
+                     body.GetLinearVelocityFromWorldPoint(view.point),
+                 view.normal);
+}
+
+/// Returns true if a body that touches a one-way platform has come down on it from above.
+bool hasLanded(b2Contact& contact, b2Body& body)
+{
+    const ContactView mine(contact, body);
+    if (mine.normal.y > -0.5F) return false;
+    // What is deeper than resting and this step's fall can explain came from below or from the side.
+    constexpr float resting = 1.5F / pixelsPerMetre;
+    const float deepest = resting + std::max(0.0F, closingSpeed(mine, body)) / stepsPerSecond;
+    if (mine.depth > deepest) return false;
+    // Either may be several fixtures. Faces that lie inside them hold nothing, and a body must not hang by its upper
+    // part.
+    const b2Vec2 down(0, deepest);
+    for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+        if (edge->other != mine.other->GetBody()) continue;
+        b2Contact& near = *edge->contact;
+        const b2Fixture* own = near.GetFixtureA();
+        const b2Fixture* piece = near.GetFixtureB();
+        if (own->GetBody() != &body) std::swap(own, piece);
+        if (piece->TestPoint(mine.point - down) || own->TestPoint(mine.point + down)) return false;
+        if (piece == mine.other && near.IsTouching() && ContactView(near, body).depth > deepest) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b)
@@ -72,7 +106,7 @@ bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b)
 
 void ContactRules::BeginContact(b2Contact* contact)
 {
-    note(*contact, begun);
+    if (!passesOneWay(*contact)) note(*contact, begun);
 }
 
 void ContactRules::EndContact(b2Contact* contact)
@@ -81,11 +115,15 @@ void ContactRules::EndContact(b2Contact* contact)
     if (contact->GetFixtureA()->GetBody()->GetWorld()->IsLocked()) note(*contact, ended);
 }
 
-void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*/)
+void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* oldManifold)
 {
     const Box2dBody& a = bodyOf(contact->GetFixtureA());
     const Box2dBody& b = bodyOf(contact->GetFixtureB());
-    if (a.isBullet() || b.isBullet()) return;
+    if (a.isBullet() || b.isBullet()) {
+        // A bullet that was already touching a one-way platform was let in, or it would have been retired.
+        if (isOneWay(a) || isOneWay(b)) contact->SetEnabled(oldManifold->pointCount == 0 && !passesOneWay(*contact));
+        return;
+    }
     const auto isOnASeam = [&] {
         if (!a.spec().collider && !b.spec().collider) return isSliverOfBoxes(*contact);
         return isGhostContact(*contact, (a.spec().kind == BodyKind::Dynamic ? a : b).body());
@@ -102,18 +140,18 @@ void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* /*impul
                        {view.normal.x, view.normal.y}});
 }
 
+bool ContactRules::isOneWay(const Box2dBody& body) const
+{
+    return body.spec().oneWay || oneWayTypes.contains(body.known().type);
+}
+
 /// Returns true if one of the two is one-way, and the other has not come down on it from above.
 bool ContactRules::passesOneWay(b2Contact& contact) const
 {
     const auto letsThrough = [&](const Box2dBody& platform, const Box2dBody& other) {
-        if (!platform.spec().oneWay && !oneWayTypes.contains(platform.known().type)) return false;
-        const ContactView view(contact, other.body());
-        const float closing = b2Dot(platform.body().GetLinearVelocityFromWorldPoint(view.point) -
-                                        other.body().GetLinearVelocityFromWorldPoint(view.point),
-                                    view.normal);
-        // What is deeper than resting and this step's fall can explain came from below or from the side.
-        constexpr float resting = 1.5F / pixelsPerMetre;
-        return view.normal.y > -0.5F || view.depth > resting + std::max(0.0F, closing) / stepsPerSecond;
+        if (!isOneWay(platform)) return false;
+        return !hasLanded(contact, other.body()) ||
+               (other.isBullet() && closingSpeed(ContactView(contact, other.body()), other.body()) <= 0);
     };
     const Box2dBody& a = bodyOf(contact.GetFixtureA());
     const Box2dBody& b = bodyOf(contact.GetFixtureB());

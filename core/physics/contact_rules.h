@@ -38,6 +38,7 @@ public:
 
 private:
     [[nodiscard]] const Box2dBody& bodyOf(b2Fixture* fixture) const { return *m_bodies[Box2dBody::slotOf(fixture)]; }
+    [[nodiscard]] bool isOneWay(const Box2dBody& body) const;
     [[nodiscard]] bool passesOneWay(b2Contact& contact) const;
     [[nodiscard]] bool isSliverOfBoxes(b2Contact& contact) const;
     void note(b2Contact& contact, std::vector<Touch>& touches) const;

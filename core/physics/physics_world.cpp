@@ -1,6 +1,7 @@
 #include "core/physics/physics_world.h"
 
 #include "core/physics/contact_rules.h"
+#include "core/physics/walkable.h"
 
 namespace broadscope {
 
@@ -137,8 +138,8 @@ std::optional<Vec2> PhysicsWorld::groundUnder(Slot slot) const
         // The normal points from the contact's first body to its second.
         const float downward =
             edge->contact->GetFixtureA()->GetBody() == &body ? manifold.normal.y : -manifold.normal.y;
-        constexpr float steepestFloor = 0.6F;
-        if (downward > steepestFloor) return toPixels(edge->other->GetLinearVelocityFromWorldPoint(manifold.points[0]));
+        if (isWalkable({0, -downward}))
+            return toPixels(edge->other->GetLinearVelocityFromWorldPoint(manifold.points[0]));
     }
     return std::nullopt;
 }

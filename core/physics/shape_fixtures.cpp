@@ -11,9 +11,10 @@ namespace {
 using shapes::Outline;
 using shapes::Point;
 
-/// The skin that Box2D wraps round a polygon, in pixels. Its continuous collision needs one of any two shapes to have
-/// it. Dynamic bodies do, and the others are exact, so that no gaps open between the pieces of a floor.
-constexpr double skinPixels = double{b2_polygonRadius} * pixelsPerMetre;
+/// The skin round a dynamic body's polygons, in pixels. Other bodies have none, so that no gaps open between the pieces
+/// of a floor. With only Box2D's usual skin between them, a resting body would count as an impact on every step, and
+/// never sleep.
+constexpr double skinPixels = 1.5 * double{b2_polygonRadius} * pixelsPerMetre;
 /// A dynamic body is this many pixels smaller than its shape, so that what it rests on is a pair with it.
 constexpr double allowance = skinPixels / 10;
 /// Half the least thickness of a dynamic body's polygon, in pixels. Box2D asserts that it has an area.
@@ -139,7 +140,7 @@ private:
                 part.push_back(corners[index]);
             b2PolygonShape polygon;
             polygon.m_count = static_cast<int32>(part.size());
-            if (!m_dynamic) polygon.m_radius = 0;
+            polygon.m_radius = m_dynamic ? static_cast<float>(skinPixels / pixelsPerMetre) : 0;
             Point sum;
             for (std::size_t index = 0; index < part.size(); ++index) {
                 const Vec2 normal = shapes::outwardNormal(part[(index + 1) % part.size()] - part[index]).rounded();

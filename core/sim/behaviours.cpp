@@ -132,8 +132,9 @@ private:
     Vec2 runAndJump(float run, bool jump)
     {
         const float gravity = m_sim.setup().gravity.y;
-        const SlopeStep slope = followSlopes(m_sim, m_actor, face({run * m_speed, 0}).x);
-        const std::optional<Vec2> ground = slope.ground ? slope.ground : groundVelocity();
+        const std::optional<Vec2> touched = groundVelocity();
+        const SlopeStep slope = followSlopes(m_sim, m_actor, face({run * m_speed, 0}).x, touched && touched->y != 0);
+        const std::optional<Vec2> ground = slope.ground ? slope.ground : touched;
         const Vec2 carried = ground.value_or(Vec2{});
         // Climbing a slope is not jumping, so the player does not fly off its top.
         const bool wasOnSlope = std::exchange(m_state.onSlope, slope.ground.has_value());

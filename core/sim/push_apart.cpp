@@ -1,7 +1,7 @@
 #include "core/sim/push_apart.h"
 
+#include "core/physics/walkable.h"
 #include "core/shapes/narrow_phase.h"
-#include "core/sim/slopes.h"
 #include "core/sim/surface.h"
 
 namespace broadscope {
@@ -117,6 +117,13 @@ public:
 
     [[nodiscard]] std::optional<shapes::Contact> first() const { return shapes::firstImpact(obstacle(), mover()); }
 
+    /// Returns true if one is one-way, and the other is only passing through it.
+    [[nodiscard]] bool onlyPasses() const
+    {
+        const std::optional<shapes::Contact> impact = first();
+        return !impact || letsThrough(*impact) || (impact->time == 0 && dot(travel(), impact->normal) >= 0);
+    }
+
     void resolve(bool bounce)
     {
         const std::optional<shapes::Contact> shortest = overlap();
@@ -127,8 +134,7 @@ public:
         // The shortest way out may be through a thin line, or sideways off a tile. Then it goes back the way it came.
         const bool leaving = !shortest && impact->time == 0 && impact->depth > restingDepth;
         if (!leaving && (!shortest || dot(impact->normal, shortest->normal) < 0.5F)) {
-            const Vec2 travel = (mover().travel() - obstacle().travel()).rounded();
-            const float distance = impact->depth - dot(travel, impact->normal) * (1 - impact->time);
+            const float distance = impact->depth - dot(travel(), impact->normal) * (1 - impact->time);
             if (distance > 0) push(*impact, distance, bounce);
         }
         // In a corner, one push can leave it in the other side.
@@ -150,6 +156,7 @@ private:
 
     [[nodiscard]] shapes::PlacedShape obstacle() const { return surfaceOf(m_sim, m_obstacle, m_mover, true); }
     [[nodiscard]] shapes::PlacedShape mover() const { return m_sim.objects().placedShapeIn(m_mover.slot); }
+    [[nodiscard]] Vec2 travel() const { return (mover().travel() - obstacle().travel()).rounded(); }
 
     [[nodiscard]] std::optional<shapes::Contact> overlap() const
     {
@@ -220,6 +227,13 @@ float pushOrderOf(SimulationState& sim, const Pair& pair)
         order = 0;
     }
     return snagsOnSeams(sim) ? last - order : order;
+}
+
+bool passesOneWay(SimulationState& sim, const Pair& pair)
+{
+    const auto isPlatform = [&](ObjectId id) { return sim.objects().contains(id) && isOneWay(sim, id); };
+    if (!isPlatform(pair.a) && !isPlatform(pair.b)) return false;
+    return sim.objects().contains(pair.a) && sim.objects().contains(pair.b) && ShapeImpact(sim, pair).onlyPasses();
 }
 
 void pushApart(SimulationState& sim, const Pair& pair, bool bounce)

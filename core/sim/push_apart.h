@@ -9,6 +9,9 @@ namespace broadscope {
 /// lifted clear of the next floor tile, and does not trip on it.
 float pushOrderOf(SimulationState& sim, const Pair& pair);
 
+/// Returns true if one of the pair is one-way, and the other has not come down on it from above.
+bool passesOneWay(SimulationState& sim, const Pair& pair);
+
 /// Moves the two objects of a pair out of each other, by the side that they came from. They stop, or with `bounce`
 /// rebound. Only what is on the move gives way, and never a static or kinematic body. See `surfaceOf` for what each
 /// counts as.

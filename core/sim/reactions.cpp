@@ -2,6 +2,9 @@
 
 #include "core/sim/push_apart.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace broadscope {
 
 void Reactions::resetTallies()
@@ -24,6 +27,16 @@ void Reactions::react()
     for (const Encounter& encounter : m_encounters) carryOut(encounter);
 }
 
+std::span<const Pair> Reactions::strikes()
+{
+    const std::span<const Pair> pairs = m_sim.world.contacts().pairs();
+    const auto passes = [this](const Pair& pair) { return passesOneWay(m_sim, pair); };
+    if (m_sim.setup().weapons.empty() || std::ranges::none_of(pairs, passes)) return pairs;
+    m_strikes.clear();
+    std::ranges::remove_copy_if(pairs, std::back_inserter(m_strikes), passes);
+    return m_strikes;
+}
+
 void Reactions::respawnThoseDue()
 {
     std::erase_if(m_respawns, [this](const Respawn& respawn) {
@@ -43,6 +56,7 @@ void Reactions::gatherEncounters()
         if (reaction == nullptr || reaction->kind == ReactionKind::Report) continue;
         if (m_sim.bulletPools.isOwnedBy(pair.a, pair.b) || m_sim.bulletPools.isOwnedBy(pair.b, pair.a)) continue;
         if (reaction->kind == ReactionKind::Block && box2dBlocks(pair)) continue;
+        if (reaction->deactivates() && passesOneWay(m_sim, pair)) continue;
         if (compareIds(pair.a, pair.b) > 0) std::swap(pair.a, pair.b);
         m_encounters.push_back({pair, cellOf(pair), reaction, reaction->deactivates() ? 0 : pushOrderOf(m_sim, pair)});
     }

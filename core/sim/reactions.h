@@ -19,6 +19,9 @@ public:
     /// strategy cannot change the outcome.
     void react();
 
+    /// Returns the pairs that can stop a bullet: all but those that pass through a one-way platform.
+    [[nodiscard]] std::span<const Pair> strikes();
+
     void respawnThoseDue();
 
     /// Returns the tally of each cell, by `TypePair::index`.
@@ -48,6 +51,7 @@ private:
     SimulationState& m_sim;
     std::vector<Count> m_tallies;
     std::vector<Encounter> m_encounters;
+    std::vector<Pair> m_strikes;
     std::vector<Respawn> m_respawns;
     std::string m_oneId;
     std::string m_otherId;

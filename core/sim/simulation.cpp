@@ -56,7 +56,7 @@ void Simulation::step(const Inputs& inputs)
     const Box viewInFrame = view();
     m_reactions.react();
     endPhase(Phase::React);
-    m_sim.bulletPools.cleanUp(m_sim.world.contacts().pairs(), viewInFrame);
+    m_sim.bulletPools.cleanUp(m_reactions.strikes(), viewInFrame);
     endPhase(Phase::Retire);
     endFrame();
     replayStepsDue();

@@ -1,6 +1,7 @@
 #include "core/sim/slopes.h"
 
 #include "core/contacts/queries.h"
+#include "core/physics/walkable.h"
 #include "core/sim/surface.h"
 
 namespace broadscope {
@@ -13,10 +14,10 @@ constexpr float steepestRise = 1.21F;
 
 /// What a player meets when it is lowered from a little above its place to a little below.
 struct Footing {
-    std::optional<float> drop;  ///< How far below the player the ground is, if there is any that can be walked on.
-    Vec2 velocity;              ///< The ground's.
-    bool sloped = false;
-    bool barred = false;         ///< A wall or a steep slope is in the way of the run.
+    std::optional<float> drop;   ///< How far below the player the ground is, if there is any that can be walked on.
+    Vec2 velocity;               ///< The ground's.
+    bool sloped = false;         ///< The player must follow the ground, which may slope or be a lift.
+    bool barred = false;         ///< A fixed wall or a steep slope is in the way of the run.
     bool barredBySlope = false;  ///< It is no plain box, and faces upward.
 };
 
@@ -46,7 +47,7 @@ public:
             const bool sloped = m_player.probe || hasSurface(m_sim, id, m_player.id);
             const float drop = (3 * contact->time - 1) * m_reach;
             const bool walkable = isWalkable(contact->normal);
-            if (!walkable && drop < 0 && contact->normal.x * m_run < 0) {
+            if (!walkable && drop < 0 && contact->normal.x * m_run < 0 && !isLoose(id)) {
                 footing.barred = true;
                 footing.barredBySlope = footing.barredBySlope || (sloped && contact->normal.y < -0.05F);
             }
@@ -55,7 +56,7 @@ public:
             first = contact->time;
             footing.drop = walkable ? std::optional(drop) : std::nullopt;
             footing.velocity = velocityAt(m_sim, id, contact->points[0]);
-            footing.sloped = sloped;
+            footing.sloped = sloped || isLift(id);
         }
         return footing;
     }
@@ -81,6 +82,12 @@ private:
         return isWalkable(contact.normal) && (!now || now->depth < standingGap);
     }
 
+    /// Returns true if the player can push the object along.
+    [[nodiscard]] bool isLoose(ObjectId id) const { return m_sim.actors.actorIn(id.slot)->body == BodyKind::Dynamic; }
+
+    /// Returns true if the object carries the player up or down. The player would fly off it when it turns back.
+    [[nodiscard]] bool isLift(ObjectId id) const { return m_sim.objects()[id].velocity.y != 0 && !isLoose(id); }
+
     [[nodiscard]] bool blocksPlayer(ObjectId id) const
     {
         const Actor* other = m_sim.actors.actorIn(id.slot);
@@ -101,13 +108,15 @@ private:
 
 }  // namespace
 
-SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run)
+SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run, bool isCarried)
 {
     const float gravity = sim.setup().gravity.y;
     // The probe has no outline, so a body with one is left to Box2D.
     const bool canProbe = player.body == BodyKind::None ||
                           (player.body == BodyKind::Dynamic && sim.actors.outlineIn(player.id.slot) == nullptr);
-    if (!(sim.actors.hasOutlines() || sim.objects().mayHaveShapes()) || gravity <= 0 || !canProbe) return {run};
+    const bool amongLevelBoxes =
+        !sim.actors.hasOutlines() && !sim.objects().mayHaveShapes() && !player.state.onSlope && !isCarried;
+    if (amongLevelBoxes || gravity <= 0 || !canProbe) return {run};
 
     const GroundProbe probe(sim, player, run);
     const Footing here = probe.after(0);

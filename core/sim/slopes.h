@@ -4,12 +4,6 @@
 
 namespace broadscope {
 
-/// Returns true if a platform player can stand on a surface with this normal: one of up to 50 degrees.
-constexpr bool isWalkable(Vec2 normal)
-{
-    return normal.y < -0.64F;
-}
-
 /// How the slopes near a platform player change its next step.
 struct SlopeStep {
     float run = 0;  ///< The speed at which it may run, which is less than it wanted if the way is too steep.
@@ -19,7 +13,8 @@ struct SlopeStep {
 };
 
 /// Looks at the ground under a platform player and where it is about to step. So the player keeps its speed uphill,
-/// does not hop downhill, and does not slide when it stands. Among plain boxes it changes nothing.
-SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run);
+/// does not hop downhill, and does not slide when it stands. Among plain boxes it changes nothing, unless the
+/// player `isCarried` up or down by one.
+SlopeStep followSlopes(SimulationState& sim, const Actor& player, float run, bool isCarried);
 
 }  // namespace broadscope

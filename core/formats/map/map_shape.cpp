@@ -131,6 +131,7 @@ std::vector<Point> cornersOfCurve(Point radii, Point end, const Affine& transfor
     const double start = end.x > 0 ? -90 : 0;
 
     std::vector<double> angles;
+    angles.reserve(static_cast<std::size_t>(perHalf) + 3);
     const bool hasStraightSides = end.x > 0 || end.y > 0;
     for (int i = 0; i < perHalf + (hasStraightSides ? 1 : 0); ++i) angles.push_back(start + 180.0 * i / perHalf);
     for (const double radians : {std::atan2(down.x, across.x), std::atan2(down.y, across.y)}) {
