@@ -2,8 +2,6 @@
 
 #include <box2d/b2_distance.h>
 
-#include <utility>
-
 namespace broadscope {
 namespace {
 
@@ -76,17 +74,18 @@ bool hasLanded(b2Contact& contact, b2Body& body)
     constexpr float resting = 1.5F / pixelsPerMetre;
     const float deepest = resting + std::max(0.0F, closingSpeed(mine, body)) / stepsPerSecond;
     if (mine.depth > deepest) return false;
-    // Either may be several fixtures. Faces that lie inside them hold nothing, and a body must not hang by its upper
-    // part.
-    const b2Vec2 down(0, deepest);
+    // Either may be several fixtures. A face inside one of them holds nothing, and no part of the body lands while
+    // another is deep in the same surface.
+    const b2Vec2 up(0, -1);
     for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
         if (edge->other != mine.other->GetBody()) continue;
         b2Contact& near = *edge->contact;
-        const b2Fixture* own = near.GetFixtureA();
-        const b2Fixture* piece = near.GetFixtureB();
-        if (own->GetBody() != &body) std::swap(own, piece);
-        if (piece->TestPoint(mine.point - down) || own->TestPoint(mine.point + down)) return false;
-        if (piece == mine.other && near.IsTouching() && ContactView(near, body).depth > deepest) return false;
+        const bool isFirst = near.GetFixtureA()->GetBody() == &body;
+        const b2Fixture& own = *(isFirst ? near.GetFixtureA() : near.GetFixtureB());
+        const b2Fixture& piece = *(isFirst ? near.GetFixtureB() : near.GetFixtureA());
+        if (piece.TestPoint(mine.point + deepest * up) || own.TestPoint(mine.point - deepest * up)) return false;
+        const bool isFlush = std::abs(reachAlong(piece, up) - reachAlong(*mine.other, up)) < resting;
+        if (isFlush && near.IsTouching() && ContactView(near, body).depth > deepest) return false;
     }
     return true;
 }
