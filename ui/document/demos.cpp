@@ -25,6 +25,10 @@ std::vector<Demo> demos()
         {"bullet-storm", QObject::tr("Bullet storm"),
          QObject::tr("Arrows dodge, Space fires. Choose another PCL setting, or switch off a filter, and watch the "
                      "test counts.")},
+        {"pinball", QObject::tr("Pinball"),
+         QObject::tr("The table plays itself. Drag a bumper, or pause and ask Why? about a ball and the curved wall.")},
+        {"rolling-hills", QObject::tr("Rolling hills"),
+         QObject::tr("Arrows run and jump, Space fires. Walk up the slopes, and jump through the ledges from below.")},
         {generatedSwarm, QObject::tr("Swarm of 100,000"),
          QObject::tr(
              "All 100,000 objects move, and every pair is found on every frame. Zoom in with the wheel to see them.")}};
