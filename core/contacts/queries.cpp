@@ -24,6 +24,15 @@ void requireValidQuery(const Box& bounds, const Space& space)
         throw std::invalid_argument("broadscope: the query is more than 64 times as long as the wrapping world");
 }
 
+/// Returns the part of an object's box whose copies need testing. In a wrapping world, two laps of a plain box already
+/// cover all that a longer one does.
+Box lappingPartOf(const Object& object, const Space& space)
+{
+    if (!space.wraps() || object.hasShape) return object.box;
+    return Box::at(object.box.position(), {std::min(object.box.width, 2 * space.bounds.width),
+                                           std::min(object.box.height, 2 * space.bounds.height)});
+}
+
 /// Collects the objects that the strategy finds in some areas.
 class QueryCandidates {
 public:
@@ -57,7 +66,7 @@ public:
             const Object& object = scene.objects.inSlot(slot);
             if (!object.active || !types.contains(object.type)) continue;
             const shapes::PlacedShape shape = scene.objects.placedShapeIn(slot);
-            shapes::forEachLap(grown, object.box, scene.space, [&](shapes::Point offset) {
+            shapes::forEachLap(grown, lappingPartOf(object, scene.space), scene.space, [&](shapes::Point offset) {
                 if (scene.space.wraps() || overlaps(grown, object.box))
                     test(scene.objects.idOf(slot), shape.shiftedBy(offset));
             });

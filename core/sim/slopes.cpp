@@ -29,7 +29,11 @@ public:
     {
         const float inset = probeInsetFor(player.body);
         if (m_box.width > 4 * inset) m_box = {m_box.x + inset, m_box.y, m_box.width - 2 * inset, m_box.height};
-        m_nearby = queryBox(sim.world, m_box.grownBy(2 * m_reach)).hits;
+        const Box area = m_box.grownBy(2 * m_reach);
+        const Space& space = sim.setup().space;
+        // A player that reaches all round a wrapping world has no one ground under it.
+        if (space.wraps() && (area.width > space.bounds.width || area.height > space.bounds.height)) return;
+        m_nearby = queryBox(sim.world, area).hits;
         std::erase_if(m_nearby, [this](ObjectId id) { return !blocksPlayer(id); });
     }
 

@@ -155,6 +155,8 @@ private Q_SLOTS:
                                          .range = magnitude(),
                                          .jump = magnitude()}});
             }
+            // With an outline in the level, players feel for slopes.
+            if (seed % 2 == 1) level.objects[0].shape = {{{0, 1}, {1, 0}, {1, 1}}};
             Run run(level);
             for (const FrameObject& object : run.step(30, {{.right = true, .up = true}}).objects) {
                 QVERIFY(std::isfinite(object.box.x) && std::isfinite(object.box.y));
