@@ -1,4 +1,6 @@
+#include "app/expectation_watch.h"
 #include "app/input_frames.h"
+#include "core/analysis/mistakes.h"
 #include "core/base/text.h"
 #include "core/course/lesson_file.h"
 #include "core/formats/json/json_text.h"
@@ -20,13 +22,10 @@ json::Text idList(std::vector<std::string> ids)
     return json::list(items);
 }
 
-std::string_view severityOf(const Finding& finding)
-{
-    return nameOf(findingInfo(finding.kind).severity);
-}
-
 struct Report {
     std::vector<Finding> findings;
+    std::vector<Mistake> mistakes;
+    bool tolerant = false;  ///< It is of a version 2 trace.
     std::size_t unlisted = 0;
     std::string extent;
     Level level;
@@ -43,9 +42,21 @@ std::optional<Report> reportOn(const CheckCommand& command)
         report.level = loaded->level;
         report.problems = findProblems(report.level);
     }
-    const std::optional<RunCheck> check = frames->read({0, frames->lastFrame(command.frames)});
+    frames->expect(command.expected);
+    ExpectationWatch expected(command.expected);
+    const std::optional<RunCheck> check =
+        frames->read({0, frames->lastFrame(command.frames)}, [&](const FramePtr& frame) {
+            expected.add(*frame);
+            return true;
+        });
     if (!check) return std::nullopt;
+    expected.warn(command.input.file);
     report.findings = withLikelyCauses(*check);
+    std::ranges::stable_sort(report.findings, {}, [](const Finding& finding) {
+        return std::tuple(finding.isHarmless(), finding.severity(), finding.frame, finding.kind);
+    });
+    report.mistakes = mistakesAmong(report.findings);
+    report.tolerant = check->tolerant;
     report.unlisted = check->log.unlisted();
     report.extent = fmt::format("frames {} to {}", check->frames.value().first, check->frames.value().last);
     if (check->dropped > 0)
@@ -57,19 +68,30 @@ std::optional<Report> reportOn(const CheckCommand& command)
     return report;
 }
 
+json::Record recordOf(const Finding& finding, std::string message)
+{
+    json::Record record;
+    record.add("kind", nameOf(finding.kind)).add("severity", nameOf(finding.severity()));
+    record.add("frame", finding.frame).add("lastFrame", finding.lastFrame).add("objects", idList(finding.ids));
+    if (!finding.types.empty()) record.add("types", idList(finding.types));
+    if (finding.cause && finding.cause->certainty == Cause::Certainty::Proven) message += ' ' + finding.cause->evidence;
+    record.add("message", message).addUnless(false, "graze", finding.graze);
+    if (finding.cause)
+        record.add("cause", finding.cause->name)
+            .add("certainty", nameOf(finding.cause->certainty))
+            .add("remedy", finding.cause->remedy);
+    return record;
+}
+
+/// Levels and version 1 traces keep their entry for each pair, which programs rely on.
 void printJson(const Report& report)
 {
     std::vector<json::Text> lines;
-    for (const Finding& finding : report.findings) {
-        json::Record record;
-        record.add("kind", nameOf(finding.kind))
-            .add("severity", severityOf(finding))
-            .add("frame", finding.frame)
-            .add("lastFrame", finding.lastFrame);
-        lines.push_back(record.add("objects", idList(finding.ids))
-                            .add("message", finding.message)
-                            .addUnless(false, "graze", finding.graze)
-                            .line());
+    if (report.tolerant) {
+        for (const Mistake& mistake : report.mistakes)
+            lines.push_back(recordOf(mistake.summary, mistake.message()).add("times", mistake.members.size()).line());
+    } else {
+        for (const Finding& finding : report.findings) lines.push_back(recordOf(finding, finding.message).line());
     }
     for (const Problem& problem : report.problems) {
         std::vector<std::string> ids;
@@ -91,20 +113,17 @@ void printJson(const Report& report)
     std::cout << (causes.empty() ? all : all.add("likelyCauses", json::tallList(causes))).file();
 }
 
-/// Prints a few findings of each kind. The JSON has them all.
-void printText(const std::vector<Finding>& findings, const std::vector<Problem>& problems)
+void printText(const std::vector<Mistake>& mistakes, const std::vector<Problem>& problems)
 {
-    constexpr std::size_t mostOfAKind = 10;
-    std::map<FindingKind, std::size_t> counts;
-    for (const Finding& finding : findings) {
-        if (finding.graze || ++counts[finding.kind] > mostOfAKind) continue;
-        std::cout << severityOf(finding) << ": " << nameOf(finding.kind) << ": " << framesOf(finding) << ": "
-                  << finding.message << '\n';
-    }
-    for (const auto& [kind, count] : counts) {
-        if (count > mostOfAKind)
-            std::cout << "and " << grouped(count - mostOfAKind) << " more of " << nameOf(kind)
-                      << "; --json lists them\n";
+    for (const Mistake& mistake : mistakes) {
+        const Finding& finding = mistake.summary;
+        if (finding.graze) continue;
+        std::cout << nameOf(finding.severity()) << ": " << nameOf(finding.kind) << ": " << framesOf(finding) << ": "
+                  << mistake.message() << '\n';
+        if (!finding.cause || finding.cause->certainty != Cause::Certainty::Proven) continue;
+        std::cout << "  Cause: " << finding.cause->name << ". " << finding.cause->evidence << '\n';
+        // Most notes are about what the game means to do, which needs no remedy.
+        if (!finding.isHarmless()) std::cout << "  Remedy: " << finding.cause->remedy << '\n';
     }
     for (const Problem& problem : problems)
         std::cout << "warning: " << nameOf(problem.kind) << ": " << problem.message << '\n';
@@ -131,21 +150,23 @@ Exit CheckCommand::execute() const
     if (isLesson(input.file)) return checkLesson(*this);
     std::optional<Report> report = reportOn(*this);
     if (!report) return Exit::BadInput;
-    std::vector<Finding>& findings = report->findings;
     const std::vector<Problem>& problems = report->problems;
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-        return std::tuple(finding.graze, !isError(finding.kind), finding.frame, finding.kind);
-    });
-    const auto errors = static_cast<std::size_t>(std::ranges::count_if(findings, isError, &Finding::kind));
-    const auto grazes = static_cast<std::size_t>(std::ranges::count(findings, true, &Finding::graze));
-    const std::size_t warnings = findings.size() - errors - grazes + problems.size();
+    const auto countOf = [&](Severity severity) {
+        return static_cast<std::size_t>(std::ranges::count_if(report->mistakes, [severity](const Mistake& mistake) {
+            return mistake.summary.severity() == severity && !mistake.summary.graze;
+        }));
+    };
+    const std::size_t errors = countOf(Severity::Error);
+    const std::size_t warnings = countOf(Severity::Warning) + problems.size();
+    const auto grazes = static_cast<std::size_t>(std::ranges::count(report->findings, true, &Finding::graze));
     if (json) {
         printJson(*report);
     } else {
-        printText(findings, problems);
+        printText(report->mistakes, problems);
         for (const auto& entry : report->causes) std::cout << entry.second.text() << '\n';
         std::cout << input.file << ": " << report->extent << ": " << counted(errors, "error") << ", "
                   << counted(warnings, "warning");
+        if (countOf(Severity::Note) > 0) std::cout << ", " << counted(countOf(Severity::Note), "note");
         if (grazes > 0) std::cout << ", " << counted(grazes, "graze");
         if (report->unlisted > 0)
             std::cout << ", and " << grouped(report->unlisted) << " more findings that were only counted";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/expectations.h"
 #include "core/analysis/finding.h"
 #include "core/formats/export.h"
 #include "core/formats/load_level.h"
@@ -85,6 +86,7 @@ struct CheckCommand {
     std::optional<FrameNumber> frames;
     bool json = false;
     bool failOnWarning = false;
+    Expectations expected;
 
     [[nodiscard]] Exit execute() const;
 };
@@ -93,7 +95,7 @@ struct WhyCommand {
     Input input;
     std::string first;
     std::string second;
-    FrameNumber frame = 0;
+    std::optional<FrameNumber> frame;  ///< Without one, it is that of their closest approach.
     bool json = false;
 
     [[nodiscard]] Exit execute() const;
@@ -114,6 +116,16 @@ struct QueryCommand {
     FrameNumber frame = 0;
     std::variant<Box, Ray, Circle> probe;  ///< A point is a box with no size.
     std::vector<std::string> types;        ///< Empty for all.
+    bool json = false;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct DiffCommand {
+    Input input;
+    std::string other;  ///< The flags of `input` apply to it too.
+    std::optional<FrameNumber> frames;
+    float tolerance = 0;
     bool json = false;
 
     [[nodiscard]] Exit execute() const;
@@ -149,6 +161,7 @@ struct ShrinkCommand {
     Input input;
     std::optional<FrameNumber> frames;
     std::optional<FindingKind> kind;
+    Expectations expected;  ///< For a trace.
     std::string output;
 
     [[nodiscard]] Exit execute() const;

@@ -23,35 +23,45 @@ FrameNumber InputFrames::lastFrame(std::optional<FrameNumber> asked) const
     return m_level ? framesFor(m_level->level, asked) : asked.value_or(allFrames.last);
 }
 
+InputFrames::Stream InputFrames::stream(Detail detail)
+{
+    if (m_level) return {nullptr, streamLevel(std::move(m_level->level), detail)};
+    Stream opened{std::make_unique<TraceReader>(m_file)};
+    opened.frames = streamTrace(*opened.reader);
+    return opened;
+}
+
 std::optional<RunCheck> InputFrames::read(FrameRange audited, const FrameWatcher& watch, Detail detail)
 {
-    std::optional<TraceReader> reader;
-    const std::unique_ptr<FrameStream> stream =
-        m_level ? streamLevel(std::move(m_level->level), detail) : streamTrace(reader.emplace(m_file));
+    const Stream source = stream(detail);
+    FrameStream& frames = *source.frames;
     ProgressLine progress("reading");
     bool reachedRange = false;
-    Result<RunCheck> check = checkFrames(*stream, audited, [&](const FramePtr& frame) {
-        reachedRange = reachedRange || frame->number <= audited.last;
-        if (const std::optional<double> done = stream->fractionRead()) progress(*done);
-        return !watch || watch(frame);
-    });
+    Result<RunCheck> check = checkFrames(
+        frames, audited,
+        [&](const FramePtr& frame) {
+            reachedRange = reachedRange || frame->number <= audited.last;
+            if (const std::optional<double> done = frames.fractionRead()) progress(*done);
+            return !watch || watch(frame);
+        },
+        m_expected);
     progress.clear();
-    std::vector<Diagnostic> warnings = stream->takeWarnings();
+    std::vector<Diagnostic> warnings = frames.takeWarnings();
     if (check && !reachedRange) {
-        check = reader.value().emptyRangeError();
+        check = source.reader->emptyRangeError();
         std::erase_if(warnings, [&](const Diagnostic& warning) { return warning.cause == check.error().cause; });
     }
-    printWarnings(warnings);
+    if (m_printsWarnings) printWarnings(warnings);
     if (check) return std::move(*check);
     refuse(check.error());
     return std::nullopt;
 }
 
-std::optional<InputFrames::Found> InputFrames::find(FrameNumber number, FrameNumber reach)
+std::optional<InputFrames::Found> InputFrames::find(FrameNumber number, FrameNumber before, FrameNumber after)
 {
     Found found;
     std::optional<FrameRange> seen;
-    const FrameRange audited{number - reach, m_level ? number : number + reach};
+    const FrameRange audited{number - before, number + after};
     std::optional<RunCheck> check = read(audited, [&](const FramePtr& frame) {
         if (frame->number == number) found.frame = frame;
         found.names = frame->names;

@@ -146,6 +146,26 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     return command;
 }
 
+void addExpect(CLI::App& command, Expectations& expected)
+{
+    const auto takeExpected = [&expected](const std::vector<std::string>& given) {
+        for (const std::string& pair : given) {
+            const std::size_t colon = pair.find(':');
+            if (colon == 0 || colon >= pair.size() - 1 || pair.empty())
+                throw CLI::ValidationError("--expect", inQuotes(pair) + " is not of the form A:B, such as player:coin");
+            expected.emplace_back(CLI::detail::trim_copy(pair.substr(0, colon)),
+                                  CLI::detail::trim_copy(pair.substr(colon + 1)));
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--expect", takeExpected,
+            "Two types, ids or names that must collide; repeat it, or put commas between, for more")
+        ->type_name("A:B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
 CLI::App& addCheck(CLI::App& program, CheckCommand& check)
 {
     CLI::App& command =
@@ -157,16 +177,16 @@ CLI::App& addCheck(CLI::App& program, CheckCommand& check)
             "--fail-on", [&check](const std::string& least) { check.failOnWarning = least == "warning"; },
             "The least finding that gives exit status 1 (default: error)")
         ->check(CLI::IsMember({"error", "warning"}));
+    addExpect(command, check.expected);
     return command;
 }
 
 CLI::App& addWhy(CLI::App& program, WhyCommand& why)
 {
-    CLI::App& command =
-        addCommand(program, "why", "Explain why two objects are, or are not, a pair on one frame", why.input);
-    command.add_option("A", why.first, "The id of an object or a bullet")->required();
-    command.add_option("B", why.second, "The id of another")->required();
-    addFrames(command, "--frame", why.frame, "The frame (default: 0)");
+    CLI::App& command = addCommand(program, "why", "Explain why two objects did, or did not, collide", why.input);
+    command.add_option("A", why.first, "An object's id or name, or a type")->required();
+    command.add_option("B", why.second, "Another")->required();
+    addFrames(command, "--frame", why.frame, "The frame (default: that of their closest approach)");
     command.add_flag("--json", why.json, "Print the explanation as JSON");
     return command;
 }
@@ -231,11 +251,23 @@ CLI::App& addQuery(CLI::App& program, QueryCommand& query)
 
 CLI::App& addShrink(CLI::App& program, ShrinkCommand& shrink)
 {
-    CLI::App& command = addCommand(program, "shrink",
-                                   "Cut a failing level down to a minimal one that fails the same way", shrink.input);
+    CLI::App& command = addCommand(
+        program, "shrink", "Cut a failing level or trace down to a minimal one that fails the same way", shrink.input);
     addFrames(command, "--frames", shrink.frames, "The last frame to look for the failure in (default: 600)");
     addChoice(command, "--kind", shrink.kind, "The finding to keep (default: every kind of error)");
-    command.add_option("-o,--output", shrink.output, "The level to write")->required()->type_name("OUT");
+    addExpect(command, shrink.expected);
+    command.add_option("-o,--output", shrink.output, "The level or trace to write")->required()->type_name("OUT");
+    return command;
+}
+
+CLI::App& addDiff(CLI::App& program, DiffCommand& diff)
+{
+    CLI::App& command = addCommand(program, "diff", "Find the first frame on which two runs differ", diff.input);
+    command.add_option("OTHER", diff.other, "The level or trace to compare it with")->required();
+    addFrames(command, "--frames", diff.frames, "The last frame (default: 600, or all of a trace)");
+    addNumber(command, "--tolerance", diff.tolerance, 0.0F, limits::coordinate,
+              "How far apart two places may be and still count as the same (default: 0)");
+    command.add_flag("--json", diff.json, "Print the difference as JSON");
     return command;
 }
 
@@ -311,6 +343,8 @@ Exit execute(int argc, char** argv)
     const CLI::App& whyFlags = addWhy(program, why);
     QueryCommand query;
     const CLI::App& queryFlags = addQuery(program, query);
+    DiffCommand diff;
+    const CLI::App& diffFlags = addDiff(program, diff);
     ShrinkCommand shrink;
     const CLI::App& shrinkFlags = addShrink(program, shrink);
     ImportCommand importing;
@@ -334,6 +368,7 @@ Exit execute(int argc, char** argv)
     if (checkFlags.parsed()) return executeOnFile(check);
     if (whyFlags.parsed()) return executeOnFile(why);
     if (queryFlags.parsed()) return executeOnFile(query);
+    if (diffFlags.parsed()) return executeOnFile(diff);
     if (shrinkFlags.parsed()) return executeOnFile(shrink);
     if (importFlags.parsed()) return executeOnFile(importing);
     if (exportFlags.parsed()) return executeOnFile(exporting);

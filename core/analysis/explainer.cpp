@@ -1,5 +1,7 @@
 #include "core/analysis/explainer.h"
 
+#include "core/analysis/causes.h"
+#include "core/analysis/engine_explainer.h"
 #include "core/analysis/oracle.h"
 #include "core/analysis/phrasebook.h"
 #include "core/analysis/search_account.h"
@@ -52,6 +54,10 @@ public:
         take(Pcl, search.candidate);
         if (const std::optional<Slot> stale = staleBounds()) {
             explainStaleBounds(*stale);
+        } else if (wasRejectedBefore(search)) {
+            take(Moved, {{}, Verdict::Passed, "Neither moved", "the last test stands"});
+            for (const RungIndex index : {Nodes, Pcl}) take(index, {.figures = "not needed"});
+            explainFailedShapeTest();
         } else if (search.loss) {
             explainLoss(*search.loss);
         } else if (m_result.reported) {
@@ -61,8 +67,7 @@ public:
         } else {
             explainFailedTest();
         }
-        if (!m_result.reported && !m_result.wrong && m_overlap.tunnelled())
-            decide(DecidingStage::Tunnelled, m_phrases.tunnelled);
+        if (!m_result.reported && !m_result.wrong && m_overlap.tunnelled()) explainTunnelling();
         return m_result;
     }
 
@@ -97,6 +102,13 @@ private:
         const Space& space = m_frame.setup->space;
         return overlaps(a().box, b().box, space) ||
                (isSwept() && meetOnTheWay(m_frame.reachOf(m_a), m_frame.reachOf(m_b), space));
+    }
+
+    /// Returns true if two still objects were not tested again, because the narrow phase had turned them down.
+    [[nodiscard]] bool wasRejectedBefore(const SearchAccount& search) const
+    {
+        return search.loss && search.loss->stage == DecidingStage::Still &&
+               std::ranges::binary_search(m_frame.rejected, RejectedCandidate{std::min(m_a, m_b), std::max(m_a, m_b)});
     }
 
     /// Returns the object whose bounding box cost the pair, by not holding its shape.
@@ -184,21 +196,14 @@ private:
             if (m_frame.setup->matrix.interacts({a().type, b().type}))
                 m_result.cause = "The matrix cell for " + types() + " has been switched off by the script.";
             return;
-        case Exclusion::Masks: {
-            const bool disagree = rules.masksDisagree(m_a, m_b);
-            mark(Matrix, false, disagree ? "Their masks disagree" : "Their masks refuse each other");
-            return decide(DecidingStage::Matrix,
-                          describeMasks(m_frame, m_a, m_b) +
-                              (disagree ? " One accepts the other, but both must." : " Neither accepts the other."),
-                          "If they should collide, put each one's category bit in the other's mask.");
+        case Exclusion::Masks:
+            mark(Matrix, false,
+                 rules.masksDisagree(m_a, m_b) ? "Their masks disagree" : "Their masks refuse each other");
+            break;
+        default: mark(Matrix, false, "Skipped on purpose", *rules.reasonToIgnore(m_a, m_b));
         }
-        case Exclusion::Ignored: {
-            const std::string& reason = rules.ignoring(m_a, m_b)->reason;
-            mark(Matrix, false, "Skipped on purpose", reason);
-            return decide(DecidingStage::Matrix,
-                          "The game says that it skips this pair" + (reason.empty() ? "." : ": " + reason + '.'));
-        }
-        }
+        m_result.stage = DecidingStage::Matrix;
+        m_result.take(causeOfExclusion(m_frame, m_a, m_b, exclusion));
     }
 
     void markOverlap()
@@ -217,8 +222,15 @@ private:
              touch ? "they only touch" : pixelsText(m_result.distance.value_or(0)) + " px apart");
     }
 
+    void explainTunnelling()
+    {
+        decide(DecidingStage::Tunnelled, m_phrases.tunnelled);
+        m_result.diagnosis = causeOfTunnelling(m_frame, m_a, m_b);
+    }
+
     void explainStaleBounds(Slot stale)
     {
+        m_result.diagnosis = causeOfMiss(m_frame, m_a, m_b);
         const std::string overhang = pixelsText(static_cast<float>(overhangOf(m_frame, stale)));
         const auto stoppedAt = std::ranges::find(m_result.ladder, Verdict::Stopped, &Explanation::Rung::verdict);
         if (stoppedAt == m_result.ladder.end())
@@ -269,13 +281,14 @@ private:
         if (loss.stage == DecidingStage::Matrix) mark(Matrix, false, "Their masks disagree");
         decide(loss.stage, loss.cause, loss.remedy);
         m_result.causeFrame = loss.causeFrame;
+        m_result.diagnosis = loss.likely;
     }
 
     void explainFailedTest()
     {
         if (m_result.wrong) {
             markMissed();
-            return decide(DecidingStage::Overlap, "The frame does not show which step of the search lost the pair.");
+            return decide(DecidingStage::Unknown, "The frame does not show which step of the search lost the pair.");
         }
         const bool exact = m_frame.rules->of(m_a).exact && m_frame.rules->of(m_b).exact;
         if (m_overlap.atEnd == OverlapResult::Certainty::Borderline && !exact) {
@@ -345,6 +358,22 @@ private:
     Explanation m_result;
 };
 
+/// Adds what went wrong after the pair was found, if nothing did before that.
+void addResponse(Explanation& result, std::span<const Finding* const> findings)
+{
+    const auto found = std::ranges::find_if(
+        findings, [](const Finding* finding) { return findingInfo(finding->kind).isAboutResponse; });
+    if (found == findings.end() || result.wrong) return;
+    const Finding& finding = **found;
+    result.wrong = true;
+    result.ladder.push_back(
+        {"response", Verdict::Stopped, "What followed is wrong", std::string(nameOf(finding.kind))});
+    result.cause = finding.message + (finding.cause ? ' ' + finding.cause->evidence : "");
+    result.remedy = finding.cause ? finding.cause->remedy : "";
+    result.diagnosis = finding.cause;
+    result.causeFrame = finding.frame;
+}
+
 }  // namespace
 
 std::string Explanation::message() const
@@ -354,24 +383,48 @@ std::string Explanation::message() const
     return text;
 }
 
-Explanation explain(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns)
+void Explanation::take(Cause known)
 {
+    cause = known.evidence;
+    remedy = known.remedy;
+    diagnosis = std::move(known);
+}
+
+Explanation explain(const Frame& frame, Identity a, Identity b, const MissPatterns* patterns,
+                    std::span<const Finding> findings)
+{
+    std::vector<const Finding*> ofThisPair;
+    for (const Finding& finding : findings) {
+        if (finding.isOn(frame.number) && std::ranges::is_permutation(finding.objects, std::array{a, b}))
+            ofThisPair.push_back(&finding);
+    }
     const std::optional<Slot> slotA = frame.slotOf(a);
     const std::optional<Slot> slotB = frame.slotOf(b);
     // A game's object is inactive only if its box is not valid, and then it has no place to explain.
     const auto hasPlace = [&](std::optional<Slot> slot) {
         return slot && (frame.objects[*slot].active || !frame.holds.gameDetails);
     };
-    if (hasPlace(slotA) && hasPlace(slotB)) return Explainer(frame, slotA.value(), slotB.value(), patterns).run();
+    if (hasPlace(slotA) && hasPlace(slotB)) {
+        Explanation result = frame.engine ? explainEnginePair(frame, slotA.value(), slotB.value(), patterns, ofThisPair)
+                                          : Explainer(frame, slotA.value(), slotB.value(), patterns).run();
+        addResponse(result, ofThisPair);
+        return result;
+    }
 
     const bool firstIsAbsent = !hasPlace(slotA);
     const std::string name = frame.nameOf(firstIsAbsent ? a : b);
     const Phrasebook& phrases = phrasebookFor(frame);
-    Explanation result{.ladder = emptyLadder(false)};
+    Explanation result{.ladder = frame.engine ? emptyEngineLadder() : emptyLadder(false)};
     result.summary = fmt::format("{} is not in frame {}.", name, frame.number);
     result.cause = (firstIsAbsent ? slotA : slotB) ? replaced(phrases.inactive.cause, "{name}", name)
                                                    : std::string(phrases.absent);
-    result.ladder.front() = {"active", Verdict::Stopped, "Not both there"};
+    result.ladder.front() = {result.ladder.front().name, Verdict::Stopped, "Not both there"};
+    for (const Finding* finding : ofThisPair) {
+        if (finding->kind != FindingKind::MissingEnd || !finding->cause) continue;
+        result.wrong = true;
+        result.summary += ' ' + finding->message;
+        result.take(*finding->cause);
+    }
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/cause.h"
 #include "core/analysis/finding_table.h"
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/frame/frame_fwd.h"
@@ -7,6 +8,7 @@
 #include "core/objects/type_matrix.h"
 
 #include <bitset>
+#include <tuple>
 
 namespace broadscope {
 
@@ -30,7 +32,19 @@ struct Finding {
     std::optional<NodeKey> node;
     bool graze = false;                ///< Tunnelling that only clipped a corner or an edge.
     std::optional<PairTraits> traits;  ///< Of a captured game's miss.
+    std::vector<std::string> types;    ///< The distinct types of its objects, sorted.
+    std::optional<Cause> cause;
+    std::optional<Severity> ownSeverity;  ///< Set if it is not the usual one for its kind.
+    /// It becomes a note as soon as an object of one of these types is seen switched on. The game then has a pool of
+    /// them, and keeps some switched off on purpose.
+    std::vector<TypeId> excusedByTypes;
 
+    [[nodiscard]] Severity severity() const { return ownSeverity.value_or(findingInfo(kind).severity); }
+    [[nodiscard]] bool isError() const { return severity() == Severity::Error; }
+    /// Returns true for a note or a graze. These are listed last, and stop nothing.
+    [[nodiscard]] bool isHarmless() const { return graze || severity() == Severity::Note; }
+    /// Returns a key that sorts the gravest findings first.
+    [[nodiscard]] std::tuple<bool, Severity, FindingKind> rank() const { return {isHarmless(), severity(), kind}; }
     [[nodiscard]] bool isOn(FrameNumber number) const { return frame <= number && number <= lastFrame; }
 };
 

@@ -1,5 +1,8 @@
 #include "core/analysis/finding_log.h"
 
+#include "core/frame/engine_state.h"
+#include "core/frame/frame.h"
+
 #include <utility>
 
 namespace broadscope {
@@ -19,21 +22,35 @@ bool goesOnAt(const Finding& finding, FrameNumber frame)
 std::vector<Finding> FindingLog::add(std::vector<Finding> seen)
 {
     if (seen.empty()) return {};
-    const FrameNumber frame = seen.front().frame;
-    std::erase_if(m_open, [frame](const auto& entry) { return !goesOnAt(entry.second.finding, frame); });
+    // A finding is reported up to a lag after its last frame, so what seems to have ended is kept that long.
+    const FrameNumber settled = seen.front().lastFrame - 2 * FrameNumber{EngineRules::longestLag};
+    if (std::abs(settled - m_lastTidied) > EngineRules::longestLag) {
+        std::erase_if(m_open, [settled](const auto& entry) { return !goesOnAt(entry.second.finding, settled); });
+        m_lastTidied = settled;
+    }
     std::vector<Finding> fresh;
     for (Finding& finding : seen) {
+        const FrameNumber frame = finding.lastFrame;
         const auto [entry, isNew] = m_open.try_emplace(subjectOf(finding));
         Open& open = entry->second;
-        if (isNew) open.finding = std::move(finding);
-        open.finding.lastFrame = frame;
-        if (open.listedAt) m_findings[*open.listedAt].lastFrame = frame;
+        if (isNew || !goesOnAt(open.finding, finding.frame)) open = {std::move(finding)};
+        open.finding.lastFrame = std::max(open.finding.lastFrame, frame);
+        if (open.listedAt) m_findings[*open.listedAt].lastFrame = open.finding.lastFrame;
         if (open.confirmed || frame - open.finding.frame + 1 < findingInfo(open.finding.kind).framesToConfirm) continue;
         open.confirmed = true;
         list(open);
         fresh.push_back(open.finding);
     }
     return fresh;
+}
+
+void FindingLog::settle(const Frame& frame)
+{
+    if (!frame.engine || std::exchange(m_typesSeenOn, frame.engine->typesSeenOn) == frame.engine->typesSeenOn) return;
+    for (Finding& finding : m_findings) {
+        if (std::ranges::any_of(finding.excusedByTypes, [this](TypeId type) { return m_typesSeenOn.contains(type); }))
+            finding.ownSeverity = Severity::Note;
+    }
 }
 
 void FindingLog::forgetFrom(FrameNumber frame)
@@ -67,13 +84,19 @@ FindingLog::Subject FindingLog::subjectOf(const Finding& finding)
                 GridLayout(sizeOfAPlace, {}).nodeAt(finding.where + Vec2{sizeOfAPlace, sizeOfAPlace} / 2)};
     case FindingInfo::JoinedBy::Objects: break;
     }
-    return {finding.kind, {}, finding.objects};
+    return {finding.kind,
+            {},
+            finding.objects,
+            finding.severity(),
+            finding.cause ? finding.cause->name : std::string_view()};
 }
 
 void FindingLog::list(Open& open)
 {
-    if (++m_counts[{open.finding.kind, open.finding.graze}] > m_mostOfAKind)
-        return m_unlisted.push_back(open.finding.frame);
+    if (++m_counts[{open.finding.kind, open.finding.isHarmless()}] > m_mostOfAKind) {
+        if (open.finding.severity() != Severity::Note) m_unlisted.push_back(open.finding.frame);
+        return;
+    }
     open.listedAt = m_findings.size();
     m_findings.push_back(open.finding);
 }

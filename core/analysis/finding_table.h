@@ -43,7 +43,32 @@
         .title = "A pair names an object that is not in the frame", .topic = Topic::GameData) \
     ROW(Pile, "pile", findPiles, .severity = Severity::Error, \
         .title = "Many objects lie on one spot, and their pairs were not reported", .isWrongPair = true, \
-        .joinedBy = JoinedBy::Place)
+        .joinedBy = JoinedBy::Place) \
+    ROW(Filtered, "filtered", findFilteredPairs, .severity = Severity::Note, \
+        .title = "Two objects overlap, but the game's set-up keeps them apart") \
+    ROW(PassedThrough, "passed-through", findPassingsThrough, .severity = Severity::Warning, \
+        .title = "Two solid objects were reported, and still went through each other", .isAboutResponse = true) \
+    ROW(MissingBegin, "missing-begin", findMissingBegins, .severity = Severity::Error, \
+        .title = "A pair was reported, but no begin event was raised") \
+    ROW(MissingEnd, "missing-end", findMissingEnds, .severity = Severity::Error, \
+        .title = "A pair is over, but no end event was raised") \
+    ROW(StrayEnd, "stray-end", findStrayEnds, .severity = Severity::Error, \
+        .title = "An end event was raised at the wrong time") \
+    ROW(Unheard, "unheard", findUnheardPairs, .severity = Severity::Note, \
+        .title = "A pair began, but nobody listens for it") \
+    ROW(MissedHit, "missed-hit", findMissedHits, .severity = Severity::Error, \
+        .title = "A query left out an object that it overlaps", .longestGap = 30) \
+    ROW(GhostHit, "ghost-hit", findGhostHits, .severity = Severity::Error, \
+        .title = "A query hit an object that is not there", .longestGap = 30) \
+    ROW(Snag, "snag", findSnags, .severity = Severity::Warning, \
+        .title = "A moving object was stopped by a hidden edge between two pieces", .isAboutResponse = true) \
+    ROW(Stuck, "stuck", findStuckPairs, .severity = Severity::Warning, \
+        .title = "A solid object stays inside another", .isAboutResponse = true) \
+    ROW(HitAfterFree, "hit-after-free", findHitsAfterFree, .severity = Severity::Error, \
+        .title = "An object went back to its pool, and still collides", .topic = Topic::Pool, \
+        .isAboutResponse = true) \
+    ROW(OffSprite, "off-sprite", findShapesOffTheirSprites, .severity = Severity::Warning, \
+        .title = "An object collides somewhere other than where it is drawn", .topic = Topic::GameData)
 // clang-format on
 
 namespace broadscope {
@@ -52,12 +77,12 @@ namespace broadscope {
 enum class FindingKind : std::uint8_t { BROADSCOPE_FINDINGS(BROADSCOPE_ROW) };
 #undef BROADSCOPE_ROW
 
-/// The gravest comes first.
-enum class Severity : std::uint8_t { Error, Warning };
+/// The gravest comes first. A note never fails a check.
+enum class Severity : std::uint8_t { Error, Warning, Note };
 
 constexpr auto namesOf(Severity /*tag*/)
 {
-    return nameList("error", "warning");
+    return nameList("error", "warning", "note");
 }
 
 /// All that the rest of the program needs to know about a kind of finding.
@@ -70,11 +95,12 @@ struct FindingInfo {
 
     FindingKind kind{};
     std::string_view name;
-    Severity severity = Severity::Warning;
-    std::string_view title;  ///< What it means, in a few words.
+    Severity severity = Severity::Warning;  ///< The usual one. A single finding may have another.
+    std::string_view title;                 ///< What it means, in a few words.
     Topic topic = Topic::Pair;
-    bool isWrongPair = false;  ///< The reported pairs are wrong. Play pauses on these by default.
-    bool isMinor = false;      ///< One mistake causes many of these, so they are drawn small.
+    bool isWrongPair = false;      ///< The reported pairs are wrong. Play pauses on these by default.
+    bool isAboutResponse = false;  ///< The pair was found as it should be, and what followed is wrong.
+    bool isMinor = false;          ///< One mistake causes many of these, so they are drawn small.
     JoinedBy joinedBy = JoinedBy::Objects;
     /// A finding counts only once it has lasted this many frames. An edit can cause some kinds for a moment, with
     /// nothing wrong.

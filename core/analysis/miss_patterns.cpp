@@ -9,10 +9,10 @@
 namespace broadscope {
 namespace {
 
-using Cause = LikelyCause::Kind;
+using Habit = LikelyCause::Kind;
 
 /// The traits before the node borders are numbered as their causes are.
-constexpr auto firstBorder = static_cast<std::size_t>(Cause::NodeBorders);
+constexpr auto firstBorder = static_cast<std::size_t>(Habit::NodeBorders);
 
 /// Common node sizes, in pixels. The first entry stands for the game's own size, and the rest are tried if it names
 /// none.
@@ -72,6 +72,11 @@ std::string LikelyCause::text() const
     return "Likely cause: " + std::string(nameOf(kind)) + ". " + evidence + ' ' + remedy;
 }
 
+Cause LikelyCause::asCause() const
+{
+    return {nameOf(kind), Cause::Certainty::Likely, evidence, remedy};
+}
+
 PairTraits traitsOf(const Frame& frame, Slot a, Slot b)
 {
     const GameSnapshot& game = *frame.game;
@@ -84,14 +89,14 @@ PairTraits traitsOf(const Frame& frame, Slot a, Slot b)
     const OverlapResult overlap = overlapOn(frame, a, b);
 
     PairTraits traits{.cell = {one.type, other.type}};
-    const auto set = [&](Cause cause, bool holds) { traits.bits[static_cast<std::size_t>(cause)] = holds; };
-    set(Cause::Masks, frame.rules->masksDisagree(a, b));
-    set(Cause::SharedEdge, overlap.atEnd == OverlapResult::Certainty::Yes && !overlaps(one.box, near));
-    set(Cause::Seam, length(near.position() - other.box.position()) > 1);
-    set(Cause::NegativeCoordinates, std::min({ownA.x, ownA.y, ownB.x, ownB.y}) < 0);
-    set(Cause::LargeObjects, std::max({ownA.width, ownA.height, ownB.width, ownB.height}) > large);
-    set(Cause::Speed, overlap.atStart == OverlapResult::Certainty::No);
-    set(Cause::Stillness, !one.moved && !other.moved);
+    const auto set = [&](Habit cause, bool holds) { traits.bits[static_cast<std::size_t>(cause)] = holds; };
+    set(Habit::Masks, frame.rules->masksDisagree(a, b));
+    set(Habit::SharedEdge, overlap.atEnd == OverlapResult::Certainty::Yes && !overlaps(one.box, near));
+    set(Habit::Seam, length(near.position() - other.box.position()) > 1);
+    set(Habit::NegativeCoordinates, std::min({ownA.x, ownA.y, ownB.x, ownB.y}) < 0);
+    set(Habit::LargeObjects, std::max({ownA.width, ownA.height, ownB.width, ownB.height}) > large);
+    set(Habit::Speed, overlap.atStart == OverlapResult::Certainty::No);
+    set(Habit::Stillness, !one.moved && !other.moved);
     addBorderTraits(traits, game.rules, ownA, ownB);
     return traits;
 }
@@ -108,7 +113,12 @@ void MissPatterns::add(const Frame& frame, std::span<const Finding> seen)
     m_rules = frame.game->rules;
     m_allTypesInteract = frame.rules->matrixAssumed;
     for (const Finding& finding : seen) {
-        if (finding.traits) m_missed.add(*finding.traits);
+        if (!finding.traits) continue;
+        m_missed.add(*finding.traits);
+        for (std::size_t trait = 0; trait < m_examples.size(); ++trait) {
+            if (m_examples.at(trait).size() < 2 && (trait == PairTraits::most || finding.traits->bits[trait]))
+                m_examples.at(trait).insert(finding.objects);
+        }
     }
     constexpr std::size_t sampleSize = 64;
     const std::size_t every = frame.pairs.size() / sampleSize + 1;
@@ -124,11 +134,11 @@ void MissPatterns::add(const Frame& frame, std::span<const Finding> seen)
 
 std::optional<LikelyCause> MissPatterns::causeOf(const PairTraits& miss) const
 {
-    if (m_missed.pairs == 0) return std::nullopt;
+    if (m_examples.back().size() < 2) return std::nullopt;
     constexpr Count enoughSeen = 20;
     if (m_allTypesInteract && m_found.pairs >= enoughSeen && !m_typesReported.interacts(miss.cell) &&
-        !miss.bits[static_cast<std::size_t>(Cause::Masks)] && indexOf(miss.cell.second()) < m_setup->types.size()) {
-        return LikelyCause{Cause::UndeclaredTypes,
+        !miss.bits[static_cast<std::size_t>(Habit::Masks)] && indexOf(miss.cell.second()) < m_setup->types.size()) {
+        return LikelyCause{Habit::UndeclaredTypes,
                            "The game never reports a pair of " + inQuotes((*m_setup)[miss.cell.first()].name) +
                                " and " + inQuotes((*m_setup)[miss.cell.second()].name) + '.',
                            "Without a list of interactions all types are taken to collide, so send one."};
@@ -144,10 +154,16 @@ std::optional<LikelyCause> MissPatterns::causeOf(const PairTraits& miss) const
 /// Returns how much more common the trait is among the misses than among the pairs found.
 double MissPatterns::scoreOf(std::size_t trait) const
 {
+    const double amongMisses = static_cast<double>(m_missed.with.at(trait)) / static_cast<double>(m_missed.pairs);
+    // With few pairs found, the usual share below would outweigh what they show.
+    constexpr double clearlyMore = 0.2;
+    const double seenAmongFound =
+        static_cast<double>(m_found.with.at(trait)) / static_cast<double>(std::max<Count>(1, m_found.pairs));
+    if (m_examples.at(trait).size() < 2 || amongMisses < seenAmongFound + clearlyMore) return 0;
     constexpr double weightOfUsual = 8;
     const double amongFound = (static_cast<double>(m_found.with.at(trait)) + weightOfUsual * usualShareOf(trait)) /
                               (static_cast<double>(m_found.pairs) + weightOfUsual);
-    return static_cast<double>(m_missed.with.at(trait)) / static_cast<double>(m_missed.pairs) - amongFound;
+    return amongMisses - amongFound;
 }
 
 LikelyCause MissPatterns::describe(std::size_t trait) const
@@ -165,7 +181,7 @@ LikelyCause MissPatterns::describe(std::size_t trait) const
                  "File objects after they move and before anything is tested, and fast ones all along their path.",
                  "Keep last frame's pairs whose objects are both still.");
 
-    LikelyCause cause{static_cast<Cause>(std::min(trait, firstBorder))};
+    LikelyCause cause{static_cast<Habit>(std::min(trait, firstBorder))};
     std::string habit;
     if (trait < firstBorder) {
         habit = habits.at(trait);

@@ -4,6 +4,7 @@
 #include "core/broadphase/work_counts.h"
 #include "core/frame/game_snapshot.h"
 
+#include <set>
 #include <span>
 
 namespace broadscope {
@@ -29,6 +30,7 @@ struct LikelyCause {
 
     /// Returns the cause as sentences, which begin like "Likely cause: speed."
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] Cause asCause() const;
 };
 
 constexpr auto namesOf(LikelyCause::Kind /*tag*/)
@@ -62,6 +64,9 @@ private:
 
     Tally m_missed;
     Tally m_found;  ///< A sample.
+    /// For each trait, and last for any miss, up to two different pairs that have it. One pair is no pattern, however
+    /// many frames it lasts.
+    std::array<std::set<std::vector<Identity>>, PairTraits::most + 1> m_examples;
     TypeMatrix m_typesReported;
     std::shared_ptr<const Setup> m_setup;
     GameRules m_rules;

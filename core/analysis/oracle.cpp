@@ -1,5 +1,6 @@
 #include "core/analysis/oracle.h"
 
+#include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
 #include "core/shapes/laps.h"
 #include "core/shapes/narrow_phase.h"
@@ -63,16 +64,6 @@ Extent extentOf(const FrameObject& object, bool across)
                   : Extent{box.y, box.bottom(), static_cast<double>(box.y) - object.from.y};
 }
 
-/// Returns the oracle's own bounds of an object's path. The frame's box of a true shape is the engine's word, and may
-/// be wrong.
-oracle::Bounds pathBoundsOf(const Frame& frame, Slot slot)
-{
-    if (frame.trueShapeIn(slot) != nullptr) return oracle::boundsOfPath(frame.placedShapeIn(slot));
-    const Extent x = extentOf(frame.objects[slot], true);
-    const Extent y = extentOf(frame.objects[slot], false);
-    return {{x.least(), y.least()}, {x.most(), y.most()}};
-}
-
 Box boxAround(const oracle::Bounds& bounds)
 {
     return Box::between(bounds.low.rounded(), bounds.high.rounded()).grownBy(1);
@@ -94,57 +85,6 @@ Closing closingOf(const FrameObject& first, const FrameObject& second, const Spa
 }
 
 constexpr double roundingError = 1e-6;
-
-struct SweepEntry {
-    double low = 0;
-    double high = 0;
-    double crossMiddle = 0;
-    double crossHalf = 0;
-    Slot slot = 0;
-    TypeId type{};
-};
-
-/// Returns true if the objects are more spread out along x than along y.
-bool sweepsAcross(const Frame& frame)
-{
-    Vec2 spread;
-    const Vec2 middle = frame.setup->space.bounds.centre();
-    const Vec2 most = frame.setup->space.bounds.size();
-    for (const FrameObject& object : frame.objects) {
-        if (object.active)
-            spread = spread + Vec2{std::min(most.x, std::abs(object.box.x - middle.x)),
-                                   std::min(most.y, std::abs(object.box.y - middle.y))};
-    }
-    return spread.x >= spread.y;
-}
-
-std::vector<SweepEntry> sweepEntries(const Frame& frame, const std::vector<bool>& leftOut, bool across)
-{
-    const double period = periodOf(frame.setup->space, across);
-    std::vector<SweepEntry> entries;
-    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
-        const FrameObject& object = frame.objects[slot];
-        if (!object.active || !frame.matrix.interactsWithAny(object.type)) continue;
-        if (slot < leftOut.size() && leftOut[slot]) continue;
-        oracle::Bounds bounds = pathBoundsOf(frame, slot);
-        if (!across) bounds = {{bounds.low.y, bounds.low.x}, {bounds.high.y, bounds.high.x}};
-        const double shift = period > 0 ? std::floor(bounds.low.x / period) * period : 0;
-        const SweepEntry entry{bounds.low.x - shift,
-                               bounds.high.x - shift + roundingError,
-                               (bounds.low.y + bounds.high.y) / 2,
-                               (bounds.high.y - bounds.low.y) / 2 + roundingError,
-                               slot,
-                               object.type};
-        entries.push_back(entry);
-        // What sticks out past the seam is entered again, a lap earlier.
-        if (period == 0 || entry.high < period) continue;
-        entries.push_back(entry);
-        entries.back().low -= period;
-        entries.back().high -= period;
-    }
-    std::ranges::sort(entries, {}, &SweepEntry::low);
-    return entries;
-}
 
 struct Tolerance {
     double error = roundingError;
@@ -215,7 +155,7 @@ OverlapResult overlapOfShapesOn(const Frame& frame, Slot a, Slot b)
 {
     const oracle::Bounds areaA = pathBoundsOf(frame, a);
     const oracle::Bounds areaB = pathBoundsOf(frame, b);
-    const double error = roundingError + lostBits * std::max(areaA.magnitude(), areaB.magnitude());
+    const double error = toleranceOn(frame, a, b) + lostBits * std::max(areaA.diagonal(), areaB.diagonal());
     const auto shortSideOf = [&](Slot slot) {
         return std::min(frame.objects[slot].box.width, frame.objects[slot].box.height);
     };
@@ -233,6 +173,38 @@ OverlapResult overlapOfShapesOn(const Frame& frame, Slot a, Slot b)
 
 }  // namespace
 
+oracle::Bounds pathBoundsOf(const Frame& frame, Slot slot)
+{
+    // In a simulated frame the box of a true shape is the engine's word, and may be wrong.
+    if (frame.trueShapeIn(slot) != nullptr && (frame.holds.search || frame.travelled(slot)))
+        return oracle::boundsOfPath(frame.placedShapeIn(slot));
+    const Extent x = extentOf(frame.objects[slot], true);
+    const Extent y = extentOf(frame.objects[slot], false);
+    return {{x.least(), y.least()}, {x.most(), y.most()}};
+}
+
+double toleranceOn(const Frame& frame, Slot slot)
+{
+    const Box& box = frame.objects[slot].box;
+    const TrueShape* shape = frame.trueShapeIn(slot);
+    const double magnitude = std::max(std::abs(box.x) + box.width, std::abs(box.y) + box.height) +
+                             (shape != nullptr ? shape->collider().reach() : 0);
+    return frame.rules->margin + roundingError + lostBits * magnitude;
+}
+
+double toleranceOn(const Frame& frame, Slot a, Slot b)
+{
+    return std::max(toleranceOn(frame, a), toleranceOn(frame, b));
+}
+
+shapes::PlacedShape shapeBeside(const Frame& frame, Slot slot, const Box& anchor)
+{
+    const Box& box = frame.objects[slot].box;
+    const Vec2 lap =
+        frame.setup->space.wraps() ? frame.setup->space.nearestCopy(box, anchor).position() - box.position() : Vec2{};
+    return frame.placedShapeIn(slot).shiftedBy(shapes::Point::of(lap));
+}
+
 oracle::Gap gapOn(const Frame& frame, Slot a, Slot b)
 {
     const shapes::PlacedShape first = frame.placedShapeIn(a);
@@ -249,11 +221,12 @@ oracle::Gap gapOn(const Frame& frame, Slot a, Slot b)
 
 double overhangOf(const Frame& frame, Slot slot)
 {
-    const Box& box = frame.objects[slot].box;
+    const std::optional<Box> used = frame.engine ? frame.engine->objects[slot].usedBounds : frame.objects[slot].box;
+    if (!used) return 0;
     const oracle::Bounds own = oracle::boundsAt(1, frame.placedShapeIn(slot));
     const double overhang =
-        std::max({box.x - own.low.x, box.y - own.low.y, own.high.x - box.right(), own.high.y - box.bottom()});
-    return overhang > roundingError + lostBits * own.magnitude() ? overhang : 0;
+        std::max({used->x - own.low.x, used->y - own.low.y, own.high.x - used->right(), own.high.y - used->bottom()});
+    return overhang > toleranceOn(frame, slot) ? overhang : 0;
 }
 
 OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space& space)
@@ -263,7 +236,8 @@ OverlapResult overlapOf(const FrameObject& a, const FrameObject& b, const Space&
 
 OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
 {
-    if (frame.trueShapeIn(a) != nullptr || frame.trueShapeIn(b) != nullptr) return overlapOfShapesOn(frame, a, b);
+    if (frame.rules->tolerant || frame.trueShapeIn(a) != nullptr || frame.trueShapeIn(b) != nullptr)
+        return overlapOfShapesOn(frame, a, b);
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
     const CollisionRules& rules = *frame.rules;
@@ -279,42 +253,16 @@ OverlapResult overlapOn(const Frame& frame, Slot a, Slot b)
     return overlapWithin({error, std::nullopt}, one, other, frame.setup->space);
 }
 
-Exclusion exclusionOf(const Frame& frame, Slot a, Slot b)
-{
-    const CollisionRules& rules = *frame.rules;
-    if (!frame.objects[a].active || !frame.objects[b].active) return Exclusion::Inactive;
-    if (!frame.matrix.interacts({frame.objects[a].type, frame.objects[b].type})) return Exclusion::Matrix;
-    if (!rules.masksAllow(rules.of(a).filter, rules.of(b).filter)) return Exclusion::Masks;
-    return rules.ignoring(a, b) != nullptr ? Exclusion::Ignored : Exclusion::None;
-}
-
 OverlapResult::Certainty pairCertainty(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap)
 {
     if (exclusionOf(frame, a, b) != Exclusion::None) return OverlapResult::Certainty::No;
+    if (!isOwed(frame, a, b)) return std::min(overlap.atEnd, OverlapResult::Certainty::Borderline);
     const FrameObject& one = frame.objects[a];
     const FrameObject& other = frame.objects[b];
     if (!(*frame.setup)[one.type].swept && !(*frame.setup)[other.type].swept) return overlap.atEnd;
     // Without their paths, a swept pair may have met anywhere.
     if (!frame.rules->pathsAreKnown(a, b)) return std::max(overlap.atEnd, OverlapResult::Certainty::Borderline);
     return frame.travelled(a) || frame.travelled(b) ? std::max(overlap.atEnd, overlap.onTheWay) : overlap.atEnd;
-}
-
-void forEachPossiblePair(const Frame& frame, const std::vector<bool>& leftOut,
-                         const std::function<bool(Slot, Slot)>& visit)
-{
-    const bool across = sweepsAcross(frame);
-    const double crossPeriod = periodOf(frame.setup->space, !across);
-    const std::vector<SweepEntry> entries = sweepEntries(frame, leftOut, across);
-    for (auto a = entries.begin(); a != entries.end(); ++a) {
-        for (auto b = a + 1; b != entries.end() && b->low <= a->high; ++b) {
-            double apart = a->crossMiddle - b->crossMiddle;
-            if (crossPeriod > 0) apart -= std::nearbyint(apart / crossPeriod) * crossPeriod;
-            if (std::abs(apart) > a->crossHalf + b->crossHalf || a->slot == b->slot ||
-                !frame.matrix.interacts({a->type, b->type}))
-                continue;
-            if (!visit(std::min(a->slot, b->slot), std::max(a->slot, b->slot))) return;
-        }
-    }
 }
 
 }  // namespace broadscope

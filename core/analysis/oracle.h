@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/analysis/pair_rules.h"
 #include "core/analysis/shape_oracle.h"
 #include "core/frame/frame_fwd.h"
 #include "core/geometry/space.h"
 #include "core/objects/ids.h"
-
-#include <functional>
-#include <vector>
 
 namespace broadscope {
 
@@ -39,19 +37,18 @@ oracle::Gap gapOn(const Frame& frame, Slot a, Slot b);
 /// Returns how far an object's shape sticks out of the bounding box that the engine used for it.
 double overhangOf(const Frame& frame, Slot slot);
 
-/// Which rule keeps two objects from being a pair, wherever they are.
-enum class Exclusion : std::uint8_t { None, Inactive, Matrix, Masks, Ignored };
+/// Returns bounds that hold an object all through the step.
+oracle::Bounds pathBoundsOf(const Frame& frame, Slot slot);
 
-/// Returns the first rule that applies, in the order of the enumerators.
-Exclusion exclusionOf(const Frame& frame, Slot a, Slot b);
+/// Returns the distance within which an object may or may not count as touching: the engine's margin, and what its
+/// numbers may have lost by rounding.
+double toleranceOn(const Frame& frame, Slot slot);
+double toleranceOn(const Frame& frame, Slot a, Slot b);
+
+/// Returns an object's shape. In a wrapping world it is the copy that is nearest to `anchor`.
+shapes::PlacedShape shapeBeside(const Frame& frame, Slot slot, const Box& anchor);
 
 /// Returns whether two objects that overlap in this way are a pair, by the frame's rules.
 OverlapResult::Certainty pairCertainty(const Frame& frame, Slot a, Slot b, const OverlapResult& overlap);
-
-/// Calls `visit(a, b)`, with the lower slot first, for every two active objects whose types interact and whose paths
-/// come near each other. Across a seam, two may come up twice. It stops when `visit` returns false. Slots that are true
-/// in `leftOut`, which may be empty, are skipped.
-void forEachPossiblePair(const Frame& frame, const std::vector<bool>& leftOut,
-                         const std::function<bool(Slot, Slot)>& visit);
 
 }  // namespace broadscope

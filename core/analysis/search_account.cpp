@@ -1,5 +1,6 @@
 #include "core/analysis/search_account.h"
 
+#include "core/analysis/causes.h"
 #include "core/analysis/miss_patterns.h"
 #include "core/inspectors/distances.h"
 #include "core/inspectors/inspector.h"
@@ -73,12 +74,10 @@ GridEvidence inferFromGrid(const SearchQuestion& question, const GridSnapshot& g
     return evidence;
 }
 
-SearchAccount::Loss inferLoss(const SearchQuestion& question, const GridEvidence& grid)
+SearchAccount::Loss inferLoss(const SearchQuestion& question, const GridEvidence& grid,
+                              const std::optional<LikelyCause>& likely)
 {
     const Frame& frame = question.frame;
-    const std::optional<LikelyCause> likely = question.patterns != nullptr && frame.holds.gameDetails
-                                                  ? question.patterns->causeOf(traitsOf(frame, question.a, question.b))
-                                                  : std::nullopt;
     const std::string advice = likely ? likely->text() : "The misses have no pattern that points to a cause.";
     if (frame.rules->masksDisagree(question.a, question.b)) {
         return {DecidingStage::Matrix, describeMasks(frame, question.a, question.b) + " Only one accepts the other.",
@@ -100,7 +99,8 @@ SearchAccount::Loss inferLoss(const SearchQuestion& question, const GridEvidence
                 "The game's own PCL has the pair, so it was lost later: by a filter, or by the exact test.",
                 blamesTheGrid ? std::string() : advice};
     }
-    return {still ? DecidingStage::Still : DecidingStage::Cells,
+    const DecidingStage otherwise = grid.farApart ? DecidingStage::Cells : DecidingStage::Unknown;
+    return {still ? DecidingStage::Still : otherwise,
             "The trace cannot tell which step of the game's search lost the pair.", advice};
 }
 
@@ -140,19 +140,15 @@ SearchAccount inferSearch(const SearchQuestion& question)
     }
     const GridEvidence grid = frame.grid ? inferFromGrid(question, *frame.grid, account) : GridEvidence();
     if (question.missed) {
-        account.loss = inferLoss(question, grid);
+        const std::optional<LikelyCause> likely =
+            question.patterns != nullptr && frame.holds.gameDetails
+                ? question.patterns->causeOf(traitsOf(frame, question.a, question.b))
+                : std::nullopt;
+        account.loss = inferLoss(question, grid, likely);
+        if (likely && account.loss->remedy == likely->text()) account.loss->likely = likely->asCause();
         account.loss->proven = false;
     }
     return account;
-}
-
-std::string describeMasks(const Frame& frame, Slot a, Slot b)
-{
-    const auto describe = [&](Slot slot) {
-        const CollisionFilter filter = frame.rules->of(slot).filter.value();
-        return frame.nameIn(slot) + " has category " + inHex(filter.category) + " and mask " + inHex(filter.mask);
-    };
-    return describe(a) + "; " + describe(b) + '.';
 }
 
 }  // namespace broadscope

@@ -14,6 +14,7 @@ struct SearchAccount {
         std::string remedy;
         std::optional<FrameNumber> causeFrame;
         bool proven = true;  ///< The frame shows the rung at which the search stopped.
+        std::optional<Cause> likely;
     };
 
     // A rung with no title keeps its usual one.
@@ -38,8 +39,5 @@ SearchAccount readSearch(const SearchQuestion& question);
 
 /// Infers what it can from a frame that holds only the search's results, and perhaps its grid.
 SearchAccount inferSearch(const SearchQuestion& question);
-
-/// Returns both objects' categories and masks, as a sentence. Both must have them.
-std::string describeMasks(const Frame& frame, Slot a, Slot b);
 
 }  // namespace broadscope

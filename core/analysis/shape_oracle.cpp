@@ -16,13 +16,6 @@ void forEachEdge(std::span<const Point> points, Visit visit)
     for (const Point to : points) visit(std::exchange(from, to), to);
 }
 
-double lowestAlong(std::span<const Point> points, Point origin, Point axis)
-{
-    double lowest = farApart;
-    for (const Point point : points) lowest = std::min(lowest, dot(point - origin, axis));
-    return lowest;
-}
-
 /// Returns the widest gap beyond any edge of `a`, without the radii.
 Gap widestGapOnAxesOf(std::span<const Point> a, std::span<const Point> b)
 {
@@ -147,6 +140,13 @@ void WorldPiece::assign(const Convex& piece, const shapes::Transform& place)
     radius = piece.radius;
 }
 
+double lowestAlong(std::span<const Point> points, Point origin, Point axis)
+{
+    double lowest = farApart;
+    for (const Point point : points) lowest = std::min(lowest, dot(point - origin, axis));
+    return lowest;
+}
+
 Gap gapBetween(const WorldPiece& a, const WorldPiece& b)
 {
     Gap gap = widestGapOnAxesOf(a.points, b.points);
@@ -250,20 +250,19 @@ Bounds boundsOfPath(const PlacedShape& shape)
     return bounds.grownBy(shape.reach() * turn * turn / 8);
 }
 
-double thicknessOf(const PlacedShape& shape, const PlacedShape& near, Point direction)
+double thicknessNear(const PlacedShape& shape, Point point)
 {
-    const WorldPiece probe({std::array{middleOf(near)}}, near.at(0.5));
-    double nearest = farApart;
-    double thickness = 0;
-    for (std::size_t index = 0; index < shape.pieceCount(); ++index) {
-        const WorldPiece piece(shape.piece(index), shape.now());
-        const double distance = gapBetween(piece, probe).distance;
-        if (distance >= nearest) continue;
-        nearest = distance;
-        thickness =
-            2 * piece.radius - lowestAlong(piece.points, {}, direction) - lowestAlong(piece.points, {}, -direction);
+    const WorldPiece probe({std::span(&point, 1)}, {});
+    WorldPiece nearest(shape.piece(0), shape.now());
+    for (std::size_t index = 1; index < shape.pieceCount(); ++index) {
+        WorldPiece piece(shape.piece(index), shape.now());
+        if (gapBetween(piece, probe).distance < gapBetween(nearest, probe).distance) nearest = std::move(piece);
     }
-    return thickness;
+    double width = nearest.points.size() > 1 ? farApart : 0;
+    forEachEdge(nearest.points, [&](Point from, Point to) {
+        if (from != to) width = std::min(width, -lowestAlong(nearest.points, to, shapes::outwardNormal(to - from)));
+    });
+    return width + 2 * nearest.radius;
 }
 
 }  // namespace broadscope::oracle

@@ -45,6 +45,9 @@ struct WorldPiece {
     void assign(const shapes::Convex& piece, const shapes::Transform& place);
 };
 
+/// Returns the least of `dot(point - origin, axis)` over the points.
+double lowestAlong(std::span<const Point> points, Point origin, Point axis);
+
 Gap gapBetween(const WorldPiece& a, const WorldPiece& b);
 
 // A time runs from 0, the start of the step, to 1.
@@ -71,7 +74,7 @@ Bounds boundsAt(double time, const shapes::PlacedShape& shape);
 /// Returns bounds that hold the shape all through the step.
 Bounds boundsOfPath(const shapes::PlacedShape& shape);
 
-/// Returns how wide a shape's piece nearest to `near` is, measured along a unit vector.
-double thicknessOf(const shapes::PlacedShape& shape, const shapes::PlacedShape& near, Point direction);
+/// Returns the least width of that piece of a shape which is nearest to a point.
+double thicknessNear(const shapes::PlacedShape& shape, Point point);
 
 }  // namespace broadscope::oracle

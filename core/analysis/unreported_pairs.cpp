@@ -1,5 +1,6 @@
 #include "core/analysis/unreported_pairs.h"
 
+#include "core/analysis/near_pairs.h"
 #include "core/frame/frame.h"
 #include "core/level/piles.h"
 
@@ -14,7 +15,7 @@ UnreportedPairs listUnreported(const Frame& frame, const std::vector<bool>& left
 {
     UnreportedPairs found;
     std::size_t grazes = 0;
-    forEachPossiblePair(frame, leftOut, [&](Slot a, Slot b) {
+    forEachNearPair(frame, {leftOut}, [&](Slot a, Slot b) {
         if (exclusionOf(frame, a, b) != Exclusion::None || frame.timesReported(a, b) > 0) return true;
         const OverlapResult overlap = overlapOn(frame, a, b);
         const OverlapResult::Certainty isPair = pairCertainty(frame, a, b, overlap);
@@ -54,7 +55,8 @@ std::vector<Slot> sampleOverlapping(const Frame& frame, const Box& box)
     return sample;
 }
 
-/// Returns the piles. An object counts toward one only if it is in no reported pair, and should be in at least one.
+}  // namespace
+
 std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
 {
     std::vector<bool> reported(frame.objects.size());
@@ -75,21 +77,19 @@ std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
         std::vector<Slot> pile;
         for (std::size_t place = 0; place < indices.size(); ++place) {
             const Slot slot = slots[indices[place]];
-            const auto isOwed = [&](Slot other) {
+            const auto isMissed = [&](Slot other) {
                 return other != slot && exclusionOf(frame, slot, other) == Exclusion::None &&
                        pairCertainty(frame, slot, other, overlapOn(frame, slot, other)) ==
                            OverlapResult::Certainty::Yes;
             };
             // Its neighbour in the list is most likely in the same stack.
-            if (isOwed(slots[indices[place > 0 ? place - 1 : 1]]) || std::ranges::any_of(sample, isOwed))
+            if (isMissed(slots[indices[place > 0 ? place - 1 : 1]]) || std::ranges::any_of(sample, isMissed))
                 pile.push_back(slot);
         }
         if (pile.size() >= leastInAPile) piles.push_back(std::move(pile));
     }
     return piles;
 }
-
-}  // namespace
 
 UnreportedPairs findUnreportedPairs(const Frame& frame)
 {

@@ -25,4 +25,7 @@ struct UnreportedPairs {
 
 UnreportedPairs findUnreportedPairs(const Frame& frame);
 
+/// Returns the piles. An object counts toward one only if it is in no reported pair, and should be in at least one.
+std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame);
+
 }  // namespace broadscope

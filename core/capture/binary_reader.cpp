@@ -1,131 +1,7 @@
-#include "core/base/text.h"
-#include "core/capture/binary_form.h"
-#include "core/capture/header_checks.h"
-#include "core/formats/input_error.h"
-
-#include <fmt/format.h>
-
-#include <bit>
-#include <simdjson.h>
+#include "core/capture/byte_reader.h"
 
 namespace broadscope::binary {
 namespace {
-
-[[noreturn]] void refuse(std::string cause)
-{
-    throw InputError({.cause = std::move(cause)});
-}
-
-class ByteReader {
-public:
-    explicit ByteReader(std::string_view bytes) : m_bytes(bytes) {}
-
-    [[nodiscard]] bool hasMore() const { return !m_bytes.empty(); }
-
-    std::string_view take(std::uint64_t count)
-    {
-        if (count > m_bytes.size()) refuse("a field runs past the end of its record");
-        const std::string_view taken = m_bytes.substr(0, count);
-        m_bytes.remove_prefix(count);
-        return taken;
-    }
-
-    std::uint8_t byte() { return static_cast<std::uint8_t>(take(1)[0]); }
-
-    std::uint32_t word()
-    {
-        std::uint32_t value = 0;
-        unsigned shift = 0;
-        for (const char part : take(4))
-            value |= std::uint32_t{static_cast<std::uint8_t>(part)} << std::exchange(shift, shift + 8);
-        return value;
-    }
-
-    std::uint64_t varint()
-    {
-        std::uint64_t value = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const std::uint8_t part = byte();
-            value |= std::uint64_t{part & 0x7fU} << shift;
-            if (part < 0x80) return value;
-        }
-        refuse("a number has more than 64 bits");
-    }
-
-    std::uint64_t varintUpTo(std::uint64_t most, std::string_view what)
-    {
-        const std::uint64_t value = varint();
-        if (value > most) refuse(fmt::format("{} is {}, past the limit of {}", what, grouped(value), grouped(most)));
-        return value;
-    }
-
-    float real() { return std::bit_cast<float>(word()); }
-    Vec2 point() { return {real(), real()}; }
-    Box box() { return {real(), real(), real(), real()}; }
-    NodeKey node() { return {nodeIndex(), nodeIndex()}; }
-
-    /// Reads a string. Games use any encoding, so bytes that are not UTF-8 are escaped instead of refused.
-    std::string text()
-    {
-        const std::string_view bytes = take(varint());
-        if (simdjson::validate_utf8(bytes)) return std::string(bytes);
-        std::string escaped;
-        for (const char letter : bytes) {
-            const auto code = static_cast<std::uint8_t>(letter);
-            escaped += code < 0x80 ? std::string(1, letter) : fmt::format("\\x{:x}", code);
-        }
-        return escaped;
-    }
-
-    std::string typeName()
-    {
-        std::string name = text();
-        return name.empty() ? std::string(untypedName) : name;
-    }
-
-    std::string idOrNone()
-    {
-        const std::uint64_t value = varint();
-        return value > 0 ? std::to_string(value - 1) : text();
-    }
-
-    std::string id()
-    {
-        std::string given = idOrNone();
-        if (given.empty()) refuse("an id is empty");
-        return given;
-    }
-
-    template <typename Item, typename Read>
-    void readAll(std::vector<Item>& items, Read read)
-    {
-        while (hasMore()) {
-            if (items.size() == limits::traceListItems)
-                refuse("a list is longer than the limit of " + grouped(limits::traceListItems));
-            items.push_back(read());
-        }
-    }
-
-    template <typename Read>
-    void forEachField(Read read)
-    {
-        while (hasMore()) {
-            const auto kind = static_cast<Kind>(byte());
-            read(kind, ByteReader(take(word())));
-        }
-    }
-
-private:
-    std::int32_t nodeIndex()
-    {
-        const auto index = std::bit_cast<std::int32_t>(word());
-        if (index < -furthestNodeIndex || index > furthestNodeIndex)
-            refuse(fmt::format("a node's index is {}, past the limit of {}", index, grouped(furthestNodeIndex)));
-        return index;
-    }
-
-    std::string_view m_bytes;
-};
 
 void readInteractions(ByteReader& field, std::optional<std::vector<NamePair>>& interactions)
 {
@@ -133,9 +9,11 @@ void readInteractions(ByteReader& field, std::optional<std::vector<NamePair>>& i
     field.readAll(*interactions, [&] { return NamePair{field.typeName(), field.typeName()}; });
 }
 
-void readRules(std::uint8_t bits, GameRules& rules)
+void readRules(std::uint8_t bits, TraceHeader& header)
 {
+    GameRules& rules = header.rules;
     rules.pairsAre = (bits & Candidates) != 0 ? PairsAre::Candidates : PairsAre::Overlaps;
+    if (header.engine && (bits & Begins) != 0) rules.pairsAre = PairsAre::Begins;
     rules.yUp = (bits & YUp) != 0;
     rules.sharedEdges = (bits & SharedEdges) != 0;
     rules.bothDirections = (bits & BothDirections) != 0;
@@ -185,6 +63,19 @@ PoolEvent readPoolEvent(ByteReader& field)
     return event;
 }
 
+/// Moves the objects of version 1's field among the others. That field stays the quickest way to send many boxes.
+void takePlainBoxes(TraceFrame& frame, EngineRecord& engine)
+{
+    for (TraceObject& plain : std::exchange(frame.objects, {})) {
+        GameObject object{
+            .type = frame.types[plain.type], .box = plain.box, .jumped = plain.jumped, .from = plain.from};
+        if (plain.filter) object.category = plain.filter->category;
+        if (plain.filter) object.mask = plain.filter->mask;
+        engine.objects.push_back(changeBetween(std::move(plain.id), {}, object));
+    }
+    frame.types.clear();
+}
+
 }  // namespace
 
 std::size_t lengthIn(std::string_view head)
@@ -195,12 +86,14 @@ std::size_t lengthIn(std::string_view head)
 TraceHeader readHeader(std::string_view bytes)
 {
     ByteReader record(bytes);
-    if (const std::optional<std::string> error = versionError(record.varint())) refuse("the version " + *error);
+    const std::uint64_t version = record.varint();
+    if (const std::optional<std::string> error = versionError(version)) refuse("the version " + *error);
     TraceHeader header;
+    if (version > 1) header.engine.emplace();
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {
         case Kind::Game: header.rules.name = field.text(); break;
-        case Kind::Rules: readRules(field.byte(), header.rules); break;
+        case Kind::Rules: readRules(field.byte(), header); break;
         case Kind::PixelsPerUnit: header.rules.pixelsPerUnit = field.real(); break;
         case Kind::NodeSize: header.rules.nodeSize = field.real(); break;
         case Kind::World:
@@ -208,17 +101,19 @@ TraceHeader readHeader(std::string_view bytes)
             break;
         case Kind::TypeDefs: field.readAll(header.types, [&] { return readTypeDef(field); }); break;
         case Kind::Interactions: readInteractions(field, header.interactions); break;
-        default: break;
+        default:
+            if (header.engine) readEngineField(kind, field, *header.engine);
         }
     });
     if (const std::optional<std::string> error = headerError(header)) refuse(*error);
     return header;
 }
 
-TraceFrame readFrame(std::string_view bytes)
+TraceFrame readFrame(std::string_view bytes, int version)
 {
     ByteReader record(bytes);
     TraceFrame frame{static_cast<FrameNumber>(record.varintUpTo(limits::traceFrameNumber, "the frame's number"))};
+    if (version > 1) frame.engine.emplace();
     const auto pairIn = [](ByteReader& field) { return NamePair{field.id(), field.id()}; };
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {
@@ -234,13 +129,15 @@ TraceFrame readFrame(std::string_view bytes)
         case Kind::Pools: field.readAll(frame.pools, [&] { return readPoolEvent(field); }); break;
         case Kind::Notes: field.readAll(frame.notes, [&] { return field.text(); }); break;
         case Kind::Timings: field.readAll(frame.timings, [&] { return GameTiming{field.text(), field.real()}; }); break;
-        default: break;
+        default:
+            if (frame.engine) readEngineField(kind, field, *frame.engine);
         }
     });
     for (const TraceObject& object : frame.objects) {
         if (object.type >= frame.types.size())
             refuse("the type of " + inQuotes(object.id) + " is not in the frame's list of types");
     }
+    if (frame.engine) takePlainBoxes(frame, *frame.engine);
     return frame;
 }
 

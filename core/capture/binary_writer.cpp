@@ -1,100 +1,7 @@
-#include "core/capture/binary_form.h"
-
-#include <bit>
-#include <charconv>
+#include "core/capture/byte_writer.h"
 
 namespace broadscope::binary {
 namespace {
-
-class ByteWriter {
-public:
-    std::string bytes;
-
-    void byte(unsigned value) { bytes += static_cast<char>(value); }
-
-    void word(std::uint32_t value)
-    {
-        for (unsigned shift = 0; shift < 32; shift += 8) byte(value >> shift & 0xffU);
-    }
-
-    void varint(std::uint64_t value)
-    {
-        for (; value >= 0x80; value >>= 7U) byte((value & 0x7fU) | 0x80U);
-        byte(value & 0x7fU);
-    }
-
-    void reals(std::initializer_list<float> values)
-    {
-        for (const float value : values) word(std::bit_cast<std::uint32_t>(value));
-    }
-
-    void box(const Box& value) { reals({value.x, value.y, value.width, value.height}); }
-
-    void node(NodeKey key)
-    {
-        word(static_cast<std::uint32_t>(key.column));
-        word(static_cast<std::uint32_t>(key.row));
-    }
-
-    void text(std::string_view value)
-    {
-        varint(value.size());
-        bytes += value;
-    }
-
-    /// Writes an id as a number if that reads back as the same text, and otherwise as text.
-    void id(std::string_view value)
-    {
-        std::uint64_t number = 0;
-        const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-        const bool plain = error == std::errc() && end == value.data() + value.size() && number + 1 > 0 &&
-                           (value.size() == 1 || value[0] != '0');
-        varint(plain ? number + 1 : 0);
-        if (!plain) text(value);
-    }
-
-    template <typename Fill>
-    void part(Kind kind, Fill fill)
-    {
-        byte(static_cast<unsigned>(kind));
-        word(0);
-        const std::size_t start = bytes.size();
-        fill();
-        ByteWriter length;
-        length.word(static_cast<std::uint32_t>(bytes.size() - start));
-        std::ranges::copy(length.bytes, bytes.begin() + static_cast<std::ptrdiff_t>(start - 4));
-    }
-
-    template <typename Item, typename Write>
-    void list(Kind kind, const std::vector<Item>& items, Write write)
-    {
-        if (!items.empty()) part(kind, [&] { std::ranges::for_each(items, write); });
-    }
-
-    /// Writes the interactions even if the list is empty. An empty list means that nothing interacts; an absent one
-    /// does not.
-    void interactions(const std::optional<std::vector<NamePair>>& cells)
-    {
-        if (!cells) return;
-        part(Kind::Interactions, [&] {
-            for (const auto& [one, other] : *cells) {
-                text(one);
-                text(other);
-            }
-        });
-    }
-
-    void pair(const NamePair& ids)
-    {
-        id(ids.first);
-        id(ids.second);
-    }
-};
-
-unsigned bitIf(bool condition, unsigned bit)
-{
-    return condition ? bit : 0;
-}
 
 void writeObject(ByteWriter& out, const TraceObject& object)
 {
@@ -125,12 +32,13 @@ std::string write(const TraceHeader& header)
     const GameRules& rules = header.rules;
     ByteWriter out{std::string(magic)};
     out.part(Kind::Header, [&] {
-        out.varint(traceFormatVersion);
+        out.varint(static_cast<std::uint64_t>(header.version()));
         if (!rules.name.empty()) out.part(Kind::Game, [&] { out.text(rules.name); });
         out.part(Kind::Rules, [&] {
             out.byte(bitIf(rules.pairsAre == PairsAre::Candidates, Candidates) | bitIf(rules.yUp, YUp) |
                      bitIf(rules.sharedEdges, SharedEdges) | bitIf(rules.bothDirections, BothDirections) |
-                     bitIf(rules.masks == MaskRule::Both, BothMasks));
+                     bitIf(rules.masks == MaskRule::Both, BothMasks) |
+                     bitIf(rules.pairsAre == PairsAre::Begins, Begins));
         });
         out.part(Kind::PixelsPerUnit, [&] { out.reals({rules.pixelsPerUnit}); });
         if (rules.nodeSize) out.part(Kind::NodeSize, [&] { out.reals({*rules.nodeSize}); });
@@ -147,6 +55,7 @@ std::string write(const TraceHeader& header)
             for (const unsigned part : {type.colour->red, type.colour->green, type.colour->blue}) out.byte(part);
         });
         out.interactions(header.interactions);
+        if (header.engine) writeEngineFields(out, *header.engine);
     });
     return std::move(out.bytes);
 }
@@ -158,6 +67,7 @@ std::string write(const TraceFrame& frame)
         out.varint(static_cast<std::uint64_t>(frame.number));
         out.list(Kind::TypeNames, frame.types, [&](const std::string& name) { out.text(name); });
         out.list(Kind::Objects, frame.objects, [&](const TraceObject& object) { writeObject(out, object); });
+        if (frame.engine) writeEngineFields(out, *frame.engine);
         out.list(Kind::Pairs, frame.pairs, [&](const NamePair& pair) { out.pair(pair); });
         out.list(Kind::Ignored, frame.ignored, [&](const TraceIgnored& ignored) {
             out.pair(ignored.pair);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/capture/id_table.h"
 #include "core/capture/trace.h"
+#include "core/formats/input_error.h"
+#include "core/frame/engine_state.h"
 
 namespace broadscope {
 
@@ -36,19 +39,37 @@ private:
 struct FrameDraft {
     const TraceFrame& record;
     IdTable& ids;
-    const SlotIndex& slots;
+    SlotIndex& slots;
+    const SlotIndex& slotsInPrevious;
     const Frame* previous;  ///< Null at the start of a run. Frames may have been dropped since.
     Frame frame;
     GameSnapshot game;
     CollisionRules rules;
     std::vector<std::optional<Slot>> slotsBefore;  ///< By slot: where each object is in `previous`.
+    EngineState engine;                            ///< Filled only for version 2.
+
+    [[nodiscard]] std::span<const FrameObject> earlierObjects() const
+    {
+        return previous != nullptr ? std::span(previous->objects) : std::span<const FrameObject>();
+    }
 
     [[nodiscard]] bool followsPrevious() const { return previous != nullptr && game.droppedBefore == 0; }
     [[nodiscard]] std::optional<Slot> slotOf(Key key) const { return slots.find(ids.rankOf(key)); }
 };
 
-/// These add the game's grid and pools to a draft that has its objects. They throw an `InputError` that has only a
-/// cause.
+class SetupDraft;
+
+[[noreturn]] inline void refuseTooManyObjects()
+{
+    throw InputError({.cause = "a frame has more objects than the limit of " + grouped(limits::objects)});
+}
+
+// These add parts to a draft, in this order. They throw an `InputError` that has only a cause. The first three are for
+// version 2.
+void addEngineObjects(FrameDraft& draft, SetupDraft& setup);
+void addEnginePairs(FrameDraft& draft);
+/// Adds the contacts, events, queries and marks.
+void addEngineReports(FrameDraft& draft);
 void addGameGrid(FrameDraft& draft);
 void addGamePools(FrameDraft& draft);
 

@@ -1,84 +1,15 @@
 #include "core/capture/frame_maker.h"
 
 #include "core/base/text.h"
+#include "core/capture/game_units.h"
 #include "core/capture/header_checks.h"
+#include "core/capture/setup_draft.h"
 #include "core/formats/input_error.h"
 
 namespace broadscope {
 namespace {
 
 using FlawKind = GameSnapshot::Flaw::Kind;
-
-/// Returns the box in pixels, or nothing if it is not valid or lies past the limit.
-std::optional<Box> inPixels(const Box& box, const GameRules& rules)
-{
-    const double scale = rules.pixelsPerUnit;
-    const std::array<double, 4> parts{scale * box.x, scale * (rules.yUp ? -(double{box.y} + box.height) : box.y),
-                                      scale * box.width, scale * box.height};
-    const auto fits = [](double part) { return std::abs(part) <= limits::coordinate; };
-    if (!std::ranges::all_of(parts, fits) || box.width < 0 || box.height < 0) return std::nullopt;
-    return Box{static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2]),
-               static_cast<float>(parts[3])};
-}
-
-std::string faultOf(const TraceObject& object)
-{
-    const Box& box = object.box;
-    const bool finite =
-        std::isfinite(box.x) && std::isfinite(box.y) && std::isfinite(box.width) && std::isfinite(box.height);
-    const std::string fault = !finite                               ? "has NaN or infinity in it"
-                              : std::min(box.width, box.height) < 0 ? "has a negative size"
-                                                                    : "lies past the limit of 10,000,000 pixels";
-    return "The box of " + inQuotes(object.id) + ' ' + fault + ": [" + toText(box.x) + ", " + toText(box.y) + ", " +
-           toText(box.width) + ", " + toText(box.height) + "].";
-}
-
-/// Frames share a setup until the game names a new type or changes its interactions. Types are never taken away.
-class SetupDraft {
-public:
-    explicit SetupDraft(const Frame* previous)
-        : m_setup(previous != nullptr ? previous->setup : std::make_shared<Setup>())
-    {}
-
-    [[nodiscard]] const std::shared_ptr<const Setup>& get() const { return m_setup; }
-
-    Setup& change()
-    {
-        if (!m_changed) m_setup = m_changed = std::make_shared<Setup>(*m_setup);
-        return *m_changed;
-    }
-
-    TypeId typeNamed(const std::string& given)
-    {
-        const std::string_view name = given.empty() ? untypedName : given;
-        std::optional<TypeId> type = m_setup->findType(name);
-        if (!type) type = change().ensureType(name);
-        if (!type)
-            throw InputError(
-                {.cause = inQuotes(name) + " is one type more than the limit of " + grouped(limits::types)});
-        return *type;
-    }
-
-    void setInteractions(const std::vector<NamePair>& cells)
-    {
-        TypeMatrix matrix;
-        for (const auto& [one, other] : cells) {
-            const TypeId first = typeNamed(one);
-            matrix.set({first, typeNamed(other)}, true);
-        }
-        if (matrix != m_setup->matrix) change().matrix = matrix;
-    }
-
-    void letAllInteract()
-    {
-        if (m_changed)
-            forEachCell(m_changed->types.size(), [this](TypePair cell) { m_changed->matrix.set(cell, true); });
-    }
-
-private:
-    std::shared_ptr<const Setup> m_setup;
-    std::shared_ptr<Setup> m_changed;
-};
 
 void takeHeader(const TraceHeader& header, SetupDraft& draft, GameSnapshot& game)
 {
@@ -196,10 +127,11 @@ void followPairs(FrameDraft& draft)
 
 FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const TraceHeader* header)
 {
-    if (record.objects.size() > limits::objects)
-        throw InputError({.cause = "a frame has more objects than the limit of " + grouped(limits::objects)});
-    m_ids.forgetIfFull(record.objects.size());
-    FrameDraft draft{record, m_ids, m_slots, nullptr};
+    if (record.objects.size() > limits::objects) refuseTooManyObjects();
+    const bool keeps = record.engine && record.engine->keep && previous != nullptr;
+    m_ids.forgetIfFull(record.objects.size() + (record.engine ? 2 * record.engine->objects.size() : 0) +
+                       (keeps ? 2 * previous->objects.size() : 0));
+    FrameDraft draft{record, m_ids, m_slots, m_slotsBefore, nullptr};
     Frame& frame = draft.frame;
     GameSnapshot& game = draft.game;
     numberFrame(draft, previous, header != nullptr);
@@ -217,16 +149,33 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     for (const std::string& name : record.types) types.push_back(setup.typeNamed(name));
     if (record.interactions) setup.setInteractions(*record.interactions);
     game.allTypesInteract = game.allTypesInteract && !record.interactions;
-    if (game.allTypesInteract) setup.letAllInteract();
     frame.setup = setup.get();
 
-    addObjects(draft, types);
+    indexSlotsBefore(draft);
+    if (record.engine) {
+        if (header == nullptr && previous == nullptr) throw InputError({.cause = "a frame has no header before it"});
+        draft.engine.rules =
+            header != nullptr ? std::make_shared<const EngineRules>(header->engine.value()) : previous->engine->rules;
+        if (previous != nullptr)
+            draft.engine.typesSeenOn = previous->engine ? previous->engine->typesSeenOn : TypeSet();
+        addEngineObjects(draft, setup);
+    } else {
+        addObjects(draft, types);
+        frame.shapes = previous != nullptr && !previous->engine ? previous->shapes : std::make_shared<const Shapes>();
+    }
+    if (game.allTypesInteract) setup.letAllInteract();
     measure(draft, setup);
     frame.setup = setup.get();
     frame.matrix = frame.setup->matrix;
-    frame.shapes = previous != nullptr ? previous->shapes : std::make_shared<const Shapes>();
     frame.view = frame.setup->space.bounds;
-    addPairs(draft);
+    frame.cellTests.resize(TypePair::cellCount(frame.setup->types.size()));
+    frame.tallies = frame.cellTests;
+    if (record.engine) {
+        addEnginePairs(draft);
+        addEngineReports(draft);
+    } else {
+        addPairs(draft);
+    }
     followPairs(draft);
     addGameGrid(draft);
     addGamePools(draft);
@@ -242,20 +191,29 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     draft.rules.masks = game.rules.masks;
     draft.rules.sharedEdges = game.rules.sharedEdges;
     draft.rules.matrixAssumed = game.allTypesInteract;
+    frame.holds.engineDetails = draft.rules.tolerant = record.engine.has_value();
+    if (record.engine) {
+        draft.rules.margin = draft.engine.rules->margin * game.rules.pixelsPerUnit;
+        draft.rules.lag = draft.engine.rules->lag;
+        frame.engine = std::make_shared<const EngineState>(std::move(draft.engine));
+    }
     frame.rules = std::make_shared<const CollisionRules>(std::move(draft.rules));
     frame.game = std::make_shared<const GameSnapshot>(std::move(game));
     return std::make_shared<const Frame>(std::move(frame));
 }
 
-void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
+void FrameMaker::indexSlotsBefore(const FrameDraft& draft)
 {
     m_slots.clear();
     m_slotsBefore.clear();
-    const std::span<const FrameObject> earlier =
-        draft.previous != nullptr ? std::span(draft.previous->objects) : std::span<const FrameObject>();
+    const std::span<const FrameObject> earlier = draft.earlierObjects();
     for (Slot slot = 0; slot < earlier.size(); ++slot)
         m_slotsBefore.set(m_ids.rankOf(m_ids.renewed(earlier[slot].identity, *draft.previous).key), slot);
+}
 
+void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
+{
+    const std::span<const FrameObject> earlier = draft.earlierObjects();
     Frame& frame = draft.frame;
     frame.objects.reserve(draft.record.objects.size());
     draft.rules.objects.reserve(draft.record.objects.size());
@@ -287,7 +245,8 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
         extra.exact = !given.rounded && hasRoundNumbers(given.box) && hasRoundNumbers(object.box) &&
                       isRoundNumber(draft.game.rules.pixelsPerUnit);
         tracePath(draft, given, before, object, extra, frame.setup->space);
-        if (!box) draft.game.flaws.push_back({FlawKind::BadBox, {key}, faultOf(given), object.box.centre()});
+        if (!box)
+            draft.game.flaws.push_back({FlawKind::BadBox, {key}, faultOfBox(given.id, given.box), object.box.centre()});
         frame.counts.active += box ? 1U : 0U;
         frame.counts.moving += object.moved ? 1U : 0U;
     }
@@ -320,8 +279,6 @@ void FrameMaker::addPairs(FrameDraft& draft)
     std::ranges::sort(listed, {}, [](const auto& pair) {
         return std::tuple(std::min(pair.first, pair.second), std::max(pair.first, pair.second), pair.first);
     });
-    frame.cellTests.resize(TypePair::cellCount(frame.setup->types.size()));
-    frame.tallies = frame.cellTests;
     for (std::size_t index = 0; index < listed.size(); ++index) {
         const auto [low, high] = std::pair<Slot, Slot>(std::minmax(listed[index].first, listed[index].second));
         const bool mirrorsLast = index > 0 && listed[index - 1] == std::pair(listed[index].second, listed[index].first);

@@ -15,6 +15,7 @@ public:
     FramePtr make(const TraceFrame& record, const Frame* previous, const TraceHeader* header);
 
 private:
+    void indexSlotsBefore(const FrameDraft& draft);
     void addObjects(FrameDraft& draft, const std::vector<TypeId>& types);
     void addPairs(FrameDraft& draft);
 

@@ -36,6 +36,8 @@ inline std::optional<std::string> headerError(const TraceHeader& header)
         !(fits(world.width, 1) && fits(world.height, 1) && fits(std::abs(world.x), 0) && fits(std::abs(world.y), 0)))
         return "the world must be at least 1 pixel wide and high, and within 10,000,000 of the origin";
     if (header.types.size() > limits::types) return "there are more types than the limit of " + grouped(limits::types);
+    if (header.engine) return errorIn(*header.engine);
+    if (header.rules.pairsAre == PairsAre::Begins) return R"("pairsAre": "begins" needs "version": 2)";
     return std::nullopt;
 }
 

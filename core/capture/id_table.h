@@ -38,6 +38,7 @@ public:
         m_shared.reset();
     }
 
+    [[nodiscard]] std::string nameOf(Key key) const { return m_names.of({key}); }
     [[nodiscard]] bool is(Key key, const std::string& id) const { return m_names.has(key, id); }
     /// Returns a dense index for a key, counting from 0.
     [[nodiscard]] std::size_t rankOf(Key key) const { return indexOf(key) - indexOf(m_names.first()); }

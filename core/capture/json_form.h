@@ -4,7 +4,6 @@
 #include "core/capture/trace.h"
 
 #include <memory>
-#include <set>
 
 namespace broadscope {
 class JsonDocument;
@@ -13,6 +12,8 @@ class JsonDocument;
 /// The JSON Lines form of a trace, which a game in any language can print.
 namespace broadscope::jsonl {
 
+class SkippedKeys;
+
 class LineReader {
 public:
     LineReader();
@@ -20,16 +21,19 @@ public:
     LineReader(const LineReader&) = delete;
     LineReader& operator=(const LineReader&) = delete;
 
-    /// Reads one line. Returns nothing if it is neither a header nor a frame. Each unknown key adds one warning to
-    /// `warnings`. Throws an `InputError` whose place is within the line, and which names no file.
-    std::optional<TraceRecord> read(std::string_view line, std::vector<Diagnostic>& warnings);
+    /// Reads one line. A frame is read as the `version` of the last header has it. Returns nothing if the line is
+    /// neither a header nor a frame. Throws an `InputError` whose place is within the line, and which names no file.
+    std::optional<TraceRecord> read(std::string_view line, int version);
+
+    /// Returns the warnings since the last call: one for each unknown key that had not been seen before.
+    [[nodiscard]] std::vector<Diagnostic> takeWarnings();
 
     /// Returns true if the line is valid JSON. A line that was cut off is not.
     [[nodiscard]] bool isCompleteJson(std::string_view line);
 
 private:
     std::unique_ptr<JsonDocument> m_document;
-    std::set<std::string, std::less<>> m_unknownKeys;
+    std::unique_ptr<SkippedKeys> m_skipped;
 };
 
 /// Returns the record as one line, including the line end.

@@ -1,22 +1,13 @@
 #include "core/capture/header_checks.h"
+#include "core/capture/json_engine.h"
 #include "core/capture/json_form.h"
+#include "core/capture/json_values.h"
 #include "core/formats/input_error.h"
 #include "core/formats/json/field.h"
 #include "core/formats/json/json_document.h"
 
-#include <limits>
-
 namespace broadscope::jsonl {
 namespace {
-
-constexpr std::int64_t largestExactDouble = std::int64_t{1} << 53U;
-
-/// Returns true if the word is NaN or infinity, as C, Python, Lua or JavaScript prints it.
-bool isNonNumber(std::string_view word)
-{
-    const std::string bare = lowerCase(word.substr(word.starts_with('-') ? 1 : 0));
-    return bare == "nan" || bare == "nan(ind)" || bare == "inf" || bare == "infinity";
-}
 
 /// Returns the line with each unquoted NaN or infinity replaced by null. They are not JSON, but buggy games print them.
 std::string withNulls(std::string_view line)
@@ -35,60 +26,6 @@ std::string withNulls(std::string_view line)
     return result;
 }
 
-/// Reads a number that may be NaN or infinite. Languages that cannot print those as JSON print null, or quote them.
-double gameNumberIn(const Field& value)
-{
-    if (value.isNumber()) return value.anyNumber();
-    if (value.isNull() || (value.isText() && isNonNumber(value.textView()))) return std::nan("");
-    value.failExpecting("a number");
-}
-
-/// Reads a mask of up to 64 bits. A negative number has its high bits set, as it does in the game.
-std::uint64_t bitsIn(const Field& value)
-{
-    if (const std::optional<std::uint64_t> bits = value.exactUnsigned()) return *bits;
-    return static_cast<std::uint64_t>(value.integer(-largestExactDouble, largestExactDouble));
-}
-
-/// Reads a name or a whole number as text.
-std::string idIn(const Field& value)
-{
-    if (const std::string_view text = value.isText() ? value.textView() : ""; !text.empty()) return std::string(text);
-    if (const std::optional<std::int64_t> number = value.exactSigned()) return std::to_string(*number);
-    if (const std::optional<std::uint64_t> number = value.exactUnsigned()) return std::to_string(*number);
-    if (!value.isNumber() || value.anyNumber() != std::floor(value.anyNumber()))
-        value.failExpecting("a name or a whole number");
-    return std::to_string(value.integer(-largestExactDouble, largestExactDouble));
-}
-
-/// Converts to a float. A value that is too large becomes infinity, which a plain cast does not guarantee.
-float narrowed(double value)
-{
-    return std::abs(value) > std::numeric_limits<float>::max() ? std::numeric_limits<float>::infinity()
-                                                               : static_cast<float>(value);
-}
-
-/// Reads a box. The second result is true if all four numbers pass `isRoundNumber`.
-std::pair<Box, bool> boxIn(const Field& value)
-{
-    value.requireItems(4, 4, "[x, y, width, height]");
-    std::array<float, 4> parts{};
-    std::size_t next = 0;
-    bool round = true;
-    value.forEachItem([&](const Field& item) {
-        const double number = gameNumberIn(item);
-        round = round && isRoundNumber(number);
-        parts.at(next++) = narrowed(number);
-    });
-    return {{parts[0], parts[1], parts[2], parts[3]}, round};
-}
-
-NamePair namesIn(const Field& value, std::size_t maxItems = 2)
-{
-    value.requireItems(2, maxItems, "a list of two");
-    return {idIn(value.item(0)), idIn(value.item(1))};
-}
-
 NodeKey nodeIn(const Field& value)
 {
     value.requireItems(2, 2, "[column, row]");
@@ -96,27 +33,6 @@ NodeKey nodeIn(const Field& value)
         return static_cast<std::int32_t>(value.item(at).integer(-furthestNodeIndex, furthestNodeIndex));
     };
     return {index(0), index(1)};
-}
-
-template <typename Read>
-auto listIn(const Field& value, Read read)
-{
-    std::vector<std::invoke_result_t<Read, const Field&>> items;
-    // Lua's encoders write an empty list as {}.
-    if (value.isObject() && value.members().empty()) return items;
-    // The cap stops a long list of invalid items from reserving much memory.
-    items.reserve(std::min<std::size_t>(value.itemCount(), 65536));
-    value.forEachItem([&](const Field& item) {
-        if (items.size() == limits::traceListItems)
-            value.fail("is longer than the limit of " + grouped(limits::traceListItems));
-        items.push_back(read(item));
-    });
-    return items;
-}
-
-std::vector<NamePair> pairsIn(const Field& value)
-{
-    return listIn(value, [](const Field& item) { return namesIn(item); });
 }
 
 void expectKeys(const Field& value, std::initializer_list<std::string_view> keys)
@@ -128,41 +44,31 @@ void expectKeys(const Field& value, std::initializer_list<std::string_view> keys
 
 class RecordReader {
 public:
-    RecordReader(std::set<std::string, std::less<>>& unknownKeys, std::vector<Diagnostic>& warnings)
-        : m_unknownKeys(unknownKeys), m_warnings(warnings)
-    {}
+    explicit RecordReader(SkippedKeys& skipped) : m_skipped(skipped) {}
 
     TraceHeader header(const Field& line)
     {
         expectKeys(line, {"version"});
         TraceHeader header;
         // The version is checked first, because a newer version may give the other keys new meanings.
-        line.forEachMember([](std::string_view key, const Field& value) {
+        line.forEachMember([&](std::string_view key, const Field& value) {
             if (key == "format" && value.text() != traceFormatName) value.failExpecting(inQuotes(traceFormatName));
             if (key != "version") return;
             if (const auto error = versionError(static_cast<std::uint64_t>(value.integer(0, 1'000'000))))
                 value.fail(*error);
+            if (value.integer(0, traceFormatVersion) > 1) header.engine.emplace();
         });
         line.forEachMember([&](std::string_view key, const Field& value) { readIntoHeader(key, value, header); });
         if (const std::optional<std::string> error = headerError(header)) line.fail(*error);
         return header;
     }
 
-    TraceFrame frame(const Field& line)
+    TraceFrame frame(const Field& line, int version)
     {
         expectKeys(line, {"frame"});
+        if (version > 1) m_frame.engine.emplace();
         line.forEachMember([&](std::string_view key, const Field& value) { readIntoFrame(key, value); });
         return std::move(m_frame);
-    }
-
-    template <typename... Known>
-    void skip(std::string_view key, const Field& value, Known... known)
-    {
-        constexpr std::size_t maxWarnings = 20;
-        if (m_unknownKeys.size() == maxWarnings || m_unknownKeys.contains(key)) return;
-        m_unknownKeys.emplace(key);
-        m_warnings.push_back(
-            value.diagnostic("is not known here, and is skipped" + suggestion(key, nameList(known...))));
     }
 
 private:
@@ -181,8 +87,11 @@ private:
         if (key == "interactions") return void(header.interactions = pairsIn(value));
         if (key == "types") return void(header.types = listIn(value, typeIn));
         if (key == "world") return void(header.world = worldIn(value));
-        skip(key, value, "game", "pairsAre", "yUp", "pixelsPerUnit", "sharedEdges", "bothDirections", "masks",
-             "nodeSize", "interactions", "types", "world");
+        if (header.engine && readEngineKey(key, value, *header.engine, m_skipped)) return;
+        m_skipped.add(key, value,
+                      nameList("game", "pairsAre", "yUp", "pixelsPerUnit", "sharedEdges", "bothDirections", "masks",
+                               "nodeSize", "interactions", "types", "world"),
+                      keyNamesOf<EngineRules>);
     }
 
     /// Reads a type in the level format. Keys other than these three have no meaning in a trace, and are ignored.
@@ -213,6 +122,7 @@ private:
     void readIntoFrame(std::string_view key, const Field& value)
     {
         if (key == "frame") return void(m_frame.number = value.integer(0, limits::traceFrameNumber));
+        if (m_frame.engine && readEngineKey(key, value, *m_frame.engine, m_skipped)) return;
         if (key == "objects")
             return void(m_frame.objects = listIn(value, [this](const Field& item) { return objectIn(item); }));
         if (key == "pairs") return void(m_frame.pairs = pairsIn(value));
@@ -223,8 +133,10 @@ private:
         if (key == "pools") return void(m_frame.pools = listIn(value, poolEventIn));
         if (key == "notes") return void(m_frame.notes = listIn(value, [](const Field& note) { return note.text(); }));
         if (key != "timings")
-            return skip(key, value, "objects", "pairs", "ignored", "interactions", "dirty", "pcls", "pools", "notes",
-                        "timings");
+            return m_skipped.add(
+                key, value,
+                nameList("objects", "pairs", "ignored", "interactions", "dirty", "pcls", "pools", "notes", "timings"),
+                engineFrameKeys);
         value.forEachMember([this](std::string_view name, const Field& time) {
             m_frame.timings.push_back({std::string(name), narrowed(gameNumberIn(time))});
         });
@@ -244,6 +156,8 @@ private:
             object.rounded = object.rounded || !round;
             boxed = true;
         });
+        if (!boxed && record.has("shape"))
+            record.fail(R"("box" is missing; a "shape" needs "version": 2 in the header)");
         if (object.id.empty() || !boxed) record.fail(inQuotes(boxed ? "id" : "box") + " is missing");
         object.rounded = object.rounded && hasRoundNumbers(object.box);
         object.type = static_cast<std::uint32_t>(std::ranges::find(m_frame.types, type) - m_frame.types.begin());
@@ -260,7 +174,7 @@ private:
             if (!object.filter) object.filter.emplace();
             return void((key == "mask" ? object.filter->mask : object.filter->category) = bitsIn(value));
         }
-        if (key != "from") return skip(key, value, "id", "type", "box", "jumped", "from", "category", "mask");
+        if (key != "from") return m_skipped.add(key, value, nameList("id"), keyNamesOf<GameObject>);
         value.requireItems(2, 2, "[x, y]");
         object.from = Vec2{narrowed(gameNumberIn(value.item(0))), narrowed(gameNumberIn(value.item(1)))};
     }
@@ -304,17 +218,16 @@ private:
         return event;
     }
 
-    std::set<std::string, std::less<>>& m_unknownKeys;
-    std::vector<Diagnostic>& m_warnings;
+    SkippedKeys& m_skipped;
     TraceFrame m_frame;
 };
 
 }  // namespace
 
-LineReader::LineReader() : m_document(std::make_unique<JsonDocument>()) {}
+LineReader::LineReader() : m_document(std::make_unique<JsonDocument>()), m_skipped(std::make_unique<SkippedKeys>()) {}
 LineReader::~LineReader() = default;
 
-std::optional<TraceRecord> LineReader::read(std::string_view line, std::vector<Diagnostic>& warnings)
+std::optional<TraceRecord> LineReader::read(std::string_view line, int version)
 {
     try {
         // The slow parse is needed only to find out what is wrong with a line.
@@ -324,11 +237,17 @@ std::optional<TraceRecord> LineReader::read(std::string_view line, std::vector<D
     }
     const Field record = m_document->root();
     if (!record.isObject()) record.failExpecting("a header or a frame, in { }");
-    RecordReader reader(m_unknownKeys, warnings);
+    RecordReader reader(*m_skipped);
     if (record.has("format")) return reader.header(record);
-    if (record.has("frame") || record.has("objects") || record.has("pairs")) return reader.frame(record);
-    record.forEachMember([&](std::string_view key, const Field& value) { reader.skip(key, value, "format", "frame"); });
+    if (record.has("frame") || record.has("objects") || record.has("pairs")) return reader.frame(record, version);
+    record.forEachMember(
+        [&](std::string_view key, const Field& value) { m_skipped->add(key, value, nameList("format", "frame")); });
     return std::nullopt;
+}
+
+std::vector<Diagnostic> LineReader::takeWarnings()
+{
+    return std::exchange(m_skipped->warnings, {});
 }
 
 bool LineReader::isCompleteJson(std::string_view line)

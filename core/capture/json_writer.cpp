@@ -1,23 +1,8 @@
+#include "core/capture/json_engine.h"
 #include "core/capture/json_form.h"
-#include "core/formats/json/json_text.h"
 
 namespace broadscope::jsonl {
 namespace {
-
-/// Returns a number as JSON. NaN and infinity become null, so that the audit still sees the game's bad value.
-json::Text numberText(float number)
-{
-    return std::isfinite(number) ? json::of(number) : json::Text{"null"};
-}
-
-template <typename Item, typename Write>
-json::Text listText(const std::vector<Item>& items, Write write)
-{
-    std::vector<json::Text> texts;
-    texts.reserve(items.size());
-    for (const Item& item : items) texts.push_back(write(item));
-    return json::list(texts);
-}
 
 json::Text plainText(const std::string& text)
 {
@@ -62,9 +47,7 @@ std::string write(const TraceHeader& header)
 {
     const GameRules& rules = header.rules;
     json::Record record;
-    record.add("format", traceFormatName)
-        .add("version", traceFormatVersion)
-        .addUnless(std::string(), "game", rules.name);
+    record.add("format", traceFormatName).add("version", header.version()).addUnless(std::string(), "game", rules.name);
     record.add("pairsAre", nameOf(rules.pairsAre)).addUnless(false, "yUp", rules.yUp);
     record.addUnless(1.0F, "pixelsPerUnit", rules.pixelsPerUnit).addUnless(false, "sharedEdges", rules.sharedEdges);
     record.addUnless(false, "bothDirections", rules.bothDirections);
@@ -81,6 +64,7 @@ std::string write(const TraceHeader& header)
                    }));
     }
     if (header.interactions) record.add("interactions", listText(*header.interactions, pairText));
+    if (header.engine) addEngineKeys(record, *header.engine);
     return record.line().text + '\n';
 }
 
@@ -91,9 +75,13 @@ std::string write(const TraceFrame& frame)
         if (!items.empty()) record.add(key, listText(items, write));
     };
     record.add("frame", frame.number);
-    record.add("objects", listText(frame.objects, [&](const TraceObject& object) {
-                   return objectText(object, frame.types.at(object.type));
-               }));
+    if (frame.engine) {
+        addEngineKeys(record, *frame.engine);
+    } else {
+        record.add("objects", listText(frame.objects, [&](const TraceObject& object) {
+                       return objectText(object, frame.types.at(object.type));
+                   }));
+    }
     record.add("pairs", listText(frame.pairs, pairText));
     addAny("ignored", frame.ignored, [](const TraceIgnored& ignored) {
         return json::list({json::of(ignored.pair.first), json::of(ignored.pair.second), json::of(ignored.reason)});

@@ -2,6 +2,7 @@
 
 #include "core/broadphase/grid/grid_layout.h"
 #include "core/bullets/bullet_pool.h"
+#include "core/capture/engine_records.h"
 #include "core/frame/game_snapshot.h"
 #include "core/level/type_def.h"
 
@@ -12,7 +13,7 @@
 namespace broadscope {
 
 constexpr std::string_view traceFormatName = "broadscope-trace";
-constexpr int traceFormatVersion = 1;
+constexpr int traceFormatVersion = 2;
 
 namespace limits {
 
@@ -28,13 +29,14 @@ constexpr std::size_t traceListItems = 10'000'000;
 
 enum class TraceForm : std::uint8_t { JsonLines, Binary };
 
-using NamePair = std::pair<std::string, std::string>;
-
 struct TraceHeader {
     GameRules rules;
     std::optional<Space> world;
     std::vector<TypeDef> types;
     std::optional<std::vector<NamePair>> interactions;
+    std::optional<EngineRules> engine;  ///< Only version 2 has this.
+
+    [[nodiscard]] int version() const { return engine ? 2 : 1; }
 
     friend bool operator==(const TraceHeader&, const TraceHeader&) = default;
 };
@@ -98,7 +100,7 @@ constexpr auto namesOf(PoolEvent::Kind /*tag*/)
     return nameList("capacity", "fire", "free", "refuse");
 }
 
-/// One frame of a trace. It does not depend on any other frame, so a client may drop any frame.
+/// One frame of a trace. Unless it is a `keep` frame, it does not depend on any other.
 struct TraceFrame {
     FrameNumber number = 0;
     std::vector<std::string> types;
@@ -111,6 +113,7 @@ struct TraceFrame {
     std::vector<PoolEvent> pools;
     std::vector<std::string> notes;
     std::vector<GameTiming> timings;
+    std::optional<EngineRecord> engine;  ///< Only version 2 has this, and then `types` and `objects` are empty.
 
     friend bool operator==(const TraceFrame&, const TraceFrame&) = default;
 };

@@ -5,8 +5,11 @@
 namespace broadscope {
 namespace {
 
-/// The smallest distance between bookmarks, in bytes. Reading that far takes a few milliseconds.
+/// The least work between bookmarks, in bytes of the file. Reading that far takes a few milliseconds.
 constexpr std::uint64_t closestMarks = std::uint64_t{256} << 10U;
+
+/// An object that is kept takes no room in the file, but copying it takes about as long as reading this many bytes.
+constexpr std::uint64_t workOfAKeptObject = 8;
 
 }  // namespace
 
@@ -19,7 +22,11 @@ Result<FramePtr> TraceIndex::scan()
 {
     Result<FramePtr> frame = m_scanner.next();
     if (!frame || !*frame) return frame;
-    if (m_marks.empty() || m_scanner.bookmark().after.offset - m_marks.back().after.offset >= m_spacing) {
+    const std::uint64_t offset = m_scanner.bookmark().after.offset;
+    m_workSinceMark += offset - std::exchange(m_scannedTo, offset) +
+                       ((*frame)->engine ? workOfAKeptObject * (*frame)->objects.size() : 0);
+    if (m_marks.empty() || m_workSinceMark >= m_spacing) {
+        m_workInAll += std::exchange(m_workSinceMark, 0);
         m_marks.push_back(m_scanner.bookmark());
         m_markBytes += wholeSizeOf(**frame);
         keepToBudget();
@@ -83,7 +90,7 @@ void TraceIndex::keepToBudget()
     for (; m_recent.size() > 2 && m_recentBytes > m_budget / 8; m_recent.pop_front())
         m_recentBytes -= wholeSizeOf(*m_recent.front());
     while (m_marks.size() > 1 && m_markBytes > m_budget / 2) {
-        m_spacing = 2 * (m_marks.back().after.offset - m_marks.front().after.offset) / (m_marks.size() - 1);
+        m_spacing = 2 * m_workInAll / m_marks.size();
         std::vector<TraceReader::Bookmark> kept;
         m_markBytes = 0;
         for (std::size_t index = 0; index < m_marks.size(); index += 2)

@@ -40,7 +40,10 @@ private:
     TraceReader m_seeker;
     std::size_t m_budget;
     std::vector<TraceReader::Bookmark> m_marks;
-    std::uint64_t m_spacing;  ///< The distance between bookmarks, in bytes of the file.
+    std::uint64_t m_spacing;  ///< The work of reading from one bookmark to the next, in bytes of the file.
+    std::uint64_t m_scannedTo = 0;
+    std::uint64_t m_workSinceMark = 0;
+    std::uint64_t m_workInAll = 0;
     std::size_t m_markBytes = 0;
     std::deque<FramePtr> m_recent;  ///< Consecutive frames, ending at the position of `m_seeker`.
     std::size_t m_recentBytes = 0;

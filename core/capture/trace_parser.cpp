@@ -69,7 +69,10 @@ Result<std::optional<TraceRecord>> TraceParser::next()
     try {
         if (!m_position.form && !findForm()) return std::optional<TraceRecord>();
         std::optional<TraceRecord> record = m_position.form == TraceForm::Binary ? nextBinary() : nextLine();
-        m_headerSeen = m_headerSeen || (record && std::holds_alternative<TraceHeader>(*record));
+        if (const TraceHeader* header = record ? std::get_if<TraceHeader>(&*record) : nullptr) {
+            m_headerSeen = true;
+            m_position.version = header->version();
+        }
         if (record && !m_headerSeen)
             return diagnostic(R"(a trace must begin with its header, {"format": "broadscope-trace", "version": 1})");
         return record;
@@ -134,9 +137,8 @@ std::optional<TraceRecord> TraceParser::nextLine()
         if (end == std::string_view::npos && !(m_closed && m_lines->isCompleteJson(bytes))) return std::nullopt;
         m_searched = 0;
         m_position.afterCarriageReturn = false;
-        std::vector<Diagnostic> warnings;
-        std::optional<TraceRecord> record = m_lines->read(take(end), warnings);
-        for (const Diagnostic& each : warnings) m_warnings.push_back(located(each));
+        std::optional<TraceRecord> record = m_lines->read(take(end), m_position.version);
+        for (const Diagnostic& each : m_lines->takeWarnings()) m_warnings.push_back(located(each));
         if (record) return record;
     }
 }
@@ -159,7 +161,7 @@ std::optional<TraceRecord> TraceParser::nextBinary()
         const std::string_view content = take(binary::headSize + length).substr(binary::headSize);
         const auto kind = static_cast<binary::Kind>(bytes[0]);
         if (kind == binary::Kind::Header) return binary::readHeader(content);
-        if (kind == binary::Kind::Frame) return binary::readFrame(content);
+        if (kind == binary::Kind::Frame) return binary::readFrame(content, m_position.version);
     }
     return std::nullopt;
 }

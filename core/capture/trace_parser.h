@@ -11,6 +11,7 @@ struct TracePosition {
     std::uint64_t lines = 0;
     std::optional<TraceForm> form;
     bool afterCarriageReturn = false;  ///< True if the last byte was a CR, so that an LF now starts no further line.
+    int version = traceFormatVersion;  ///< That of the last header.
 };
 
 /// Returns true if the bytes are the start of a trace in either form, even one whose header is missing.

@@ -102,7 +102,17 @@ Result<FramePtr> TraceReader::next()
                 fmt::format("the game restarts here, and frame numbers keep counting up: its frame {} is frame {}",
                             m_at.frame->game->ownNumber, m_at.frame->number)));
         }
+        if (m_at.frame->engine) warnOnce(m_at.frame->engine->warnings);
         return m_at.frame;
+    }
+}
+
+void TraceReader::warnOnce(const std::vector<std::string>& causes)
+{
+    constexpr std::size_t mostWarnings = 20;
+    for (const std::string& cause : causes) {
+        if (m_warnedOf.size() < mostWarnings && m_warnedOf.insert(cause).second)
+            m_warnings.push_back(m_file.parser().diagnostic(cause));
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace broadscope {
 
@@ -70,6 +71,8 @@ public:
     [[nodiscard]] std::vector<Diagnostic> takeWarnings();
 
 private:
+    void warnOnce(const std::vector<std::string>& causes);
+
     RecordFile m_file;
     std::shared_ptr<FrameMaker> m_maker;
     Bookmark m_at;
@@ -77,6 +80,7 @@ private:
     /// A header that has been read, and is waiting for its first frame.
     std::optional<TraceHeader> m_header;
     std::vector<Diagnostic> m_warnings;
+    std::set<std::string> m_warnedOf;
     std::size_t m_restarts = 0;
 };
 

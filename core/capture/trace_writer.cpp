@@ -1,7 +1,9 @@
 #include "core/capture/trace_writer.h"
 
+#include "core/analysis/oracle.h"
 #include "core/base/text.h"
 #include "core/capture/binary_form.h"
+#include "core/capture/keep_frames.h"
 #include "core/capture/trace_reader.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
@@ -21,11 +23,17 @@ std::vector<NamePair> interactionsOn(const Frame& frame)
     return cells;
 }
 
+bool hasTrueShapes(const Frame& frame)
+{
+    return !frame.shapes->trueShapes.empty();
+}
+
 TraceHeader headerFor(const Frame& frame)
 {
     TraceHeader header{{.name = "Broadscope"}, frame.setup->space, {}, interactionsOn(frame)};
     if (frame.grid) header.rules.nodeSize = frame.setup->broadPhase.cellSize;
     for (const TypeDef& type : frame.setup->types) header.types.push_back({type.name, type.swept, type.colour});
+    if (hasTrueShapes(frame)) header.engine.emplace();
     return header;
 }
 
@@ -40,6 +48,51 @@ TraceObject objectFor(const Frame& frame, Slot slot, const Frame* before)
     result.jumped = object.from == object.box.position();
     if (!result.jumped) result.from = object.from;
     return result;
+}
+
+GameObject shapedObjectFor(const Frame& frame, Slot slot, const Frame* before)
+{
+    const TraceObject plain = objectFor(frame, slot, before);
+    GameObject object{.type = (*frame.setup)[frame.objects[slot].type].name};
+    const TrueShape* shape = frame.trueShapeIn(slot);
+    if (shape == nullptr) return {.type = object.type, .box = plain.box, .jumped = plain.jumped, .from = plain.from};
+
+    std::vector<ShapePart> parts(shape->parts().begin(), shape->parts().end());
+    for (ShapePart& part : parts) part.extras = {};
+    object.shape = SentShape(std::move(parts));
+    const FramePose& pose = frame.poses[slot];
+    object.at = pose.now.at;
+    if (pose.now.angle != 0) object.angle = pose.now.angle;
+    if (overhangOf(frame, slot) > 0) object.box = plain.box;
+    const bool goesOn = before != nullptr && slot < before->poses.size() && before->objects[slot].active &&
+                        before->objects[slot].identity == frame.objects[slot].identity;
+    if (goesOn && before->poses[slot].now == pose.before) return object;
+    object.jumped = pose.before == pose.now;
+    if (!object.jumped) object.from = pose.before.at;
+    return object;
+}
+
+/// Adds the objects and candidates of a frame that has true shapes, which takes version 2.
+void addShapedObjects(const Frame& frame, const Frame* before, KeepFrameWriter& writer, TraceFrame& record)
+{
+    KeepFrameWriter::Objects objects;
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        if (frame.objects[slot].active) objects.emplace_back(frame.nameIn(slot), shapedObjectFor(frame, slot, before));
+    }
+    if (before == nullptr) writer.restart();
+    EngineRecord& engine = record.engine.emplace();
+    writer.write(frame.number, std::move(objects), engine);
+    std::vector<NamePair>& candidates = engine.candidates.emplace(record.pairs);
+    for (const RejectedCandidate& pair : frame.rejected)
+        candidates.emplace_back(frame.nameIn(pair.slotA), frame.nameIn(pair.slotB));
+}
+
+void addPlainObjects(const Frame& frame, const Frame* before, TraceFrame& record)
+{
+    for (const TypeDef& type : frame.setup->types) record.types.push_back(type.name);
+    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
+        if (frame.objects[slot].active) record.objects.push_back(objectFor(frame, slot, before));
+    }
 }
 
 void addGridRecords(const Frame& frame, const GridSnapshot& grid, TraceFrame& record)
@@ -79,14 +132,11 @@ void addPoolRecords(const Frame& frame, const PoolSnapshot& pool, TraceFrame& re
     record.pools.insert(record.pools.end(), pool.refusedNow, {name, PoolEvent::Kind::Refuse});
 }
 
-TraceFrame recordFor(const Frame& frame, const Frame* before)
+TraceFrame recordFor(const Frame& frame, const Frame* before, KeepFrameWriter& writer)
 {
     TraceFrame record{frame.number};
-    for (const TypeDef& type : frame.setup->types) record.types.push_back(type.name);
-    for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
-        if (frame.objects[slot].active) record.objects.push_back(objectFor(frame, slot, before));
-    }
     for (const FramePair& pair : frame.pairs) record.pairs.emplace_back(frame.nameOf(pair.a), frame.nameOf(pair.b));
+    hasTrueShapes(frame) ? addShapedObjects(frame, before, writer, record) : addPlainObjects(frame, before, record);
     if (before != nullptr && (before->matrix != frame.matrix || before->setup != frame.setup))
         record.interactions = interactionsOn(frame);
     if (frame.grid) addGridRecords(frame, *frame.grid, record);
@@ -102,7 +152,7 @@ TraceFrame recordFor(const Frame& frame, const Frame* before)
 /// Returns true if an edit has changed a setting that only a header can express.
 bool needsNewHeader(const Frame& frame, const Frame& before)
 {
-    if (frame.setup == before.setup) return false;
+    if (frame.setup == before.setup && frame.shapes == before.shapes) return false;
     TraceHeader now = headerFor(frame);
     TraceHeader then = headerFor(before);
     now.interactions = then.interactions;
@@ -147,11 +197,12 @@ void writeRunAsTrace(Level level, FrameNumber last, TraceForm form, const ByteSi
 {
     FrameRecorder recorder;
     Simulation simulation(std::move(level), &recorder);
+    KeepFrameWriter writer;
     for (FramePtr before;; before = recorder.frame(), simulation.step()) {
         const Frame& frame = *recorder.frame();
         if (before && needsNewHeader(frame, *before)) before.reset();
         if (!before && !sink(writeRecord(headerFor(frame), form))) return;
-        if (!sink(writeRecord(recordFor(frame, before.get()), form)) || frame.number >= last) return;
+        if (!sink(writeRecord(recordFor(frame, before.get(), writer), form)) || frame.number >= last) return;
         if (!progress(static_cast<double>(frame.number) / static_cast<double>(last))) return;
     }
 }

@@ -7,39 +7,46 @@
 
 namespace broadscope {
 
-Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch)
+Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch,
+                             const Expectations& expected)
 {
     RunCheck check;
+    Auditor auditor(expected);
     for (;;) {
         const Result<FramePtr> next = stream.next({});
         if (!next) return next.error();
         if (!*next || (watch && !watch(*next)) || (*next)->number > frames.last) return check;
         const Frame& frame = **next;
         if (frame.number >= frames.first) {
-            std::vector<Finding> seen = audit(frame);
+            std::vector<Finding> seen = auditor.audit(*next);
             if (frame.holds.gameDetails) {
                 check.patterns.add(frame, seen);
                 check.dropped += frame.game->droppedBefore;
             }
             check.log.add(std::move(seen));
+            check.log.settle(frame);
+            check.tolerant = check.tolerant || frame.rules->tolerant;
             check.frames = {check.frames ? check.frames->first : frame.number, frame.number};
         }
         if (frame.number == frames.last) return check;
     }
 }
 
-Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames, const FrameWatcher& watch)
+Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames, const FrameWatcher& watch,
+                            const Expectations& expected)
 {
-    return checkFrames(*streamTrace(reader), frames, watch);
+    return checkFrames(*streamTrace(reader), frames, watch, expected);
 }
 
 std::vector<Finding> withLikelyCauses(const RunCheck& check)
 {
     std::vector<Finding> findings = check.log.findings();
     for (Finding& finding : findings) {
-        if (const std::optional<LikelyCause> cause =
-                finding.traits ? check.patterns.causeOf(*finding.traits) : std::nullopt)
-            finding.message += " Likely cause: " + std::string(nameOf(cause->kind)) + '.';
+        const std::optional<LikelyCause> likely =
+            finding.traits ? check.patterns.causeOf(*finding.traits) : std::nullopt;
+        if (!likely) continue;
+        finding.message += " Likely cause: " + std::string(nameOf(likely->kind)) + '.';
+        finding.cause = likely->asCause();
     }
     return findings;
 }
@@ -48,10 +55,11 @@ FindingLog checkRun(Level level, FrameNumber last, const std::function<bool(cons
 {
     FrameRecorder recorder;
     Simulation simulation(std::move(level), &recorder);
+    Auditor auditor;
     FindingLog log;
     for (;; simulation.step()) {
         const Frame& frame = *recorder.frame();
-        log.add(audit(frame));
+        log.add(auditor.audit(recorder.frame()));
         if ((goOn && !goOn(frame, log)) || frame.number >= last) return log;
     }
 }

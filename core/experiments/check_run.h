@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/expectations.h"
 #include "core/analysis/finding_log.h"
 #include "core/analysis/miss_patterns.h"
 #include "core/sources/frame_source.h"
@@ -14,16 +15,19 @@ struct RunCheck {
     MissPatterns patterns;
     std::optional<FrameRange> frames;  ///< The frames that were audited, if any were.
     FrameNumber dropped = 0;           ///< How many frames among them a game did not send.
+    bool tolerant = false;             ///< The frames are those of a version 2 trace.
 };
 
 /// Called with each frame that is read, before it is audited. Returning false ends the check.
 using FrameWatcher = std::function<bool(const FramePtr&)>;
 
 /// Reads the stream up to the end of the range, and audits the frames within it.
-Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch = {});
-Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames = allFrames, const FrameWatcher& watch = {});
+Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch = {},
+                             const Expectations& expected = {});
+Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames = allFrames, const FrameWatcher& watch = {},
+                            const Expectations& expected = {});
 
-/// Returns the findings, with the likely cause added to the message of each miss that has one.
+/// Returns the findings, with the likely cause added to each miss that has one.
 std::vector<Finding> withLikelyCauses(const RunCheck& check);
 
 /// Runs frames 0 to `last` of a level and audits each. `goOn` is called after each audit, and may end the run early.

@@ -108,7 +108,7 @@ private:
         FrameNumber reached = 0;
         checkRun(candidate, m_best.frames, [&](const Frame& frame, const FindingLog& log) {
             for (; read < log.findings().size(); ++read) {
-                if (!log.findings()[read].graze) lacking.erase(log.findings()[read].kind);
+                if (!log.findings()[read].isHarmless()) lacking.erase(log.findings()[read].kind);
             }
             reached = frame.number;
             m_cancelled = m_cancelled || !m_progress(m_firstSize > 0 ? done : 0);
@@ -257,9 +257,9 @@ std::set<FindingKind> kindsToKeep(std::span<const Finding> findings)
 {
     std::set<FindingKind> kinds;
     for (const Finding& finding : findings) {
-        if (isError(finding.kind)) kinds.insert(finding.kind);
+        if (finding.isError()) kinds.insert(finding.kind);
     }
-    const auto warning = std::ranges::find(findings, false, &Finding::graze);
+    const auto warning = std::ranges::find(findings, false, &Finding::isHarmless);
     if (kinds.empty() && warning != findings.end()) kinds.insert(warning->kind);
     return kinds;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/base/enum_names.h"
+#include "core/base/time.h"
+#include "core/frame/body_words.h"
+#include "core/frame/key_pair.h"
 #include "core/objects/ids.h"
 
 #include <algorithm>
@@ -11,11 +14,11 @@
 
 namespace broadscope {
 
-enum class PairsAre : std::uint8_t { Overlaps, Candidates };
+enum class PairsAre : std::uint8_t { Overlaps, Candidates, Begins };
 
 constexpr auto namesOf(PairsAre /*tag*/)
 {
-    return nameList("overlaps", "candidates");
+    return nameList("overlaps", "candidates", "begins");
 }
 
 /// Whose mask must accept the other's category.
@@ -46,6 +49,23 @@ struct CollisionRules {
         std::optional<CollisionFilter> filter;
         bool exact = true;      ///< False if its numbers may have been rounded on the way here.
         bool pathKnown = true;  ///< False if it is new, or the frame before was dropped.
+
+        // The rest is set only by a version 2 trace.
+        bool sensor = false;
+        bool off = false;
+        bool blind = false;
+        bool deaf = false;
+        bool oneWay = false;
+        bool partial = false;
+        bool resting = false;  ///< It is static or asleep, on this frame or the last.
+        std::optional<BodyWord> body;
+        NeverList never;
+        Key id{};
+        Key bodyName{};  ///< Its `partOf` value if the game can name it by that, and otherwise its id.
+        std::optional<Key> partOf;
+        std::int64_t group = 0;
+
+        [[nodiscard]] bool sees() const { return sensor && !blind; }
     };
 
     /// A pair that is skipped on purpose.
@@ -54,22 +74,54 @@ struct CollisionRules {
         std::string reason;
     };
 
+    /// As `Ignored`, where the game named a whole body.
+    struct IgnoredBodies {
+        KeyPair between;
+        std::string reason;
+    };
+
     PairsAre pairsAre = PairsAre::Overlaps;
     MaskRule masks = MaskRule::Either;
-    bool sharedEdges = false;      ///< Boxes that only touch are a pair.
-    bool matrixAssumed = false;    ///< No interactions were given, so all types are taken to interact.
-    std::vector<Object> objects;   ///< By slot. An object beyond the end has the defaults.
-    std::vector<Ignored> ignored;  ///< Sorted.
+    bool sharedEdges = false;                  ///< Boxes that only touch are a pair.
+    bool matrixAssumed = false;                ///< No interactions were given, so all types are taken to interact.
+    std::vector<Object> objects;               ///< By slot. An object beyond the end has the defaults.
+    std::vector<Ignored> ignored;              ///< Sorted.
+    std::vector<IgnoredBodies> ignoredBodies;  ///< Sorted.
 
-    [[nodiscard]] Object of(Slot slot) const { return slot < objects.size() ? objects[slot] : Object(); }
+    /// True for a version 2 trace. Its engine has a margin and a lag, so one frame alone proves no pair wrong.
+    bool tolerant = false;
+    float margin = 0;  ///< In pixels.
+    Frames lag = 0;
+
+    [[nodiscard]] const Object& of(Slot slot) const
+    {
+        static const Object usual;
+        return slot < objects.size() ? objects[slot] : usual;
+    }
+
     [[nodiscard]] bool pathsAreKnown(Slot a, Slot b) const { return of(a).pathKnown && of(b).pathKnown; }
 
-    /// Returns null unless the pair is skipped on purpose.
-    [[nodiscard]] const Ignored* ignoring(Slot a, Slot b) const
+    /// Needs a version 2 trace.
+    [[nodiscard]] Namings namingsOf(Slot a, Slot b) const
+    {
+        return {{{of(a).id, of(b).id},
+                 {of(a).id, of(b).bodyName},
+                 {of(a).bodyName, of(b).id},
+                 {of(a).bodyName, of(b).bodyName}}};
+    }
+
+    /// Returns the game's reason if the pair is skipped on purpose, and otherwise null. The reason may be empty.
+    [[nodiscard]] const std::string* reasonToIgnore(Slot a, Slot b) const
     {
         const std::pair wanted(std::min(a, b), std::max(a, b));
         const auto found = std::ranges::lower_bound(ignored, wanted, {}, &Ignored::between);
-        return found != ignored.end() && found->between == wanted ? &*found : nullptr;
+        if (found != ignored.end() && found->between == wanted) return &found->reason;
+        if (ignoredBodies.empty()) return nullptr;
+        for (const KeyPair naming : namingsOf(a, b)) {
+            const auto bodies = std::ranges::lower_bound(ignoredBodies, naming, {}, &IgnoredBodies::between);
+            if (bodies != ignoredBodies.end() && bodies->between == naming) return &bodies->reason;
+        }
+        return nullptr;
     }
 
     /// Returns true if exactly one of the two masks accepts the other object.

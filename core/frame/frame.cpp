@@ -20,6 +20,7 @@ shapes::PlacedShape Frame::placedShapeIn(Slot slot) const
 
 bool Frame::isOneWay(Slot slot) const
 {
+    if (rules->of(slot).oneWay) return true;
     const FrameObject& object = objects[slot];
     return !object.pooled && ((*setup)[object.type].role == TypeRole::OneWay ||
                               std::ranges::binary_search(shapes->oneWay, object.identity.key));
@@ -52,6 +53,13 @@ std::optional<Identity> Frame::identityNamed(std::string_view id) const
     Identity bullet{weapon->key};
     std::from_chars(id.data() + weapon->id.size() + 1, id.data() + id.size(), bullet.shot);
     return bullet.isBullet() ? std::optional(bullet) : std::nullopt;
+}
+
+bool Frame::wasPushed(Slot slot, std::optional<Slot> by) const
+{
+    const auto slotsOf = [](const SolidContact& push) { return std::pair(push.a, push.b); };
+    const auto found = std::ranges::lower_bound(pushes, std::pair(slot, by.value_or(0)), {}, slotsOf);
+    return found != pushes.end() && found->a == slot && found->b == by.value_or(found->b);
 }
 
 std::size_t Frame::timesReported(Slot a, Slot b) const

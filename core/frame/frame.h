@@ -11,11 +11,14 @@
 #include "core/frame/source_info.h"
 #include "core/frame/strategy_snapshot.h"
 #include "core/level/level.h"
+#include "core/physics/solid_contact.h"
 #include "core/shapes/placed_shape.h"
 
 #include <memory>
 
 namespace broadscope {
+
+struct EngineState;
 
 struct FrameObject {
     Identity identity;
@@ -90,6 +93,9 @@ struct FrameState {
     std::optional<GridSnapshot> grid;  ///< The nodes and PCLs, which a captured game can have too.
     StrategySnapshot snapshot;         ///< The insides of any other strategy.
     std::vector<BodyOutline> bodies;
+    /// Where the simulation's solid objects pushed on each other since the last frame's pairs were found. Each contact
+    /// is there from both sides, and they are in the order of their slots.
+    std::vector<SolidContact> pushes;
 
     friend bool operator==(const FrameState&, const FrameState&) = default;
 };
@@ -102,6 +108,9 @@ struct Frame : FrameContext, FrameState {
     std::shared_ptr<const PairTestLog> queries;
     /// A captured game's details. It is null unless `holds.gameDetails`.
     std::shared_ptr<const GameSnapshot> game;
+    /// What the game's engine said of its bodies, contacts, events and queries. It is null unless
+    /// `holds.engineDetails`.
+    std::shared_ptr<const EngineState> engine;
 
     [[nodiscard]] bool pairsAreCandidates() const { return rules->pairsAre == PairsAre::Candidates; }
 
@@ -115,7 +124,7 @@ struct Frame : FrameContext, FrameState {
     [[nodiscard]] const TrueShape* trueShapeIn(Slot slot) const
     {
         const bool has = slot < poses.size() && poses[slot].hasShape;
-        return has ? &shapes->trueShapes[indexOf(objects[slot].identity.key)] : nullptr;
+        return has ? &shapes->trueShapes[shapes->bySlot ? slot : indexOf(objects[slot].identity.key)] : nullptr;
     }
 
     /// Returns the true shape or the plain box in a slot, with its path. The frame must outlive it.
@@ -139,6 +148,9 @@ struct Frame : FrameContext, FrameState {
 
     /// Returns the object with this id, or the bullet of one of the frame's weapons, whether it is in flight or not.
     [[nodiscard]] std::optional<Identity> identityNamed(std::string_view id) const;
+
+    /// Returns true if `pushes` has the object, or has the two objects together.
+    [[nodiscard]] bool wasPushed(Slot slot, std::optional<Slot> by = std::nullopt) const;
 
     /// Returns how many times the engine reported the pair.
     [[nodiscard]] std::size_t timesReported(Slot a, Slot b) const;

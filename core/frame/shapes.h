@@ -13,6 +13,7 @@ struct Shapes {
     std::map<Key, Shape> outlines;
     /// The true shapes of objects and of weapons' bullets, by key. The list may end early.
     std::vector<TrueShape> trueShapes;
+    bool bySlot = false;  ///< `trueShapes` goes by slot instead. A game brings new keys without end.
     /// The objects that are one-way by their own flag, in order.
     std::vector<Key> oneWay;
 };

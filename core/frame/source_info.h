@@ -4,16 +4,17 @@ namespace broadscope {
 
 /// Says which optional parts a frame has. Every frame has objects and pairs.
 struct FrameContents {
-    bool nodes = false;        ///< The nodes of a grid, with their dirty flags.
-    bool pcls = false;         ///< The potential collision lists that the grid used.
-    bool pools = false;        ///< Bullet pools, with the slots that were fired and freed.
-    bool events = false;       ///< The engine's own events: pairs that begin, reactions, and bullets' contacts.
-    bool search = false;       ///< Our own engine's search: its strategy, counters, phases and single pair tests.
-    bool weapons = false;      ///< Each pool belongs to a weapon that has a place in the world.
-    bool view = false;         ///< The visible area, outside which bullets are retired.
-    bool bodies = false;       ///< The outlines of Box2D bodies.
-    bool worldBounds = false;  ///< The world's bounds are known, and not just guessed from the objects.
-    bool gameDetails = false;  ///< `Frame::game` has a captured game's notes, timings and units.
+    bool nodes = false;          ///< The nodes of a grid, with their dirty flags.
+    bool pcls = false;           ///< The potential collision lists that the grid used.
+    bool pools = false;          ///< Bullet pools, with the slots that were fired and freed.
+    bool events = false;         ///< The engine's own events: pairs that begin, reactions, and bullets' contacts.
+    bool search = false;         ///< Our own engine's search: its strategy, counters, phases and single pair tests.
+    bool weapons = false;        ///< Each pool belongs to a weapon that has a place in the world.
+    bool view = false;           ///< The visible area, outside which bullets are retired.
+    bool bodies = false;         ///< The outlines of Box2D bodies.
+    bool worldBounds = false;    ///< The world's bounds are known, and not just guessed from the objects.
+    bool gameDetails = false;    ///< `Frame::game` has a captured game's notes, timings and units.
+    bool engineDetails = false;  ///< `Frame::engine` has what a version 2 trace adds.
 
     friend bool operator==(const FrameContents&, const FrameContents&) = default;
 };

@@ -29,8 +29,9 @@ BROADSCOPE_FIELDS(GridSnapshot::Node, key, members, change, pcl)
 BROADSCOPE_FIELDS(GridSnapshot::DirtyMark, key, age, change)
 BROADSCOPE_FIELDS(GridSnapshot, layout, nodes, dirty)
 BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
+BROADSCOPE_FIELDS(SolidContact, a, b, normal)
 BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, rejected, counts, shapeTests, pools, tallies, objects, poses,
-                  funnel, cellTests, grid, snapshot, bodies)
+                  funnel, cellTests, grid, snapshot, bodies, pushes)
 
 /// Returns the key by which a list of such items is sorted. These lists gain and lose items in the middle, so an item
 /// is compared with the base's item of the same key.

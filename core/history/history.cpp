@@ -1,5 +1,6 @@
 #include "core/history/history.h"
 
+#include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
 #include "core/history/frame_packing.h"
 #include "core/inspectors/inspector.h"
@@ -57,7 +58,8 @@ std::size_t wholeSizeOf(const Frame& frame)
     if (frame.grid)
         bytes += bytesIn(frame.grid->nodes) + frame.grid->nodes.size() * smallList + bytesIn(frame.grid->dirty);
     if (const auto strategy = frame.snapshot.strategy()) bytes += inspectorOf(*strategy).sizeOf(frame.snapshot);
-    bytes += bytesIn(frame.rules->objects) + bytesIn(frame.rules->ignored);
+    bytes += bytesIn(frame.rules->objects) + bytesIn(frame.rules->ignored) + bytesIn(frame.pushes);
+    if (frame.engine) bytes += frame.engine->bytesHeld();
     if (frame.game) {
         // A game's frame may have the newest ids to itself, and keeps its PCLs in full.
         constexpr std::size_t ownNames = 8'000;

@@ -39,9 +39,11 @@ std::vector<Finding> RunSummary::add(const Frame& frame, std::optional<std::vect
     if (frame.holds.gameDetails && seen) {
         m_patterns.add(frame, *seen);
         m_samples.back().hasErrors |= std::ranges::any_of(*seen, [](const Finding& finding) {
-            return isError(finding.kind) && findingInfo(finding.kind).framesToConfirm == 1;
+            return finding.isError() && finding.excusedByTypes.empty() &&
+                   findingInfo(finding.kind).framesToConfirm == 1;
         });
     }
+    m_log.settle(frame);
     if (seen) return m_log.add(std::move(*seen));
     if (m_unchecked.empty() || m_unchecked.back().last + 1 != frame.number)
         m_unchecked.push_back({frame.number, frame.number});

@@ -93,6 +93,7 @@ void FrameRecorder::pairsFound()
         recordPoses();
         m_frame.funnel = funnelOf(world.scene(), world.counts());
         m_frame.bodies = m_simulation->state().physics.outlines();
+        recordPushes();
         m_frame.queries = std::make_shared<const PairTestLog>(std::exchange(m_queries, {}));
         inspectorOf(world.settings().strategy).record(world, m_frame, m_finished.get());
     }
@@ -207,6 +208,20 @@ void FrameRecorder::recordPoses()
         const ObjectId id = objects.idOf(slot);
         if (objects.inSlot(slot).hasShape) m_frame.poses[slot] = {objects.poseOf(id), objects.poseBeforeOf(id), true};
     }
+}
+
+void FrameRecorder::recordPushes()
+{
+    const std::optional<std::vector<SolidContact>>& pushes = m_simulation->state().pushes;
+    if (!pushes) return;
+    const auto isAnActor = [this](Slot slot) {
+        return slot < m_frame.objects.size() && m_frame.objects[slot].active && !m_frame.objects[slot].pooled;
+    };
+    for (const SolidContact& push : *pushes) {
+        if (isAnActor(push.a) && isAnActor(push.b))
+            m_frame.pushes.insert(m_frame.pushes.end(), {push, {push.b, push.a, -push.normal}});
+    }
+    std::ranges::stable_sort(m_frame.pushes, {}, [](const SolidContact& push) { return std::pair(push.a, push.b); });
 }
 
 void FrameRecorder::recordObjects()

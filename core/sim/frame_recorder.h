@@ -49,6 +49,7 @@ private:
     void keepStillRejections();
     void recordObjects();
     void recordPoses();
+    void recordPushes();
     void recordPools();
 
     Detail m_detail;

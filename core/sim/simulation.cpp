@@ -19,6 +19,7 @@ Simulation::Simulation(Level level, StepObserver* observer) : m_sim(std::move(le
 {
     m_sim.world.setObserver(observer != nullptr && observer->watchesTests() ? observer : nullptr);
     m_sim.bulletPools.setObserver(observer);
+    if (observer != nullptr && observer->watchesTests()) m_sim.physics.recordContactsIn(&m_sim.pushes.emplace());
     m_recording.assign(m_sim.level.recording.rbegin(), m_sim.level.recording.rend());
     m_sim.level.recording.clear();
     auto names = std::make_shared<Names>();
@@ -182,6 +183,7 @@ void Simulation::search()
     m_reactions.tallyBegins();
     endPhase(Phase::FindPairs);
     if (m_observer != nullptr) m_observer->pairsFound();
+    if (m_sim.pushes) m_sim.pushes->clear();
 }
 
 /// Finds this frame's pairs with the packed strategy. The frame's setup names that strategy too, so that it shows what

@@ -1,10 +1,8 @@
 #include "ui/playback/audit_budget.h"
 
-#include "core/analysis/audit.h"
-
 namespace broadscope::ui {
 
-std::optional<std::vector<Finding>> AuditBudget::auditIfTimeAllows(const Frame& frame)
+std::optional<std::vector<Finding>> AuditBudget::auditIfTimeAllows(Auditor& auditor, const FramePtr& frame)
 {
     constexpr Seconds allowance(0.5 / stepsPerSecond);
     constexpr Seconds mostOverspent(0.25);
@@ -12,7 +10,7 @@ std::optional<std::vector<Finding>> AuditBudget::auditIfTimeAllows(const Frame& 
     m_paused = m_overspent > (m_paused ? Seconds(0) : mostOverspent);
     if (m_paused) return std::nullopt;
     const auto start = std::chrono::steady_clock::now();
-    std::vector<Finding> seen = audit(frame);
+    std::vector<Finding> seen = auditor.audit(frame);
     m_overspent += std::chrono::steady_clock::now() - start;
     return seen;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/finding.h"
+#include "core/analysis/audit.h"
 
 #include <chrono>
 
@@ -11,7 +11,7 @@ namespace broadscope::ui {
 class AuditBudget {
 public:
     /// Called once for each new frame in play. Returns the findings, or nothing if the frame was skipped.
-    std::optional<std::vector<Finding>> auditIfTimeAllows(const Frame& frame);
+    std::optional<std::vector<Finding>> auditIfTimeAllows(Auditor& auditor, const FramePtr& frame);
 
 private:
     using Seconds = std::chrono::duration<double>;

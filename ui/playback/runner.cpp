@@ -12,7 +12,7 @@ void Runner::load(Level level)
     unload();
     m_run.source = openLevel(std::move(level), m_options.historyBudget, m_searchProgress);
     show(m_run.source->next({}));
-    record(*m_run.shown, Pace::Loading);
+    record(m_run.shown, Pace::Loading);
 }
 
 void Runner::loadTrace(std::shared_ptr<const TraceSource> file)
@@ -74,7 +74,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
         std::erase_if(fresh, [&](const Finding& finding) { return finding.frame <= before->number; });
     } else {
         show(m_run.source->next(inputs));
-        fresh = record(*m_run.shown, pace);
+        fresh = record(m_run.shown, pace);
     }
     // A loop is for watching something again and again, not for stopping on it.
     const bool looping = loop && loop->contains(before->number);
@@ -103,7 +103,7 @@ void Runner::resumeHere()
     if (!inThePast() || !m_run.source->info().can.resume) return;
     const bool resumed = m_run.source->resumeFrom(m_run.shown->number, m_replayProgress);
     show(m_run.source->newest());
-    if (resumed) record(*m_run.shown, Pace::ByHand);
+    if (resumed) record(m_run.shown, Pace::ByHand);
 }
 
 void Runner::recomputeQueries()
@@ -116,7 +116,7 @@ void Runner::showEdits()
 {
     if (!m_run.source || !m_run.source->showEdits()) return;
     show(m_run.source->newest());
-    record(*m_run.shown, Pace::ByHand);
+    record(m_run.shown, Pace::ByHand);
 }
 
 void Runner::readAhead()
@@ -172,23 +172,24 @@ void Runner::readOne()
     if (!m_run.hasUnread) return;
 
     const Frame& frame = **next;
-    const std::vector<Finding> fresh = record(frame, Pace::ByHand);
+    const std::vector<Finding> fresh = record(*next, Pace::ByHand);
     if (!m_run.shown) show(next);
     if (m_run.following != Following::ToABreakpoint || m_run.hitAhead) return;
     if (auto hit = firstHit(m_options.breakpoints, frame, before ? *before : frame, fresh))
         m_run.hitAhead.emplace(*next, std::move(*hit));
 }
 
-std::vector<Finding> Runner::record(const Frame& frame, Pace pace)
+std::vector<Finding> Runner::record(const FramePtr& frame, Pace pace)
 {
     // With this many objects even one audit is a pause that can be seen, so only a step by hand gets one.
     constexpr Count mostToAuditUnasked = 50'000;
     std::optional<std::vector<Finding>> seen;
-    if (m_options.audit && (pace == Pace::ByHand || frame.counts.active <= mostToAuditUnasked))
-        seen = pace == Pace::Playing ? m_run.auditBudget.auditIfTimeAllows(frame) : audit(frame);
+    if (m_options.audit && (pace == Pace::ByHand || frame->counts.active <= mostToAuditUnasked))
+        seen = pace == Pace::Playing ? m_run.auditBudget.auditIfTimeAllows(m_run.auditor, frame)
+                                     : m_run.auditor.audit(frame);
     const FrameNumber oldest = m_run.source->held().first;
     return m_summary.with([&](RunSummary& summary) {
-        std::vector<Finding> fresh = summary.add(frame, std::move(seen));
+        std::vector<Finding> fresh = summary.add(*frame, std::move(seen));
         summary.forgetBefore(oldest);
         return fresh;
     });
@@ -211,7 +212,7 @@ std::vector<Finding> Runner::findingsOnShow()
 {
     if (!m_run.shown) return {};
     const bool logIsFull = m_summary.with([](const RunSummary& summary) { return summary.log().unlisted() > 0; });
-    if (!logIsFull || !isRecording()) return m_summary.findingsOn(m_run.shown->number);
+    if (!logIsFull || !isRecording() || m_run.shown->rules->tolerant) return m_summary.findingsOn(m_run.shown->number);
     // A frame of a long recording should show its findings however late it comes, so it is audited again.
     if (!m_run.findingsOfShown) {
         m_run.findingsOfShown = audit(*m_run.shown);

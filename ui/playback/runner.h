@@ -62,6 +62,7 @@ private:
         std::unique_ptr<FrameSource> source;
         FramePtr shown;
         std::optional<std::vector<Finding>> findingsOfShown;
+        Auditor auditor;
         AuditBudget auditBudget;
         bool hasUnread = false;
         Following following = Following::No;
@@ -76,7 +77,7 @@ private:
     std::optional<BreakpointHit> followGame();
     void readOne();
     /// Audits a new frame and adds it to the summary. Returns the findings that are new.
-    std::vector<Finding> record(const Frame& frame, Pace pace);
+    std::vector<Finding> record(const FramePtr& frame, Pace pace);
     void show(const Result<FramePtr>& frame);
     void warn(const Diagnostic& warning);
     [[nodiscard]] std::vector<Finding> findingsOnShow();

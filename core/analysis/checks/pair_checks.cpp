@@ -1,3 +1,6 @@
+#include "core/analysis/causes.h"
+#include "core/analysis/checks/tolerant_pair_checks.h"
+#include "core/analysis/encounters.h"
 #include "core/analysis/frame_audit.h"
 #include "core/analysis/miss_patterns.h"
 #include "core/base/text.h"
@@ -6,18 +9,25 @@ namespace broadscope {
 
 void findMissedPairs(FrameAudit& audit)
 {
+    if (audit.frame().rules->tolerant) return findLastingMisses(audit);
     for (const UnreportedPairs::Pair& pair : audit.unreported().missed) {
         const std::string how = pair.overlap.atEnd == OverlapResult::Certainty::Yes ? "overlap" : "met during the step";
         Finding& finding = audit.reportPair(pair.a, pair.b, how + ", and the pair was not reported.");
         if (audit.frame().holds.gameDetails) finding.traits = traitsOf(audit.frame(), pair.a, pair.b);
+        if (!audit.frame().poses.empty()) finding.cause = causeOfMiss(audit.frame(), pair.a, pair.b);
     }
 }
 
 void findTunnelling(FrameAudit& audit)
 {
+    if (audit.frame().rules->tolerant) return findUnreportedVisits(audit);
     for (const UnreportedPairs::Pair& pair : audit.unreported().tunnelled) {
         const std::string how = pair.overlap.deep ? "passed through each other" : "grazed each other";
-        audit.reportPair(pair.a, pair.b, how + " between two frames.").graze = !pair.overlap.deep;
+        Finding& finding = audit.reportPair(pair.a, pair.b, how + " between two frames.");
+        finding.graze = !pair.overlap.deep;
+        if (finding.graze) continue;
+        finding.cause = causeOfTunnelling(audit.frame(), pair.a, pair.b);
+        if (audit.expects(pair.a, pair.b)) finding.ownSeverity = Severity::Error;
     }
 }
 
@@ -25,7 +35,9 @@ void findPiles(FrameAudit& audit)
 {
     constexpr std::size_t mostNamed = 8;
     const Frame& frame = audit.frame();
-    for (const std::vector<Slot>& pile : audit.unreported().piles) {
+    if (frame.rules->tolerant && audit.tracked<Encounters>().piledFor() <= frame.rules->lag) return;
+    for (const std::vector<Slot>& pile :
+         frame.rules->tolerant ? audit.tracked<Encounters>().piles() : audit.unreported().piles) {
         std::vector<Identity> named;
         for (const Slot slot : std::span(pile).first(std::min(mostNamed, pile.size())))
             named.push_back(frame.objects[slot].identity);
@@ -42,6 +54,8 @@ void findPiles(FrameAudit& audit)
 void findGhostPairs(FrameAudit& audit)
 {
     const Frame& frame = audit.frame();
+    audit.reportFlaws(GameSnapshot::Flaw::Kind::SelfPair);
+    if (frame.rules->tolerant) return findDistantPairs(audit);
     for (std::size_t index = 0; index < frame.pairs.size() && !frame.pairsAreCandidates(); ++index) {
         const Slot a = frame.pairs[index].slotA;
         const Slot b = frame.pairs[index].slotB;
@@ -49,7 +63,6 @@ void findGhostPairs(FrameAudit& audit)
         if (pairCertainty(frame, a, b, overlapOn(frame, a, b)) == OverlapResult::Certainty::No)
             audit.reportPair(a, b, "were reported, but are no pair.");
     }
-    audit.reportFlaws(GameSnapshot::Flaw::Kind::SelfPair);
 }
 
 void findDuplicatePairs(FrameAudit& audit)

@@ -1,4 +1,5 @@
 #include "core/analysis/frame_audit.h"
+#include "core/analysis/labels.h"
 #include "core/base/text.h"
 
 #include <set>
@@ -34,7 +35,40 @@ void checkContacts(FrameAudit& audit, const PoolSnapshot::Despawn& despawn)
     }
 }
 
+/// When each slot of each pool was last freed.
+struct FreedSlots {
+    std::map<std::pair<Key, PoolSlot>, FrameNumber> frames;
+};
+
 }  // namespace
+
+void findHitsAfterFree(FrameAudit& audit)
+{
+    const Frame& frame = audit.frame();
+    if (!frame.rules->tolerant || frame.pairsAreCandidates()) return;
+    auto& freed = audit.memory<FreedSlots>().frames;
+    std::map<Identity, FrameNumber> spent;
+    for (const PoolSnapshot& pool : frame.pools) {
+        for (const PoolSnapshot::Despawn& despawn : pool.despawns) freed[{pool.weapon, despawn.place}] = frame.number;
+        for (auto entry = freed.lower_bound({pool.weapon, 0});
+             entry != freed.end() && entry->first.first == pool.weapon; ++entry) {
+            if (const std::optional<Identity> object = pool.places[entry->first.second].object)
+                spent[*object] = std::max(spent[*object], entry->second);
+        }
+    }
+    for (const PoolSnapshot& pool : frame.pools) {
+        for (const PoolSnapshot::Place& place : pool.places) {
+            if (place.live && place.object) spent.erase(*place.object);
+        }
+    }
+    for (const FramePair& pair : frame.pairs) {
+        const auto found = spent.contains(pair.a) ? spent.find(pair.a) : spent.find(pair.b);
+        if (found == spent.end() || frame.number - found->second <= frame.rules->lag) continue;
+        audit.reportPair(pair.slotA, pair.slotB,
+                         "are a pair, though " + labelOf(frame, found->first == pair.a ? pair.slotA : pair.slotB) +
+                             " went back to its pool on frame " + std::to_string(found->second) + '.');
+    }
+}
 
 void findStaleContacts(FrameAudit& audit)
 {

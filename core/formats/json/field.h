@@ -32,6 +32,7 @@ public:
     [[nodiscard]] bool isList() const { return m_value.is_array(); }
     [[nodiscard]] bool isText() const { return m_value.is_string(); }
     [[nodiscard]] bool isNumber() const { return m_value.is_number(); }
+    [[nodiscard]] bool isFlag() const { return m_value.is_bool(); }
     [[nodiscard]] bool isNull() const { return m_value.is_null(); }
     /// Returns true if the value is an object with this key, even if that member is null.
     [[nodiscard]] bool has(std::string_view key) const { return m_value[key].error() == simdjson::SUCCESS; }
@@ -50,6 +51,13 @@ public:
         for (const auto [key, value] : object()) {
             if (!value.is_null()) visit(key, Field(*m_document, value));
         }
+    }
+
+    /// Calls `visit(key, value)` for each member of an object, in the file's order.
+    template <typename Visit>
+    void forEachMemberWithNulls(Visit visit) const
+    {
+        for (const auto [key, value] : object()) visit(key, Field(*m_document, value));
     }
 
     [[nodiscard]] std::vector<Field> items() const;

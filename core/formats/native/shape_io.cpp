@@ -51,7 +51,7 @@ ShapePart::Kind readShapeKind(Record& record)
     record.field().fail(R"(must have one of "circle", "rect", "capsule", "polygon" and "chain")" + hint);
 }
 
-ShapePart readShapePart(const Field& field, UnknownKeys& unknown)
+ShapePart readShapePart(const Field& field, UnknownKeys& unknown, Crossing crossing)
 {
     using Kind = ShapePart::Kind;
     Record record(field);
@@ -70,7 +70,7 @@ ShapePart readShapePart(const Field& field, UnknownKeys& unknown)
         record.read("loop", part.loop);
         break;
     }
-    refuseCrossing(value, part);
+    if (crossing == Crossing::Refused) refuseCrossing(value, part);
     if (part.points.empty()) record.read("centre", part.centre);
     if (part.kind != Kind::Circle) record.read("radius", part.radius, 0);
     record.keepUnknownKeys(part.extras, unknown);
@@ -100,16 +100,21 @@ json::Text writeShapePart(const ShapePart& part)
 
 TrueShape readTrueShape(const Field& field, UnknownKeys& unknown)
 {
+    return TrueShape(readShapeParts(field, unknown, Crossing::Refused));
+}
+
+std::vector<ShapePart> readShapeParts(const Field& field, UnknownKeys& unknown, Crossing crossing)
+{
     if (!field.isList() && !field.isObject())
         field.failExpecting(R"(a shape such as {"circle": 8}, or a list of shapes)");
-    if (field.isObject()) return TrueShape(readShapePart(field, unknown));
+    if (field.isObject()) return {readShapePart(field, unknown, crossing)};
     const std::size_t count = field.itemCount();
     if (count == 0) field.fail("is an empty list; it needs one piece or more");
     if (count > shapes::Collider::mostParts)
         field.fail(fmt::format("has {} pieces; the limit is {}", grouped(count), shapes::Collider::mostParts));
     std::vector<ShapePart> parts;
-    field.forEachItem([&](const Field& item) { parts.push_back(readShapePart(item, unknown)); });
-    return TrueShape(std::move(parts));
+    field.forEachItem([&](const Field& item) { parts.push_back(readShapePart(item, unknown, crossing)); });
+    return parts;
 }
 
 shapes::Pose readPose(Record& record)
@@ -130,9 +135,14 @@ shapes::Pose readPose(Record& record)
 
 json::Text writeTrueShape(const TrueShape& shape)
 {
-    std::vector<json::Text> parts;
-    for (const ShapePart& part : shape.parts()) parts.push_back(writeShapePart(part));
-    return parts.size() == 1 ? parts.front() : json::list(parts);
+    return writeShapeParts(shape.parts());
+}
+
+json::Text writeShapeParts(std::span<const ShapePart> parts)
+{
+    std::vector<json::Text> texts;
+    for (const ShapePart& part : parts) texts.push_back(writeShapePart(part));
+    return texts.size() == 1 ? texts.front() : json::list(texts);
 }
 
 }  // namespace broadscope

@@ -1,0 +1,45 @@
+#include "core/analysis/labels.h"
+
+#include "core/frame/engine_state.h"
+#include "core/inspectors/distances.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace broadscope {
+
+std::string labelOf(const Frame& frame, Slot slot)
+{
+    const std::string id = frame.nameOf(frame.objects[slot].identity);
+    if (!frame.engine) return inQuotes(id);
+    const GameObject& sent = *frame.engine->objects[slot].sent;
+    if (!sent.name.empty()) return inQuotes(sent.name);
+    if (id.find(sent.type) != std::string::npos) return inQuotes(id);
+    const std::string type = inQuotes(sent.type);
+    return inQuotes(id) + " (" + type.substr(1, type.size() - 2) + ')';
+}
+
+std::string lengthText(const Frame& frame, double pixels)
+{
+    if (!frame.engine || frame.game->rules.pixelsPerUnit == 1) return pixelsText(pixels) + " px";
+    const double units = pixels / frame.game->rules.pixelsPerUnit;
+    return units < 1000 ? fmt::format("{:.3g} units", units) : fmt::format("{:.0f} units", units);
+}
+
+std::string bitsText(const Frame& frame, std::uint64_t bits)
+{
+    constexpr int mostListed = 8;
+    if (bits == 0) return "0 (no bits)";
+    if (std::popcount(bits) > mostListed) return inHex(bits);
+    std::vector<std::string> items;
+    for (std::size_t bit = 0; bit < 64; ++bit) {
+        if ((bits >> bit & 1U) == 0) continue;
+        const bool named =
+            frame.engine && bit < frame.engine->rules->layers.size() && !frame.engine->rules->layers[bit].empty();
+        items.push_back(std::to_string(bit) + (named ? ' ' + inQuotes(frame.engine->rules->layers[bit]) : ""));
+    }
+    return fmt::format("{} ({} {})", inHex(bits), items.size() == 1 ? "bit" : "bits", fmt::join(items, ", "));
+}
+
+}  // namespace broadscope
