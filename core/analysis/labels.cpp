@@ -17,14 +17,15 @@ std::string labelOf(const Frame& frame, Slot slot)
     if (!sent.name.empty()) return inQuotes(sent.name);
     if (id.find(sent.type) != std::string::npos) return inQuotes(id);
     const std::string type = inQuotes(sent.type);
-    return inQuotes(id) + " (" + type.substr(1, type.size() - 2) + ')';
+    return type.substr(1, type.size() - 2) + ' ' + inQuotes(id);
 }
 
 std::string lengthText(const Frame& frame, double pixels)
 {
     if (!frame.engine || frame.game->rules.pixelsPerUnit == 1) return pixelsText(pixels) + " px";
     const double units = pixels / frame.game->rules.pixelsPerUnit;
-    return units < 1000 ? fmt::format("{:.3g} units", units) : fmt::format("{:.0f} units", units);
+    const std::string number = units < 999 ? fmt::format("{:.3g}", units) : fmt::format("{:.0f}", units);
+    return number + (number == "1" ? " unit" : " units");
 }
 
 std::string bitsText(const Frame& frame, std::uint64_t bits)

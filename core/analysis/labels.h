@@ -8,7 +8,7 @@
 /// How messages name a frame's objects and measure its distances.
 namespace broadscope {
 
-/// Returns an object's name or id in quotes. An engine's id that says nothing is given with its type: `"7" (coin)`.
+/// Returns an object's name or id in quotes. An engine's id that says nothing is given with its type: `coin "7"`.
 std::string labelOf(const Frame& frame, Slot slot);
 
 /// Returns a length with its unit, such as "12.5 px". For a version 2 trace it is in the game's own units.

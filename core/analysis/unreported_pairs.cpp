@@ -20,7 +20,9 @@ UnreportedPairs listUnreported(const Frame& frame, const std::vector<bool>& left
         const OverlapResult overlap = overlapOn(frame, a, b);
         const OverlapResult::Certainty isPair = pairCertainty(frame, a, b, overlap);
         if (isPair == OverlapResult::Certainty::Yes) found.missed.push_back({a, b, overlap});
-        if (isPair == OverlapResult::Certainty::No && overlap.tunnelled() && frame.rules->pathsAreKnown(a, b)) {
+        // Two that were pushed apart were a pair on the frame before, as a walker and the tile that it is leaving are.
+        if (isPair == OverlapResult::Certainty::No && overlap.tunnelled() && frame.rules->pathsAreKnown(a, b) &&
+            !frame.wasPushed(a, b)) {
             // Grazes are counted apart, so that they crowd out no real tunnelling.
             if ((overlap.deep ? found.tunnelled.size() - grazes : grazes) >= UnreportedPairs::mostListed) return true;
             found.tunnelled.push_back({a, b, overlap});

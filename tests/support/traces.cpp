@@ -1,6 +1,8 @@
 #include "tests/support/traces.h"
 
 #include "core/analysis/explainer.h"
+#include "core/analysis/mistakes.h"
+#include "core/base/text.h"
 #include "core/capture/game_motion.h"
 #include "core/capture/trace_writer.h"
 #include "tests/support/run.h"
@@ -36,6 +38,14 @@ std::string traceText(const std::string& header, const std::vector<std::string>&
     for (std::size_t number = 0; number < frames.size(); ++number)
         addLine(frames[number].starts_with("'frame'") ? "" : "'frame': " + std::to_string(number), frames[number]);
     return doubleQuoted(text.str());
+}
+
+std::string engineTraceText(const std::string& header, int count, const std::function<std::string(int)>& frame)
+{
+    std::vector<std::string> frames;
+    frames.reserve(static_cast<std::size_t>(count));
+    for (int number = 0; number < count; ++number) frames.push_back(frame(number));
+    return replaced(traceText(header, frames), "\"version\": 1", "\"version\": 2");
 }
 
 TraceReader readerOf(const std::string& bytes)
@@ -100,7 +110,7 @@ std::size_t exerciseTrace(const std::string& bytes)
         return true;
     });
     if (!check) return frames;
-    withLikelyCauses(*check);
+    mistakesAmong(withLikelyCauses(*check));
 
     TraceReader again = readerOf(bytes);
     static_cast<void>(readMotion(again, allFrames, 10'000, [](double /*done*/) { return true; }));

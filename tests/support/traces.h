@@ -12,6 +12,9 @@ namespace broadscope::test {
 /// say otherwise.
 std::string traceText(const std::string& header, const std::vector<std::string>& frames);
 
+/// The same for version 2, with `count` frames whose members `frame(number)` gives.
+std::string engineTraceText(const std::string& header, int count, const std::function<std::string(int)>& frame);
+
 TraceReader readerOf(const std::string& bytes);
 
 // These throw if the trace cannot be read.

@@ -95,6 +95,7 @@ private Q_SLOTS:
         QTest::newRow("double-free") << "double-free";
         QTest::newRow("stale-bounds") << "missed";
         QTest::newRow("one-sided-axes") << "ghost";
+        QTest::newRow("seam-snag") << "snag";
     }
 
     void eachFaultIsNamedWhenOnAndTheAuditIsSilentWhenOff()
@@ -127,7 +128,8 @@ private Q_SLOTS:
         for (const Level& level : levels) {
             const FindingLog log = checkRun(level, 200);
             for (const Finding& finding : log.findings()) {
-                QVERIFY2(!isError(finding.kind) && finding.kind != FindingKind::RebuildStorm,
+                QVERIFY2(!finding.isError() && finding.kind != FindingKind::RebuildStorm &&
+                             finding.kind != FindingKind::Snag,
                          (framesOf(finding) + ": " + finding.message).c_str());
             }
         }

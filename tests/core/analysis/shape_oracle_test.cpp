@@ -1,9 +1,7 @@
 #include "core/analysis/explainer.h"
 #include "core/analysis/shape_oracle.h"
-#include "core/base/text.h"
 #include "core/experiments/check_run.h"
 #include "core/experiments/shrink.h"
-#include "core/formats/load_level.h"
 #include "tests/core/shapes/random_shapes.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -23,8 +21,7 @@ class ShapeOracleTest : public QObject {
 
     static Level shapesLevel(const std::string& objects)
     {
-        const std::string text = levelText("'interactions': [['t', 't']], 'objects': [" + objects + "]");
-        return parseLevel(replaced(text, "\"version\": 1", "\"version\": 2"), "test.json")->level;
+        return levelOf("'version': 2, 'interactions': [['t', 't']], 'objects': [" + objects + "]");
     }
 
     static Explanation why(const Level& level, FrameNumber number, const std::string& a, const std::string& b)
@@ -163,6 +160,7 @@ private Q_SLOTS:
         QCOMPARE(apart.ladder.at(5).verdict, Explanation::Rung::Verdict::Passed);
         QCOMPARE(apart.ladder.at(6).verdict, Explanation::Rung::Verdict::Stopped);
         VERIFY_CONTAINS(apart.summary, "are 3 px apart");
+        QCOMPARE(why(level, 5, "a", "b").stage, DecidingStage::Shape);
 
         const Explanation pair = why(level, 0, "a", "c");
         QCOMPARE(pair.stage, DecidingStage::Reported);

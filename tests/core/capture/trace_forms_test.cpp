@@ -158,7 +158,7 @@ private Q_SLOTS:
             QTest::newRow(expected.c_str()) << bytes << expected;
         };
         row(doubleQuoted("{'frame': 0}\n"), "game.trace: line 1: a trace must begin with its header");
-        row(doubleQuoted("{'format': 'broadscope-trace', 'version': 2}\n"), "game.trace: line 1, version: ");
+        row(doubleQuoted("{'format': 'broadscope-trace', 'version': 3}\n"), "game.trace: line 1, version: ");
         row(traceText("'pairsAre': 'guesses'", {}), "line 1, pairsAre: ");
         row(traceText("", {"", "'objects': [{'id': 1, 'box': [0, 0, 1]}]"}), "line 3, objects[0].box: ");
         row(traceText("", {"'objects': [{'id': 1}]"}), "line 2, objects[0]: \"box\" is missing");
@@ -180,9 +180,10 @@ private Q_SLOTS:
     void seededMutationsAreReadOrRefused()
     {
         Random random(7);
-        for (const std::string& seed : {sample("jsonl"), sample("bstrace")}) {
+        for (const std::string name : {"v1.jsonl", "v1.bstrace", "v2.jsonl", "v2.bstrace"}) {
+            const std::string seed = bytesOf(sourceFolder() / ("tests/samples/traces/trace-" + name));
             std::array<int, 2> outcomes{};
-            for (int round = 0; round < 4000; ++round) {
+            for (int round = 0; round < 2500; ++round) {
                 std::string bytes = seed;
                 for (std::uint32_t count = 1 + random.below(3); count > 0; --count) mutate(bytes, random);
                 ++outcomes.at(exerciseTrace(bytes) == 4 ? 1 : 0);
