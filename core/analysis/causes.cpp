@@ -89,6 +89,8 @@ std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b)
                            fmt::format("The shape of {} sticks {} out of the bounding box that the engine used for it.",
                                        labelOf(frame, a), lengthText(frame, overhang)));
     }
+    if (!frame.engine && !engineOf(frame).empty())
+        return provenCause(frame, ProvenCause::BroadPhase, {a, b}, "Box2D has made no contact for them.");
     const std::optional<bool> proposed =
         frame.engine ? frame.engine->proposes(frame.rules->namingsOf(a, b)) : std::nullopt;
     if (!proposed) return std::nullopt;

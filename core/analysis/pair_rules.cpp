@@ -31,11 +31,16 @@ Exclusion exclusionOf(const Frame& frame, Slot a, Slot b)
     if (!frame.objects[a].active || !frame.objects[b].active) return Exclusion::Inactive;
     if (!frame.matrix.interacts({frame.objects[a].type, frame.objects[b].type})) return Exclusion::Matrix;
     const CollisionRules& rules = *frame.rules;
-    const RulesOfObject& one = rules.of(a);
-    const RulesOfObject& other = rules.of(b);
+    const Exclusion byObjects = exclusionBetween(rules, rules.of(a), rules.of(b));
+    const bool comesFirst = byObjects == Exclusion::SameBody || byObjects == Exclusion::Off;
+    return !comesFirst && rules.reasonToIgnore(a, b) != nullptr ? Exclusion::Ignored : byObjects;
+}
+
+Exclusion exclusionBetween(const CollisionRules& rules, const CollisionRules::Object& one,
+                           const CollisionRules::Object& other)
+{
     if (one.partOf && one.partOf == other.partOf) return Exclusion::SameBody;
     if (one.off || other.off || ((one.blind || other.blind) && !one.sees() && !other.sees())) return Exclusion::Off;
-    if (rules.reasonToIgnore(a, b) != nullptr) return Exclusion::Ignored;
     const std::int64_t sharedGroup = one.group == other.group ? one.group : 0;
     if (sharedGroup < 0) return Exclusion::Group;
     if (sharedGroup == 0 && !rules.masksAllow(one.filter, other.filter)) return Exclusion::Masks;

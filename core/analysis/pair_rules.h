@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/frame/collision_rules.h"
 #include "core/frame/frame_fwd.h"
 #include "core/objects/ids.h"
 
@@ -13,6 +14,10 @@ enum class Exclusion : std::uint8_t { None, Inactive, Matrix, SameBody, Off, Ign
 
 /// Returns the first rule that applies, in the order of the enumerators.
 Exclusion exclusionOf(const Frame& frame, Slot a, Slot b);
+
+/// As `exclusionOf`, but only by the two objects' own keys: not by the matrix or the list of ignored pairs.
+Exclusion exclusionBetween(const CollisionRules& rules, const CollisionRules::Object& one,
+                           const CollisionRules::Object& other);
 
 /// Returns true for an exclusion that can be a mistake in the game's set-up.
 constexpr bool keepsApart(Exclusion exclusion)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/causes.h"
 #include "core/analysis/miss_patterns.h"
+#include "core/analysis/remedies/remedies.h"
 #include "core/inspectors/distances.h"
 #include "core/inspectors/inspector.h"
 
@@ -139,7 +140,12 @@ SearchAccount inferSearch(const SearchQuestion& question)
         account.moved = rungOf(true, moved ? "One has moved" : "Neither moved");
     }
     const GridEvidence grid = frame.grid ? inferFromGrid(question, *frame.grid, account) : GridEvidence();
-    if (question.missed) {
+    if (question.missed && !engineOf(frame).empty()) {
+        const Cause cause = causeOfMiss(frame, question.a, question.b).value();
+        account.candidate = rungOf(false, "Not a candidate");
+        account.loss = {
+            .stage = DecidingStage::BroadPhase, .cause = cause.evidence, .remedy = cause.remedy, .likely = cause};
+    } else if (question.missed) {
         const std::optional<LikelyCause> likely =
             question.patterns != nullptr && frame.holds.gameDetails
                 ? question.patterns->causeOf(traitsOf(frame, question.a, question.b))

@@ -3,6 +3,7 @@
 #include "core/analysis/encounters.h"
 #include "core/analysis/frame_audit.h"
 #include "core/analysis/miss_patterns.h"
+#include "core/analysis/remedies/remedies.h"
 #include "core/base/text.h"
 
 namespace broadscope {
@@ -13,8 +14,9 @@ void findMissedPairs(FrameAudit& audit)
     for (const UnreportedPairs::Pair& pair : audit.unreported().missed) {
         const std::string how = pair.overlap.atEnd == OverlapResult::Certainty::Yes ? "overlap" : "met during the step";
         Finding& finding = audit.reportPair(pair.a, pair.b, how + ", and the pair was not reported.");
-        if (audit.frame().holds.gameDetails) finding.traits = traitsOf(audit.frame(), pair.a, pair.b);
-        if (!audit.frame().poses.empty()) finding.cause = causeOfMiss(audit.frame(), pair.a, pair.b);
+        const bool byAnEngine = !engineOf(audit.frame()).empty();
+        if (audit.frame().holds.gameDetails && !byAnEngine) finding.traits = traitsOf(audit.frame(), pair.a, pair.b);
+        if (!audit.frame().poses.empty() || byAnEngine) finding.cause = causeOfMiss(audit.frame(), pair.a, pair.b);
     }
 }
 

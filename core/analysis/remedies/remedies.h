@@ -14,4 +14,8 @@ namespace broadscope {
 /// mask refuses the other, or that was stopped by an inner edge. For `Removed` and `OtherPiece` there may be fewer.
 std::string remedyFor(const Frame& frame, ProvenCause cause, std::span<const Slot> objects);
 
+/// Returns the name and version of the engine that a frame was captured from. It is empty for the sandbox, and for a
+/// game with collision code of its own.
+std::string_view engineOf(const Frame& frame);
+
 }  // namespace broadscope
