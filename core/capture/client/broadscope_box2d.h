@@ -64,9 +64,44 @@ inline const char* typeOf(const b2FixtureProxy& proxy)
     return type == b2_staticBody ? "static" : "kinematic";
 }
 
-/// Returns why Box2D makes no contact between two fixtures, for reasons other than body types and masks. Returns null
-/// if it should have made one.
-inline const char* excuseFor(b2Fixture& a, b2Fixture& b, b2ContactFilter* filter)
+inline bool masksAccept(const b2Filter& a, const b2Filter& b)
+{
+    return (a.maskBits & b.categoryBits) != 0 && (b.maskBits & a.categoryBits) != 0;
+}
+
+/// The fixtures whose masks are overruled, by a positive group or by the game's own contact filter. Their masks are not
+/// sent, because the viewer would take them for the last word.
+class Overruled {
+public:
+    Overruled(const Proxies& all, const b2Contact* contacts)
+    {
+        std::map<int16, std::map<std::pair<uint16, uint16>, b2Filter>> groups;
+        for (const b2FixtureProxy* proxy : all.found) {
+            const b2Filter& own = proxy->fixture->GetFilterData();
+            if (own.groupIndex > 0) groups[own.groupIndex][{own.categoryBits, own.maskBits}] = own;
+        }
+        for (const b2FixtureProxy* proxy : all.found) {
+            const b2Filter& own = proxy->fixture->GetFilterData();
+            for (const auto& fellow : groups[own.groupIndex]) {
+                if (!masksAccept(own, fellow.second)) m_fixtures.insert(proxy->fixture);
+            }
+        }
+        for (const b2Contact* each = contacts; each != nullptr; each = each->GetNext()) {
+            if (!masksAccept(each->GetFixtureA()->GetFilterData(), each->GetFixtureB()->GetFilterData()))
+                m_fixtures.insert({each->GetFixtureA(), each->GetFixtureB()});
+        }
+    }
+
+    // NOLINTNEXTLINE(readability-container-contains): a game need not be in C++20.
+    bool has(const b2Fixture& fixture) const { return m_fixtures.count(&fixture) > 0; }
+
+private:
+    std::set<const b2Fixture*> m_fixtures;
+};
+
+/// Returns why Box2D makes no contact between two fixtures, for reasons other than body types and the masks that are
+/// sent. Returns null if there is no such reason.
+inline const char* excuseFor(b2Fixture& a, b2Fixture& b, b2ContactFilter* filter, const Overruled& overruled)
 {
     if (a.GetBody() == b.GetBody()) return "they are on one body";
     for (b2JointEdge* edge = a.GetBody()->GetJointList(); edge != nullptr; edge = edge->next) {
@@ -79,19 +114,23 @@ inline const char* excuseFor(b2Fixture& a, b2Fixture& b, b2ContactFilter* filter
     if (isLine(a) && isLine(b)) return "edges never collide with edges";
     const int16 group = a.GetFilterData().groupIndex;
     if (group < 0 && group == b.GetFilterData().groupIndex) return "they share a negative group index";
-    return filter != nullptr && !filter->ShouldCollide(&a, &b) ? "the contact filter refuses them" : nullptr;
+    if (filter == nullptr || filter->ShouldCollide(&a, &b)) return nullptr;
+    if (b2ContactFilter().ShouldCollide(&a, &b)) return "the contact filter refuses them";
+    return overruled.has(a) || overruled.has(b) ? "the maskBits of one lack the categoryBits of the other" : nullptr;
 }
 
 inline void send(bsc_capture* capture, const b2ContactManager& manager)
 {
     const Proxies all(manager.m_broadPhase, b2AABB{b2Vec2(-FLT_MAX, -FLT_MAX), b2Vec2(FLT_MAX, FLT_MAX)});
+    const Overruled overruled(all, manager.m_contactList);
     std::map<std::pair<const b2Fixture*, int32>, uint64_t> ids;
     for (const b2FixtureProxy* proxy : all.found) {
         const b2AABB box = boxOf(*proxy);
         const b2Vec2 size = box.upperBound - box.lowerBound;
         ids[{proxy->fixture, proxy->childIndex}] = idOf(*proxy);
         bsc_box(capture, idOf(*proxy), typeOf(*proxy), box.lowerBound.x, box.lowerBound.y, size.x, size.y);
-        bsc_filter(capture, proxy->fixture->GetFilterData().categoryBits, proxy->fixture->GetFilterData().maskBits);
+        const b2Filter& filter = proxy->fixture->GetFilterData();
+        if (!overruled.has(*proxy->fixture)) bsc_filter(capture, filter.categoryBits, filter.maskBits);
     }
 
     std::set<std::pair<uint64_t, uint64_t>> contacts;
@@ -108,7 +147,7 @@ inline void send(bsc_capture* capture, const b2ContactManager& manager)
         for (const b2FixtureProxy* other : around.found) {
             // NOLINTNEXTLINE(readability-container-contains): a game need not be in C++20.
             if (other == proxy || contacts.count(std::minmax(idOf(*proxy), idOf(*other))) > 0) continue;
-            if (const char* excuse = excuseFor(*proxy->fixture, *other->fixture, manager.m_contactFilter))
+            if (const char* excuse = excuseFor(*proxy->fixture, *other->fixture, manager.m_contactFilter, overruled))
                 bsc_ignore(capture, idOf(*proxy), idOf(*other), excuse);
         }
     }
