@@ -16,9 +16,11 @@ std::optional<LoadedLevel> levelToImport(const ImportCommand& command)
     const Input& input = command.input;
     if (input.namesTrace()) {
         ProgressLine progress("reading");
+        std::vector<Diagnostic> notes;
         Result<Level> level = levelFromTrace(
-            input.file, {command.first.value_or(0), command.last.value_or(allFrames.last)}, std::ref(progress));
+            input.file, {command.first.value_or(0), command.last.value_or(allFrames.last)}, std::ref(progress), &notes);
         progress.clear();
+        for (const Diagnostic& note : notes) std::cerr << "note: " << note.text() << '\n';
         if (level) return LoadedLevel{std::move(*level)};
         refuse(level.error());
         return std::nullopt;

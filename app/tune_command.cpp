@@ -50,7 +50,9 @@ std::string tuningAsJson(const Tuning& tuning)
     json::Record record;
     record.add("frames", tuning.frames);
     if (tuning.currentIsKnown) record.add("current", settingsRecord(tuning.current, true).line());
-    record.add("recommended", settingsRecord(tuning.recommended, true).line()).add("reasons", textList(tuning.reasons));
+    if (!tuning.engine.empty()) record.add("engine", tuning.engine);
+    if (tuning.hasRecommendation()) record.add("recommended", settingsRecord(tuning.recommended, true).line());
+    record.add("reasons", textList(tuning.reasons));
     return record.add("pools", json::tallList(pools))
         .add("trials", json::tallList(trials))
         .add("leftOut", textList(tuning.leftOut))

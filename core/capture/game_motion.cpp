@@ -1,14 +1,41 @@
 #include "core/capture/game_motion.h"
 
-#include "core/base/text.h"
-#include "core/level/unique_ids.h"
+#include "core/analysis/remedies/remedies.h"
+#include "core/capture/motion_types.h"
 
+#include <cmath>
+#include <map>
+#include <numbers>
 #include <unordered_map>
 
 namespace broadscope {
 namespace {
 
-using ChangeKind = GameMotion::Change::Kind;
+/// Returns true if a shape looks the same at both angles, to within half a pixel. Resting bodies are seldom quite
+/// still.
+bool looksUnturned(const shapes::PlacedShape& placed, const TrueShape& shape, float angle, float otherAngle)
+{
+    const auto isCentredCircle = [](const ShapePart& part) {
+        return part.kind == ShapePart::Kind::Circle && part.centre == Vec2{};
+    };
+    const double radians = std::abs(std::remainder(angle - otherAngle, 360.0)) * std::numbers::pi / 180;
+    return radians * placed.reach() <= 0.5 || std::ranges::all_of(shape.parts(), isCentredCircle);
+}
+
+/// Returns true if the frame keeps two objects apart for a reason that is not in their types.
+bool skipsSinglePairs(const Frame& frame)
+{
+    const CollisionRules& rules = *frame.rules;
+    if (!rules.ignored.empty() || !rules.ignoredBodies.empty()) return true;
+    std::vector<Key> bodies;
+    for (const CollisionRules::Object& object : rules.objects) {
+        // The matrix already keeps such pieces apart.
+        const bool shunsItsKind = object.body && object.never.holds(*object.body, *object.body);
+        if (object.partOf && !shunsItsKind) bodies.push_back(*object.partOf);
+    }
+    std::ranges::sort(bodies);
+    return std::ranges::adjacent_find(bodies) != bodies.end();
+}
 
 class MotionCollector {
 public:
@@ -20,7 +47,6 @@ public:
         if (motion.steps.empty()) begin(frame);
         motion.frames.last = frame.number;
         GameMotion::Step& step = motion.steps.emplace_back();
-        const std::size_t kindsBefore = m_kinds.size();
         for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
             if (frame.objects[slot].active) follow(frame, slot, step);
         }
@@ -29,17 +55,20 @@ public:
             if (gone) step.changes.push_back({entry->second.actor, ChangeKind::Vanishes});
             entry = gone ? m_present.erase(entry) : std::next(entry);
         }
-        if (kindsBefore != m_kinds.size() || frame.setup != m_setup) followMatrix(frame, step);
+        step.switches = m_types.followMatrix(frame, motion.setup);
+        motion.ranOutOfTypes = m_types.ranOut();
+        motion.skipsSinglePairs = motion.skipsSinglePairs || skipsSinglePairs(frame);
         // A frame in which nothing happens still takes room.
         changes += step.changes.size() + 1;
     }
 
 private:
-    using Kind = std::pair<TypeId, std::optional<CollisionFilter>>;
+    using ChangeKind = GameMotion::Change::Kind;
 
     struct Presence {
         std::uint32_t actor = 0;
         Box box;
+        Vec2 at;
         FrameNumber seenOn = 0;
     };
 
@@ -52,90 +81,62 @@ private:
         motion.setup.broadPhase = frame.setup->broadPhase;
         motion.pixelsPerUnit = frame.game->rules.pixelsPerUnit;
         motion.nodeSizeIsKnown = frame.game->rules.nodeSize.has_value();
+        motion.engine = engineOf(frame);
     }
 
-    TypeId typeFor(const Frame& frame, Slot slot)
+    std::uint32_t actorFor(const Frame& frame, Slot slot, const std::string& id, TypeId type)
     {
-        const Kind kind{frame.objects[slot].type, frame.rules->of(slot).filter};
-        const auto found = std::ranges::find(m_kinds, kind);
-        if (found != m_kinds.end()) return typeAt(static_cast<std::size_t>(found - m_kinds.begin()));
-        if (m_kinds.size() == limits::types) return typeAt(limits::types - 1);
-        TypeDef type = (*frame.setup)[kind.first];
-        for (int number = 2; motion.setup.findType(type.name); ++number)
-            type.name = (*frame.setup)[kind.first].name + '-' + std::to_string(number);
-        type.colour = frame.setup->colourOf(kind.first);
-        motion.setup.types.push_back(std::move(type));
-        m_kinds.push_back(kind);
-        return typeAt(m_kinds.size() - 1);
+        const auto [known, isNew] = m_actors.try_emplace({id, type}, static_cast<std::uint32_t>(motion.actors.size()));
+        if (!isNew) return known->second;
+        GameMotion::Actor& actor = motion.actors.emplace_back(GameMotion::Actor{id, type, frame.objects[slot].box});
+        if (const TrueShape* shape = frame.trueShapeIn(slot)) {
+            actor.shape = *shape;
+            actor.pose = frame.poses[slot].now;
+        }
+        return known->second;
+    }
+
+    static void followShape(const Frame& frame, Slot slot, GameMotion::Actor& actor)
+    {
+        const TrueShape* shape = frame.trueShapeIn(slot);
+        if (shape == nullptr && !actor.shape) return;
+        if (shape != nullptr && *shape == actor.shape &&
+            looksUnturned(frame.placedShapeIn(slot), *shape, actor.pose.angle, frame.poses[slot].now.angle))
+            return;
+        actor.shape = {};
+        actor.lostShape = true;
     }
 
     void follow(const Frame& frame, Slot slot, GameMotion::Step& step)
     {
         const FrameObject& object = frame.objects[slot];
-        const TypeId type = typeFor(frame, slot);
-        const auto [entry, isNew] = m_present.try_emplace(frame.nameOf(object.identity));
+        const TypeId type = m_types.typeFor(frame, slot, motion.setup);
+        const std::string id = frame.nameOf(object.identity);
+        if (frame.rules->of(slot).off) return void(actorFor(frame, slot, id, type));
+
+        const auto [entry, isNew] = m_present.try_emplace(id);
         Presence& presence = entry->second;
         const bool retyped = !isNew && motion.actors[presence.actor].type != type;
         if (retyped) step.changes.push_back({presence.actor, ChangeKind::Vanishes});
+        if (isNew || retyped) presence.actor = actorFor(frame, slot, id, type);
+        followShape(frame, slot, motion.actors[presence.actor]);
+
+        const FramePose pose = frame.trueShapeIn(slot) != nullptr ? frame.poses[slot] : FramePose{};
+        const auto record = [&](ChangeKind kind) {
+            step.changes.push_back({presence.actor, kind, object.box, object.from, pose.now.at, pose.before.at});
+        };
         if (isNew || retyped) {
-            const auto known =
-                m_actors.try_emplace({entry->first, type}, static_cast<std::uint32_t>(motion.actors.size()));
-            if (known.second) motion.actors.push_back({entry->first, type});
-            presence.actor = known.first->second;
-            step.changes.push_back({presence.actor, ChangeKind::Appears, object.box, object.from});
-        } else if (presence.box != object.box) {
-            const bool travels = object.from != object.box.position();
-            step.changes.push_back(
-                {presence.actor, travels ? ChangeKind::Travels : ChangeKind::Jumps, object.box, object.from});
+            record(ChangeKind::Appears);
+        } else if (presence.box != object.box || presence.at != pose.now.at) {
+            record(object.from != object.box.position() ? ChangeKind::Travels : ChangeKind::Jumps);
         }
-        presence.box = object.box;
-        presence.seenOn = frame.number;
+        presence = {presence.actor, object.box, pose.now.at, frame.number};
     }
 
-    void followMatrix(const Frame& frame, GameMotion::Step& step)
-    {
-        m_setup = frame.setup;
-        forEachCell(m_kinds.size(), [&](TypePair cell) {
-            const auto& [typeA, filterA] = m_kinds[indexOf(cell.first())];
-            const auto& [typeB, filterB] = m_kinds[indexOf(cell.second())];
-            const bool on = frame.matrix.interacts({typeA, typeB}) && frame.rules->masksAllow(filterA, filterB);
-            if (indexOf(cell.second()) >= m_kindsWithCells) {
-                // Nothing of a new type has been active yet, so its cells can be on from the start.
-                motion.setup.matrix.set(cell, on);
-            } else if (on != m_matrix.interacts(cell)) {
-                step.switches.emplace_back(cell, on);
-            }
-            m_matrix.set(cell, on);
-        });
-        m_kindsWithCells = m_kinds.size();
-    }
-
-    std::vector<Kind> m_kinds;  ///< By our type.
-    std::size_t m_kindsWithCells = 0;
-    std::shared_ptr<const Setup> m_setup;
-    TypeMatrix m_matrix;
+    MotionTypes m_types;
     std::unordered_map<std::string, Presence> m_present;
     std::map<std::pair<std::string, TypeId>, std::uint32_t> m_actors;
 };
-
-void addToScript(Level& level, FrameNumber frame, const GameMotion::Change& change, Box& now)
-{
-    std::vector<ScriptStep>& script = level.setup.script;
-    const Key key = level.objects[change.actor].key;
-    const auto moveTo = [&](Vec2 corner, bool travels) {
-        const bool resized = now.size() != change.box.size();
-        if (resized || corner != now.position())
-            script.push_back({frame, ScriptStep::Move{key, corner, travels,
-                                                      resized ? std::optional(change.box.size()) : std::nullopt}});
-        now = change.box.movedTo(corner);
-    };
-    if (change.kind == ChangeKind::Appears || change.kind == ChangeKind::Vanishes)
-        script.push_back({frame, ScriptStep::SetActive{key, change.kind == ChangeKind::Appears}});
-    if (change.kind == ChangeKind::Vanishes) return;
-    // Its path does not start where it was if it is new, or has come across a seam.
-    moveTo(change.from, false);
-    moveTo(change.box.position(), true);
-}
 
 }  // namespace
 
@@ -156,42 +157,6 @@ Result<GameMotion> readMotion(TraceReader& reader, FrameRange wanted, std::size_
     }
     if (motion.steps.empty()) return reader.emptyRangeError();
     return std::move(motion);
-}
-
-Result<Level> levelFromTrace(const std::filesystem::path& path, FrameRange wanted, const Progress& progress)
-{
-    constexpr std::size_t mostMoves = 1'000'000;
-    TraceReader reader(path);
-    Result<GameMotion> motion = readMotion(reader, wanted, mostMoves, progress);
-    if (!motion) return motion.error();
-    if (motion->cutShort || motion->actors.size() > limits::objects) {
-        return Diagnostic{path.string(),
-                          {},
-                          "that range has more moves than the limit of " + grouped(mostMoves) +
-                              " for a level; frames " + std::to_string(motion->frames.first) + " to " +
-                              std::to_string(motion->frames.last) + " fit"};
-    }
-
-    Level level{std::move(motion->setup)};
-    // In a level, only bullets have a # in their ids.
-    UniqueIds ids;
-    for (const GameMotion::Actor& actor : motion->actors)
-        level.add(LevelObject{.id = ids.take(replaced(actor.id, "#", "-")), .type = actor.type});
-    std::vector<std::optional<Box>> boxes(level.objects.size());
-    for (std::size_t index = 0; index < motion->steps.size(); ++index) {
-        const auto frame = static_cast<FrameNumber>(index);
-        for (const auto& [cell, on] : motion->steps[index].switches)
-            level.setup.script.push_back({frame, ScriptStep::Interact{cell, on}});
-        for (const GameMotion::Change& change : motion->steps[index].changes) {
-            std::optional<Box>& now = boxes[change.actor];
-            if (!now) {
-                now = level.objects[change.actor].box = frame == 0 ? change.box : change.box.movedTo(change.from);
-                level.objects[change.actor].active = frame == 0;
-            }
-            if (frame > 0) addToScript(level, frame, change, *now);
-        }
-    }
-    return level;
 }
 
 }  // namespace broadscope

@@ -20,6 +20,14 @@ struct Tuning {
     std::vector<PoolAdvice> pools;
     FrameNumber firstFrame = 0;
     bool currentIsKnown = true;  ///< A game need not say what it uses.
+    /// The engine of a captured game, if it names one. It has its own broad phase, so no settings are advised.
+    std::string engine;
+
+    /// Returns false if `recommended` means nothing to the game. For Box2D it is the tree that the game already has.
+    [[nodiscard]] bool hasRecommendation() const
+    {
+        return engine.empty() || recommended.strategy == Strategy::Box2dTree;
+    }
 
     /// Returns the trial of these settings, or null if there was none. Settings that a strategy does not use are
     /// ignored.
@@ -54,6 +62,9 @@ std::optional<Tuning> tuneSubject(const TuningSubject& subject, FrameNumber last
 
 /// Chooses among the trials of `tuning`, and says why.
 void recommend(Tuning& tuning);
+
+/// Replaces the reasons of `recommend` with advice that the author of a captured game can follow.
+void adviseGame(Tuning& tuning, float pixelsPerUnit);
 
 /// Returns a time with three significant digits, such as "0.0125" or "31.4".
 std::string millisecondsText(double milliseconds);

@@ -90,9 +90,8 @@ Result<std::optional<Tuning>> tuneTrace(const std::filesystem::path& path, std::
     if (!tuning) return tuning;
     tuning->firstFrame = motion->frames.first;
     tuning->frames = motion->frames.last;
-    if (motion->pixelsPerUnit != 1)
-        tuning->reasons.push_back("In the game's own units those nodes are " +
-                                  toText(tuning->recommended.cellSize / motion->pixelsPerUnit) + " a side.");
+    tuning->engine = motion->engine;
+    adviseGame(*tuning, motion->pixelsPerUnit);
     if (motion->cutShort)
         tuning->leftOut.push_back("the frames after " + std::to_string(motion->frames.last) + ", since " +
                                   grouped(mostMoves) + " moves are enough");

@@ -278,15 +278,17 @@ void CaptureController::makeLevel()
     if (question.exec() != QDialog::Accepted) return;
 
     const FrameRange range{static_cast<FrameNumber>(first->value()), static_cast<FrameNumber>(last->value())};
+    const auto notes = std::make_shared<std::vector<Diagnostic>>();
     auto level = runWithProgressDialog(m_banners.window(), tr("Making the level"),
-                                       [source = m_loader.traceFile(), range](const Progress& progress) {
-                                           return levelFromTrace(source->path, range, progress);
+                                       [source = m_loader.traceFile(), range, notes](const Progress& progress) {
+                                           return levelFromTrace(source->path, range, progress, notes.get());
                                        });
     if (!level) return;
     if (!*level)
         return showError(m_banners.window(), tr("No level was made"),
                          tr("The trace: %1.").arg(qs(level->error().cause)));
     if (!m_files.openUnsaved(std::move(**level), tr("Frames %1 to %2").arg(range.first).arg(range.last))) return;
+    m_files.showNotes(*notes);
     m_messages.show(tr("Frame 0 of this level is frame %1 of the trace. Press P to play.").arg(range.first));
 }
 

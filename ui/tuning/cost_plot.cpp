@@ -121,7 +121,8 @@ void CostPlot::paintOtherStrategies(QPainter& painter, const Scales& scales) con
     std::ranges::sort(levels);
     double baseline = 0;
     for (const auto& [y, strategy] : levels) {
-        painter.setPen(QPen(strategy == m_tuning->recommended.strategy ? theme.contact : theme.muted, 1, Qt::DashLine));
+        const bool best = m_tuning->engine.empty() && strategy == m_tuning->recommended.strategy;
+        painter.setPen(QPen(best ? theme.contact : theme.muted, 1, Qt::DashLine));
         painter.drawLine(QPointF(scales.area.left(), y), QPointF(scales.area.right(), y));
         baseline = std::max(baseline + fontMetrics().ascent(), y + fontMetrics().ascent() / 2.0 - 1);
         painter.drawText(QPointF(scales.area.right() + 6, baseline), qs(nameOf(strategy)));
@@ -137,8 +138,9 @@ void CostPlot::paintGrids(QPainter& painter, const Scales& scales, const std::ve
     painter.drawPolyline(curve);
     for (qsizetype i = 0; i < curve.size(); ++i) {
         const float size = grids[static_cast<std::size_t>(i)]->settings.cellSize;
-        const bool best = size == m_tuning->recommended.cellSize;
-        const bool now = size == m_tuning->current.cellSize && strategyInfo(m_tuning->current.strategy).usesNodes;
+        const bool best = m_tuning->engine.empty() && size == m_tuning->recommended.cellSize;
+        const bool now = m_tuning->currentIsKnown && size == m_tuning->current.cellSize &&
+                         strategyInfo(m_tuning->current.strategy).usesNodes;
         painter.setPen(Qt::NoPen);
         painter.setBrush(best ? theme.contact : theme.accent);
         painter.drawEllipse(curve[i], best || now ? 5 : 3, best || now ? 5 : 3);

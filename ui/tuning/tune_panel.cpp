@@ -179,9 +179,11 @@ void TunePanel::fillTable()
         const auto mean = [&](Count WorkCounts::*counter) {
             return figure(static_cast<std::uint64_t>(std::llround(trial.perFrame(counter))));
         };
-        const bool advised = &trial == m_tuning->trialOf(m_tuning->recommended);
+        const bool advised = m_tuning->engine.empty() && &trial == m_tuning->trialOf(m_tuning->recommended);
         const QString mark =
-            &trial == m_tuning->currentTrial() ? tr(" (current)") : (advised ? tr(" (advised)") : QString());
+            &trial == m_tuning->currentTrial()
+                ? tr(" (current)")
+                : (advised ? (m_playback.source().can.tune ? tr(" (advised)") : tr(" (best)")) : QString());
         auto* item =
             new QTreeWidgetItem(m_table, {qs(describe(trial.settings)) + mark, qs(millisecondsText(trial.meanTime())),
                                           qs(millisecondsText(trial.worstTime())), mean(&WorkCounts::overlapTests),
@@ -231,7 +233,7 @@ void TunePanel::showState(const QString& note)
         m_stale && m_tuning
             ? tr("The level has changed since these trials.")
             : tr("The level is run from its start with each choice of settings, with faults switched off.");
-    const QString ofGame = tr("The game's own motion is replayed through each choice of settings.");
+    const QString ofGame = tr("The game's own motion is replayed through each of Broadscope's searches.");
     m_note->setText(note.isEmpty() ? (m_playback.source().can.tune ? usual : ofGame) : note);
 }
 
