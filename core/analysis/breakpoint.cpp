@@ -18,7 +18,7 @@ struct Watcher {
     Hit operator()(const Breakpoint::OnFinding& wanted) const
     {
         for (const Finding& finding : newFindings) {
-            if (wanted.kinds.contains(finding.kind) && !finding.isHarmless())
+            if (wanted.kinds.contains(finding.kind) && !finding.isHarmless() && finding.severity() <= wanted.least)
                 return BreakpointHit{finding.message, finding.objects, finding};
         }
         return std::nullopt;

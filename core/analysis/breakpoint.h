@@ -22,6 +22,7 @@ Count valueOf(Counter counter, const Frame& frame);
 struct Breakpoint {
     struct OnFinding {
         std::set<FindingKind> kinds;
+        Severity least = Severity::Warning;  ///< Notes and grazes never trigger it.
     };
 
     struct OnPair {

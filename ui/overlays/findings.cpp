@@ -27,8 +27,7 @@ void paintFindings(const Painting& painting)
 {
     std::vector<const Finding*> shown;
     for (const Finding& finding : painting.focus.findings) shown.push_back(&finding);
-    std::ranges::stable_sort(shown, {},
-                             [](const Finding* finding) { return std::pair(finding->graze, rankOf(finding->kind)); });
+    std::ranges::stable_sort(shown, {}, &Finding::rank);
     constexpr std::size_t mostShown = 60;
     constexpr std::size_t mostLabelsOfAKind = 2;
     shown.resize(std::min(shown.size(), mostShown));
@@ -36,16 +35,18 @@ void paintFindings(const Painting& painting)
     for (const Finding* finding : shown) {
         const QPointF at = painting.camera.toScreen(placeOf(*finding, painting.frame));
         if (!painting.camera.viewport().contains(at)) continue;
-        const bool minor = finding->graze || findingInfo(finding->kind).isMinor;
+        const bool harmless = finding->isHarmless();
+        const bool minor = harmless || findingInfo(finding->kind).isMinor;
+        const QColor colour = harmless ? painting.theme.muted : painting.theme.finding;
         const double radius = minor ? 7 : 15;
         painting.painter.setBrush(Qt::NoBrush);
-        painting.painter.setPen(QPen(faded(painting.theme.finding, minor ? 0.7 : 1), minor ? 1.2 : 2,
-                                     isError(finding->kind) ? Qt::SolidLine : Qt::DashLine));
+        painting.painter.setPen(
+            QPen(faded(colour, minor ? 0.7 : 1), minor ? 1.2 : 2, finding->isError() ? Qt::SolidLine : Qt::DashLine));
         painting.painter.drawEllipse(at, radius, radius);
         if (labelled[finding->kind]++ >= (minor ? 1 : mostLabelsOfAKind)) continue;
-        const QString text = finding->graze ? QObject::tr("graze") : "! " + qs(nameOf(finding->kind));
-        painting.label(at + QPointF(-radius, radius + 22), text,
-                       minor ? blended(painting.theme.world, painting.theme.finding, 0.45) : painting.theme.finding);
+        const QString name = finding->graze ? QObject::tr("graze") : qs(nameOf(finding->kind));
+        painting.label(at + QPointF(-radius, radius + 22), harmless ? name : "! " + name,
+                       minor ? blended(painting.theme.world, colour, 0.45) : colour);
     }
 }
 

@@ -187,7 +187,7 @@ void LessonRunner::countFindings()
         m_findings = 0;
         m_kindsFound.clear();
         for (const Finding& finding : findings) {
-            if (finding.graze) continue;
+            if (finding.isHarmless()) continue;
             ++m_findings;
             m_kindsFound.insert(finding.kind);
         }

@@ -18,13 +18,25 @@
 namespace broadscope::ui {
 namespace {
 
-Breakpoint::OnFinding findingsWhere(bool (*wanted)(FindingKind))
+Breakpoint::OnFinding findingsWhere(bool (*wanted)(FindingKind), Severity least = Severity::Warning)
 {
-    Breakpoint::OnFinding condition;
+    Breakpoint::OnFinding condition{.least = least};
     for (const FindingInfo& info : findingTable) {
         if (wanted(info.kind)) condition.kinds.insert(info.kind);
     }
     return condition;
+}
+
+bool isAnyKind(FindingKind /*kind*/)
+{
+    return true;
+}
+
+/// Returns true for the kinds that a game's events, queries and expected pairs can make into errors.
+bool isAboutAGame(FindingKind kind)
+{
+    const FindingInfo& info = findingInfo(kind);
+    return (info.topic == FindingInfo::Topic::Pair && !info.isWrongPair) || kind == FindingKind::HitAfterFree;
 }
 
 }  // namespace
@@ -69,6 +81,7 @@ BreakpointsPanel::BreakpointsPanel(Document& document, Selection& selection, Pla
         showBreakpoints();
     });
     add(tr("A wrong pair: missed, ghost or duplicate"), findingsWhere(isWrongPair));
+    add(tr("An error in a game's events, queries or expected pairs"), findingsWhere(isAboutAGame, Severity::Error));
 }
 
 void BreakpointsPanel::fillMenu(QMenu& menu)
@@ -108,12 +121,14 @@ void BreakpointsPanel::fillMenu(QMenu& menu)
 
 void BreakpointsPanel::offerFindings(QMenu& menu)
 {
-    const auto offerGroup = [&](const QString& title, bool (*wanted)(FindingKind)) {
-        offer(menu, title, title, findingsWhere(wanted));
+    const auto offerGroup = [&](const QString& title, const Breakpoint::OnFinding& condition) {
+        offer(menu, title, title, condition);
     };
-    offerGroup(tr("A wrong pair: missed, ghost or duplicate"), isWrongPair);
-    offerGroup(tr("Any error"), isError);
-    offerGroup(tr("Any finding"), [](FindingKind /*kind*/) { return true; });
+    offerGroup(tr("A wrong pair: missed, ghost or duplicate"), findingsWhere(isWrongPair));
+    offerGroup(tr("An error in a game's events, queries or expected pairs"),
+               findingsWhere(isAboutAGame, Severity::Error));
+    offerGroup(tr("Any error"), findingsWhere(isAnyKind, Severity::Error));
+    offerGroup(tr("Any error or warning"), findingsWhere(isAnyKind));
     menu.addSeparator();
     menu.setToolTipsVisible(true);
     for (const FindingInfo& info : findingTable)

@@ -140,11 +140,11 @@ const Finding* TimeView::markAt(QPoint point, const RunSummary& summary) const
 {
     if (point.y() > markHeight + 1) return nullptr;
     const auto rank = [&](const Finding& finding) {
-        return std::pair(rankOf(finding.kind), std::abs(m_axis.middleOf(finding.frame) - point.x()));
+        return std::pair(finding.rank(), std::abs(m_axis.middleOf(finding.frame) - point.x()));
     };
     const Finding* best = nullptr;
     for (const Finding& finding : summary.log().findings()) {
-        if (!finding.graze && rank(finding).second <= 5 && (best == nullptr || rank(finding) < rank(*best)))
+        if (!finding.isHarmless() && rank(finding).second <= 5 && (best == nullptr || rank(finding) < rank(*best)))
             best = &finding;
     }
     return best;
@@ -158,21 +158,21 @@ void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Th
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
     }
     if (m_playback.source().holds.gameDetails) paintGameMarks(painter, summary, theme);
-    std::map<int, FindingKind> mostSevere;
+    std::map<int, const Finding*> mostSevere;
     for (const Finding& finding : summary.log().findings()) {
-        if (finding.graze || !m_axis.shown().contains(finding.frame)) continue;
-        FindingKind& kind = mostSevere.try_emplace(qRound(m_axis.middleOf(finding.frame)), finding.kind).first->second;
-        kind = std::ranges::min(kind, finding.kind, {}, rankOf);
+        if (finding.isHarmless() || !m_axis.shown().contains(finding.frame)) continue;
+        const Finding*& marked = mostSevere.try_emplace(qRound(m_axis.middleOf(finding.frame)), &finding).first->second;
+        if (finding.rank() < marked->rank()) marked = &finding;
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [x, kind] : mostSevere) {
+    for (const auto& [x, finding] : mostSevere) {
         // A minor finding gets only a small tick, because there can be enough of them to hide a missed pair.
-        if (findingInfo(kind).isMinor) {
+        if (findingInfo(finding->kind).isMinor) {
             painter.fillRect(x, 0, 1, 3, theme.finding);
             continue;
         }
         painter.setPen(QPen(theme.finding, 1));
-        painter.setBrush(isError(kind) ? theme.finding : theme.panel);
+        painter.setBrush(finding->isError() ? theme.finding : theme.panel);
         painter.drawPolygon(QPolygonF({QPointF(x - 4, 0.5), QPointF(x + 4, 0.5), QPointF(x, markHeight - 1)}));
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
