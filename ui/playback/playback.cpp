@@ -115,6 +115,17 @@ void Playback::seek(FrameNumber number)
     postUrgently([number](Runner& runner) { runner.seek(number); });
 }
 
+void Playback::reach(FrameNumber number)
+{
+    setPlaying(false);
+    m_editTask = postUrgently([number](Runner& runner) { runner.reach(number); });
+}
+
+void Playback::setSecondRun(SecondRun::Opener open)
+{
+    m_worker.post([open = std::move(open)](Runner& runner) { runner.setSecondRun(open); });
+}
+
 void Playback::resumeHere()
 {
     changeOptions([](RunOptions& options) { options.loop.reset(); });
@@ -181,6 +192,7 @@ void Playback::synchronise()
 void Playback::collect()
 {
     Worker::Report report = m_worker.takeReport();
+    const bool wasCurrent = isCurrent();
     m_tasksDone = report.tasksDone;
     if (!report.failure.empty()) {
         setPlaying(false);
@@ -188,11 +200,14 @@ void Playback::collect()
     }
     if (report.hit) setPlaying(false);
     if (report.tasksDone < m_loadTask) return;
-    const bool changed =
-        report.view.frame != m_view.frame || report.view.held != m_view.held || report.view.trace != m_view.trace;
+    const auto shownOf = [](const RunView& view) {
+        return std::tie(view.frame, view.held, view.trace, view.auditRepeated, view.auditsRepeated, view.ghost);
+    };
+    const bool changed = shownOf(report.view) != shownOf(m_view);
     m_view = std::move(report.view);
     if (m_view.atTheEnd() && isCurrent() && !m_options.loop) setPlaying(false);
     if (changed) Q_EMIT frameChanged();
+    if (!wasCurrent && isCurrent()) Q_EMIT caughtUp();
     if (report.hit) Q_EMIT breakpointHit(*report.hit);
 }
 

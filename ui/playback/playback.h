@@ -60,6 +60,11 @@ public:
     void step();
     void stepBack();
     void seek(FrameNumber number);
+    /// Shows a frame that may be past the newest, by running the level or reading the trace up to it.
+    void reach(FrameNumber number);
+
+    /// Keeps a second run in step with this one, as `view().ghost`. A null function ends that.
+    void setSecondRun(SecondRun::Opener open);
 
     /// Makes the past frame on show the present.
     void resumeHere();
@@ -89,6 +94,8 @@ public:
 
 Q_SIGNALS:
     void frameChanged();
+    /// Emitted when `isCurrent` becomes true, whether or not the frame has changed.
+    void caughtUp();
     void playingChanged(bool playing);
     void optionsChanged();
     void breakpointHit(const broadscope::BreakpointHit& hit);

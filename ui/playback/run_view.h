@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/breakpoint.h"
+#include "core/analysis/expectations.h"
 #include "core/history/history.h"
 #include "core/history/run_summary.h"
 
@@ -42,6 +43,9 @@ struct RunOptions {
     std::optional<FrameRange> loop;
     std::size_t historyBudget = History::usualBudget;
     bool audit = true;
+    /// The pairs that a captured game should let collide, besides those that it names itself. Changing them audits its
+    /// recording again.
+    Expectations expected;
 };
 
 /// The file that holds a trace. A live capture's temporary file lasts for as long as this does.
@@ -69,6 +73,9 @@ struct RunView {
     std::size_t historyBytes = 0;
     bool replaying = false;  ///< A saved run is still playing itself.
     std::optional<Trace> trace;
+    std::optional<double> auditRepeated;  ///< From 0 to 1, while a recording is being audited again.
+    std::size_t auditsRepeated = 0;       ///< How many times that has been finished.
+    FramePtr ghost;                       ///< The second run's frame with the same number, if there is one.
 
     [[nodiscard]] bool inThePast() const;
     /// Returns true on the last frame of a trace that will have no more.

@@ -22,6 +22,7 @@ void Runner::loadTrace(std::shared_ptr<const TraceSource> file)
     m_run.hasUnread = !file->isLive();
     m_run.following = file->isLive() ? Following::ToABreakpoint : Following::No;
     m_run.file = std::move(file);
+    m_run.auditor = Auditor(m_options.expected);
 }
 
 void Runner::unload()
@@ -34,12 +35,20 @@ void Runner::unload()
 
 void Runner::setOptions(RunOptions options)
 {
+    const bool expectsOthers = options.expected != m_options.expected;
     m_options = std::move(options);
+    if (expectsOthers && m_run.file) startAuditAgain();
     if (m_run.source) m_run.source->setBudget(m_options.historyBudget);
     if (!m_run.shown) return;
     const FrameNumber oldest = m_run.source->held().first;
     m_summary.with([oldest](RunSummary& summary) { summary.forgetBefore(oldest); });
     if (m_run.shown->number < oldest) seek(oldest);
+}
+
+void Runner::setSecondRun(const SecondRun::Opener& open)
+{
+    m_secondRun.reset();
+    if (open) m_secondRun.emplace(open);
 }
 
 void Runner::apply(Edit edit)
@@ -79,7 +88,9 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
     // A loop is for watching something again and again, not for stopping on it.
     const bool looping = loop && loop->contains(before->number);
     if (pace != Pace::Playing || looping || m_run.shown->number == before->number) return std::nullopt;
-    return firstHit(m_options.breakpoints, *m_run.shown, *before, fresh);
+    std::optional<BreakpointHit> hit = firstHit(m_options.breakpoints, *m_run.shown, *before, fresh);
+    if (hit) showFrameOf(*hit);
+    return hit;
 }
 
 void Runner::seek(FrameNumber number)
@@ -90,6 +101,24 @@ void Runner::seek(FrameNumber number)
     if (!m_run.shown) return;
     showEdits();
     show(m_run.source->at(number, m_replayProgress));
+}
+
+void Runner::reach(FrameNumber number)
+{
+    if (!m_run.shown) return;
+    showEdits();
+    const FrameNumber start = m_run.source->held().last;
+    for (FrameNumber last = start; last < number && (m_run.hasUnread || !isRecording());
+         last = m_run.source->held().last) {
+        if (!m_replayProgress(static_cast<double>(last - start) / static_cast<double>(number - start))) break;
+        if (isRecording()) {
+            readOne();
+        } else {
+            show(m_run.source->next({}));
+            record(m_run.shown, Pace::Loading);
+        }
+    }
+    seek(number);
 }
 
 void Runner::stepBack()
@@ -122,7 +151,8 @@ void Runner::showEdits()
 void Runner::readAhead()
 {
     const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(15);
-    while (m_run.hasUnread && std::chrono::steady_clock::now() < until) readOne();
+    while ((m_run.repeatedAudit || m_run.hasUnread) && std::chrono::steady_clock::now() < until)
+        m_run.repeatedAudit ? auditOneAgain() : readOne();
 }
 
 void Runner::catchUp()
@@ -140,6 +170,9 @@ RunView Runner::view()
         view.trace = {m_run.hasUnread ? source.fractionRead() : std::nullopt, source.info().can.goLive,
                       m_run.following != Following::No, m_run.warnings};
     }
+    if (m_run.repeatedAudit) view.auditRepeated = m_run.repeatedAudit->shareOf(view.held);
+    view.auditsRepeated = m_run.auditsRepeated;
+    if (m_secondRun && m_run.shown) view.ghost = m_secondRun->frameAt(m_run.shown->number);
     return view;
 }
 
@@ -159,7 +192,14 @@ std::optional<BreakpointHit> Runner::followGame()
     show(hit ? hit->first : m_run.source->newest());
     if (!hit) return std::nullopt;
     m_run.following = Following::No;
+    showFrameOf(hit->second);
     return std::move(hit->second);
+}
+
+void Runner::showFrameOf(const BreakpointHit& hit)
+{
+    if (hit.finding && !hit.finding->isOn(m_run.shown->number))
+        show(m_run.source->at(hit.finding->frame, m_replayProgress));
 }
 
 void Runner::readOne()
@@ -172,11 +212,33 @@ void Runner::readOne()
     if (!m_run.hasUnread) return;
 
     const Frame& frame = **next;
-    const std::vector<Finding> fresh = record(*next, Pace::ByHand);
+    std::vector<Finding> fresh = record(*next, Pace::ByHand);
     if (!m_run.shown) show(next);
     if (m_run.following != Following::ToABreakpoint || m_run.hitAhead) return;
+    // An error that may yet turn out to be a note is no reason to stop following a game.
+    std::erase_if(fresh, [](const Finding& finding) { return !finding.excusedByTypes.empty(); });
     if (auto hit = firstHit(m_options.breakpoints, frame, before ? *before : frame, fresh))
         m_run.hitAhead.emplace(*next, std::move(*hit));
+}
+
+void Runner::startAuditAgain()
+{
+    if (m_run.shown) {
+        m_run.repeatedAudit = std::make_unique<RepeatedAudit>(RepeatedAudit{Auditor(m_options.expected)});
+    } else {
+        m_run.auditor = Auditor(m_options.expected);
+    }
+}
+
+void Runner::auditOneAgain()
+{
+    const Result<bool> caughtUp = m_run.repeatedAudit->advance(*m_run.source);
+    if (caughtUp && !*caughtUp) return;
+    const std::unique_ptr<RepeatedAudit> audit = std::move(m_run.repeatedAudit);
+    ++m_run.auditsRepeated;
+    if (!caughtUp) return warn(caughtUp.error());
+    m_run.auditor = std::move(audit->auditor);
+    m_summary.with([&](RunSummary& summary) { std::swap(summary, audit->summary); });
 }
 
 std::vector<Finding> Runner::record(const FramePtr& frame, Pace pace)

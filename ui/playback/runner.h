@@ -2,7 +2,9 @@
 
 #include "core/sources/frame_source.h"
 #include "ui/playback/audit_budget.h"
+#include "ui/playback/repeated_audit.h"
 #include "ui/playback/run_view.h"
+#include "ui/playback/second_run.h"
 
 namespace broadscope::ui {
 
@@ -22,6 +24,7 @@ public:
     void loadTrace(std::shared_ptr<const TraceSource> file);
     void unload();
     void setOptions(RunOptions options);
+    void setSecondRun(const SecondRun::Opener& open);
 
     /// If a past frame is on show, these resume from it first.
     void apply(Edit edit);
@@ -32,6 +35,8 @@ public:
     std::optional<BreakpointHit> step(const Inputs& inputs, Pace pace);
     /// Seeking to `allFrames.last` makes play follow a live game again.
     void seek(FrameNumber number);
+    /// Seeks, after running a level or reading a trace as far as that needs.
+    void reach(FrameNumber number);
     void stepBack();
     void resumeHere();
     void recomputeQueries();
@@ -39,8 +44,11 @@ public:
     /// Shows the edits made since the last frame, without waiting for the next.
     void showEdits();
 
-    /// Returns true if a recording has frames that have not been read and audited yet.
-    [[nodiscard]] bool hasUnread() const { return m_run.hasUnread; }
+    /// Returns true if there are frames that have yet to be read, or audited again.
+    [[nodiscard]] bool hasUnread() const
+    {
+        return m_run.hasUnread || m_run.repeatedAudit || (m_secondRun && m_run.shown && m_secondRun->isBehind());
+    }
     /// Reads and audits such frames for about one frame's time.
     void readAhead();
 
@@ -64,6 +72,8 @@ private:
         std::optional<std::vector<Finding>> findingsOfShown;
         Auditor auditor;
         AuditBudget auditBudget;
+        std::unique_ptr<RepeatedAudit> repeatedAudit;
+        std::size_t auditsRepeated = 0;
         bool hasUnread = false;
         Following following = Following::No;
         std::optional<std::pair<FramePtr, BreakpointHit>> hitAhead;
@@ -75,7 +85,11 @@ private:
     [[nodiscard]] bool inThePast() const;
 
     std::optional<BreakpointHit> followGame();
+    /// Goes back to the frames of a finding that could only be told after they were over.
+    void showFrameOf(const BreakpointHit& hit);
     void readOne();
+    void startAuditAgain();
+    void auditOneAgain();
     /// Audits a new frame and adds it to the summary. Returns the findings that are new.
     std::vector<Finding> record(const FramePtr& frame, Pace pace);
     void show(const Result<FramePtr>& frame);
@@ -87,6 +101,7 @@ private:
     Progress m_searchProgress;
     RunOptions m_options;
     Run m_run;
+    std::optional<SecondRun> m_secondRun;  ///< It outlasts a restart of the level.
 };
 
 }  // namespace broadscope::ui

@@ -15,7 +15,7 @@ Q_SIGNALS:
     /// Asks to go one step further inside the current frame.
     void walkRequested();
 
-    /// Asks to shrink the run to the smallest level that still has this kind of finding.
+    /// Asks to save the smallest level, or the smallest cut of a trace, that still has this finding.
     void shrinkRequested(const broadscope::Finding& finding);
 
     /// Asks to open the example level for a fault.

@@ -15,6 +15,7 @@ Navigator::Navigator(Selection& selection, Playback& playback, Highlight& highli
     connect(&playback, &Playback::frameChanged, this, [this] {
         if (std::exchange(m_revealOnNextFrame, false)) m_selection.reveal();
     });
+    connect(&playback, &Playback::caughtUp, this, &Navigator::arrive);
 }
 
 void Navigator::goToFrame(FrameNumber number)
@@ -48,6 +49,43 @@ void Navigator::goTo(const Finding& finding)
     select(finding);
     m_revealOnNextFrame = m_playback.frame() != nullptr && m_playback.frame()->number != finding.frame;
     Q_EMIT findingVisited(finding);
+}
+
+void Navigator::goTo(FrameNumber number, std::vector<std::string> ids)
+{
+    if (number < m_playback.view().held.first) return goToFrame(number);
+    m_destination = {number, std::move(ids)};
+    m_playback.reach(number);
+}
+
+void Navigator::selectNothing()
+{
+    m_selection.clear();
+}
+
+void Navigator::arrive()
+{
+    const std::optional<Destination> destination = std::exchange(m_destination, std::nullopt);
+    if (!destination || m_playback.frame() == nullptr || m_playback.frame()->number != destination->frame) return;
+    std::vector<Identity> objects;
+    for (const std::string& id : destination->ids) {
+        if (const std::optional<Identity> object = identityOf(id)) objects.push_back(*object);
+    }
+    m_selection.set(std::move(objects));
+    m_selection.reveal();
+    Q_EMIT arrived();
+}
+
+/// An object that has left the frame on show is still known, if a finding on that frame is about it.
+std::optional<Identity> Navigator::identityOf(const std::string& id) const
+{
+    if (const std::optional<Identity> present = m_playback.frame()->identityNamed(id)) return present;
+    for (const Finding& finding : m_playback.view().findings) {
+        const auto named = std::ranges::find(finding.ids, id);
+        if (named != finding.ids.end())
+            return finding.objects.at(static_cast<std::size_t>(named - finding.ids.begin()));
+    }
+    return std::nullopt;
 }
 
 }  // namespace broadscope::ui

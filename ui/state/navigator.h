@@ -26,7 +26,15 @@ public:
     /// Shows the first frame of a finding, and selects it.
     void goTo(const Finding& finding);
 
+    /// Shows a frame, which may not have been run or read yet, and selects the objects with these ids.
+    void goTo(FrameNumber number, std::vector<std::string> ids);
+
+    void selectNothing();
+
 Q_SIGNALS:
+    /// Emitted when the frame and the objects that were asked for by their ids are on show.
+    void arrived();
+
     /// Emitted when the user or a breakpoint selects a finding.
     void findingSelected(const broadscope::Finding& finding);
 
@@ -34,11 +42,20 @@ Q_SIGNALS:
     void findingVisited(const broadscope::Finding& finding);
 
 private:
+    struct Destination {
+        FrameNumber frame = 0;
+        std::vector<std::string> ids;
+    };
+
+    void arrive();
+    [[nodiscard]] std::optional<Identity> identityOf(const std::string& id) const;
+
     Selection& m_selection;
     Playback& m_playback;
     Highlight& m_highlight;
     StatusMessages& m_messages;
     bool m_revealOnNextFrame = false;
+    std::optional<Destination> m_destination;
 };
 
 }  // namespace broadscope::ui

@@ -17,12 +17,15 @@ SourceLoader::SourceLoader(Document& document, Playback& playback) : m_document(
 
 void SourceLoader::open(Level level, Origin origin)
 {
+    forgetExpectations();
     m_savedRun = level.recording.empty() ? std::nullopt : std::optional(level);
     m_document.replace(withRecordedEdits(std::move(level)), std::move(origin));
 }
 
 void SourceLoader::openTrace(std::shared_ptr<const TraceSource> trace, Origin origin)
 {
+    // A file that is opened again is the same game's next run.
+    if (origin.path != m_document.origin().path) forgetExpectations();
     m_savedRun.reset();
     m_savedTo.reset();
     m_trace = std::move(trace);
@@ -48,6 +51,12 @@ bool SourceLoader::hasUnsavedCapture() const
 void SourceLoader::setBacklog(bool waiting)
 {
     if (std::exchange(m_hasBacklog, waiting) != waiting) Q_EMIT backlogChanged();
+}
+
+void SourceLoader::forgetExpectations()
+{
+    if (!m_playback.options().expected.empty())
+        m_playback.changeOptions([](RunOptions& options) { options.expected.clear(); });
 }
 
 void SourceLoader::load()

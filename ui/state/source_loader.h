@@ -48,6 +48,7 @@ Q_SIGNALS:
     void backlogChanged();
 
 private:
+    void forgetExpectations();
     void load();
     void copyGameSetup();
 
