@@ -120,7 +120,8 @@ void Canvas::paintWith(QPainter& painter)
                             m_camera,
                             theme,
                             {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
-                             m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair()}};
+                             m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair(),
+                             m_playback.view().ghost.get()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);

@@ -28,8 +28,9 @@ struct Focus {
     std::span<const Finding> findings;  ///< The findings on this frame.
     std::optional<NodeKey> node;        ///< The node that was clicked.
     std::optional<WalkStop> walk;
-    ArtPainter* art = nullptr;  ///< The tiles of the level's map, or null if there are none.
-    bool explainsPair = false;  ///< The user is asking why the two selected objects are, or are not, a pair.
+    ArtPainter* art = nullptr;     ///< The tiles of the level's map, or null if there are none.
+    bool explainsPair = false;     ///< The user is asking why the two selected objects are, or are not, a pair.
+    const Frame* ghost = nullptr;  ///< The frame with the same number in a second run, or null.
 };
 
 /// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their

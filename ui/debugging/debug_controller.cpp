@@ -1,15 +1,19 @@
 #include "ui/debugging/debug_controller.h"
 
 #include "core/experiments/shrink.h"
+#include "core/experiments/trace_cut.h"
 #include "core/faults/faults.h"
 #include "core/frame/frame.h"
 #include "ui/document/document.h"
+#include "ui/document/saving.h"
 #include "ui/document/selection.h"
+#include "ui/files/trace_saving.h"
 #include "ui/jobs/progress_dialog.h"
 #include "ui/panels/timeline/plots.h"
 #include "ui/playback/playback.h"
 #include "ui/state/debug_requests.h"
 #include "ui/state/navigator.h"
+#include "ui/state/source_loader.h"
 #include "ui/state/spoilers.h"
 #include "ui/state/status_messages.h"
 #include "ui/theme/dialogs.h"
@@ -23,13 +27,17 @@
 namespace broadscope::ui {
 
 DebugController::DebugController(Document& document, Selection& selection, Playback& playback, Navigator& navigator,
-                                 Spoilers& spoilers, DebugRequests& requests, StatusMessages& messages,
-                                 FileController& files, Workspaces& workspaces, Banners& banners)
-    : m_document(document), m_selection(selection), m_playback(playback), m_navigator(navigator), m_spoilers(spoilers),
-      m_messages(messages), m_files(files), m_workspaces(workspaces), m_banners(banners)
+                                 const SourceLoader& loader, Spoilers& spoilers, DebugRequests& requests,
+                                 StatusMessages& messages, FileController& files, Workspaces& workspaces,
+                                 Banners& banners)
+    : m_document(document), m_selection(selection), m_playback(playback), m_navigator(navigator), m_loader(loader),
+      m_spoilers(spoilers), m_messages(messages), m_files(files), m_workspaces(workspaces), m_banners(banners),
+      m_expected(document, playback, messages, banners),
+      m_comparison(document, playback, navigator, loader, files, banners)
 {
     connect(&document, &Document::setupChanged, this, &DebugController::showFaults);
-    connect(&requests, &DebugRequests::shrinkRequested, this, &DebugController::shrinkTo);
+    connect(&requests, &DebugRequests::shrinkRequested, this,
+            [this](const Finding& finding) { m_playback.source().can.edit ? shrinkTo(finding) : saveCutOf(finding); });
     connect(&requests, &DebugRequests::exampleRequested, this,
             [this](FaultKind fault) { m_files.openDemo(exampleOf(fault)); });
     connect(&navigator, &Navigator::findingSelected, &workspaces, &Workspaces::showPanelsFor);
@@ -46,6 +54,9 @@ void DebugController::addControls(QMenu& menu, QToolBar& strip)
     addHistoryControls(menu, strip);
     menu.addSeparator();
     m_workspaces.addPanelCommands(MenuId::Debug, menu);
+    m_expected.addControls(menu);
+    menu.addSeparator();
+    m_comparison.addControls(menu);
     menu.addSeparator();
     QAction* audit = addSwitch(menu, tr("&Audit every frame"), {}, true, [this](bool on) {
         m_playback.changeOptions([on](RunOptions& options) { options.audit = on; });
@@ -172,6 +183,29 @@ void DebugController::shrinkTo(const Finding& finding)
                        QString("%1: %2").arg(QFileInfo(path).fileName(), qs(describe(**shrunk, kinds))),
                        {{tr("Open it"), [this, path] { m_files.open(path); }}});
     });
+}
+
+void DebugController::saveCutOf(const Finding& finding)
+{
+    m_playback.setPlaying(false);
+    QWidget* window = m_banners.window();
+    const std::shared_ptr<const TraceSource> trace = m_loader.traceFile();
+    const auto cut =
+        runWithProgressDialog(window, tr("Cutting the trace"),
+                              [trace, finding, expected = m_playback.options().expected](const Progress& progress) {
+                                  return cutTrace(trace->path, finding, expected, progress);
+                              });
+    if (cut && !*cut) showError(window, tr("Not saved"), qs(cut->error().text()));
+    if (!cut || !*cut || !**cut) return;
+    const TraceCut& bug = ***cut;
+    const QString path =
+        askWhereToSaveTrace(m_files, *window, tr("Save this bug"), '-' + qs(nameOf(finding.kind)) + ".jsonl");
+    if (path.isEmpty()) return;
+    const OutputFile output{.path = stdPath(path), .kind = FileKind::Trace, .inputs = {trace->path}, .confirmed = true};
+    if (const std::optional<Diagnostic> error = saveFile(output, bug.bytes(formForName(output.path))))
+        return showError(window, tr("Not saved"), qs(error->text()));
+    m_banners.post(Banners::Topic::Notes, QString("%1: %2").arg(QFileInfo(path).fileName(), qs(describe(bug))),
+                   {{tr("Open it"), [this, path] { m_files.open(path); }}});
 }
 
 }  // namespace broadscope::ui

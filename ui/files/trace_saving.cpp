@@ -13,21 +13,20 @@
 #include <QFileDialog>
 
 namespace broadscope::ui {
-namespace {
 
-QString askWhereToSaveTrace(const FileController& files, QWidget& window)
+QString askWhereToSaveTrace(const FileController& files, QWidget& window, const QString& title, const QString& ending)
 {
     const QString compact = QObject::tr("Compact traces (*.bstrace)");
-    QFileDialog dialog(&window, QObject::tr("Save as a trace"), files.suggestedPath(".bstrace"),
-                       compact + ";;" + QObject::tr("JSON Lines (*.jsonl)"));
+    const QString lines = QObject::tr("JSON Lines (*.jsonl)");
+    const bool isCompact = ending.endsWith(".bstrace");
+    QFileDialog dialog(&window, title, files.suggestedPath(ending),
+                       isCompact ? compact + ";;" + lines : lines + ";;" + compact);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("bstrace");
+    dialog.setDefaultSuffix(isCompact ? "bstrace" : "jsonl");
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& filter) { dialog.setDefaultSuffix(filter == compact ? "bstrace" : "jsonl"); });
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
-
-}  // namespace
 
 bool saveAsTrace(Playback& playback, SourceLoader& loader, StatusMessages& messages, const FileController& files,
                  QWidget& window)
@@ -38,7 +37,7 @@ bool saveAsTrace(Playback& playback, SourceLoader& loader, StatusMessages& messa
     };
     if (playback.frame() == nullptr) return refuse(QObject::tr("There are no frames yet."));
     if (playback.source().can.edit) playback.setPlaying(false);
-    const QString path = askWhereToSaveTrace(files, window);
+    const QString path = askWhereToSaveTrace(files, window, QObject::tr("Save as a trace"), ".bstrace");
     if (path.isEmpty()) return false;
 
     const FrameNumber last = playback.view().held.last;

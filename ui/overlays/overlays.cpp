@@ -98,10 +98,12 @@ std::vector<Overlay> standardOverlays()
          "Ctrl+Shift+N"},
         {"cell", {}, {}, Showing::Always, paintCellPairs},
         {"weapons", {}, {}, Showing::Always, paintWeapons},
+        {"ghost", {}, {}, Showing::Always, paintGhost},
         {"selection", {}, {}, Showing::Always, paintSelection},
         {"separation", {}, {}, Showing::Always, paintSeparation},
         {"findings", QObject::tr("Findings"),
-         QObject::tr("What the audit has found on this frame: a solid ring for an error, a dashed one for a warning."),
+         QObject::tr("What the audit has found on this frame: a solid ring for an error, a dashed one for a warning, "
+                     "and a small grey one for a note."),
          Showing::On, paintFindings},
         {"walk", {}, {}, Showing::Always, paintWalk},
     };

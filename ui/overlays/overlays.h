@@ -29,6 +29,7 @@ void paintView(const Painting& painting);
 void paintContacts(const Painting& painting);
 void paintPcls(const Painting& painting);
 void paintCellPairs(const Painting& painting);
+void paintGhost(const Painting& painting);
 void paintFindings(const Painting& painting);
 void paintWalk(const Painting& painting);
 void paintWeapons(const Painting& painting);

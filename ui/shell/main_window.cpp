@@ -178,9 +178,9 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_editing =
         std::make_unique<EditController>(edit, m_session.document, m_session.selection, m_session.playback,
                                          m_session.editor, m_session.messages, *m_canvas, m_toolbox->settings().snap);
-    m_debugging = std::make_unique<DebugController>(m_session.document, m_session.selection, m_session.playback,
-                                                    m_session.navigator, m_session.spoilers, m_session.requests,
-                                                    m_session.messages, *m_files, *m_workspaces, *m_banners);
+    m_debugging = std::make_unique<DebugController>(
+        m_session.document, m_session.selection, m_session.playback, m_session.navigator, m_session.loader,
+        m_session.spoilers, m_session.requests, m_session.messages, *m_files, *m_workspaces, *m_banners);
     m_debugging->addControls(debug, optionBar);
     m_maps = std::make_unique<MapReloader>(m_session.document, m_session.messages, *m_files, *m_banners, *this);
     m_capturing = std::make_unique<CaptureController>(m_session.document, m_session.playback, m_session.navigator,

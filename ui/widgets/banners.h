@@ -15,7 +15,19 @@ class Banners : public QWidget {
 
 public:
     /// A new banner replaces any earlier banner on the same topic.
-    enum class Topic : std::uint8_t { Notes, Disk, Recovery, Autosave, Simulation, Faults, Speed, Map, Capture };
+    enum class Topic : std::uint8_t {
+        Notes,
+        Disk,
+        Recovery,
+        Autosave,
+        Simulation,
+        Faults,
+        Speed,
+        Map,
+        Capture,
+        Expectations,
+        Comparison
+    };
 
     /// `Never` is for a banner that describes a state, and stays for as long as that state lasts.
     enum class Dismissal : std::uint8_t { ByUser, Never };
