@@ -254,9 +254,9 @@ void User::clickCell(const std::string& one, const std::string& other, Qt::Mouse
 void User::clickFinding(const QString& kind)
 {
     auto& tree = dynamic_cast<QTreeWidget&>(widget("Findings list"));
-    const QTreeWidgetItem* line = tree.findItems(kind, Qt::MatchStartsWith).at(0)->child(0);
-    tree.scrollToItem(line);
-    clickOn(*tree.viewport(), tree.visualItemRect(line).center());
+    const QTreeWidgetItem* entry = tree.findItems(kind, Qt::MatchStartsWith).at(0);
+    tree.scrollToItem(entry, QAbstractItemView::PositionAtTop);
+    clickOn(*tree.viewport(), tree.visualItemRect(entry).topLeft() + QPoint(20, 8));
 }
 
 void User::showTab(const QString& title)

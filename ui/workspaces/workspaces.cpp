@@ -37,7 +37,7 @@ ColumnSizes columnSizesOf(Workspace workspace, int lineHeight, bool presenting)
     switch (workspace) {
     case Workspace::Design: return {left, {150, 240, 270}, right, {400, 260, 180}};
     case Workspace::Debug: return {left, {175, 270, 215}, right, {370, 290, 180}};
-    case Workspace::Game: return {left, {130, 220, 310}, right + 2 * unit, {440, 220, 180}};
+    case Workspace::Game: return {left, {130, 220, 310}, right + 2 * unit, {420, 270, 180}};
     case Workspace::Learn: break;
     }
     if (presenting) return {26 * unit, {600, 180, 180}, right, {230, 250, 190}};

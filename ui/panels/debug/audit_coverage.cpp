@@ -80,9 +80,13 @@ QStringList describeUnaudited(const RunSummary& summary, const AuditStatus& stat
 QString describeAuditCoverage(const RunSummary& summary, const AuditStatus& status)
 {
     if (status.runFailed) return QObject::tr("The run stopped with an error, and its audit results were lost.");
+    if (status.shareRepeated)
+        return QObject::tr("The recording is being audited again: %1% so far.")
+            .arg(qRound(100 * *status.shareRepeated));
 
     const std::vector<FrameRange> audited = auditedRanges(summary);
-    const bool foundNothing = !audited.empty() && summary.log().findings().empty() && summary.log().unlisted() == 0;
+    const bool foundNothing = !audited.empty() && summary.log().unlisted() == 0 &&
+                              std::ranges::all_of(summary.log().findings(), &Finding::isHarmless);
     const QStringList unaudited = describeUnaudited(summary, status);
     QStringList sentences;
     if (audited.empty()) {

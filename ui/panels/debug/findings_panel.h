@@ -5,14 +5,14 @@
 #include "ui/state/state_fwd.h"
 
 #include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
 
 namespace broadscope::ui {
 
 class Dock;
+class KeepFindingButton;
+class MistakeList;
 
-/// Lists the audit's findings by kind. Clicking one goes to its frame and selects its objects.
+/// Lists the audit's findings by mistake. Clicking one goes to its frame and selects its objects.
 class FindingsPanel : public QWidget {
     Q_OBJECT
 
@@ -21,22 +21,22 @@ public:
                   DebugRequests& requests);
 
 private:
+    /// What can change in a finding that is already listed, or tells it from one that has taken its place.
+    using Stamp = std::tuple<FrameNumber, FrameNumber, Severity, std::string, std::string>;
+
     void refresh();
-    void list(const Finding& finding);
-    [[nodiscard]] const Finding* findingOf(const QTreeWidgetItem* item) const;
+    void offerToKeep();
     [[nodiscard]] AuditStatus auditStatus() const;
 
     Dock& m_dock;
     Playback& m_playback;
-    Navigator& m_navigator;
     SourceLoader& m_loader;
-    DebugRequests& m_requests;
-    QTreeWidget* m_tree;
+    MistakeList* m_list;
     QLabel* m_coverage;
-    QPushButton* m_shrink;
+    KeepFindingButton* m_keep;
     bool m_runFailed = false;
-    std::vector<std::pair<Finding, QTreeWidgetItem*>> m_listed;
-    std::map<std::pair<bool, decltype(rankOf({}))>, QTreeWidgetItem*> m_groups;
+    bool m_runGoesOn = false;
+    std::vector<Stamp> m_listed;
 };
 
 }  // namespace broadscope::ui
