@@ -1,109 +1,59 @@
 #include "ui/panels/debug/why_panel.h"
 
+#include "core/analysis/expectations.h"
 #include "core/frame/frame.h"
 #include "ui/document/selection.h"
 #include "ui/panels/create_panel.h"
+#include "ui/panels/debug/cause_wording.h"
+#include "ui/panels/debug/keep_finding_button.h"
+#include "ui/panels/debug/ladder_view.h"
+#include "ui/panels/debug/object_field.h"
+#include "ui/panels/debug/pair_question.h"
 #include "ui/playback/playback.h"
-#include "ui/state/debug_requests.h"
 #include "ui/state/frame_throttle.h"
 #include "ui/state/highlight.h"
 #include "ui/state/navigator.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
-#include <QApplication>
-#include <QPainter>
 #include <QVBoxLayout>
 
 namespace broadscope::ui {
 
-class WhyPanel::Ladder : public QWidget {
-public:
-    void show(const Explanation& explanation)
-    {
-        m_explanation = explanation;
-        QStringList lines;
-        for (const Explanation::Rung& rung : explanation.ladder) lines << qs(rung.title + ' ' + rung.figures);
-        setAccessibleName(lines.join(". "));
-        setToolTip(plainTip(lines.join('\n')));
-        setFixedHeight(static_cast<int>(explanation.ladder.size()) * pitch());
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        using Verdict = Explanation::Rung::Verdict;
-        const Theme& theme = Theme::of(QApplication::palette());
-        const QColor stopped =
-            m_explanation.wrong || m_explanation.stage == DecidingStage::Tunnelled ? theme.finding : theme.accent;
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        QRect row(0, 0, width(), pitch());
-        for (const Explanation::Rung& rung : m_explanation.ladder) {
-            const QPointF mark(9, row.center().y() + 1);
-            if (rung.verdict == Verdict::Stopped) {
-                painter.fillRect(row, faded(stopped, 0.18));
-                painter.setPen(QPen(stopped, 1.6));
-                painter.drawLines({QLineF(-3, -3, 3, 3).translated(mark), QLineF(-3, 3, 3, -3).translated(mark)});
-            } else if (rung.verdict == Verdict::Passed) {
-                painter.setPen(QPen(theme.contact, 1.6));
-                painter.drawPolyline(QPolygonF({QPointF(-4, 0), QPointF(-1, 3), QPointF(4, -3)}).translated(mark));
-            } else {
-                painter.setPen(QPen(theme.muted, 1.2));
-                painter.drawLine(QLineF(-3, 0, 3, 0).translated(mark));
-            }
-            paintText(painter, row.adjusted(20, 0, -3, 0), rung, theme);
-            row.translate(0, pitch());
-        }
-    }
-
-private:
-    [[nodiscard]] int pitch() const { return fontMetrics().height() + 4; }
-
-    void paintText(QPainter& painter, const QRect& area, const Explanation::Rung& rung, const Theme& theme) const
-    {
-        constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine;
-        const QString title = fontMetrics().elidedText(qs(rung.title), Qt::ElideMiddle, area.width());
-        painter.setFont(font());
-        painter.setPen(rung.verdict == Explanation::Rung::Verdict::NotReached ? theme.muted : theme.text);
-        painter.drawText(area, flags, title);
-        QFont small = font();
-        small.setPointSizeF(small.pointSizeF() * 0.85);
-        painter.setFont(small);
-        painter.setPen(theme.muted);
-        const int room = area.width() - fontMetrics().horizontalAdvance(title) - 6;
-        painter.drawText(area, flags | Qt::AlignRight,
-                         painter.fontMetrics().elidedText(qs(rung.figures), Qt::ElideLeft, room));
-    }
-
-    Explanation m_explanation;
-};
-
-WhyPanel::WhyPanel(Dock& dock, Selection& selection, Playback& playback, Highlight& highlight, Navigator& navigator,
-                   DebugRequests& requests)
-    : m_selection(selection), m_playback(playback), m_navigator(navigator), m_requests(requests),
-      m_summary(paragraph({}, Tone::Normal)), m_ladder(new Ladder), m_cause(paragraph({}, Tone::Normal)),
-      m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton),
-      m_shrink(new QPushButton(tr("Shrink to a test…")))
+WhyPanel::WhyPanel(Dock& dock, Document& document, Selection& selection, Playback& playback, Highlight& highlight,
+                   Navigator& navigator, SourceLoader& loader, DebugRequests& requests)
+    : m_selection(selection), m_playback(playback), m_navigator(navigator),
+      m_question(new PairQuestion(document, selection, playback, navigator, loader)),
+      m_hint(paragraph(tr("Why didn't two things collide? Choose their types or names above, and Find goes to their "
+                          "closest approach.\n\nOr click one on the canvas and Shift-click the other, or click a "
+                          "finding."))),
+      m_summary(paragraph({}, Tone::Normal)), m_ladder(new LadderView), m_cause(paragraph({}, Tone::Normal)),
+      m_remedy(paragraph({}, Tone::Normal)), m_goToCause(new QPushButton), m_expect(new QPushButton),
+      m_keep(new KeepFindingButton(playback, requests))
 {
     setAccessibleName(tr("Why?"));
+    for (QLabel* label : {m_summary, m_cause, m_remedy}) label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_goToCause);
-    buttons->addWidget(m_shrink);
+    buttons->setSpacing(4);
+    for (QWidget* button : std::initializer_list<QWidget*>{m_expect, m_goToCause, m_keep}) buttons->addWidget(button);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 2, 8, 6);
     layout->setSpacing(5);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_ladder, m_cause}) layout->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_question, m_hint, m_summary, m_ladder, m_cause})
+        layout->addWidget(part);
     layout->addLayout(buttons);
     layout->addWidget(m_remedy);
     layout->addStretch();
 
+    dock.addMenuCommand(MenuId::Debug, tr("&Why didn't these collide?"), {QKeySequence("Ctrl+K")}, [this, &dock] {
+        dock.present();
+        m_question->startTyping();
+    });
     connect(m_goToCause, &QPushButton::clicked, this, [this] { m_navigator.goToFrame(m_causeFrame.value()); });
-    connect(m_shrink, &QPushButton::clicked, this,
-            [this] { Q_EMIT m_requests.shrinkRequested(Finding(m_finding.value())); });
+    connect(m_expect, &QPushButton::clicked, this, &WhyPanel::toggleExpectation);
     connect(&dock, &QDockWidget::visibilityChanged, &highlight, &Highlight::setExplainsPair);
     onFrameThrottled(playback, this, &WhyPanel::refresh);
+    connect(&playback, &Playback::optionsChanged, this, &WhyPanel::refresh);
+    connect(&navigator, &Navigator::arrived, this, &WhyPanel::refresh);
     connect(&selection, &Selection::changed, this, [this] {
         m_finding.reset();
         refresh();
@@ -117,40 +67,106 @@ void WhyPanel::showEvent(QShowEvent* /*event*/)
 
 void WhyPanel::refresh()
 {
-    const std::vector<Identity>& items = m_selection.items();
+    m_question->refresh();
+    const bool explains = hasPair();
+    const Explanation explanation = explains ? explainSelection() : Explanation();
+    if (const Finding* finding = explains ? findingOnSelection() : nullptr) m_finding = *finding;
+    m_hint->setVisible(!explains);
+    m_ladder->display(explanation);
+
+    QString cause = qs(explanation.cause);
+    QString remedy = qs(explanation.remedy);
+    // A likely cause is already named as such, in the remedy.
+    if (const std::optional<Cause>& known = explanation.diagnosis;
+        known && explanation.cause.ends_with(known->evidence)) {
+        cause = cause.chopped(qs(known->evidence).size()) + causeText(*known);
+        remedy = remedyText(*known);
+    }
+    for (const auto& [label, text] :
+         {std::pair(m_summary, qs(explanation.summary)), {m_cause, cause}, {m_remedy, remedy}}) {
+        label->setText(text);
+        label->setVisible(!text.isEmpty());
+    }
+    m_causeFrame = explanation.causeFrame;
+    m_goToCause->setText(tr("Go to frame %1").arg(m_causeFrame.value_or(0)));
+    m_goToCause->setVisible(m_causeFrame && m_causeFrame != m_playback.frame()->number);
+    m_keep->offer(m_finding);
+    // In a version 1 trace, expecting a pair changes nothing but the severity of tunnelling.
+    const FrameContents holds = m_playback.source().holds;
+    offerToExpect(explains && m_goToCause->isHidden() &&
+                  (holds.engineDetails || (holds.gameDetails && explanation.stage == DecidingStage::Tunnelled)));
+}
+
+bool WhyPanel::hasPair() const
+{
     const Frame* frame = m_playback.frame().get();
     const auto isThing = [&](Identity item) {
         return frame->names->knows(item.key) && (item.isBullet() || frame->setup->findWeapon(item.key) == nullptr);
     };
-    Explanation explanation;
-    explanation.remedy = tr("Select two objects or bullets, with Shift-click, to see why they are or are not a pair on "
-                            "this frame. Or click a finding.")
-                             .toStdString();
-    if (frame != nullptr && items.size() == 2 && std::ranges::all_of(items, isThing)) {
-        explanation = m_playback.readSummary(
-            [&](const RunSummary& summary) { return explain(*frame, items[0], items[1], &summary.patterns()); });
-        if (const Finding* finding = findingOnSelection()) m_finding = *finding;
-    }
-    // With nothing to explain, the remedy label holds only a hint, and is greyed out.
-    m_remedy->setEnabled(!explanation.summary.empty());
-    m_ladder->show(explanation);
-    for (const auto& [label, text] :
-         {std::pair(m_summary, explanation.summary), {m_cause, explanation.cause}, {m_remedy, explanation.remedy}}) {
-        label->setText(qs(text));
-        label->setVisible(!text.empty());
-    }
-    m_causeFrame = explanation.causeFrame;
-    m_goToCause->setText(tr("Go to frame %1").arg(m_causeFrame.value_or(0)));
-    m_goToCause->setVisible(m_causeFrame && m_causeFrame != frame->number);
-    m_shrink->setVisible(m_finding && m_playback.source().can.edit);
+    return frame != nullptr && m_selection.items().size() == 2 && std::ranges::all_of(m_selection.items(), isThing);
 }
 
+Explanation WhyPanel::explainSelection() const
+{
+    const std::vector<Identity>& items = m_selection.items();
+    // What the search found comes first, because its audit expected the two to collide.
+    std::vector<Finding> findings;
+    if (const FoundApproach* answer = m_question->answer()) findings = answer->findings;
+    for (Finding& finding : findings) finding.objects = items;
+    findings.insert(findings.end(), m_playback.view().findings.begin(), m_playback.view().findings.end());
+    return m_playback.readSummary([&](const RunSummary& summary) {
+        return explain(*m_playback.frame(), items[0], items[1], &summary.patterns(), findings);
+    });
+}
+
+/// Returns the gravest finding on this frame that is about the two selected objects.
 const Finding* WhyPanel::findingOnSelection() const
 {
+    const Finding* gravest = nullptr;
     for (const Finding& finding : m_playback.view().findings) {
-        if (!finding.graze && std::ranges::is_permutation(finding.objects, m_selection.items())) return &finding;
+        if (std::ranges::is_permutation(finding.objects, m_selection.items()) &&
+            (gravest == nullptr || finding.rank() < gravest->rank()))
+            gravest = &finding;
     }
-    return nullptr;
+    return gravest;
+}
+
+void WhyPanel::offerToExpect(bool offered)
+{
+    const Frame* frame = m_playback.frame().get();
+    const std::vector<Identity>& items = m_selection.items();
+    const std::optional<Slot> a = offered ? frame->slotOf(items[0]) : std::nullopt;
+    const std::optional<Slot> b = offered ? frame->slotOf(items[1]) : std::nullopt;
+    if (!a || !b) return m_expect->hide();
+
+    const Expectations& expected = m_playback.options().expected;
+    const auto isAboutThese = [&](const WordPair& words) {
+        return (answersTo(*frame, *a, words.first) && answersTo(*frame, *b, words.second)) ||
+               (answersTo(*frame, *b, words.first) && answersTo(*frame, *a, words.second));
+    };
+    const auto held = std::ranges::find_if(expected, isAboutThese);
+    const bool isHeld = held != expected.end();
+    if (isHeld) {
+        m_expectation = *held;
+    } else if (const FoundApproach* answer = m_question->answer()) {
+        m_expectation = answer->words;
+    } else {
+        m_expectation = {wordForKind(*frame, items[0]), wordForKind(*frame, items[1])};
+    }
+    m_expect->setText(isHeld ? tr("Stop expecting") : tr("Expect these to collide"));
+    const QString tip = isHeld
+                            ? tr("Audits the recording again, without expecting %1 and %2 to collide.")
+                            : tr("Audits the recording again. It is then an error if anything keeps %1 and %2 apart.");
+    m_expect->setToolTip(plainTip(tip.arg(qs(m_expectation.first), qs(m_expectation.second))));
+    // There is nothing to add if the game itself expects them.
+    m_expect->setVisible(isHeld || !isExpected(*frame, *a, *b, {}));
+}
+
+void WhyPanel::toggleExpectation()
+{
+    m_playback.changeOptions([this](RunOptions& options) {
+        if (std::erase(options.expected, m_expectation) == 0) options.expected.push_back(m_expectation);
+    });
 }
 
 template QWidget* createPanel<WhyPanel>(Dock&, const PanelServices&);
