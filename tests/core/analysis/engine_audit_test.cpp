@@ -110,7 +110,7 @@ class EngineAuditTest : public QObject {
         row("late within the lag", {"'lag': 2", during(6, 10, paired)}, "");
         row("later than the lag", {"'lag': 1", during(6, 10, paired)}, "error missed coin hero");
         row("only begins", {"'pairsAre': 'begins'", during(4, 4, paired)}, "");
-        row("no begin listed", {"'pairsAre': 'begins'"}, "error missed coin hero");
+        row("no begin listed", Pass{"'pairsAre': 'begins'"}, "error missed coin hero");
         row("within the margin", {.header = "'margin': 0.5", .y = 9.7F}, "");
         row("only the bounds meet", {.header = "", .speed = 1.2F, .y = 9}, "");
         row("one-way", {.coin = always(", 'oneWay': true")}, "");
