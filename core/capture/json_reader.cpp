@@ -13,6 +13,7 @@ namespace {
 std::string withNulls(std::string_view line)
 {
     std::string result;
+    std::string_view key;
     for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
         if (line[at] == '"') {
             for (end = at + 1; end < line.size() && line[end] != '"';) end += line[end] == '\\' ? 2U : 1U;
@@ -21,7 +22,14 @@ std::string withNulls(std::string_view line)
             end = std::max(at + 1, std::min(line.size(), line.find_first_of("\",:[]{} \t\r", at)));
         }
         const std::string_view word = line.substr(at, end - at);
-        result += isNonNumber(word) ? "null" : word;
+        // A null would clear an angle, and hide that the game's body has blown up.
+        const bool isAnAngle = key == R"("radians")" || key == R"("angle")";
+        if (word.starts_with('"') || word == ",") key = word;
+        if (isNonNumber(word)) {
+            result += isAnAngle ? R"("nan")" : "null";
+        } else {
+            result += word;
+        }
     }
     return result;
 }

@@ -79,6 +79,8 @@ private Q_SLOTS:
                     if (rule.cause == ProvenCause::Off) scenes.push_back({scene.engine, "'blind': " + reason});
                     if (rule.cause == ProvenCause::Off || rule.cause == ProvenCause::Deaf) scene.hero += hero + reason;
                     scenes.push_back(scene);
+                    scene.header = "'never': [['dynamic', 'dynamic']]";
+                    if (rule.cause == ProvenCause::BodyKinds) scenes.push_back(scene);
                 }
                 const auto chosen = std::ranges::find_if(scenes, [&](const Scene& scene) {
                     const RemedyCase it(*framesIn(scene.trace()).at(0), rule.cause, std::array<Slot, 2>{0, 1});
