@@ -45,6 +45,7 @@ FrameNumber framesFor(const Level& level, std::optional<FrameNumber> asked);
 struct WindowCommand {
     Input input;
     std::optional<std::string> listen;  ///< As `ui::Listener` takes it.
+    std::vector<std::string> origins;
 
     [[nodiscard]] Exit execute(char* program) const;
 };
@@ -54,6 +55,7 @@ struct RecordCommand {
     std::string address;
     std::optional<std::uint64_t> frames;
     bool once = false;
+    std::vector<std::string> origins;
 
     [[nodiscard]] Exit execute(char* program) const;
 };

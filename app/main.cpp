@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/base/text.h"
+#include "ui/playback/page_origins.h"
 
 #include <CLI/CLI.hpp>
 
@@ -107,6 +108,18 @@ CLI::App& addRun(CLI::App& program, RunCommand& run)
     return command;
 }
 
+void addOrigins(CLI::App& command, std::vector<std::string>& origins)
+{
+    command.add_option("--allow-origin", origins, "Also accept a game from the web pages at this address")
+        ->type_name("URL")
+        ->allow_extra_args(false)
+        ->check([](const std::string& text) {
+            return ui::PageOrigins::originOf(QString::fromStdString(text))
+                       ? std::string()
+                       : inQuotes(text) + " is not a web address such as https://example.com";
+        });
+}
+
 CLI::App& addRecord(CLI::App& program, RecordCommand& record)
 {
     CLI::App& command = *program.add_subcommand("record", "Write what a running game sends to a trace, with no window");
@@ -120,6 +133,7 @@ CLI::App& addRecord(CLI::App& program, RecordCommand& record)
         ->expected(0, 1);
     addNumber<std::uint64_t>(command, "--frames", record.frames, 1, 1'000'000'000'000, "Stop after this many frames");
     command.add_flag("--once", record.once, "Stop when the game goes, instead of waiting for its next run");
+    addOrigins(command, record.origins);
     return command;
 }
 
@@ -332,6 +346,7 @@ Exit execute(int argc, char** argv)
             ->type_name("[[ADDRESS:]PORT]")
             ->expected(0, 1)
             ->excludes(file);
+    addOrigins(program, window.origins);
     addImportChoices(program, window.input);
     RunCommand run;
     const CLI::App& runFlags = addRun(program, run);
@@ -357,7 +372,8 @@ Exit execute(int argc, char** argv)
     const CLI::App& recordFlags = addRecord(program, record);
     try {
         program.parse(argc, argv);
-        const bool forWindow = file->count() + listen->count() > 0 || window.input.choices != ImportChoices{};
+        const bool forWindow =
+            file->count() + listen->count() + window.origins.size() > 0 || window.input.choices != ImportChoices{};
         if (forWindow && !program.get_subcommands().empty())
             throw CLI::ValidationError("The command must come first, before its file and options");
     } catch (const CLI::ParseError& error) {

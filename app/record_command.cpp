@@ -35,6 +35,11 @@ public:
         });
         connect(&listener, &ui::Listener::secondGameConnected, this,
                 [](const QString& notice) { std::cerr << "warning: " << notice.toStdString() << '\n'; });
+        for (const std::string& origin : command.origins) listener.allowOrigin(QString::fromStdString(origin));
+        connect(&listener, &ui::Listener::pageRefused, this, [](const QString& origin) {
+            std::cerr << "warning: a web page from " << inQuotes(origin.toStdString())
+                      << " was turned away; if it is your game, name it with --allow-origin\n";
+        });
         connect(&listener, &ui::Listener::received, this, [this](const QByteArray& bytes) {
             m_busy = true;
             take(m_recorder.receive({bytes.constData(), static_cast<std::size_t>(bytes.size())})) ? listener.readOn()

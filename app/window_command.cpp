@@ -50,6 +50,7 @@ Exit WindowCommand::execute(char* program) const
     ui::MainWindow window;
     window.show();
     const bool opened = !input.file.empty() && window.files().open(ui::qPath(input.file), {input.choices});
+    for (const std::string& origin : origins) window.capturing().allowOrigin(ui::qs(origin));
     if (listen) {
         if (const auto error = window.capturing().listen(ui::qs(*listen))) return refuse(*error);
         std::cerr << "listening on " << window.capturing().listener().address().toStdString() << std::endl;

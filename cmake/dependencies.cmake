@@ -32,7 +32,7 @@ if(box2d_FOUND AND fmt_FOUND AND nlohmann_json_FOUND AND pugixml_FOUND AND simdj
 endif()
 
 if(broadscope_has_core AND BROADSCOPE_WINDOW)
-    find_package(Qt6 6.4 ${need} COMPONENTS Widgets Network Svg)
+    find_package(Qt6 6.4 ${need} COMPONENTS Widgets Network Svg WebSockets)
     find_package(CLI11 2.1 ${need})
     if(Qt6_FOUND AND CLI11_FOUND)
         set(broadscope_has_window ON)

@@ -75,7 +75,7 @@ endif()
 
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
-    target_link_libraries(window-tests PRIVATE broadscope::ui)
+    target_link_libraries(window-tests PRIVATE broadscope::ui Qt6::WebSockets)
     # The longest suite starts first.
     set_tests_properties(course_test PROPERTIES COST 100)
     broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)

@@ -5,7 +5,8 @@ add_library(broadscope::ui ALIAS broadscope_ui)
 broadscope_target(broadscope_ui)
 set_target_properties(broadscope_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(broadscope_ui PUBLIC QT_NO_KEYWORDS BROADSCOPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Network Qt6::Svg Threads::Threads)
+target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Network Qt6::Svg Threads::Threads
+                      PRIVATE Qt6::WebSockets)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json)

@@ -73,6 +73,13 @@ CaptureController::CaptureController(Document& document, Playback& playback, Nav
         m_messages.show(notice);
         showState();
     });
+    connect(&m_listener, &Listener::pageRefused, this, [this](const QString& origin) {
+        const QString page = origin == "null" ? tr("A web page with no address, such as one opened from a file,")
+                                              : tr("A web page from %1").arg(origin.left(200));
+        m_banners.post(Banners::Topic::Page,
+                       tr("%1 tried to send a game, and was turned away. Allow it only if it is your game.").arg(page),
+                       {{tr("Allow this page"), [this, origin] { allowOrigin(origin); }}});
+    });
 
     // Data that is audited within moments is not reported as a backlog, or the report would flicker on every frame.
     m_backlogTimer.setSingleShot(true);

@@ -25,6 +25,7 @@ public:
     /// Starts listening for games at `endpoint`, in a form that `Listener::endpointOf` accepts. Opens an empty capture
     /// unless one is already open.
     [[nodiscard]] std::optional<Diagnostic> listen(const QString& endpoint);
+    void allowOrigin(const QString& address) { m_listener.allowOrigin(address); }
     [[nodiscard]] const Listener& listener() const { return m_listener; }
 
 private:

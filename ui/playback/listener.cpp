@@ -1,6 +1,7 @@
 #include "ui/playback/listener.h"
 
 #include "core/base/text.h"
+#include "ui/playback/game_connection.h"
 
 #include <QNetworkProxy>
 #include <QRegularExpression>
@@ -59,6 +60,7 @@ void Listener::stop()
 {
     m_server.close();
     m_poll.stop();
+    m_refused.clear();
     dropGame();
 }
 
@@ -84,7 +86,7 @@ void Listener::hangUp()
 
 void Listener::announceSecondGame()
 {
-    if (!hasWaitingGame() || m_game->state() != QAbstractSocket::ConnectedState) return;
+    if (!hasWaitingGame() || !m_game->isOpen()) return;
     if (std::exchange(m_announcedSecondGame, true)) return;
     Q_EMIT secondGameConnected(tr("A second game has connected. It will be recorded when the first game disconnects, "
                                   "or sends nothing for one second."));
@@ -94,24 +96,32 @@ void Listener::advance()
 {
     announceSecondGame();
     if (m_awaitingReply) return;
-    if (m_game != nullptr && m_game->bytesAvailable() > 0) {
+    if (const QByteArray bytes = m_game != nullptr ? m_game->take() : QByteArray(); !bytes.isEmpty()) {
         m_awaitingReply = true;
-        Q_EMIT received(m_game->readAll());
+        Q_EMIT received(bytes);
         return;
     }
     // A game that hangs or is stopped in a debugger gives way to a waiting game. A game that keeps sending never does.
     constexpr qint64 longestSilence = 1000;
     const bool givesWay = m_server.hasPendingConnections() && m_silence.hasExpired(longestSilence);
-    if (m_game != nullptr && (m_game->state() != QAbstractSocket::ConnectedState || givesWay)) return hangUp();
-    if (m_game != nullptr || !m_server.hasPendingConnections()) return;
+    if (m_game != nullptr && (!m_game->isOpen() || givesWay)) return hangUp();
+    if (m_game == nullptr && m_server.hasPendingConnections()) acceptGame();
+}
 
-    constexpr qint64 mostWaiting = qint64{2} << 20U;
-    m_game = m_server.nextPendingConnection();
+void Listener::acceptGame()
+{
+    QTcpSocket& socket = *m_server.nextPendingConnection();
+    m_game = new GameConnection(socket, m_origins, *this);
     m_announcedSecondGame = false;
-    m_game->setReadBufferSize(mostWaiting);
-    connect(m_game, &QTcpSocket::readyRead, this, &Listener::advance, Qt::QueuedConnection);
-    connect(m_game, &QTcpSocket::disconnected, this, &Listener::advance, Qt::QueuedConnection);
-    Q_EMIT connected(tr("the game at %1").arg(addressText(m_game->peerAddress(), m_game->peerPort())));
+    connect(m_game, &GameConnection::changed, this, &Listener::advance, Qt::QueuedConnection);
+    connect(m_game, &GameConnection::pageRefused, this, [this](const QString& origin) {
+        // A page that is refused keeps trying.
+        constexpr qsizetype mostRefusals = 20;
+        if (m_refused.contains(origin) || m_refused.size() == mostRefusals) return;
+        m_refused << origin;
+        Q_EMIT pageRefused(origin);
+    });
+    Q_EMIT connected(tr("the game at %1").arg(addressText(socket.peerAddress(), socket.peerPort())));
     readOn();
 }
 

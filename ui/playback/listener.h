@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "ui/playback/page_origins.h"
 
 #include <QElapsedTimer>
 #include <QHostAddress>
@@ -12,8 +13,10 @@
 
 namespace broadscope::ui {
 
-/// Accepts games over TCP, one at a time. It reads only as fast as the data is handled, so a game that sends too much
-/// finds its socket full, and drops frames.
+class GameConnection;
+
+/// Accepts games over TCP or a WebSocket, one at a time. It reads only as fast as the data is handled, so a game that
+/// sends too much finds its socket full, and drops frames.
 class Listener : public QObject {
     Q_OBJECT
 
@@ -35,6 +38,9 @@ public:
     [[nodiscard]] std::optional<Diagnostic> listen(const QString& endpoint);
     /// Stops listening and drops the current game, without emitting any signal.
     void stop();
+
+    /// Accepts games from the web pages at this address too, besides those on this computer.
+    void allowOrigin(const QString& address) { m_origins.allow(address); }
 
     [[nodiscard]] bool isListening() const { return m_server.isListening(); }
     [[nodiscard]] bool hasGame() const { return m_game != nullptr; }
@@ -59,13 +65,19 @@ Q_SIGNALS:
     /// Emitted when a game connects while another is connected. `notice` tells the user what happens to it.
     void secondGameConnected(const QString& notice);
 
+    /// Emitted the first time that a web page from this origin is turned away.
+    void pageRefused(const QString& origin);
+
 private:
     void announceSecondGame();
     void advance();
+    void acceptGame();
     void dropGame();
 
     QTcpServer m_server;
-    QTcpSocket* m_game = nullptr;
+    PageOrigins m_origins;
+    QStringList m_refused;
+    GameConnection* m_game = nullptr;
     bool m_awaitingReply = false;
     bool m_announcedSecondGame = false;
     QElapsedTimer m_silence;

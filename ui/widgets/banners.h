@@ -25,6 +25,7 @@ public:
         Speed,
         Map,
         Capture,
+        Page,
         Expectations,
         Comparison
     };
