@@ -56,7 +56,8 @@ std::vector<Mistake> mistakesAmong(std::span<const Finding> findings)
     for (Mistake& mistake : mistakes) summarise(mistake, findings);
     std::ranges::stable_sort(mistakes, {}, [](const Mistake& mistake) {
         const Finding& summary = mistake.summary;
-        return std::tuple(summary.isHarmless(), summary.severity(), summary.graze, summary.frame, summary.kind);
+        return std::tuple(summary.isHarmless(), summary.severity(), summary.graze, findingInfo(summary.kind).isMinor,
+                          summary.frame, summary.kind);
     });
     return mistakes;
 }
