@@ -120,6 +120,11 @@ void RunSummary::addGame(const Frame& frame)
     constexpr std::size_t longestNote = 1'000;
     constexpr std::size_t mostLives = 50'000;
     const GameSnapshot& game = *frame.game;
+    m_contents.add(frame);
+    if (frame.engine) {
+        m_events.add(frame);
+        m_tracks.add(frame);
+    }
     m_framesDropped += game.droppedBefore;
     if (game.droppedBefore > 0 && m_gaps.size() < mostListed)
         m_gaps.push_back({frame.number - game.droppedBefore, frame.number - 1});

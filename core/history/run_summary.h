@@ -6,6 +6,9 @@
 #include "core/frame/frame_range.h"
 #include "core/frame/phase.h"
 #include "core/frame/pool_snapshot.h"
+#include "core/history/event_log.h"
+#include "core/history/game_contents.h"
+#include "core/history/object_tracks.h"
 
 #include <deque>
 #include <limits>
@@ -75,6 +78,11 @@ public:
     [[nodiscard]] FrameNumber framesDropped() const { return m_framesDropped; }
     [[nodiscard]] const std::vector<Note>& notes() const { return m_notes; }
     [[nodiscard]] const MissPatterns& patterns() const { return m_patterns; }
+    [[nodiscard]] const GameContents& contents() const { return m_contents; }
+
+    // For a version 2 trace.
+    [[nodiscard]] const EventLog& events() const { return m_events; }
+    [[nodiscard]] const ObjectTracks& tracks() const { return m_tracks; }
 
 private:
     struct Lanes {
@@ -105,6 +113,9 @@ private:
     FrameNumber m_framesDropped = 0;
     std::vector<Note> m_notes;
     MissPatterns m_patterns;
+    GameContents m_contents;
+    EventLog m_events;
+    ObjectTracks m_tracks;
 };
 
 }  // namespace broadscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/frame/frame_fwd.h"
+#include "core/objects/ids.h"
+
+#include <string>
+
+/// What lists and labels call a captured game's objects.
+namespace broadscope {
+
+struct GameObject;
+
+/// Returns an object's name, or else its id. An id that does not give the type follows it: "coin 7".
+std::string captionOf(const GameObject& object, const std::string& id);
+
+/// As above. An object of a level or of a version 1 trace is called by its id.
+std::string captionOf(const Frame& frame, Slot slot);
+
+}  // namespace broadscope
