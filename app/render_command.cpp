@@ -2,8 +2,11 @@
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
 #include "core/files/output_file.h"
+#include "core/history/captions.h"
+#include "core/history/object_tracks.h"
 #include "core/sim/frame_recorder.h"
 #include "ui/canvas/art_painter.h"
+#include "ui/canvas/game_framing.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/picture.h"
 #include "ui/theme/wording.h"
@@ -40,6 +43,7 @@ struct Still {
     FramePtr frame;
     std::vector<Finding> findings;
     std::shared_ptr<const Art> art;
+    ObjectTracks tracks;
 };
 
 /// Only the last few frames leave findings on the picture, so only they are audited.
@@ -55,10 +59,58 @@ std::shared_ptr<const Art> artOf(const LoadedLevel& loaded)
     return map ? map->art : nullptr;
 }
 
+/// Returns the lag of a version 2 trace, and nothing for any other input. A pipe is not looked into, because it can be
+/// read only once.
+std::optional<Frames> engineLagOf(const Input& input, InputFrames& frames)
+{
+    std::error_code unknown;
+    if (frames.level() != nullptr || !std::filesystem::is_regular_file(input.file, unknown)) return std::nullopt;
+    const Result<FramePtr> first = frames.stream().frames->next({});
+    return first && *first && (*first)->engine ? std::optional((*first)->rules->lag) : std::nullopt;
+}
+
+/// Reads a frame of a version 2 trace, with the trails that lead to it. Its findings can begin long before it, and can
+/// take 30 frames and the lag to be confirmed.
+std::optional<Still> stillOfEngine(InputFrames& frames, FrameNumber number, Frames lag)
+{
+    Still still;
+    const std::optional<RunCheck> check = frames.read({number - 600, number + 31 + lag}, [&](const FramePtr& frame) {
+        if (frame->engine && frame->number <= number && frame->number > number - ObjectTracks::longTrail)
+            still.tracks.add(*frame);
+        if (frame->number == number) still.frame = frame;
+        return true;
+    });
+    if (!check) return std::nullopt;
+    if (!still.frame) {
+        // The search fails too, and prints why the trace lacks the frame.
+        frames.silenceWarnings();
+        static_cast<void>(frames.find(number));
+        return std::nullopt;
+    }
+    still.findings = check->log.findings();
+    return still;
+}
+
+/// Returns the objects that have this id, or else this name.
+std::vector<Identity> objectsToSelect(const Frame& frame, const std::string& wanted)
+{
+    std::vector<Identity> byId;
+    std::vector<Identity> byName;
+    for (Slot slot = 0; slot < frame.objects.size() && !wanted.empty(); ++slot) {
+        const FrameObject& object = frame.objects[slot];
+        if (!object.isPresent()) continue;
+        if (frame.nameOf(object.identity) == wanted) byId.push_back(object.identity);
+        if (captionOf(frame, slot) == wanted) byName.push_back(object.identity);
+    }
+    std::ranges::sort(byName);
+    return byId.empty() ? byName : byId;
+}
+
 std::optional<Still> stillOf(const Input& input, FrameNumber number)
 {
     std::optional<InputFrames> frames = InputFrames::open(input);
     if (!frames) return std::nullopt;
+    if (const std::optional<Frames> lag = engineLagOf(input, *frames)) return stillOfEngine(*frames, number, *lag);
     std::shared_ptr<const Art> art = frames->level() != nullptr ? artOf(*frames->level()) : nullptr;
     const std::optional<InputFrames::Found> found = frames->find(number, framesAudited);
     if (!found) return std::nullopt;
@@ -93,11 +145,7 @@ Exit RenderCommand::execute(char* program) const
     std::vector<Finding>& findings = still->findings;
     std::erase_if(findings, [this](const Finding& finding) { return !finding.isOn(frame); });
 
-    std::vector<Identity> selection;
-    for (const FrameObject& object : picture->objects) {
-        if (!select.empty() && object.isPresent() && picture->nameOf(object.identity) == select)
-            selection.push_back(object.identity);
-    }
+    const std::vector<Identity> selection = objectsToSelect(*picture, select);
     if (!select.empty() && selection.empty())
         return refuse(
             {input.file, "--select", "frame " + std::to_string(frame) + " has no object " + inQuotes(select)});
@@ -109,12 +157,13 @@ Exit RenderCommand::execute(char* program) const
     ui::chooseFont();
     ui::Camera camera;
     camera.resize(QSize(width, height));
-    camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom);
+    camera.setMagnification(ui::magnificationFor(*picture));
+    camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom * camera.magnification());
     const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
     const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(still->art);
-    const auto error =
-        ui::Picture{*picture, camera, theme, *shown, {.selection = selection, .findings = findings, .art = art.get()}}
-            .save(ui::qPath(output));
+    const std::vector<Trail> trails = still->tracks.trailsOn(*picture, selection);
+    const ui::Focus focus{.selection = selection, .findings = findings, .art = art.get(), .trails = trails};
+    const auto error = ui::Picture{*picture, camera, theme, *shown, focus}.save(ui::qPath(output));
     return error ? refuse(*error) : Exit::Fine;
 }
 

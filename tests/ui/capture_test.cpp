@@ -253,6 +253,7 @@ private Q_SLOTS:
 
         user.drag({70, 30}, {70, 60});
         user.key(Qt::Key_Delete);
+        user.showTab("Interactions");
         user.clickCell("ship", "rock");
         QCOMPARE(user.undoSteps(), 0);
         VERIFY_CONTAINS(user.status(), "Make a sandbox level");

@@ -2,9 +2,11 @@
 
 #include "core/frame/frame.h"
 #include "ui/canvas/art_painter.h"
+#include "ui/canvas/game_framing.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
 #include "ui/playback/playback.h"
+#include "ui/state/game_history.h"
 #include "ui/state/highlight.h"
 #include "ui/state/level_editor.h"
 #include "ui/theme/dialogs.h"
@@ -75,9 +77,12 @@ void Canvas::zoomBy(double factor)
 
 void Canvas::frameLevel()
 {
-    m_needsFraming = m_playback.frame() == nullptr;
-    if (m_needsFraming) return;
-    m_framed = extentOf(*m_playback.frame());
+    const Frame* frame = m_playback.frame().get();
+    // A game may start with nothing in it. It is framed again when its first objects come.
+    m_needsFraming = frame == nullptr || (frame->holds.gameDetails && frame->objects.empty());
+    if (frame == nullptr) return;
+    m_camera.setMagnification(magnificationFor(*frame));
+    m_framed = extentOf(*frame);
     m_camera.frame(*m_framed);
     update();
     Q_EMIT cameraMoved();
@@ -87,7 +92,9 @@ void Canvas::frameSelection()
 {
     const std::optional<Box> bounds = selectionBounds();
     if (!bounds) return frameLevel();
-    m_camera.frame(bounds->grownBy(m_document.setup().broadPhase.cellSize * 1.5F));
+    const float margin = m_document.setup().broadPhase.cellSize * 1.5F;
+    const auto magnification = static_cast<float>(m_camera.magnification());
+    m_camera.frame(bounds->grownBy(magnification > 1 ? 48 / magnification : margin));
     userMovedCamera();
 }
 
@@ -115,13 +122,14 @@ void Canvas::paintWith(QPainter& painter)
 {
     const Theme& theme = Theme::of(QApplication::palette());
     if (m_playback.frame() == nullptr) return painter.fillRect(rect(), theme.canvas);
+    const std::vector<Trail> trails = trailsOf(m_playback, m_selection.items());
     const Painting painting{painter,
                             *m_playback.frame(),
                             m_camera,
                             theme,
                             {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
                              m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair(),
-                             m_playback.view().ghost.get()}};
+                             m_playback.view().ghost.get(), trails}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);
@@ -305,6 +313,7 @@ void Canvas::revealSelection()
 void Canvas::userMovedCamera()
 {
     m_framed.reset();
+    m_needsFraming = m_needsFraming && m_playback.frame() == nullptr;
     update();
     Q_EMIT cameraMoved();
 }

@@ -1,6 +1,7 @@
 #include "ui/canvas/painting.h"
 
 #include "core/frame/frame.h"
+#include "ui/canvas/game_framing.h"
 #include "ui/canvas/picking.h"
 
 namespace broadscope::ui {
@@ -158,6 +159,9 @@ void paintFrame(const Painting& painting, std::span<const Overlay> overlays)
 
 Box extentOf(const Frame& frame)
 {
+    if (frame.holds.engineDetails && !frame.holds.worldBounds) {
+        if (const std::optional<Box> content = contentOf(frame)) return *content;
+    }
     Box extent = frame.setup->space.bounds;
     if (frame.setup->space.wraps()) return extent;
     for (const FrameObject& object : frame.objects) {

@@ -4,6 +4,8 @@
 #include "core/analysis/walk.h"
 #include "core/frame/identity.h"
 #include "core/frame/source_info.h"
+#include "core/history/game_contents.h"
+#include "core/history/trail.h"
 #include "core/level/level.h"
 #include "ui/canvas/camera.h"
 #include "ui/theme/theme.h"
@@ -31,6 +33,7 @@ struct Focus {
     ArtPainter* art = nullptr;     ///< The tiles of the level's map, or null if there are none.
     bool explainsPair = false;     ///< The user is asking why the two selected objects are, or are not, a pair.
     const Frame* ghost = nullptr;  ///< The frame with the same number in a second run, or null.
+    std::span<const Trail> trails;
 };
 
 /// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their
@@ -82,6 +85,8 @@ struct Overlay {
     bool FrameContents::*needs = nullptr;  ///< If this is set, the switch is hidden for a source that lacks that part.
     QString shortcut;                      ///< If this is empty, the switch gets Ctrl and the next digit.
     bool needsShapes = false;              ///< If true, the switch is hidden while no object has a true shape.
+    /// If this is set, the switch is shown only once a captured game has sent that.
+    bool GameContents::*needsSent = nullptr;
 };
 
 /// Returns the object under the pointer, or else the selected object.
@@ -113,7 +118,8 @@ private:
     QImage m_image;
 };
 
-/// Returns a box that holds the world's bounds and every object that is not a bullet.
+/// Returns a box that holds the world's bounds and every object that is not a bullet. For a version 2 trace with no
+/// bounds, it is where most of the objects are.
 Box extentOf(const Frame& frame);
 
 }  // namespace broadscope::ui

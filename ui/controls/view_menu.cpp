@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/playback/playback.h"
 #include "ui/state/frame_throttle.h"
+#include "ui/state/game_history.h"
 #include "ui/widgets/actions.h"
 
 #include <QSettings>
@@ -13,7 +14,7 @@ namespace {
 
 /// Adds a switch for each overlay. Each workspace remembers its own choices. In Design the strategy's overlays start
 /// off, because they would cover the objects being placed.
-void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Document& document, const Playback& playback,
+void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Document& document, Playback& playback,
                         const Workspaces& workspaces)
 {
     std::vector<Overlay> overlays = canvas.overlays();
@@ -42,7 +43,8 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
             const Strategy strategy = document.setup().broadPhase.strategy;
             const FrameContents holds = playback.source().holds;
             const bool hasShapes = playback.frame() != nullptr && !playback.frame()->poses.empty();
-            const bool sourceLacksIt = (overlay.needsShapes && !hasShapes) ||
+            const bool isUnsent = overlay.needsSent != nullptr && !(contentsOf(playback).*overlay.needsSent);
+            const bool sourceLacksIt = isUnsent || (overlay.needsShapes && !hasShapes) ||
                                        (overlay.needs != nullptr && !(holds.*overlay.needs)) ||
                                        (overlay.onlyFor && !holds.search && !holds.nodes);
             action->setVisible(isArt ? canvas.art() != nullptr
@@ -74,7 +76,7 @@ void addThemeOptions(QMenu& menu)
 
 }  // namespace
 
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Document& document, const Playback& playback,
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Document& document, Playback& playback,
                   const Workspaces& workspaces)
 {
     addOverlaySwitches(*menu.addMenu(QObject::tr("&Overlays")), overlayBar, canvas, document, playback, workspaces);

@@ -9,7 +9,7 @@
 namespace broadscope::ui {
 
 /// Fills the View menu with the overlays, the themes and the camera commands. The overlays also go on `overlayBar`.
-void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Document& document, const Playback& playback,
+void fillViewMenu(QMenu& menu, QToolBar& overlayBar, Canvas& canvas, const Document& document, Playback& playback,
                   const Workspaces& workspaces);
 
 }  // namespace broadscope::ui

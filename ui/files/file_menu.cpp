@@ -4,6 +4,7 @@
 #include "ui/files/export_menu.h"
 #include "ui/overlays/picture.h"
 #include "ui/playback/playback.h"
+#include "ui/state/game_history.h"
 #include "ui/state/highlight.h"
 #include "ui/state/status_messages.h"
 #include "ui/theme/dialogs.h"
@@ -24,6 +25,7 @@ void exportPicture(const QString& format, FileController& files, Selection& sele
     const FramePtr frame = playback.frame();
     const std::vector<Finding> findings = playback.view().findings;
     const std::optional<WalkStop> walk = highlight.walk();
+    const std::vector<Trail> trails = trailsOf(playback, selection.items());
     if (!frame) return;
     QFileDialog dialog(canvas.window(), QObject::tr("Export the canvas"), files.suggestedPath('.' + format),
                        QString("%1 (*.%2)").arg(format.toUpper(), format));
@@ -31,12 +33,13 @@ void exportPicture(const QString& format, FileController& files, Selection& sele
     dialog.setDefaultSuffix(format);
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().value(0);
-    const Picture picture{*frame,
-                          canvas.camera(),
-                          Theme::of(QApplication::palette()),
-                          canvas.overlays(),
-                          {.selection = selection.items(), .findings = findings, .walk = walk, .art = canvas.art()},
-                          canvas.devicePixelRatioF()};
+    const Picture picture{
+        *frame,
+        canvas.camera(),
+        Theme::of(QApplication::palette()),
+        canvas.overlays(),
+        {.selection = selection.items(), .findings = findings, .walk = walk, .art = canvas.art(), .trails = trails},
+        canvas.devicePixelRatioF()};
     if (const auto error = picture.save(path))
         return showError(canvas.window(), QObject::tr("Not exported"), qs(error->text()));
     messages.show(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));

@@ -58,6 +58,37 @@ std::vector<LegendEntry> legendEntries()
          "stroke='@text'/>",
          QObject::tr("One-way"),
          QObject::tr("It holds what comes down on it from above, and lets everything else through.")},
+        {"<path d='M4.5 8.5h15v15h-15z' fill='#e87d52'/><path d='M24.5 8.5h15v15h-15zM24.5 16l7.5-7.5M24.5 "
+         "23.5l15-15M32 "
+         "23.5l7.5-7.5' stroke='#e87d52'/><path d='M44.5 8.5h15v15h-15z' fill='#e87d52' fill-opacity='.25' "
+         "stroke='#e87d52' stroke-opacity='.7'/>",
+         QObject::tr("Kind of body"),
+         QObject::tr("In a captured game: solid if dynamic, hatched if kinematic, and faint if static.")},
+        {"<path d='M4.5 8.5h15v15h-15z' stroke='#e87d52' stroke-dasharray='4 2'/><path d='M24.5 8.5h15v15h-15z' "
+         "fill='@muted' fill-opacity='.45' stroke='#e87d52'/><path d='M29.5 13.5h5l-5 5h5' stroke='@text'/><path "
+         "d='M44.5 8.5h15v15h-15z' stroke='@muted' stroke-dasharray='1 2'/>",
+         QObject::tr("Sensor, asleep, off"),
+         QObject::tr("In a captured game: a sensor is dashed, a sleeping body has a z, and an object that is switched "
+                     "off is a dotted grey outline.")},
+        {"<circle cx='12' cy='20' r='3' fill='@contact'/><path d='M12 20V8' stroke='@contact'/><circle cx='32' cy='16' "
+         "r='3' stroke='@contact'/><path d='M52 12l4 4-4 4-4-4z' stroke='@contact'/>",
+         QObject::tr("Game's contact"),
+         QObject::tr("A dot is a point that the game reported, with a tick along its normal. A ring is a sensor's. A "
+                     "diamond is a pair that came with no point. A grey mark was held open without a test.")},
+        {"<path d='M5 26q16-26 42-12' stroke='#e87d52' opacity='.6'/><circle cx='52' cy='17' r='6' fill='#e87d52'/>",
+         QObject::tr("Trail"),
+         QObject::tr("The way by which a game's object came. A selected object's has a dot for each step.")},
+        {"<path d='M4 16h34M40.5 5.5h12v21h-12z' stroke='@accent'/><path d='M42 16h20' stroke='@accent' "
+         "stroke-dasharray='1 2'/><circle cx='40' cy='16' r='3' fill='@contact'/>",
+         QObject::tr("Game's query"),
+         QObject::tr("A ray or an area that the game asked about. What it hit is outlined, with a dot where a ray "
+                     "enters. A ray is dotted past its nearest hit.")},
+        {"<circle cx='16' cy='16' r='7' fill='#e87d52'/><path d='M5.5 4.5h21v23h-21z' stroke='@text' "
+         "stroke-dasharray='4 2 1 2'/><circle cx='47' cy='16' r='7' fill='#e87d52'/><path d='M38.5 7.5h17v17h-17z' "
+         "stroke='@body'/>",
+         QObject::tr("Sprite, game's bounds"),
+         QObject::tr("The broken box is where the game draws an object. The solid one is the bounding box that the "
+                     "game used for it.")},
         {"<path d='M18.5 0v32M46.5 0v32M0 2.5h64M0 29.5h64' stroke='@line'/><text x='22' y='15' font-size='10' "
          "fill='@muted'>3</text>",
          QObject::tr("Node"),

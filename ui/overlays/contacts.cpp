@@ -6,9 +6,6 @@
 
 namespace broadscope::ui {
 
-namespace {
-
-/// Draws the ring that spreads from a pair that has just begun.
 void paintFlash(const Painting& painting, QPointF at, Frames age)
 {
     constexpr Frames flashLength = 10;
@@ -18,6 +15,8 @@ void paintFlash(const Painting& painting, QPointF at, Frames age)
     painting.painter.setPen(QPen(faded(painting.theme.contact, 1 - spread), 1.5));
     painting.painter.drawEllipse(at, 7 + 9 * spread, 7 + 9 * spread);
 }
+
+namespace {
 
 /// Marks the points at which two shapes touch. Where their bounds overlap may be far from there.
 void paintContactOfShapes(const Painting& painting, const FramePair& pair, const Box& bounds, Blocks* blocks)
@@ -44,6 +43,7 @@ void paintContactOfShapes(const Painting& painting, const FramePair& pair, const
 
 void paintContacts(const Painting& painting)
 {
+    if (painting.frame.engine) return paintGameContacts(painting);
     constexpr std::size_t mostFlashing = 500;
     const Frame& frame = painting.frame;
     QPainter& painter = painting.painter;

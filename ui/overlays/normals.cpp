@@ -10,6 +10,7 @@ namespace broadscope::ui {
 /// Draws each pair's contact points, with an arrow along the normal. The pairs of the hovered object show their depths.
 void paintNormals(const Painting& painting)
 {
+    if (painting.frame.engine) return paintGameNormals(painting);
     constexpr std::size_t mostArrows = 300;
     constexpr std::size_t mostDrawn = 5000;
     constexpr std::size_t mostLabels = 6;

@@ -119,6 +119,7 @@ void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
 void paintObjects(const Painting& painting)
 {
     const Frame& frame = painting.frame;
+    if (frame.engine) return paintGameObjects(painting);
     std::vector<TypeLook> looks;
     for (std::size_t type = 0; type < painting.setup().types.size(); ++type) {
         const QColor colour = painting.colourOf(typeAt(type));

@@ -23,7 +23,7 @@ void paintOneWayMarks(const Painting& painting)
 {
     const Frame& frame = painting.frame;
     const auto isOneWay = [](const TypeDef& type) { return type.role == TypeRole::OneWay; };
-    if (frame.shapes->oneWay.empty() && std::ranges::none_of(painting.setup().types, isOneWay)) return;
+    if (!frame.engine && frame.shapes->oneWay.empty() && std::ranges::none_of(painting.setup().types, isOneWay)) return;
     constexpr double pitch = 18;
     constexpr qsizetype mostLines = 4000;
     const double width = painting.camera.viewport().width();

@@ -34,5 +34,18 @@ void paintFindings(const Painting& painting);
 void paintWalk(const Painting& painting);
 void paintWeapons(const Painting& painting);
 void paintSelection(const Painting& painting);
+void paintTrails(const Painting& painting);
+void paintSprites(const Painting& painting);
+void paintOwnBounds(const Painting& painting);
+void paintGameQueries(const Painting& painting);
+void paintGameDrawing(const Painting& painting);
+
+// For a version 2 trace, these take the place of `paintObjects`, `paintContacts` and `paintNormals`.
+void paintGameObjects(const Painting& painting);
+void paintGameContacts(const Painting& painting);
+void paintGameNormals(const Painting& painting);
+
+/// Draws the ring that spreads from a pair that has just begun.
+void paintFlash(const Painting& painting, QPointF at, Frames age);
 
 }  // namespace broadscope::ui

@@ -1,6 +1,8 @@
+#include "core/analysis/labels.h"
 #include "core/frame/frame.h"
 #include "core/frame/frame_contacts.h"
 #include "ui/overlays/overlays.h"
+#include "ui/theme/wording.h"
 
 #include <limits>
 
@@ -90,7 +92,9 @@ void paintSeparation(const Painting& painting)
     // A small gap keeps its digits, because it must not be shown as 0.
     const float distance = std::abs(contact.depth);
     const QString size = QString::number(distance, distance < 1 ? 'g' : 'f', distance < 1 ? 2 : 1);
-    QString text = contact.depth > 0 ? QObject::tr("Depth %1 px").arg(size) : QObject::tr("Gap %1 px").arg(size);
+    const QString measure =
+        painting.frame.engine ? qs(lengthText(painting.frame, distance)) : QObject::tr("%1 px").arg(size);
+    QString text = (contact.depth > 0 ? QObject::tr("Depth %1") : QObject::tr("Gap %1")).arg(measure);
     if (contact.depth == 0) text = QObject::tr("Touching");
     // The label goes on the side away from the axis, and clear of the points.
     const QPointF away = QPointF(contact.normal.y, -contact.normal.x) * 36;

@@ -1,6 +1,7 @@
 #include "ui/shell/status_line.h"
 
 #include "core/frame/frame.h"
+#include "core/history/captions.h"
 #include "ui/canvas/picking.h"
 #include "ui/playback/playback.h"
 #include "ui/state/frame_throttle.h"
@@ -8,7 +9,31 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 
+#include <cmath>
+
 namespace broadscope::ui {
+namespace {
+
+/// Returns the place under the pointer. A game's is in its own units, with as many decimals as a pixel can tell apart.
+QString placeUnderPointer(const Frame& frame, const Camera& camera, QPointF pointer)
+{
+    Vec2 at = camera.toWorld(pointer);
+    int decimals = 0;
+    if (frame.holds.gameDetails) {
+        const GameRules& rules = frame.game->rules;
+        at = rules.inGameUnits(Box::at(at, {})).position();
+        decimals = std::clamp(qRound(std::log10(camera.zoom() * rules.pixelsPerUnit)), 0, 6);
+    }
+    return QString("%1, %2").arg(at.x, 0, 'f', decimals).arg(at.y, 0, 'f', decimals);
+}
+
+std::string captionUnderPointer(const Frame& frame, Identity item)
+{
+    const std::optional<Slot> slot = frame.engine ? frame.slotOf(item) : std::nullopt;
+    return slot ? captionOf(frame, *slot) : frame.nameOf(item);
+}
+
+}  // namespace
 
 StatusLine::StatusLine(Playback& playback, StatusMessages& messages, Canvas& canvas)
     : m_playback(playback), m_canvas(canvas), m_frame(plainLabel({}, Tone::Muted)), m_message(plainLabel()),
@@ -94,9 +119,9 @@ void StatusLine::showPointer()
         const Frame& frame = *m_playback.frame();
         const std::vector<Identity> under = pickAt(frame, camera, *pointer);
         if (!under.empty())
-            parts << fontMetrics().elidedText(qs(frame.nameOf(under.front())).simplified(), Qt::ElideMiddle, 180);
-        const Vec2 at = camera.toWorld(*pointer);
-        parts << QString("%1, %2").arg(at.x, 0, 'f', 0).arg(at.y, 0, 'f', 0);
+            parts << fontMetrics().elidedText(qs(captionUnderPointer(frame, under.front())).simplified(),
+                                              Qt::ElideMiddle, 180);
+        parts << placeUnderPointer(frame, camera, *pointer);
     }
     parts << QString("%1% ").arg(camera.zoom() * 100, 0, 'f', camera.zoom() < 0.1 ? 2 : 0);
     m_pointer->setText(parts.join(" · "));

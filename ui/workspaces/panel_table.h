@@ -2,6 +2,7 @@
 
 #include "core/analysis/finding.h"
 #include "core/frame/source_info.h"
+#include "core/history/game_contents.h"
 #include "ui/panels/panel_services.h"
 #include "ui/widgets/dock.h"
 
@@ -26,6 +27,7 @@ struct PanelInfo {
     QWidget* (*create)(Dock&, const PanelServices&) = nullptr;
     Dock::Scrolling scrolling = Dock::Scrolling::Own;
     bool (*needs)(const SourceInfo&) = nullptr;  ///< Says if the panel suits a source. Null means that it suits all.
+    bool GameContents::*needsSent = nullptr;     ///< For a captured game, it is hidden until the game has sent this.
     bool (*opensFor)(const Finding&) = nullptr;  ///< Says if selecting a finding brings the panel to the front.
     PanelPlace design;
     PanelPlace debug;

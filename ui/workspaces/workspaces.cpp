@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/playback/playback.h"
+#include "ui/state/game_history.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/actions.h"
 
@@ -37,7 +38,7 @@ ColumnSizes columnSizesOf(Workspace workspace, int lineHeight, bool presenting)
     switch (workspace) {
     case Workspace::Design: return {left, {150, 240, 270}, right, {400, 260, 180}};
     case Workspace::Debug: return {left, {175, 270, 215}, right, {370, 290, 180}};
-    case Workspace::Game: return {left, {130, 220, 310}, right + 2 * unit, {420, 270, 180}};
+    case Workspace::Game: return {left, {290, 370, 180}, right + 2 * unit, {420, 270, 180}};
     case Workspace::Learn: break;
     }
     if (presenting) return {26 * unit, {600, 180, 180}, right, {230, 250, 190}};
@@ -46,8 +47,7 @@ ColumnSizes columnSizesOf(Workspace workspace, int lineHeight, bool presenting)
 
 }  // namespace
 
-Workspaces::Workspaces(QMainWindow& window, const Document& document, const Playback& playback,
-                       const PanelServices& services)
+Workspaces::Workspaces(QMainWindow& window, const Document& document, Playback& playback, const PanelServices& services)
     : m_window(window), m_playback(playback)
 {
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -82,6 +82,7 @@ void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
     addCommand(viewMenu, tr("&Reset layout"), {}, [this] {
         applyDefaultLayout();
         placeRemainingDocks();
+        withholdEmptyPanels();
     });
     addCommand(editMenu, tr("&Find…"), {QKeySequence::Find}, [this] { startSearch(); });
 }
@@ -137,6 +138,11 @@ void Workspaces::saveLayout() const
     QSettings settings;
     settings.setValue("layout/workspace", name());
     settings.setValue(layoutKey(), m_window.saveState(layoutVersion));
+    QStringList withheld;
+    for (const Panel& panel : m_panels) {
+        if (panel.withheld) withheld << panel.dock->objectName();
+    }
+    settings.setValue(layoutKey() + "-withheld", withheld);
 }
 
 void Workspaces::showLesson()
@@ -203,16 +209,44 @@ void Workspaces::adaptToSource()
 void Workspaces::updateAvailablePanels()
 {
     const SourceInfo source = m_playback.source();
-    if (std::exchange(m_source, source) == source) return;
-    for (const Panel& panel : m_panels)
-        panel.dock->setAvailable(panel.info->needs == nullptr || panel.info->needs(source));
+    const GameContents contents = contentsOf(m_playback);
+    if (m_source == source && m_contents == contents) return;
+    m_source = source;
+    m_contents = contents;
+    for (const Panel& panel : m_panels) {
+        const PanelInfo& info = *panel.info;
+        const bool isUnsent = source.holds.gameDetails && info.needsSent != nullptr && !(contents.*info.needsSent);
+        panel.dock->setAvailable((info.needs == nullptr || info.needs(source)) && !isUnsent);
+    }
+    withholdEmptyPanels();
+}
+
+/// Hides the open panels that a captured game has no data for, and brings them back when it has. One that the user
+/// closed stays closed.
+void Workspaces::withholdEmptyPanels()
+{
+    if (m_current != Workspace::Game || !m_playback.source().holds.gameDetails) return;
+    for (Panel& panel : m_panels) {
+        if (panel.info->needsSent == nullptr) continue;
+        if (!panel.dock->isAvailable()) {
+            panel.withheld = panel.withheld || !panel.dock->isHidden();
+            panel.dock->hide();
+        } else if (std::exchange(panel.withheld, false)) {
+            const bool bottomIsClosed = std::ranges::all_of(docksIn(DockGroup::Bottom), &QWidget::isHidden);
+            if (panel.info->game.group != DockGroup::Bottom || !bottomIsClosed) panel.dock->show();
+        }
+    }
 }
 
 void Workspaces::openBottomDocks(Dock& front)
 {
     const QList<Dock*> bottom = docksIn(DockGroup::Bottom);
     if (!std::ranges::all_of(bottom, &QWidget::isHidden)) return;
-    for (Dock* dock : bottom) dock->setVisible(dock->isAvailable());
+    for (Panel& panel : m_panels) {
+        if (!bottom.contains(panel.dock)) continue;
+        panel.dock->setVisible(panel.dock->isAvailable());
+        panel.withheld = m_current == Workspace::Game && !panel.dock->isAvailable();
+    }
     m_window.resizeDocks({&front}, {std::max(150, m_window.height() / 5)}, Qt::Vertical);
 }
 
@@ -231,12 +265,19 @@ void Workspaces::enter(Workspace workspace)
     const QList<QAction*> options = m_options.actions();
     (workspace == Workspace::Learn ? options.back() : options.at(workspace == Workspace::Design ? 0 : 1))
         ->setChecked(true);
-    for (Dock* dock : docks()) {
-        dock->hide();
-        dock->setWorkspace(workspace);
+    const QSettings settings;
+    const QStringList withheld = settings.value(layoutKey() + "-withheld").toStringList();
+    for (Panel& panel : m_panels) {
+        panel.dock->hide();
+        panel.dock->setWorkspace(workspace);
+        panel.withheld = withheld.contains(panel.dock->objectName());
     }
-    if (!m_window.restoreState(QSettings().value(layoutKey()).toByteArray(), layoutVersion)) applyDefaultLayout();
+    // A game's layout that was saved without that list is older than the Objects panel, and has no place for it.
+    const bool isOutdated = workspace == Workspace::Game && !settings.contains(layoutKey() + "-withheld");
+    if (isOutdated || !m_window.restoreState(settings.value(layoutKey()).toByteArray(), layoutVersion))
+        applyDefaultLayout();
     placeRemainingDocks();
+    withholdEmptyPanels();
     Q_EMIT entered(workspace);
 }
 

@@ -17,7 +17,7 @@ class Workspaces : public QObject {
     Q_OBJECT
 
 public:
-    Workspaces(QMainWindow& window, const Document& document, const Playback& playback, const PanelServices& services);
+    Workspaces(QMainWindow& window, const Document& document, Playback& playback, const PanelServices& services);
 
     void addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar);
 
@@ -55,6 +55,7 @@ private:
     struct Panel {
         const PanelInfo* info = nullptr;
         Dock* dock = nullptr;
+        bool withheld = false;  ///< The layout has it open, but it is hidden until a game sends its data.
     };
 
     [[nodiscard]] QString layoutKey() const;
@@ -64,6 +65,7 @@ private:
 
     void adaptToSource();
     void updateAvailablePanels();
+    void withholdEmptyPanels();
     void openBottomDocks(Dock& front);
     void startSearch() const;
     void enter(Workspace workspace);
@@ -72,10 +74,11 @@ private:
     void fillArea(Qt::DockWidgetArea area, const QList<DockGroup>& groups, const QList<int>& heights, int width);
 
     QMainWindow& m_window;
-    const Playback& m_playback;
+    Playback& m_playback;
     std::vector<Panel> m_panels;
     Workspace m_current = Workspace::Debug;
     std::optional<SourceInfo> m_source;  ///< The source for which the panels were last made available.
+    GameContents m_contents;
     bool m_presenting = false;
     QActionGroup m_options{this};
 };

@@ -20,19 +20,27 @@ struct Plot {
     QString unit;
 };
 
-std::vector<Plot> plotsFor(const Frame& frame)
+/// Returns the plots of counters. A captured game has only those that it has sent something for.
+std::vector<Plot> plotsFor(const Frame& frame, const GameContents& sent)
 {
     using Sample = RunSummary::Sample;
     const Plot load = !frame.holds.search ? Plot{QObject::tr("Objects"), &Sample::objects, &Theme::accent}
                                           : Plot{QObject::tr("Overlap tests"), &Sample::tests, &Theme::accent};
-    return {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
-            {QObject::tr("Cache hits"), &Sample::hitRate, &Theme::pcl, "%"},
-            load,
-            {QObject::tr("Pairs"), &Sample::pairs, &Theme::contact},
-            {QObject::tr("Live bullets"), &Sample::liveBullets, &Theme::text}};
+    std::vector<Plot> plots;
+    if (!frame.holds.gameDetails || sent.pcls) {
+        plots = {{QObject::tr("PCL rebuilds"), &Sample::rebuilds, &Theme::dirty},
+                 {QObject::tr("Cache hits"), &Sample::hitRate, &Theme::pcl, "%"}};
+    }
+    plots.insert(plots.end(), {load, {QObject::tr("Pairs"), &Sample::pairs, &Theme::contact}});
+    if (!frame.holds.gameDetails || sent.pools)
+        plots.push_back({QObject::tr("Live bullets"), &Sample::liveBullets, &Theme::text});
+    return plots;
 }
 
-constexpr int plotRows = 6;
+bool plotsTimings(const Frame& frame, const GameContents& sent)
+{
+    return !frame.holds.gameDetails || sent.timings;
+}
 
 float topOf(const std::vector<float>& columns)
 {
@@ -93,6 +101,9 @@ void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const 
 {
     const Frame& frame = *playback().frame();
     const RunSummary::Sample now = RunSummary::Sample::of(frame);
+    const std::vector<Plot> plots = plotsFor(frame, summary.contents());
+    const bool hasTimings = plotsTimings(frame, summary.contents());
+    m_rows = static_cast<int>(plots.size()) + (hasTimings ? 1 : 0);
     int row = 0;
     const auto label = [&](const QString& name, const QString& value) {
         const QRectF area(8, rowRect(row).top() - 1, gutter() - 16, rowRect(row).height() + 2);
@@ -101,7 +112,7 @@ void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const 
         painter.setPen(theme.text);
         painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, value);
     };
-    for (const Plot& plot : plotsFor(frame)) {
+    for (const Plot& plot : plots) {
         label(plot.name, figure(static_cast<std::uint64_t>(std::lround(now.*plot.value))) + plot.unit);
         const std::vector<float> columns =
             axis().peaks([&](FrameNumber number) { return summary[number].*plot.value; }, summary.stride());
@@ -109,6 +120,7 @@ void Timeline::paintContent(QPainter& painter, const RunSummary& summary, const 
         paintColumns(painter, rowRect(row++), columns, plot.unit.isEmpty() ? topOf(columns) : 100,
                      blended(theme.panel, colour, 0.28), colour);
     }
+    if (!hasTimings) return;
     label(frame.holds.search ? tr("Step time") : tr("Timings"),
           tr("%1 ms").arg(microsecondsOf(now, now.times.size()) / 1000, 0, 'f', 2));
     float top = 0;
@@ -125,7 +137,8 @@ QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
 {
     const FrameNumber number =
         point.x() < gutter() && playback().frame() != nullptr ? playback().frame()->number : axis().frameAt(point.x());
-    if (point.y() < rowRect(plotRows - 1).top() || summary.empty() || !summary.range().contains(number))
+    const bool hasTimings = playback().frame() != nullptr && plotsTimings(*playback().frame(), summary.contents());
+    if (!hasTimings || point.y() < rowRect(m_rows - 1).top() || summary.empty() || !summary.range().contains(number))
         return TimeView::tipAt(point, summary);
     QString text = tr("Timings of frame %1, from the bottom of the plot upwards:").arg(number);
     const GameSnapshot* game =
@@ -140,7 +153,7 @@ QString Timeline::tipAt(QPoint point, const RunSummary& summary) const
 
 QRectF Timeline::rowRect(int row) const
 {
-    const double pitch = static_cast<double>(height() - markHeight - 2) / plotRows;
+    const double pitch = static_cast<double>(height() - markHeight - 2) / m_rows;
     return {axis().left(), markHeight + 2 + row * pitch, axis().right() - axis().left(), pitch - 3};
 }
 

@@ -21,6 +21,8 @@ protected:
 
 private:
     [[nodiscard]] QRectF rowRect(int row) const;
+
+    int m_rows = 1;  ///< As last painted.
 };
 
 /// Shows a thin timeline under the canvas, for moving through the history.
