@@ -37,10 +37,11 @@ function tileLayer(game, rows) {
 }
 
 export const scenes = {
+    // Arcade lets the bodies of a taller stack sink into each other.
     pile(game) {
         const crates = game.physics.add.group({ dragX: 200 });
-        for (let index = 0; index < 12; index++) {
-            crates.create(200 + (index % 4) * 50, 520 - (index >> 2) * 60, "block").setName("crate");
+        for (let index = 0; index < 8; index++) {
+            crates.create(200 + (index % 4) * 50, 540 - (index >> 2) * 40, "block").setName("crate");
         }
         const player = game.sprite("player", 100, 544);
         game.physics.add.collider(crates, crates);

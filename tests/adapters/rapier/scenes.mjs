@@ -35,6 +35,7 @@ export function createGame() {
 }
 
 const heard = (desc) => desc.setActiveEvents(ActiveEvents.COLLISION_EVENTS);
+const meetsEverything = (desc) => heard(desc).setActiveCollisionTypes(ActiveCollisionTypes.ALL);
 const ground = (game) => game.add("ground", "fixed", 0, -0.5, Desc.cuboid(40, 0.5));
 
 function collectCoins(game, { kind = "dynamic", change = heard, enabled = true }) {
@@ -162,16 +163,12 @@ export const scenes = {
         const poll = () => game.world.intersectionPairsWith(player.collider(0), () => game.log.push("coin"));
         return { options, onStep: () => [onStep(), poll()] };
     },
-    "kinematic-pickups": (game) =>
-        collectCoins(game, {
-            kind: "kinematicVelocityBased",
-            change: (desc) => heard(desc).setActiveCollisionTypes(ActiveCollisionTypes.ALL),
-        }),
+    "kinematic-pickups": (game) => collectCoins(game, { kind: "kinematicVelocityBased", change: meetsEverything }),
     "pooled-bullets": fireBullets,
     "late-drain"(game) {
         game.queue = new RAPIER.EventQueue(false);
         game.stepsPerDrain = 4;
-        return fireBullets(game);
+        return { ...fireBullets(game), steps: 179 };
     },
     "one-way-ledge"(game) {
         game.add("ledge", "fixed", 0, 2, Desc.cuboid(2, 0.05).setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS));
@@ -185,6 +182,12 @@ export const scenes = {
     "kinematic-player": (game) => collectCoins(game, { kind: "kinematicVelocityBased" }),
     "disabled-coin": (game) => collectCoins(game, { enabled: false }),
     "no-events": (game) => collectCoins(game, { change: (desc) => desc }),
+    "lost-events"(game) {
+        game.stepsPerDrain = 7;
+        const scene = collectCoins(game, { kind: "kinematicVelocityBased", change: meetsEverything });
+        scene.player.setTranslation({ x: 0, y: 0.9 }, true);
+        return scene;
+    },
     "fast-bullet"(game) {
         game.world.gravity.y = 0;
         game.add("plank", "dynamic", 5.5, 0, Desc.cuboid(0.05, 2));

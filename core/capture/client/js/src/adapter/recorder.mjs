@@ -175,6 +175,11 @@ export class Recorder {
         this.#spareFrames.push(frame);
     }
 
+    /** Says that the engine already has pairs. The trace then starts after a gap, so their begins are not missed. */
+    joinLate() {
+        this.#stream.skip();
+    }
+
     restart() {
         this.#stream.restart();
     }

@@ -25,6 +25,8 @@ class Part extends Tracked {
     /** @type {[number, number][]} */
     #corners = [];
     #area = 0;
+    /** @type {Body | undefined} */
+    source;
 
     /** @type {(body: Body, part: Body) => boolean} It looks at two corners and the area, to be quick. */
     #fits(body, { vertices, area }) {
@@ -63,9 +65,6 @@ class Part extends Tracked {
             Math.hypot(position.x - this.x, position.y - this.y) + Math.abs(angle - this.radians) * this.reach;
         return moved < TOLERANCE && this.#fits(part.parent, part);
     }
-
-    /** @type {Body | undefined} */
-    source;
 }
 
 class MatterAdapter {
@@ -78,6 +77,8 @@ class MatterAdapter {
     #touch = new Touch();
     /** @type {boolean[]} Whether each of the engine's pairs was found on this step, and not merely kept. */
     #found = [];
+    /** @type {Set<Body>} The bodies that have been moved by hand since the last frame was sampled. */
+    #jumped = new Set();
     #lastTimestamp = -Infinity;
     #rayCount = 0;
 
@@ -100,6 +101,7 @@ class MatterAdapter {
             never: [["static", "static"]],
             events: ["begin", "end"],
         }));
+        if (engine.pairs.list.length > 0) recorder.joinLate();
         recorder.hook(Matter.Pairs, "update", (update) => (pairs, collisions, timestamp) => {
             update.call(Matter.Pairs, pairs, collisions, timestamp);
             if (pairs !== engine.pairs) return;
@@ -129,9 +131,6 @@ class MatterAdapter {
             return hits;
         });
     }
-
-    /** @type {Set<Body>} The bodies that have been moved by hand since the last frame was sampled. */
-    #jumped = new Set();
 
     /** @param {Body} body */
     #markJumped(body) {

@@ -66,6 +66,12 @@ export class Stream {
         this.#follows = false;
     }
 
+    /** Counts a frame as dropped, without asking whether it could have been sent. */
+    skip() {
+        this.#number++;
+        this.drop();
+    }
+
     /** Has the header sent again, which tells the reader that the game has started afresh. */
     restart() {
         this.#connection = 0;

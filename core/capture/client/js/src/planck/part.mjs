@@ -53,6 +53,7 @@ export class Part extends Tracked {
     #left = { x: NaN, y: NaN, radians: NaN };
     /** @type {Body | undefined} */
     body;
+    turnedByHand = false;
 
     /** @type {(body: Body, shape: Shape) => void} */
     follow(body, shape) {
@@ -73,8 +74,6 @@ export class Part extends Tracked {
         this.place(x, y, radians, velocity.x - spin * (y - centre.y), velocity.y + spin * (x - centre.x));
         this.noteWhereLeft();
     }
-
-    turnedByHand = false;
 
     noteWhereLeft() {
         if (!this.body) return;

@@ -69,6 +69,7 @@ class PlanckAdapter {
         const world = this.#world;
         const solver = world.m_solver;
         recorder.describeEngine(DECIMALS, () => rulesOf(world));
+        if (world.m_contactList) recorder.joinLate();
         recorder.hook(world, "updateContacts", (update) => () => {
             recorder.beginFrame(world.s_step.dt);
             recorder.record((frame) => this.#sample(frame));

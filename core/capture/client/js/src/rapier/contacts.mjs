@@ -29,6 +29,16 @@ export class ContactReader {
         this.#parts = parts;
     }
 
+    hasAny() {
+        let found = false;
+        const find = () => void (found = true);
+        this.#world.colliders.forEach(({ handle }) => {
+            this.#world.narrowPhase.contactPairsWith(handle, find);
+            this.#world.narrowPhase.intersectionPairsWith(handle, find);
+        });
+        return found;
+    }
+
     /** @type {(hooks: R.PhysicsHooks) => R.PhysicsHooks} Returns hooks that give the same answers, and note them. */
     watch(hooks) {
         /** @type {(one: number, other: number, refused: boolean, solved: boolean) => void} */

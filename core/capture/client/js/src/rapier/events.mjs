@@ -10,7 +10,7 @@ export const MOST_UNDRAINED_STEPS = 32;
 export const keyOf = (a, b) => Math.min(a.id, b.id) * 2 ** 26 + Math.max(a.id, b.id);
 
 /** @typedef {Map<number, [Part, Part]>} Pairs */
-/** @typedef {{frame: Frame, pairs: Pairs, changed: Set<number>}} Step `changed` has the pairs that began or ended. */
+/** @typedef {{frame: Frame, pairs: Pairs, changed: Pairs}} Step `changed` has the pairs that began or ended. */
 
 /**
  * Puts each event that the game drains on the frame that raised it. A game may step several times before it drains,
@@ -40,10 +40,10 @@ export class EventLog {
     /** @type {(frame: Frame, pairs: Pairs) => void} */
     addStep(frame, pairs) {
         const before = this.pairs;
-        /** @type {Set<number>} */
-        const changed = new Set();
-        for (const key of pairs.keys()) if (!before.has(key)) changed.add(key);
-        for (const key of before.keys()) if (!pairs.has(key)) changed.add(key);
+        /** @type {Pairs} */
+        const changed = new Map();
+        pairs.forEach((pair, key) => before.has(key) || changed.set(key, pair));
+        before.forEach((pair, key) => pairs.has(key) || changed.set(key, pair));
         for (const [key, [a, b]] of frame.turn.keep ? this.#crossed : []) {
             if (!pairs.has(key) && this.#recorder.has(a) && this.#recorder.has(b)) this.#hold(frame, a, b);
             frame.event(true, a, b);
@@ -76,8 +76,16 @@ export class EventLog {
     /** @param {boolean} all Sends the frames that need not wait any longer, or else all of them. */
     flush(all) {
         if (this.#heard.length > 0) this.#placeEvents();
+        if (all && !this.settled) this.#assumeEvents();
         const waiting = all || this.settled ? 0 : MOST_UNDRAINED_STEPS;
         while (this.#steps.length > waiting) this.#recorder.send(/** @type {Step} */ (this.#steps.shift()).frame);
+    }
+
+    /** Recording is stopping before the game's next drain, so the events still in its queue must not look lost. */
+    #assumeEvents() {
+        for (const { frame, pairs, changed } of this.#steps) {
+            changed.forEach(([a, b], key) => (a.raisesEvents || b.raisesEvents) && frame.event(pairs.has(key), a, b));
+        }
     }
 
     #placeEvents() {

@@ -70,6 +70,7 @@ class RapierAdapter {
             never: NON_DYNAMIC,
             events: ["begin", "end"],
         }));
+        if (this.#contacts.hasAny()) recorder.joinLate();
         recorder.beforeSealing = (frame) => this.#markDeaf(frame);
         recorder.afterSealing = () => this.#events.flush(false);
         recorder.whenClosing.push(() => this.#events.flush(true));
