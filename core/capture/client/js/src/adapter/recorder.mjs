@@ -177,7 +177,7 @@ export class Recorder {
 
     /** Says that the engine already has pairs. The trace then starts after a gap, so their begins are not missed. */
     joinLate() {
-        this.#stream.skip();
+        this.#stream.joinLate();
     }
 
     restart() {

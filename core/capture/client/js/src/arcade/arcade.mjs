@@ -11,6 +11,7 @@ import { BodyPart, DECIMALS } from "./part.mjs";
 import { Requests } from "./requests.mjs";
 import { TileLayer } from "./tiles.mjs";
 
+const MARGIN = 0.02;
 const STATIC_BODY = 1;
 const STEPS_BETWEEN_LAYER_SEARCHES = 30;
 
@@ -31,6 +32,8 @@ class ArcadeAdapter {
     #layers = new Map();
     #requests = new Requests((body) => this.#parts.get(body));
     #touch = new Touch();
+    /** @type {[Part, Part][]} Pairs that Arcade found to intersect, and may have left as they were. */
+    #unparted = [];
     #dt = 1 / 60;
 
     /**
@@ -48,12 +51,15 @@ class ArcadeAdapter {
         const { colliders } = world;
         recorder.describeEngine(DECIMALS, () => ({
             engine: `Phaser Arcade ${Reflect.get(globalThis, "Phaser")?.VERSION ?? ""}`.trim(),
-            margin: 0.02,
+            margin: MARGIN,
             lag: 1,
             masks: "both",
             never: [["static", "static"]],
         }));
-        recorder.beforeSealing = (frame) => this.#addUntested(frame);
+        recorder.beforeSealing = (frame) => {
+            this.#addShallow(frame);
+            this.#addUntested(frame);
+        };
         // The scene holds on to `update` itself, so the step's length is read from what that calls.
         recorder.hook(world, "updateMotion", (update) => (body, dt) => update.call(world, body, (this.#dt = dt)));
         // Both ways of stepping come here, once the bodies have moved and before any is tested.
@@ -88,6 +94,7 @@ class ArcadeAdapter {
         const recorder = this.#recorder;
         const world = this.#world;
         this.#requests.clear();
+        this.#unparted.length = 0;
         const destroyed = new Set(bodiesIn(world.pendingDestroy));
         for (const set of [world.bodies, world.staticBodies]) {
             for (const body of bodiesIn(set)) if (destroyed.size === 0 || !destroyed.has(body)) this.#addBody(body);
@@ -154,6 +161,7 @@ class ArcadeAdapter {
         this.#push(b, other, x2, y2, 1);
         // Arcade loses sight of two immovable bodies once they are deep, but it would not have parted them anyway.
         if (found || (one.immovable && other.immovable && !overlapOnly)) this.#addPair(frame, a, b, touch);
+        else this.#unparted.push([a, b]);
         return found;
     }
 
@@ -185,10 +193,12 @@ class ArcadeAdapter {
             const other = parts.get(tile);
             if (recorder.frame && recorder.has(other)) action(recorder.frame, other);
         };
+        const unparted = this.#unparted;
         /** @type {Callback} */
         const watchedProcess = function (sprite, tile) {
             const accepted = !process || process.call(this, sprite, tile);
-            if (!accepted) record(tile, (frame, other) => frame.ignore(part.id, other.id, REFUSED));
+            if (accepted) record(tile, (_, other) => unparted.push([part, other]));
+            else record(tile, (frame, other) => frame.ignore(part.id, other.id, REFUSED));
             ({ x, y } = body.position);
             return accepted;
         };
@@ -223,6 +233,18 @@ class ArcadeAdapter {
         touch.normalX /= touch.depth || 1;
         touch.normalY /= touch.depth || 1;
         frame.pair(a, b, touch);
+    }
+
+    /**
+     * Arcade leaves two bodies as they are unless they are closing. A shallow overlap that it has seen is no mistake.
+     * @param {Frame} frame
+     */
+    #addShallow(frame) {
+        for (const [a, b] of this.#unparted) {
+            const across = (a.width + b.width) / 2 - Math.abs(a.x - b.x);
+            const depth = Math.min(across, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
+            if (depth > MARGIN && depth <= this.#world.OVERLAP_BIAS) frame.pair(a, b, this.#touch.reset(true, true));
+        }
     }
 
     /** @param {Frame} frame It is left until the frame is sealed, because a scene's `update` may test more pairs. */

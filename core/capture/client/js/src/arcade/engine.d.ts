@@ -97,9 +97,7 @@ export interface World {
     staticBodies: { entries: Body[] } | Set<Body>;
     pendingDestroy: { entries: Body[] } | Set<Body>;
     colliders: { update(): unknown };
-    fps: number;
-    fixedStep?: boolean;
-    update(time: number, delta: number): void;
+    OVERLAP_BIAS: number;
     updateMotion(body: Body, delta: number): void;
     shutdown(): void;
     intersects(body: Body, other: Body): boolean;

@@ -50,9 +50,6 @@ export class Part extends Tracked {
 }
 
 export class BodyPart extends Part {
-    /** The sprite's box, as it was last sent. */
-    #drawn = new Float64Array(4);
-
     /** @param {Body} body It has been moved by this step, and not yet separated. */
     follow(body) {
         const { position, velocity, isCircle, checkCollision: sides } = body;
@@ -95,21 +92,16 @@ export class BodyPart extends Part {
         const offsetX = (0.5 - (sprite.originX ?? 0.5)) * width;
         const offsetY = (0.5 - (sprite.originY ?? 0.5)) * height;
         // A body never turns with its sprite, so the box is the larger of the turned and the upright one.
-        const across = Math.round(Math.max(Math.abs(width), Math.abs(width * cos) + Math.abs(height * sin)));
-        const down = Math.round(Math.max(Math.abs(height), Math.abs(width * sin) + Math.abs(height * cos)));
-        const left = Math.round(sprite.x + dx + offsetX * cos - offsetY * sin - across / 2);
-        const top = Math.round(sprite.y + dy + offsetX * sin + offsetY * cos - down / 2);
-        const drawn = this.#drawn;
-        if (drawn[0] === left && drawn[1] === top && drawn[2] === across && drawn[3] === down && this.get(Trait.drawn))
-            return;
-        drawn[0] = left;
-        drawn[1] = top;
-        drawn[2] = across;
-        drawn[3] = down;
-        this.set(
-            Trait.drawn,
-            Number.isFinite(left + top + across + down) ? `[${left},${top},${across},${down}]` : undefined,
-        );
+        const across = Math.max(Math.abs(width), Math.abs(width * cos) + Math.abs(height * sin));
+        const down = Math.max(Math.abs(height), Math.abs(width * sin) + Math.abs(height * cos));
+        const x = sprite.x + dx + offsetX * cos - offsetY * sin;
+        const y = sprite.y + dy + offsetX * sin + offsetY * cos;
+        const misfit =
+            Math.abs(x - this.x) + Math.abs(y - this.y) + Math.abs(across - this.width) + Math.abs(down - this.height);
+        // A box that is the same as the body's says nothing, and would have to be sent with every move.
+        if (!(misfit > 1 && misfit < Infinity)) return this.set(Trait.drawn, undefined);
+        const [left, top] = [Math.round(x - across / 2), Math.round(y - down / 2)];
+        this.set(Trait.drawn, `[${left},${top},${Math.round(across)},${Math.round(down)}]`);
     }
 
     /** @type {(sprite: GameObject, area: number) => boolean} An unseen object is often just a handle for a body. */

@@ -66,10 +66,9 @@ export class Stream {
         this.#follows = false;
     }
 
-    /** Counts a frame as dropped, without asking whether it could have been sent. */
-    skip() {
-        this.#number++;
-        this.drop();
+    /** Says that the game has been running, as the reader takes any first frame after 0 or 1 to mean. */
+    joinLate() {
+        this.#number = 2;
     }
 
     /** Has the header sent again, which tells the reader that the game has started afresh. */
