@@ -119,6 +119,11 @@ export const scenes = {
         game.physics.add.collider(bullet, game.wall("plank", 400, 300, 6, 200));
         return { steps: 20 };
     },
+    "deep-in-tile"(game) {
+        const tiles = tileLayer(game, ["####"]).getTilesWithin();
+        const player = game.sprite("player", 48, 252).setVelocityY(1500);
+        return { steps: 20, onStep: () => game.physics.collideTiles(player, tiles) };
+    },
     "no-tile-collider"(game) {
         tileLayer(game, ["####"]);
         game.sprite("player", 60, 250);

@@ -68,6 +68,15 @@ test("closing puts back the engine's own functions", async (t) => {
     assert.deepEqual(functions(), before);
 });
 
+test("Phaser's Matter capture closes when its scene stops", async (t) => {
+    const { game, target, play, attach } = await start(t, "phaser-matter", "pickups");
+    const capture = attach();
+    play(3);
+    game.scene.sys.shutdown();
+    assert.equal(capture.recording, false);
+    assert.equal(recordsIn(target).length, 4);
+});
+
 test("a shape that is not known becomes a note", async (t) => {
     const { game, target, play, attach } = await start(t, "planck", "pickups");
     const shape = new (load("planck").Circle)(1);

@@ -56,7 +56,10 @@ test("every kind of record is read without complaint", (t) => {
                 pcls: [{ node: [0, 0], members: ["ball"] }],
             };
         },
-        (capture) => [place(capture, 10), capture.end("ball", "wall")] && undefined,
+        (capture) => {
+            place(capture, 10);
+            capture.end("ball", "wall");
+        },
     );
     assert.deepEqual([findings, stderr, warnings], [[], "", []]);
     const lists = "candidates contacts dirty draw dt events frame notes objects pairs pcls pools queries timings";

@@ -19,11 +19,14 @@ export function scenesFor({ Bodies, Body, Composite, Constraint, Engine, Events,
     }
 
     function collectCoins(game, mask, more) {
-        box(game, "ground", 240, 260, 480, 40, fixed);
+        box(game, "ground", 240, 260, 480, 40, { ...fixed, name: "floor" });
         const coin = { ...fixed, isSensor: true, collisionFilter: { category: 4 } };
-        for (const x of [160, 250, 340]) ball(game, "coin", x, 218, 10, coin);
+        ["first coin", "second coin", "third coin"].forEach((name, index) =>
+            ball(game, "coin", 160 + index * 90, 218, 10, { ...coin, name }),
+        );
         const collisionFilter = { category: 2, mask };
         const player = box(game, "player", 60, 220, 24, 40, {
+            name: "hero",
             inertia: Infinity,
             friction: 0,
             collisionFilter,

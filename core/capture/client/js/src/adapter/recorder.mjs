@@ -1,6 +1,7 @@
 /** @import { AdapterOptions, BaseCapture, CaptureOptions } from "../../broadscope.js" */
 import { headerLine } from "../format/header.mjs";
 import { TypeNames } from "../format/type_names.mjs";
+import { isRecord } from "../format/values.mjs";
 import { Stream } from "../output/stream.mjs";
 import { causeOf, warn } from "../output/warn.mjs";
 import { Frame } from "./frame.mjs";
@@ -20,6 +21,11 @@ export const NON_DYNAMIC = [
 /** @param {unknown} value */
 export function textOrNothing(value) {
     return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** @param {unknown} thing Returns its `name`, if it is an object that has one. */
+export function nameIn(thing) {
+    return isRecord(thing) ? textOrNothing(thing.name) : undefined;
 }
 
 /**

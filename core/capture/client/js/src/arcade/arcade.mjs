@@ -4,7 +4,7 @@
 /** @import { Body, Callback, Layer, Tile, World } from "./engine.js" */
 /** @import { Part } from "./part.mjs" */
 import { Touch } from "../adapter/frame.mjs";
-import { attach, textOrNothing } from "../adapter/recorder.mjs";
+import { attach, nameIn } from "../adapter/recorder.mjs";
 import { Trait } from "../adapter/tracked.mjs";
 import { forEachClosePair } from "./close_pairs.mjs";
 import { BodyPart, DECIMALS } from "./part.mjs";
@@ -28,8 +28,10 @@ class ArcadeAdapter {
     #world;
     /** @type {WeakMap<Body, BodyPart>} */
     #parts = new WeakMap();
-    /** @type {Map<Layer, TileLayer>} */
-    #layers = new Map();
+    /** @type {WeakMap<Layer, TileLayer>} */
+    #tiles = new WeakMap();
+    /** @type {Set<Layer>} */
+    #layers = new Set();
     #requests = new Requests((body) => this.#parts.get(body));
     #touch = new Touch();
     /** @type {[Part, Part][]} Pairs that Arcade found to intersect, and may have left as they were. */
@@ -107,8 +109,8 @@ class ArcadeAdapter {
         }
         if (this.#layers.size === 0) return;
         const movers = /** @type {Part[]} */ (recorder.objects).filter((part) => !part.resting && !part.get(Trait.off));
-        for (const [layer, tiles] of this.#layers) {
-            if (layer.layer) tiles.addToFrame(movers);
+        for (const layer of this.#layers) {
+            if (layer.layer) this.#tilesOf(layer).addToFrame(movers);
             else this.#layers.delete(layer);
         }
     }
@@ -118,7 +120,7 @@ class ArcadeAdapter {
         let part = this.#parts.get(body);
         if (!part) this.#parts.set(body, (part = new BodyPart(this.#recorder.newId())));
         const kind = body.physicsType === STATIC_BODY ? "static" : body.immovable ? "kinematic" : "dynamic";
-        this.#recorder.identify(part, kind, body.gameObject ?? body, textOrNothing(body.gameObject?.name));
+        this.#recorder.identify(part, kind, body.gameObject ?? body, nameIn(body.gameObject));
         part.follow(body);
         this.#recorder.add(part);
         if (part.isNew) part.jumped = false;
@@ -126,8 +128,9 @@ class ArcadeAdapter {
 
     /** @param {Layer} layer */
     #tilesOf(layer) {
-        const tiles = this.#layers.get(layer) ?? new TileLayer(this.#recorder, layer);
-        this.#layers.set(layer, tiles);
+        const tiles = this.#tiles.get(layer) ?? new TileLayer(this.#recorder, layer);
+        this.#tiles.set(layer, tiles);
+        this.#layers.add(layer);
         return tiles;
     }
 
@@ -184,7 +187,7 @@ class ArcadeAdapter {
         recorder.record(() => {
             for (const tile of tiles) {
                 parts.set(tile, this.#tilesOf(tile.tilemapLayer).partOf(tile, !isLayer));
-                if (!isLayer) this.#requests.addNames(body, tile.tilemapLayer);
+                if (!isLayer) this.#requests.addNames(body, tile);
             }
         });
         let [x, y] = [0, 0];

@@ -17,7 +17,6 @@ function hasSolidFace(tile) {
 export class TileLayer {
     #recorder;
     #layer;
-    #names;
     /** @type {Map<number, Part>} By the cell's place in the layer. */
     #cells = new Map();
     /** @type {WeakMap<Tile, Part>} */
@@ -32,7 +31,6 @@ export class TileLayer {
     constructor(recorder, layer) {
         this.#recorder = recorder;
         this.#layer = layer;
-        this.#names = [layer];
     }
 
     /** @param {Part[]} movers Adds the tiles to the open frame. */
@@ -90,7 +88,7 @@ export class TileLayer {
         part.place(x, y, 0, 0, 0);
         part.fromX = x;
         part.fromY = y;
-        part.names = this.#names;
+        part.names = [layer, tile];
         part.useFilter(layer);
         // A tile's own callback may let a body through.
         const optional = Boolean(tile.collisionCallback ?? tile.layer?.callbacks?.[tile.index]);

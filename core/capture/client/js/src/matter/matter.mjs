@@ -5,7 +5,7 @@
 import { Touch } from "../adapter/frame.mjs";
 import { rounded } from "../adapter/json_list.mjs";
 import { MOST_RAYS, recordRay } from "../adapter/rays.mjs";
-import { attach, textOrNothing } from "../adapter/recorder.mjs";
+import { attach, nameIn, textOrNothing } from "../adapter/recorder.mjs";
 import { LEAST_JUMPED_TURN, Tracked, Trait } from "../adapter/tracked.mjs";
 
 const DECIMALS = 3;
@@ -172,9 +172,15 @@ class MatterAdapter {
         const { position, velocity, collisionFilter: filter } = body;
         const perSecond = body.isStatic || body.isSleeping || !(dt > 0) ? 0 : 1 / dt;
         const ownLabel = source === body ? undefined : labelOf(source);
-        const objectName = textOrNothing(body.gameObject?.name);
+        const objectName = nameIn(body.gameObject);
         const label = labelOf(body) ?? objectName ?? ownLabel;
-        recorder.identify(part, body.isStatic ? "static" : "dynamic", body, label, ownLabel ?? objectName);
+        recorder.identify(
+            part,
+            body.isStatic ? "static" : "dynamic",
+            body,
+            label,
+            ownLabel ?? nameIn(body) ?? objectName,
+        );
         part.source = source;
         part.updateShape(body, source);
         part.place(position.x, position.y, body.angle, velocity.x * perSecond, velocity.y * perSecond);

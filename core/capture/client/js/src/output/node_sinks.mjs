@@ -2,8 +2,9 @@
 import { MOST_WAITING } from "./limits.mjs";
 import { causeOf, warn } from "./warn.mjs";
 
-const CLOSING_MS = 250;
-const STARTING_MS = 2000;
+/** Closing gives up on a viewer that takes nothing for this long. */
+const STUCK_MS = 250;
+const LONGEST_CLOSING_MS = 2000;
 
 /**
  * Loads one of Node's modules in a way that bundlers for the browser do not follow.
@@ -107,10 +108,10 @@ export function openTcp(host, port) {
             sender.postMessage([bytes, connection], [bytes.buffer]);
         },
         close() {
-            if (Atomics.load(link.waiting, 0) > 0) Atomics.wait(link.started, 0, 0, STARTING_MS);
-            const until = performance.now() + CLOSING_MS;
+            const until = performance.now() + LONGEST_CLOSING_MS;
+            if (Atomics.load(link.waiting, 0) > 0) Atomics.wait(link.started, 0, 0, LONGEST_CLOSING_MS);
             for (let left; (left = Atomics.load(link.waiting, 0)) > 0 && performance.now() < until;) {
-                Atomics.wait(link.waiting, 0, left, until - performance.now());
+                if (Atomics.wait(link.waiting, 0, left, STUCK_MS) === "timed-out") break;
             }
             sender.terminate();
         },

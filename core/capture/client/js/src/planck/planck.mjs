@@ -5,7 +5,7 @@
 /** @import { Body, Contact, Fixture, RayCallback, Vec2, World, WorldManifold } from "./engine.js" */
 import { Touch } from "../adapter/frame.mjs";
 import { MOST_RAYS, changedByHand, recordRay } from "../adapter/rays.mjs";
-import { NON_DYNAMIC, attach, textOrNothing } from "../adapter/recorder.mjs";
+import { NON_DYNAMIC, attach, nameIn, textOrNothing } from "../adapter/recorder.mjs";
 import { Trait } from "../adapter/tracked.mjs";
 import { DECIMALS, Part } from "./part.mjs";
 import { areStillUnpaired, edgesNear, fixturesPairedLate, isEdge } from "./unpaired.mjs";
@@ -147,8 +147,9 @@ class PlanckAdapter {
         const { m_body: body, m_shape: shape } = fixture;
         let part = this.#parts.get(fixture);
         if (!part) this.#parts.set(fixture, (part = new Part(recorder.newId())));
-        const name = textOrNothing(fixture.m_userData);
-        recorder.identify(part, body.m_type, body, textOrNothing(body.m_userData) ?? name, name);
+        const ownLabel = textOrNothing(fixture.m_userData);
+        const label = textOrNothing(body.m_userData) ?? ownLabel;
+        recorder.identify(part, body.m_type, body, label, ownLabel ?? nameIn(body.m_userData));
         part.follow(body, shape);
         part.setFilter(fixture.m_filterCategoryBits, fixture.m_filterMaskBits, fixture.m_filterGroupIndex);
         part.set(Trait.sensor, Boolean(fixture.m_isSensor));

@@ -3,7 +3,7 @@
 /** @import { Frame } from "../adapter/frame.mjs" */
 /** @import { Recorder } from "../adapter/recorder.mjs" */
 import { rounded } from "../adapter/json_list.mjs";
-import { NON_DYNAMIC, attach, textOrNothing } from "../adapter/recorder.mjs";
+import { NON_DYNAMIC, attach, nameIn, textOrNothing } from "../adapter/recorder.mjs";
 import { LEAST_JUMPED_TURN, Trait } from "../adapter/tracked.mjs";
 import { ContactReader } from "./contacts.mjs";
 import { EventLog, MOST_UNDRAINED_STEPS } from "./events.mjs";
@@ -186,6 +186,7 @@ class RapierAdapter {
             let part = this.#parts.get(collider.handle);
             if (!part) this.#parts.set(collider.handle, (part = new Part(recorder.newId(), collider)));
             if (part.stale) part.readSettings(this.#rapier, this.#world);
+            else if (part.get(Trait.off) || !part.enabled) part.enabled = collider.isEnabled();
             const body = collider.parent();
             if (body) this.#followBody(part, body);
             else this.#followCollider(part);
@@ -219,12 +220,11 @@ class RapierAdapter {
         }
         const several = body.numColliders() > 1;
         if (several && !this.#bodyIds.has(body)) this.#bodyIds.set(body, this.#recorder.newId());
-        this.#recorder.identify(part, kind, body, textOrNothing(body.userData));
+        this.#recorder.identify(part, kind, body, textOrNothing(body.userData), nameIn(body.userData));
         part.set(Trait.partOf, several ? this.#bodyIds.get(body) : undefined);
         part.set(Trait.asleep, asleep);
         // A collider also counts as disabled while its body is, and learns of the change only in the step.
         const enabled = body.isEnabled();
-        part.stale = !enabled || !part.enabled;
         const reason = part.enabled || part.get(Trait.off) === BODY_DISABLED ? undefined : COLLIDER_DISABLED;
         part.set(Trait.off, enabled ? reason : BODY_DISABLED);
     }
