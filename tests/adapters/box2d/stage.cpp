@@ -82,13 +82,6 @@ void sinkBall(int frame)
     if (frame % 3 == 0) placeThing(0, {placeOf(0).x, 0.35F});
 }
 
-void buildTiles()
-{
-    addPlayer();
-    bodyIn(0)->SetGravityScale(4);
-    for (int i = -5; i < 12; ++i) add(boxAt("tile", Static, static_cast<float>(i), -0.5F, 1, 1));
-}
-
 /// The game swaps its listener in and out while the adapter is attached.
 void swapListener(int frame)
 {
@@ -108,7 +101,6 @@ void buildCrates()
 const Scene ownScenes[] = {{"contact-filter", "", 90, 60, buildFiltered, walk},
                            {"ghost-vertices", "ball:floor", 90, 60, buildEdges, sinkBall},
                            {"swapped-listener", "player:crate", 90, 60, buildCrates, swapListener},
-                           {"tile-seams", "", 200, 60, buildTiles, walk},
                            {}};
 
 void openStage(int withAdapter)

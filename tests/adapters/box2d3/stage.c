@@ -97,19 +97,11 @@ static void buildWornDoor(void)
     switchThing(add(boxAt("door", Static, 0, 1.1F, 0.4F, 2)), 0);
 }
 
-static void buildTiles(void)
-{
-    addPlayer();
-    b2Body_SetGravityScale(bodies[0], 4);
-    for (int i = -5; i < 12; ++i) add(boxAt("tile", Static, (float)i, -0.5F, 1, 1));
-}
-
 const Scene ownScenes[] = {{"custom-filter", "", 90, 60, buildFiltered, walk},
                            {"trigger", "", 15, 60, buildTrigger, NULL},
                            {"unseen-visitor", "player:coin", 90, 60, buildUnseenVisitor, walk},
                            {"silent-sensor", "player:coin", 90, 60, buildSilentSensor, walk},
                            {"door-with-a-worn-id", "player:door", 90, 60, buildWornDoor, walk},
-                           {"tile-seams", "", 200, 60, buildTiles, walk},
                            {NULL, NULL, 0, 0, NULL, NULL}};
 
 void openStage(int withAdapter)

@@ -106,12 +106,17 @@ static void buildJoints(void)
     addGround();
 }
 
+static float hillAt(float x)
+{
+    return 0.4F * sinf(x) + 0.03F * x * x;
+}
+
 static void makeHills(int solidOnTop)
 {
     Point points[41];
     for (int i = 0; i < 41; ++i) {
         const float x = (solidOnTop ? -0.6F : 0.6F) * (float)(i - 20);
-        points[i] = (Point){x, 0.4F * sinf(x) + 0.03F * x * x};
+        points[i] = (Point){x, hillAt(x)};
     }
     makeTerrain(points, 41);
 }
@@ -121,7 +126,8 @@ static void buildTerrain(void)
     makeHills(1);
     for (int i = 0; i < 6; ++i) {
         const float x = 3 * (float)i - 8;
-        add(i % 2 ? ballAt("wheel", Dynamic, x, 3, 0.5F) : boxAt("crate", Dynamic, x, 3, 0.9F, 0.7F));
+        const float y = hillAt(x) + 1;
+        add(i % 2 ? ballAt("wheel", Dynamic, x, y, 0.5F) : boxAt("crate", Dynamic, x, y, 0.9F, 0.7F));
     }
 }
 
@@ -277,6 +283,19 @@ static void buildKinematic(void)
     add(boxAt("wall", Static, 0, 1, 0.5F, 4));
 }
 
+static void buildTiles(void)
+{
+    addPlayer();
+    for (int i = -5; i < 15; ++i) add(boxAt("tile", Static, (float)i, -0.5F, 1, 1));
+}
+
+/* The player speeds up, and hops so that it lands just before a seam sooner or later. */
+static void hop(int frame)
+{
+    const Point velocity = velocityOf(0);
+    pushThing(0, (Point){fminf(velocity.x + 0.25F, 4), frame % 37 == 36 ? 2 : velocity.y});
+}
+
 static const Scene scenes[] = {{"pile", "crate:crate,crate:ground", 240, 60, buildPile, wakePile},
                                {"joints", "crate:plank", 120, 60, buildJoints, NULL},
                                {"terrain", "wheel:terrain,crate:terrain", 200, 60, buildTerrain, NULL},
@@ -294,6 +313,7 @@ static const Scene scenes[] = {{"pile", "crate:crate,crate:ground", 240, 60, bui
                                {"plank", "", 15, 60, buildPlank, NULL},
                                {"plank-at-long-steps", "", 8, 20, buildPlank, NULL},
                                {"kinematic-player", "player:wall", 60, 60, buildKinematic, NULL},
+                               {"tile-seams", "", 240, 60, buildTiles, hop},
                                {"crowd", "", 180, 60, buildCrowd, NULL},
                                {NULL, NULL, 0, 0, NULL, NULL}};
 

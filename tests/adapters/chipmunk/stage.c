@@ -81,11 +81,19 @@ static void meddle(cpSpace* within, void* key, void* data)
     if (frame == 15) placeThing(2, (Point){-3, 0.3F});
 }
 
+static void askToMeddle(cpArbiter* arbiter, cpSpace* within, cpDataPointer frame)
+{
+    (void)arbiter;
+    cpSpaceAddPostStepCallback(within, meddle, frame, NULL);
+}
+
 static void meddleAfterStep(int frame)
 {
     static int due;
+    cpCollisionHandler* handler = cpSpaceAddCollisionHandler(space, 0, 0);
     due = frame;
-    cpSpaceAddPostStepCallback(space, meddle, &due, NULL);
+    handler->postSolveFunc = askToMeddle;
+    handler->userData = &due;
 }
 
 /* Each segment has another type than its neighbours, so they cannot be one chain. */
@@ -109,17 +117,10 @@ static void buildThinGround(void)
     makeTerrain(points, 5);
 }
 
-static void buildTiles(void)
-{
-    addPlayer();
-    for (int i = -5; i < 12; ++i) add(boxAt("tile", Static, (float)i, -0.5F, 1, 1));
-}
-
 const Scene ownScenes[] = {{"post-step-callbacks", "", 40, 60, buildWelded, meddleAfterStep},
                            {"patchwork", "ball:ice,ball:grass", 150, 60, buildPatchwork, NULL},
                            {"door-not-reindexed", "", 90, 60, buildDoor, shutDoor},
                            {"thin-ground", "", 12, 60, buildThinGround, NULL},
-                           {"tile-seams", "", 200, 60, buildTiles, walk},
                            {NULL, NULL, 0, 0, NULL, NULL}};
 
 void openStage(int withAdapter)
@@ -180,7 +181,7 @@ void makeTerrain(const Point* points, int count)
 {
     for (int i = 0; i + 3 < count; ++i) {
         segments[i] =
-            cpSegmentShapeNew(cpSpaceGetStaticBody(space), vectorOf(points[i + 1]), vectorOf(points[i + 2]), 1);
+            cpSegmentShapeNew(cpSpaceGetStaticBody(space), vectorOf(points[i + 1]), vectorOf(points[i + 2]), 3);
         cpSegmentShapeSetNeighbors(segments[i], vectorOf(points[i]), vectorOf(points[i + 3]));
         cpShapeSetFriction(segments[i], 0.7);
         bsc_chipmunk_type(capture, cpSpaceAddShape(space, segments[i]), "terrain");
