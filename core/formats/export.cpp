@@ -15,21 +15,23 @@ namespace {
 
 constexpr std::size_t box2dCategories = 16;
 
-/// Returns the layer number of each type. An imported type keeps its number, and the rest take the lowest free ones.
-std::vector<std::size_t> layersOf(const Setup& setup, std::size_t available)
+/// Returns the layer number of each type. An imported type keeps its number, and the rest take the lowest free ones, or
+/// `available` if there are none. The first `builtIn` layers are only for types that came from Unity.
+std::vector<std::size_t> layersOf(const Setup& setup, std::size_t available, std::size_t builtIn = 0)
 {
     std::vector<std::size_t> layers(setup.types.size(), available);
     std::vector<bool> taken(available);
+    const std::size_t lowestKept = setup.unityMatrix.empty() ? builtIn : 0;
     for (std::size_t type = 0; type < layers.size(); ++type) {
         const std::size_t own = setup.types[type].layer ? *setup.types[type].layer : available;
-        if (own >= available || taken[own]) continue;
+        if (own < lowestKept || own >= available || taken[own]) continue;
         layers[type] = own;
         taken[own] = true;
     }
+    std::size_t next = builtIn;
     for (std::size_t& layer : layers) {
-        if (layer < available) continue;
-        layer = static_cast<std::size_t>(std::find(taken.begin(), taken.end(), false) - taken.begin());
-        taken[layer] = true;
+        while (next < available && taken[next]) ++next;
+        if (layer == available && next < available) layer = next++;
     }
     return layers;
 }
@@ -66,16 +68,19 @@ std::string forBox2d(const Setup& setup)
     const std::vector<std::size_t> layers = layersOf(setup, box2dCategories);
     std::string text =
         fmt::format("{} Give each shape its type's categoryBits and maskBits.\n#pragma once\n", box2dExportHeading);
+    if (layers.empty()) return text;
+    // C allows no variable in a case label, and C++ warns when the members of two enums are combined.
+    text += "\nenum {";
     std::set<std::string> used;
     for (std::size_t type = 0; type < layers.size(); ++type) {
         std::string name = identifierOf(setup.types[type].name);
         while (!used.insert(name).second) name += fmt::format("_{}", type + 1);
-        text += fmt::format("\n// {0}\n"
-                            "static const unsigned short CATEGORY_{1} = {2:#06x};\n"
-                            "static const unsigned short MASK_{1} = {3:#06x};\n",
+        text += fmt::format("\n    // {0}\n"
+                            "    CATEGORY_{1} = {2:#06x},\n"
+                            "    MASK_{1} = {3:#06x},\n",
                             quotedTypeName(setup, type), name, 1U << layers[type], maskOf(setup, type, layers));
     }
-    return text;
+    return text + "};\n";
 }
 
 std::string forGodot(const Setup& setup)
@@ -92,9 +97,14 @@ std::string forGodot(const Setup& setup)
     return text;
 }
 
-std::string forUnity(const Setup& setup)
+Result<std::string> forUnity(const Setup& setup)
 {
-    const std::vector<std::size_t> layers = layersOf(setup, UnityMatrix::layers);
+    const std::vector<std::size_t> layers = layersOf(setup, UnityMatrix::layers, UnityMatrix::builtInLayers);
+    if (std::ranges::count(layers, UnityMatrix::layers) > 0) {
+        return Diagnostic{.cause = fmt::format("has {}, but there are only {} user layers in Unity",
+                                               counted(setup.types.size(), "type"),
+                                               UnityMatrix::layers - UnityMatrix::builtInLayers)};
+    }
     UnityMatrix matrix = UnityMatrix::fromText(setup.unityMatrix).value_or(UnityMatrix());
     std::string text =
         fmt::format("{} the last line in ProjectSettings/Physics2DSettings.asset. It takes the layers to be these.\n",
@@ -140,7 +150,7 @@ Result<std::string> exportLevel(const Level& level, ExportFormat format, const s
     switch (format) {
     case ExportFormat::Box2d: return within(box2dCategories, "category bits in Box2D 2.4", forBox2d);
     case ExportFormat::Godot: return within(UnityMatrix::layers, "layers in Godot", forGodot);
-    case ExportFormat::Unity: return within(UnityMatrix::layers, "layers in Unity", forUnity);
+    case ExportFormat::Unity: return forUnity(setup);
     case ExportFormat::Csv: return forSpreadsheet(setup);
     case ExportFormat::Tiled: break;
     }

@@ -16,6 +16,8 @@ namespace broadscope {
 class UnityMatrix {
 public:
     static constexpr std::size_t layers = 32;
+    /// Unity names the first layers itself, and puts every new object in layer 0.
+    static constexpr std::size_t builtInLayers = 6;
 
     /// Makes a matrix in which everything collides, as in a new Unity project.
     UnityMatrix() { m_bytes.fill(0xff); }

@@ -6,6 +6,9 @@
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
+#include <QProcess>
+#include <QStandardPaths>
+
 namespace broadscope::test {
 
 /// Tests importing and exporting matrices, exporting maps, and reloading a map.
@@ -98,14 +101,35 @@ private Q_SLOTS:
         const std::string csv = *exportLevel(level, ExportFormat::Csv, {});
         VERIFY_CONTAINS(csv, "\r\n\"'=1+1\",0,1,0,0,0\r\n\"a\"\"; b\",1,1,0,0,0\r\n");
         const std::string header = *exportLevel(level, ExportFormat::Box2d, {});
-        VERIFY_CONTAINS(header, "// \"a\\\"; b\"\nstatic const unsigned short CATEGORY_A_B = 0x0002;\nstatic const "
-                                "unsigned short MASK_A_B = 0x0003;");
+        VERIFY_CONTAINS(header, "// \"a\\\"; b\"\n    CATEGORY_A_B = 0x0002,\n    MASK_A_B = 0x0003,\n");
         VERIFY_CONTAINS(header, "CATEGORY_A_B_3 = 0x0004");
         VERIFY_CONTAINS(header, "// \"two\\nlines\\\\\"\n");
         const Setup back = parseLevel(*exportLevel(level, ExportFormat::Godot, {}), "godot.txt")->level.setup;
         QVERIFY(std::ranges::equal(back.types, level.setup.types, {}, &TypeDef::name, &TypeDef::name));
-        VERIFY_CONTAINS(*exportLevel(level, ExportFormat::Unity, {}),
-                        "m_LayerCollisionMatrix: e2ffffffe3ffffffe0ffffff");
+    }
+
+    void ownTypesLeaveUnitysBuiltInLayersAlone()
+    {
+        Level level = awkwardNames();
+        // This is how Godot's first layer comes in.
+        level.setup.types[0].layer = 0;
+        const std::string text = *exportLevel(level, ExportFormat::Unity, {});
+        VERIFY_CONTAINS(text, "# Layer 6: \"=1+1\"");
+        VERIFY_CONTAINS(text, "m_LayerCollisionMatrix: " + std::string(48, 'f') + "bff8fffffff8ffff3ff8ffff");
+    }
+
+    void box2dsConstantsCanBeCaseLabelsInC()
+    {
+        const QString compiler = QStandardPaths::findExecutable("cc");
+        if (compiler.isEmpty()) QSKIP("There is no C compiler");
+        QProcess cc;
+        cc.start(compiler, {"-std=c99", "-pedantic-errors", "-fsyntax-only", "-x", "c", "-"});
+        cc.write(QByteArray::fromStdString(*exportLevel(awkwardNames(), ExportFormat::Box2d, {})));
+        cc.write(
+            "int f(unsigned short bits) { switch (bits) { case CATEGORY_A_B: case MASK_A_B: return 1; } return 0; }");
+        cc.closeWriteChannel();
+        QVERIFY(cc.waitForFinished(60'000));
+        QVERIFY2(cc.exitCode() == 0, cc.readAllStandardError());
     }
 
     void tooManyTypesIsAnError()
@@ -115,9 +139,10 @@ private Q_SLOTS:
             level.setup.ensureType(std::to_string(count));
             QCOMPARE(static_cast<bool>(exportLevel(level, ExportFormat::Box2d, {})), count <= 16);
             QCOMPARE(static_cast<bool>(exportLevel(level, ExportFormat::Godot, {})), count <= 32);
+            QCOMPARE(static_cast<bool>(exportLevel(level, ExportFormat::Unity, {})), count <= 26);
         }
         QCOMPARE(exportLevel(level, ExportFormat::Unity, {}).error().cause,
-                 "has 33 types, but there are only 32 layers in Unity");
+                 "has 33 types, but there are only 26 user layers in Unity");
     }
 
     void anExportedMapReadsBackTheSameAndTakesWhatWasChangedInTiled()
