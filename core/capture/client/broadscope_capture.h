@@ -497,19 +497,22 @@ typedef struct bsc_bytes_ {
     size_t size, room;
 } bsc_bytes_;
 
+static inline unsigned char* bsc_grow_(bsc_bytes_* bytes, size_t count, size_t most)
+{
+    if (count >= most || bytes->size + count >= most) return NULL;
+    const size_t needed = bytes->size + count;
+    const size_t room = needed < most / 2 ? needed + needed / 2 + 1 : most;
+    unsigned char* larger = (unsigned char*)realloc(bytes->data, room);
+    if (!larger) return NULL;
+    bytes->data = larger;
+    bytes->room = room;
+    return larger + bytes->size;
+}
+
 /* Returns where `count` more bytes can be written, or null if there is no memory or they would pass `most`. */
 static inline unsigned char* bsc_room_(bsc_bytes_* bytes, size_t count, size_t most)
 {
-    if (count > bytes->room - bytes->size || !bytes->data) {
-        if (count > most || bytes->size + count > most) return NULL;
-        const size_t needed = bytes->size + count;
-        const size_t room = needed + (needed < most / 2 ? needed / 2 + 1 : most - needed);
-        unsigned char* larger = (unsigned char*)realloc(bytes->data, room);
-        if (!larger) return NULL;
-        bytes->data = larger;
-        bytes->room = room;
-    }
-    return bytes->data + bytes->size;
+    return count < bytes->room - bytes->size ? bytes->data + bytes->size : bsc_grow_(bytes, count, most);
 }
 
 static inline int bsc_append_(bsc_bytes_* bytes, const void* more, size_t count)
@@ -709,15 +712,18 @@ typedef struct bsc_field_ {
 
 /* Some of an object's keys, which are sent together when any of them changes. */
 typedef struct bsc_keys_ {
-    bsc_bytes_ bytes;
+    unsigned char* spilled; /* Its bytes, once they have been too many for `bytes`. */
+    uint32_t size;
     uint32_t given, sent; /* A bit for each key's code. */
     int changed;
+    unsigned char bytes[32];
 } bsc_keys_;
 
 typedef struct bsc_kept_ {
     bsc_entry_ entry;
-    bsc_keys_ lasting; /* What it is. */
+    uint64_t digest;   /* A hash of what `lasting` was made from, which is quicker than making it again. */
     bsc_keys_ passing; /* Where it is, and its state. */
+    bsc_keys_ lasting; /* What it is. */
 } bsc_kept_;
 
 typedef struct bsc_pool_ {
@@ -1688,8 +1694,8 @@ static inline bsc_capture* bsc_open_engine(const char* target, const bsc_options
 
 static inline void bsc_forget_keys_(bsc_kept_* kept)
 {
-    free(kept->lasting.bytes.data);
-    free(kept->passing.bytes.data);
+    free(kept->lasting.spilled);
+    free(kept->passing.spilled);
 }
 
 static inline void bsc_close(bsc_capture* c)
@@ -1958,19 +1964,56 @@ static inline unsigned char* bsc_begin_keys_(bsc_capture* c, size_t extra)
     return at;
 }
 
-static inline void bsc_end_keys_(bsc_capture* c, bsc_keys_* keys, const unsigned char* end, uint32_t given)
+static inline unsigned char* bsc_bytes_of_(bsc_keys_* keys)
+{
+    return keys->spilled ? keys->spilled : keys->bytes;
+}
+
+/* Takes the keys that have been written. Returns 0 if there is no memory. */
+static inline int bsc_end_keys_(bsc_capture* c, bsc_keys_* keys, const unsigned char* end, uint32_t given)
 {
     const size_t size = (size_t)(end - c->scratch.data);
-    if (keys->bytes.data && keys->bytes.size == size && memcmp(keys->bytes.data, c->scratch.data, size) == 0) return;
-    keys->bytes.size = 0;
+    if (keys->size == size && memcmp(bsc_bytes_of_(keys), c->scratch.data, size) == 0) return 1;
+    if (size > sizeof keys->bytes && size > keys->size) {
+        unsigned char* larger = (unsigned char*)realloc(keys->spilled, size);
+        if (!larger) bsc_drop_frame_(c);
+        if (!larger) return 0;
+        keys->spilled = larger;
+    }
+    memcpy(bsc_bytes_of_(keys), c->scratch.data, size);
+    keys->size = (uint32_t)size;
     keys->given = given;
-    keys->changed = 1;
-    if (!bsc_append_(&keys->bytes, c->scratch.data, size)) bsc_drop_frame_(c);
+    return keys->changed = 1;
+}
+
+static inline uint64_t bsc_mix_point_(uint64_t hash, bsc_point point)
+{
+    return bsc_mix_(hash, (uint64_t)bsc_bits_of_(point.x) << 32 | bsc_bits_of_(point.y));
+}
+
+static inline uint64_t bsc_digest_(const bsc_object* o, unsigned type)
+{
+    uint64_t hash = bsc_mix_(o->never ? (uint64_t)*o->never << 32 | 1U : 0U,
+                             (uint64_t)type << 16 | (uint64_t)(o->body & 0xff) << 8 | (o->sensor ? 2U : 0U) |
+                                 (o->masks ? 4U : 0U) | 8U);
+    hash = bsc_mix_(bsc_mix_(hash, o->part_of), (uint64_t)o->group);
+    if (o->masks) hash = bsc_mix_(bsc_mix_(hash, o->masks->category), o->masks->mask);
+    for (const char* letter = o->name; letter && *letter; ++letter) hash = bsc_mix_(hash, (unsigned char)*letter);
+    for (size_t i = 0; i < bsc_count_of_(o->shape.pieces, o->shape.piece_count); ++i) {
+        const bsc_piece* piece = &o->shape.pieces[i];
+        const size_t count = piece->kind > BSC_RECT ? bsc_count_of_(piece->points, piece->point_count) : 0;
+        hash = bsc_mix_(hash, (uint64_t)piece->kind << 32 | bsc_bits_of_(piece->radius));
+        if (piece->kind <= BSC_RECT) hash = bsc_mix_point_(bsc_mix_point_(hash, piece->centre), piece->size);
+        for (size_t point = 0; point < count; ++point) hash = bsc_mix_point_(hash, piece->points[point]);
+    }
+    return hash;
 }
 
 static inline void bsc_write_lasting_keys_(bsc_capture* c, bsc_kept_* kept, const bsc_object* o)
 {
     const unsigned type = bsc_type_(c, o->type);
+    const uint64_t digest = bsc_digest_(o, type);
+    if (kept->lasting.size > 0 && kept->digest == digest) return;
     unsigned char* at =
         bsc_begin_keys_(c, bsc_length_(c->types[type]) + bsc_length_(o->name) + bsc_shape_size_(&o->shape));
     if (!at) return;
@@ -1991,7 +2034,7 @@ static inline void bsc_write_lasting_keys_(bsc_capture* c, bsc_kept_* kept, cons
     if (o->masks) at = bsc_put_whole_(bsc_put_key_(at, BSC_MASK_, &given), o->masks->mask);
     if (o->group) at = bsc_put_whole_(bsc_put_key_(at, BSC_GROUP_, &given), (uint64_t)o->group);
     if (o->never) at = bsc_put_never_(bsc_put_key_(at, BSC_OWN_NEVER_, &given), *o->never);
-    bsc_end_keys_(c, &kept->lasting, at, given);
+    if (bsc_end_keys_(c, &kept->lasting, at, given)) kept->digest = digest;
 }
 
 static inline void bsc_write_passing_keys_(bsc_capture* c, bsc_kept_* kept, const bsc_object* o)
@@ -2029,14 +2072,6 @@ static inline void bsc_write_passing_keys_(bsc_capture* c, bsc_kept_* kept, cons
     bsc_end_keys_(c, &kept->passing, at, given);
 }
 
-/* Adds an object. With `is_the_same`, the keys that say what it is are taken from the last frame that had it. */
-static inline void bsc_keep_object_(bsc_capture* c, bsc_kept_* kept, const bsc_object* object, int is_the_same)
-{
-    kept->entry.seen = bsc_stamp_(c);
-    if (!is_the_same) bsc_write_lasting_keys_(c, kept, object);
-    bsc_write_passing_keys_(c, kept, object);
-}
-
 static inline void bsc_add_object(bsc_capture* c, const bsc_object* object)
 {
     if (!object || !bsc_records_version_2_(c)) return;
@@ -2047,7 +2082,9 @@ static inline void bsc_add_object(bsc_capture* c, const bsc_object* object)
     } else if (kept->entry.seen == bsc_stamp_(c)) {
         bsc_warn_(c, BSC_BAD_ID_);
     } else {
-        bsc_keep_object_(c, kept, object, 0);
+        kept->entry.seen = bsc_stamp_(c);
+        bsc_write_lasting_keys_(c, kept, object);
+        bsc_write_passing_keys_(c, kept, object);
     }
 }
 
@@ -2146,8 +2183,8 @@ static inline unsigned char* bsc_put_changed_keys_(unsigned char* at, bsc_keys_*
     }
     keys->sent = keys->given;
     keys->changed = 0;
-    memcpy(at, keys->bytes.data, keys->bytes.size);
-    return at + keys->bytes.size;
+    memcpy(at, bsc_bytes_of_(keys), keys->size);
+    return at + keys->size;
 }
 
 /* Writes the frame's objects. If it `keeps` the last frame's, that is only those that have changed or gone. */
@@ -2164,7 +2201,7 @@ static inline void bsc_write_objects_(bsc_capture* c, int keeps)
             bsc_forget_keys_(kept);
             any_gone = 1;
         } else if (!keeps || kept->lasting.changed || kept->passing.changed) {
-            at = bsc_item_(c, BSC_OBJECTS_, kept->lasting.bytes.size + kept->passing.bytes.size);
+            at = bsc_item_(c, BSC_OBJECTS_, (size_t)kept->lasting.size + kept->passing.size);
             if (!at) continue;
             at = bsc_put_changed_keys_(bsc_put_id_(at, kept->entry.key), &kept->lasting, keeps);
             bsc_item_done_(c, BSC_OBJECTS_, bsc_put_byte_(bsc_put_changed_keys_(at, &kept->passing, keeps), 0));
@@ -2285,10 +2322,11 @@ static inline int bsc_strays_(const bsc_motion_* was, const bsc_motion_* now, do
 {
     const double turn_slack = 0.4;
     const bsc_point step = {now->at.x - was->at.x, now->at.y - was->at.y};
+    const double turn = bsc_size_of_(bsc_within_a_turn_(now->radians - was->radians));
+    if (turn <= turn_slack && step.x * step.x + step.y * step.y <= slack * slack) return 0;
     const double speed = bsc_larger_(bsc_rough_length_(was->velocity.x, was->velocity.y),
                                      bsc_rough_length_(now->velocity.x, now->velocity.y));
     const double allowed = slack + share * speed * dt;
-    const double turn = bsc_size_of_(bsc_within_a_turn_(now->radians - was->radians));
     const double most_turn = turn_slack + 2 * dt * bsc_larger_(bsc_size_of_(was->spin), bsc_size_of_(now->spin));
     return (turn > most_turn && BSC_TURN_ - turn > most_turn) ||
            (bsc_rough_length_(step.x - was->velocity.x * dt, step.y - was->velocity.y * dt) > allowed &&

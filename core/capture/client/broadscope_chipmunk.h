@@ -150,7 +150,7 @@ static inline bsc_cp_* bsc_cp_of_(bsc_capture* c)
 
 static inline uint64_t bsc_cp_mix_point_(uint64_t hash, cpVect point)
 {
-    return bsc_mix_(hash, (uint64_t)bsc_bits_of_(point.x + 0) << 32 | bsc_bits_of_(point.y + 0));
+    return bsc_mix_point_(hash, bsc_cp_point_(cpvadd(point, cpvzero))); /* The sum makes -0 the same as 0. */
 }
 
 static inline bsc_cp_shape_* bsc_cp_known_(const bsc_cp_* s, const cpShape* shape)

@@ -286,6 +286,7 @@ static void buildKinematic(void)
 static void buildTiles(void)
 {
     addPlayer();
+    placeThing(0, (Point){-4, 0.6F});
     for (int i = -5; i < 15; ++i) add(boxAt("tile", Static, (float)i, -0.5F, 1, 1));
 }
 
@@ -293,7 +294,7 @@ static void buildTiles(void)
 static void hop(int frame)
 {
     const Point velocity = velocityOf(0);
-    pushThing(0, (Point){fminf(velocity.x + 0.25F, 4), frame % 37 == 36 ? 2 : velocity.y});
+    pushThing(0, (Point){fminf(velocity.x + 0.25F, 4), frame % 23 == 22 ? 1.5F : velocity.y});
 }
 
 static const Scene scenes[] = {{"pile", "crate:crate,crate:ground", 240, 60, buildPile, wakePile},

@@ -1,6 +1,7 @@
 #include "core/analysis/explainer.h"
 #include "core/capture/client/broadscope_box2d.h"
 #include "core/experiments/tune.h"
+#include "core/frame/engine_state.h"
 #include "tests/support/suite.h"
 #include "tests/support/traces.h"
 
@@ -10,7 +11,7 @@
 
 namespace broadscope::test {
 
-/// Records small worlds of the real Box2D through the version 1 client.
+/// Records small worlds of the real Box2D through its adapter.
 class Box2dClientTest : public QObject {
     Q_OBJECT
 
@@ -61,6 +62,13 @@ class Box2dClientTest : public QObject {
         return explain(*frame, objects.at(0).identity, objects.at(1).identity);
     }
 
+    static std::vector<Finding> faultsIn(const std::string& bytes)
+    {
+        std::vector<Finding> findings = checkOf(bytes).log.findings();
+        std::erase_if(findings, [](const Finding& each) { return each.severity() == Severity::Note; });
+        return findings;
+    }
+
     QTemporaryDir m_folder;
 
 private Q_SLOTS:
@@ -74,12 +82,12 @@ private Q_SLOTS:
             if (frame == 3) world.DestroyJoint(joint);
             if (frame == 7) weld.bodyA->GetFixtureList()->Refilter();
         });
-        QCOMPARE(std::get<TraceHeader>(recordsOf(bytes).at(0)).version(), 1);
+        QCOMPARE(std::get<TraceHeader>(recordsOf(bytes).at(0)).version(), 2);
         VERIFY_CONTAINS(whyOn(bytes, 2).remedy, "`collideConnected`");
 
-        const RunCheck check = checkOf(bytes);
-        QCOMPARE(check.log.findings().size(), 1U);
-        const Finding& miss = check.log.findings()[0];
+        const std::vector<Finding> faults = faultsIn(bytes);
+        QCOMPARE(faults.size(), 1U);
+        const Finding& miss = faults[0];
         QCOMPARE(std::pair(miss.frame, miss.lastFrame), (std::pair<FrameNumber, FrameNumber>(3, 6)));
         QVERIFY(miss.cause.value().name == "broad-phase" && !miss.traits);
         const Explanation why = whyOn(bytes, 5);
@@ -96,7 +104,7 @@ private Q_SLOTS:
         addCrate(world, 0.9F, 2, 0, 3);
         addCrate(world, 1.5F);
         const std::string bytes = record(world);
-        QCOMPARE(spelled(checkOf(bytes).log.findings()), "");
+        QCOMPARE(spelled(faultsIn(bytes)), "");
         const Explanation fellows = whyOn(bytes, 0);
         QVERIFY(fellows.reported && !fellows.diagnosis);
         QVERIFY(std::ranges::count(fellows.ladder, Explanation::Rung::Verdict::Stopped, &Explanation::Rung::verdict) ==
@@ -128,6 +136,46 @@ private Q_SLOTS:
             QCOMPARE(why.diagnosis.has_value(), !accepts);
             if (!accepts) VERIFY_CONTAINS(why.remedy, "ShouldCollide");
         }
+    }
+
+    void aTypeEndsWithItsBody()
+    {
+        b2World world({0, 0});
+        bsc_capture* capture = bsc_open_box2d(path().c_str());
+        b2Body* coin = addCrate(world, 0);
+        bsc_box2d_type(capture, coin, "coin");
+        for (int frame = 0; frame < 2; ++frame) {
+            world.Step(1.0F / 60, 8, 3);
+            bsc_box2d(capture, world);
+            world.DestroyBody(coin);
+            QCOMPARE(addCrate(world, 0), coin);
+        }
+        bsc_close(capture);
+        const std::vector<FramePtr> frames = framesIn(bytesOf(path()));
+        QCOMPARE(frames.at(0)->engine->objects.at(0).sent->type, "coin");
+        QCOMPARE(frames.at(1)->engine->objects.at(0).sent->type, "dynamic");
+        QVERIFY(frames[0]->objects.at(0).identity != frames[1]->objects.at(0).identity);
+    }
+
+    void aPlainCaptureAndTheGamesOwnBoxesStillServe()
+    {
+        bsc_options options{};
+        options.candidates = 1;
+        bsc_capture* capture = bsc_open(path().c_str(), &options);
+        {
+            b2World world({0, 0});
+            addCrate(world, 0, 1, 1);
+            addCrate(world, 0.6F, 4);
+            for (int frame = 0; frame < 4; ++frame) {
+                world.Step(1.0F / 60, 8, 3);
+                bsc_box(capture, 1000, "camera", -5, -5, 10, 10);
+                bsc_box2d(capture, world);
+            }
+        }
+        // The world has gone first.
+        bsc_close(capture);
+        QCOMPARE(spelled(faultsIn(bytesOf(path()))), "");
+        QVERIFY(whyOn(bytesOf(path()), 3, false).diagnosis.value().name == "mask");
     }
 
     void tuneLeavesBox2dItsOwnTree()
