@@ -12,43 +12,47 @@ import itertools
 import pathlib
 import random
 import sys
+from typing import Callable, Iterable
 
 import pygame
+from pygame.rect import Rect
 
 # Your own game would have a copy of the client beside it.
 here = pathlib.Path(__file__).resolve().parent
 sys.path += [str(here.parent.parent / "core/capture/client"), str(here.parent / "clients")]
-from broadscope_capture import Capture
+from broadscope_capture import Capture  # noqa: E402
 
-SCREEN = pygame.Rect(0, 0, 800, 600)
+SCREEN = Rect(0, 0, 800, 600)
 CELL = 50
 COLOURS = {"ship": "white", "rock": "grey50", "hulk": "steelblue"}
 COLLIDES = {("rock", "ship"), ("hulk", "ship"), ("hulk", "rock"), ("rock", "rock")}
 
+Cells = Iterable[tuple[int, int]]
+
 
 class Sprite:
-    def __init__(self, name, kind, size, speed):
+    def __init__(self, name: str, kind: str, size: tuple[int, int], speed: int) -> None:
         self.name, self.kind = name, kind
-        self.rect = pygame.Rect((random.randrange(800 - size[0]), random.randrange(600 - size[1])), size)
+        self.rect = Rect((random.randrange(800 - size[0]), random.randrange(600 - size[1])), size)
         self.velocity = [random.choice((-1, 1)) * random.randint(min(1, speed), speed) for _ in range(2)]
 
-    def move(self):
+    def move(self) -> None:
         moved = self.rect.move(self.velocity)
         self.rect = moved.clamp(SCREEN)
         self.velocity = [v if moved[axis] == self.rect[axis] else -v for axis, v in enumerate(self.velocity)]
 
 
-def cells_under(rect):
+def cells_under(rect: Rect) -> Cells:
     columns = range(rect.left // CELL, rect.right // CELL + 1)
     return itertools.product(columns, range(rect.top // CELL, rect.bottom // CELL + 1))
 
 
-def cells_around_centre(rect):
+def cells_around_centre(rect: Rect) -> Cells:
     column, row = rect.centerx // CELL, rect.centery // CELL
     return itertools.product((column, column + 1), (row, row + 1))
 
 
-def find_hits(sprites, cells_of):
+def find_hits(sprites: list[Sprite], cells_of: Callable[[Rect], Cells]) -> list[tuple[Sprite, Sprite]]:
     cells = collections.defaultdict(list)
     for sprite in sprites:
         for cell in cells_of(sprite.rect):
@@ -57,7 +61,7 @@ def find_hits(sprites, cells_of):
     return [(a, b) for a, b in near if tuple(sorted((a.kind, b.kind))) in COLLIDES and a.rect.colliderect(b.rect)]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--bug", action="store_true")
     parser.add_argument("--to", help="tcp:PORT or a file")
@@ -77,13 +81,14 @@ def main():
         if pygame.event.get(pygame.QUIT):
             break
         keys = pygame.key.get_pressed()
-        ship.velocity = [3 * (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]), 3 * (keys[pygame.K_DOWN] - keys[pygame.K_UP])]
+        across, down = keys[pygame.K_RIGHT] - keys[pygame.K_LEFT], keys[pygame.K_DOWN] - keys[pygame.K_UP]
+        ship.velocity = [3 * across, 3 * down]
         for sprite in sprites:
             sprite.move()
         hits = find_hits(sprites, cells_around_centre if options.bug else cells_under)
 
         for sprite in sprites:
-            capture.box(sprite.name, sprite.kind, *sprite.rect)
+            capture.box(sprite.name, sprite.kind, *sprite.rect.topleft, *sprite.rect.size)
         for a, b in hits:
             capture.pair(a.name, b.name)
         capture.end_frame()
