@@ -48,7 +48,8 @@ function love.load(arguments)
     end
     local random = love.math.newRandomGenerator(7)
     for index = 1, 120 do
-        flies[index] = { x = LEFT + random:random() * 780, y = TOP + random:random() * 580, heading = random:random() * 7 }
+        local x, y = LEFT + random:random() * 780, TOP + random:random() * 580
+        flies[index] = { x = x, y = y, heading = random:random() * 7 }
     end
     capture = broadscope.open(options.to, { game = "Fireflies" })
 end
