@@ -1,0 +1,18 @@
+# Adds Broadscope's autoload when the add-on is enabled, and removes it when the add-on is disabled.
+tool
+extends EditorPlugin
+
+const AUTOLOAD := "Broadscope"
+
+
+func _enter_tree() -> void:
+	for key in ["broadscope/target", "broadscope/expect"]:
+		if not ProjectSettings.has_setting(key):
+			ProjectSettings.set_setting(key, "")
+		ProjectSettings.set_initial_value(key, "")
+	if not ProjectSettings.has_setting("autoload/" + AUTOLOAD):
+		add_autoload_singleton(AUTOLOAD, get_script().resource_path.get_base_dir().plus_file("broadscope.gd"))
+
+
+func disable_plugin() -> void:
+	remove_autoload_singleton(AUTOLOAD)
