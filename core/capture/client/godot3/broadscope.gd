@@ -256,11 +256,12 @@ class Thing:
 	var is_new := true
 	var moved := false
 	var jumped := false
+	var turned := false  # It turned on its last move, which a kinematic body's bounds follow a step late.
 	var changed_on := 0
-	var layer := 0
-	var mask := 0
+	var filter := []
 	var traits := []
 	var asleep := false
+	var was_asleep := false
 	var partial := false
 	var deaf := ""
 
@@ -271,9 +272,8 @@ class Thing:
 	var exceptions := []
 	var exceptions_lost := false
 	var slides := []
-	var late_slides := []
 	var inside := {}
-	var untested := {}  # The static things that changed beside this area while it stood still.
+	var untested := {}  # What lay still beside this area when one of them changed.
 
 	var tile_hash := 0
 	var tiles := {}
@@ -292,6 +292,8 @@ var _worlds_of_nodes := {}
 var _arrivals := {}
 var _things := {}  # By the instance ids of their nodes.
 var _rays := {}
+var _layerless := []  # The things that no query can find.
+var _unsure := []  # The things that a ray may go through.
 var _serial := 0
 var _type_counts := {}
 var _scripts := {}
@@ -342,7 +344,7 @@ func _physics_process(delta: float) -> void:
 	if get_tree().paused or _link.waiting.size() > MOST_WAITING:
 		_whole = true
 		for thing in _things.values():
-			_ask_for_contacts(thing, false)
+			_stop_asking(thing)
 		return
 	_admit_arrivals()
 	_read_step(delta)
@@ -444,7 +446,7 @@ func _stop() -> void:
 	get_tree().disconnect("node_removed", self, "_on_node_removed")
 	for key in _things.keys():
 		_forget(key)
-	for list in [_world_sizes, _worlds_of_nodes, _arrivals, _rays, _gone, _notes, _noted]:
+	for list in [_world_sizes, _worlds_of_nodes, _arrivals, _rays, _layerless, _unsure, _gone, _notes, _noted]:
 		list.clear()
 	_world = null
 
@@ -481,12 +483,12 @@ func _on_node_removed(node: Node) -> void:
 
 func _forget(key: int) -> void:
 	var thing: Thing = _things[key]
-	_ask_for_contacts(thing, false)
+	_stop_asking(thing)
 	for part in thing.parts.values():
 		_gone.append(part.id)
 	# Things that refer to each other would never be freed.
 	thing.touching = null
-	for list in [thing.parts, thing.inside, thing.untested, thing.late_slides]:
+	for list in [thing.parts, thing.inside, thing.untested]:
 		list.clear()
 	_things.erase(key)
 
@@ -578,6 +580,8 @@ func _read_step(delta: float) -> void:
 	var things := _things.values()
 	var areas := []
 	var maps := []
+	_layerless.clear()
+	_unsure.clear()
 	for thing in things:
 		if thing.is_map:
 			_read_map(thing, delta)
@@ -587,6 +591,10 @@ func _read_step(delta: float) -> void:
 			areas.append(thing)
 		else:
 			_read_body(thing, delta)
+		if thing.node.collision_layer == 0 and thing.parts:
+			_layerless.append(thing)
+		if _rays and thing.parts and (thing.rough or thing.swept or thing.turned):
+			_unsure.append(thing)
 	if areas:
 		_find_untested(things, areas)
 	for thing in things:
@@ -621,12 +629,12 @@ func _read_body(thing: Thing, delta: float) -> void:
 		thing.kind = KINEMATIC if mode == Physics2DServer.BODY_MODE_KINEMATIC else DYNAMIC
 	_move(thing, state.transform, Vector2() if thing.kind == STATIC else state.linear_velocity, delta)
 	_read_shapes(thing)
-	if thing.is_rigid:
-		thing.swept = thing.node.continuous_cd != RigidBody2D.CCD_MODE_DISABLED
-		if thing.kind != DYNAMIC:
-			_ask_for_contacts(thing, false)
-			thing.asleep = false
-			thing.partial = false
+	thing.was_asleep = thing.asleep or thing.is_new or _whole
+	thing.asleep = thing.kind == DYNAMIC and state.sleeping
+	thing.swept = thing.is_rigid and thing.node.continuous_cd != RigidBody2D.CCD_MODE_DISABLED
+	if thing.kind != DYNAMIC:
+		_stop_asking(thing)
+		thing.partial = thing.turned and not thing.moved
 
 
 func _move(thing: Thing, pose: Transform2D, velocity: Vector2, delta: float) -> void:
@@ -640,16 +648,19 @@ func _move(thing: Thing, pose: Transform2D, velocity: Vector2, delta: float) -> 
 			error = min(step.distance_to(velocity * delta), step.distance_to(thing.velocity * delta))
 			error -= max(velocity.length(), thing.velocity.length()) * delta
 		thing.jumped = error > TELEPORT_PIXELS
-	if thing.kind != DYNAMIC and (thing.is_new or pose.x != thing.pose.x or pose.y != thing.pose.y):
+	var turns := pose.x != thing.pose.x or pose.y != thing.pose.y
+	if thing.kind != DYNAMIC and turns:
 		var stretch := Transform2D(-pose.x.angle(), Vector2()) * Transform2D(pose.x, pose.y, Vector2())
 		if not stretch.x.distance_to(thing.stretch.x) + stretch.y.distance_to(thing.stretch.y) < 0.0001:
 			thing.stretch = stretch
 			thing.shape_state = []
 		# A node that faces the other way has not swung round.
-		thing.jumped = thing.jumped or pose.x.dot(thing.pose.x) < 0
+		thing.jumped = thing.jumped or (not thing.is_new and pose.x.dot(thing.pose.x) < 0)
 	elif thing.kind == DYNAMIC and thing.stretch != Transform2D.IDENTITY:
 		thing.stretch = Transform2D.IDENTITY
 		thing.shape_state = []
+	if pose != thing.pose:
+		thing.turned = thing.kind == KINEMATIC and turns and not thing.is_new
 	thing.pose = pose
 	thing.step = step
 	thing.velocity = velocity
@@ -708,6 +719,7 @@ func _outline(thing: Thing, owners: Array) -> void:
 			var part := _make_part(label, outliner.pieces.slice(first, last), outliner == one_way)
 			thing.parts[part.id] = part
 		_take_measures(thing, outliner)
+	thing.filter = []
 	for id in before:
 		if not thing.parts.has(id):
 			_gone.append(id)
@@ -726,7 +738,7 @@ func _take_measures(thing: Thing, outliner: Outliner) -> void:
 	thing.reach = max(thing.reach, outliner.reach)
 	thing.rough = thing.rough or outliner.rough or outliner.failed
 	if outliner.failed:
-		_note_once("A shape of %s is left out: it is empty, too large, not a number, or of an unknown kind." % thing.label)
+		_note_once("A shape of %s is left out. It is empty, too large or of an unknown kind." % thing.label)
 
 
 func _write_thing(thing: Thing) -> void:
@@ -806,6 +818,7 @@ func _read_map(thing: Thing, delta: float) -> void:
 	if cells:
 		_read_cells(thing, cells)
 		thing.changed_on = _number
+		thing.filter = []
 
 
 static func _find_changed_tiles(thing: Thing, data: PoolIntArray, changed: Dictionary) -> void:
@@ -840,6 +853,7 @@ func _read_cells(thing: Thing, cells: Dictionary) -> void:
 			place.origin -= thing.pose.xform(map.map_to_world(cell))
 			outliners[cell].add(Physics2DServer.body_get_shape(body, index), unturn * place)
 
+	var filter := [thing.kind, map.collision_layer, map.collision_mask]
 	var keys := _keys_of_traits(thing.traits) + str(',"radians":', thing.pose.x.angle()) if thing.traits else ""
 	for cell in cells:
 		var before: Part = thing.parts.get(cell)
@@ -856,7 +870,7 @@ func _read_cells(thing: Thing, cells: Dictionary) -> void:
 		if before and [before.shape, before.one_way, before.offset] == [part.shape, part.one_way, part.offset]:
 			continue
 		# A frame may name an object once, so a map that is written anyway is written whole.
-		if _whole or thing.moved or not keys or thing.traits.slice(0, 2) != [thing.kind, map.collision_layer, map.collision_mask]:
+		if _whole or thing.moved or not keys or thing.traits.slice(0, 2) != filter:
 			thing.traits = []
 			keys = ""
 		else:
@@ -918,8 +932,14 @@ func _hits_in(box: Rect2, bodies: bool, areas: bool) -> Array:
 
 func _things_near(thing: Thing, bodies: bool, areas: bool) -> Array:
 	var box := Rect2(thing.pose.origin, Vector2()).grow(thing.reach + 1)
+	if not thing.jumped:
+		box = box.grow(thing.step.length() * 2)
 	var near := {}
-	for hit in _hits_in(box if thing.jumped else box.grow(thing.step.length() * 2), bodies, areas):
+	for other in _layerless:
+		var is_wanted: bool = other != thing and (areas if other.kind == AREA else bodies)
+		if is_wanted and box.grow(other.reach).has_point(other.pose.origin):
+			near[other] = true
+	for hit in _hits_in(box, bodies, areas):
 		var other: Thing = _things.get(hit.collider_id)
 		if other and other != thing and other.parts:
 			near[other] = true
@@ -931,7 +951,8 @@ func _things_near(thing: Thing, bodies: bool, areas: bool) -> Array:
 
 # Returns false if the other of the two has already reported the pair.
 func _add_pair(thing: Thing, other: Thing, other_id: String) -> bool:
-	var pair := str("[", thing.id, ",", other_id, "]") if thing.serial < other.serial else str("[", other_id, ",", thing.id, "]")
+	var is_first := thing.serial < other.serial
+	var pair := str("[", thing.id, ",", other_id, "]") if is_first else str("[", other_id, ",", thing.id, "]")
 	if _pairs.get(pair, thing) != thing:
 		return false
 	_pairs[pair] = thing
@@ -972,12 +993,11 @@ func _read_exceptions(thing: Thing) -> void:
 			_ignore(thing, other, "a collision exception, or a joint with disable_collision")
 
 
-func _ask_for_contacts(thing: Thing, wanted: bool) -> void:
-	if thing.asked and not wanted and Physics2DServer.body_get_max_contacts_reported(thing.rid) == CONTACTS_ASKED_FOR:
-		Physics2DServer.body_set_max_contacts_reported(thing.rid, 0)
-	elif wanted:
-		Physics2DServer.body_set_max_contacts_reported(thing.rid, CONTACTS_ASKED_FOR)
-	thing.asked = wanted
+# Gives a body back the number of contacts that the game asked for.
+static func _stop_asking(thing: Thing) -> void:
+	if thing.asked:
+		Physics2DServer.body_set_max_contacts_reported(thing.rid, thing.node.contacts_reported)
+	thing.asked = false
 
 
 func _read_contacts(thing: Thing) -> void:
@@ -985,11 +1005,12 @@ func _read_contacts(thing: Thing) -> void:
 	var limit := Physics2DServer.body_get_max_contacts_reported(thing.rid)
 	var monitors: bool = thing.is_rigid and node.contact_monitor
 	# A game that can see contacts must see only those that it asked for.
-	if monitors and thing.asked:
-		_ask_for_contacts(thing, false)
+	if thing.asked and (monitors or limit != CONTACTS_ASKED_FOR):
+		_stop_asking(thing)
 		limit = Physics2DServer.body_get_max_contacts_reported(thing.rid)
-	elif limit == 0 and not monitors and not node.has_method("_integrate_forces"):
-		_ask_for_contacts(thing, true)
+	if limit == 0 and thing.is_rigid and not monitors and not node.has_method("_integrate_forces"):
+		Physics2DServer.body_set_max_contacts_reported(thing.rid, CONTACTS_ASKED_FOR)
+		thing.asked = true
 		limit = CONTACTS_ASKED_FOR
 	if thing.is_new or (_number + thing.serial) % FRAMES_BETWEEN_TRIES == 0:
 		thing.listens = thing.is_rigid and _is_heard(node, "body")
@@ -1000,20 +1021,19 @@ func _read_contacts(thing: Thing) -> void:
 		thing.deaf = "contacts_reported is 0"
 
 	var state := Physics2DServer.body_get_direct_state(thing.rid)
-	var was_asleep := thing.asleep or thing.is_new or _whole
-	thing.asleep = state.sleeping
 	if limit == 0:
 		_probe_contacts(thing)
-	elif was_asleep and (thing.asleep or thing.touching != null):
+	elif thing.was_asleep and (thing.asleep or thing.touching != null):
 		# The server does not renew a sleeper's list, and only adds to it on the step that wakes it.
-		thing.partial = thing.partial or thing.touching == null or not thing.asleep
+		thing.partial = true
 		for id in thing.touching if thing.touching else []:
 			var other: Thing = thing.touching[id]
-			if other.parts and _add_pair(thing, other, other.id if other.changed_on > thing.changed_on else id):
-				_hold(thing, other.id if other.changed_on > thing.changed_on else id)
+			var current: String = other.id if other.changed_on > thing.changed_on else id
+			if other.parts and _add_pair(thing, other, current):
+				_hold(thing, current)
 	else:
 		_list_contacts(thing, state)
-		thing.partial = state.get_contact_count() >= limit
+		thing.partial = thing.asleep or state.get_contact_count() >= limit
 
 
 func _list_contacts(thing: Thing, state: Physics2DDirectBodyState) -> void:
@@ -1038,6 +1058,9 @@ func _list_contacts(thing: Thing, state: Physics2DDirectBodyState) -> void:
 # Finds what a body overlaps, when its contacts cannot be asked for without the game seeing them.
 func _probe_contacts(thing: Thing) -> void:
 	thing.partial = thing.rough
+	for other in _layerless:
+		if other != thing and other.kind != AREA and _masks_accept(thing.node, other.node):
+			thing.partial = true
 	if thing.disabled:
 		return
 	var node = thing.node
@@ -1069,7 +1092,7 @@ func _read_slides(thing: Thing) -> void:
 		var slide := node.get_slide_collision(i)
 		slides.append([slide.collider_id, slide.normal, slide.position])
 	# The node keeps its last slides for ever, even when something else moves it.
-	if slides == thing.slides and thing.step != Vector2() and not thing.late_slides:
+	if slides == thing.slides and thing.step != Vector2():
 		return
 	thing.slides = slides
 	for slide in slides:
@@ -1080,17 +1103,25 @@ func _read_slides(thing: Thing) -> void:
 			_add_contact(thing, other.id, slide[1], slide[2], true)
 
 
-# Godot tests an area against a static body only on a step in which the area has moved.
+# Godot tests an area again only when it moves, or when a body that is awake is beside it.
 func _find_untested(things: Array, areas: Array) -> void:
 	var missed_steps := _whole and _number > 0
 	for thing in things:
-		if thing.kind == AREA or thing.kind == DYNAMIC and not thing.asleep or not thing.parts:
+		if not thing.parts or (thing.kind == DYNAMIC and not thing.asleep):
 			continue
-		var traits: Array = thing.traits
-		var changed: bool = not traits or traits[1] != thing.node.collision_layer or traits[2] != thing.node.collision_mask
-		if missed_steps or changed or (thing.kind == STATIC and thing.moved) or (thing.is_map and thing.changed_on == _number):
-			for area in areas if thing.is_map else _things_near(thing, false, true):
-				area.untested[thing] = _number
+		var node = thing.node
+		var is_area: bool = thing.kind == AREA
+		var filter := [node.collision_layer, node.collision_mask, node.get("monitoring"), node.get("monitorable")]
+		if filter == thing.filter and not missed_steps and not (thing.moved and (thing.kind == STATIC or thing.asleep)):
+			continue
+		thing.filter = filter
+		if _number == 0 or (is_area and (thing.moved or thing.is_new) and not missed_steps):
+			continue
+		for other in areas if thing.is_map else _things_near(thing, is_area, true):
+			if is_area:
+				thing.untested[other] = true
+			if other.kind == AREA:
+				other.untested[thing] = true
 	for area in areas:
 		if area.untested and (area.moved or area.is_new) and not missed_steps:
 			area.untested.clear()
@@ -1118,12 +1149,11 @@ func _read_overlaps(thing: Thing, maps: Array) -> void:
 
 	if not area.monitorable and not thing.disabled:
 		_ignore_unpaired(thing, maps)
-		return
 	for other in thing.untested.keys():
-		if not other.parts or (other.moved and other.kind != STATIC):
+		if not other.parts or (other.moved and not other.asleep and other.kind != STATIC and not _whole):
 			thing.untested.erase(other)
 		elif not inside.has(other) and _masks_accept(area, other.node):
-			_ignore(thing, other, "Godot does not test an area that stands still against a body that is not moving")
+			_ignore(thing, other, "Godot does not test an area that stands still against something else that does")
 
 
 # Godot's broad phase counts an area that is not monitorable as static, and never pairs two static things.
@@ -1177,11 +1207,15 @@ func _read_ray(ray: RayCast2D) -> void:
 		if not hit or hit.collider == collider:
 			if not hit and not ray.is_colliding():
 				answer = ',"hit":null'
-			elif thing and thing.parts and not thing.rough:
+			elif thing and thing.parts:
 				answer = ',"hit":' + thing.id
 			break
 		passed.append(hit.rid)
 		if thing and thing.parts:
+			skip.append(thing.id)
+	for thing in _unsure:
+		var nearest := Geometry.get_closest_point_to_segment_2d(thing.pose.origin, from, to)
+		if thing.is_map or nearest.distance_to(thing.pose.origin) <= thing.reach:
 			skip.append(thing.id)
 	var line := str('"ray":[', from.x, ",", from.y, ",", to.x, ",", to.y, '],"mask":', ray.collision_mask & ALL_LAYERS)
 	_queries.append(str('{"name":', _quoted(ray.name), ",", line, answer, _list("skip", skip), "}"))
