@@ -12,7 +12,8 @@ install(FILES cmake/broadscope-config.cmake ${PROJECT_BINARY_DIR}/broadscope-con
 list(TRANSFORM broadscope_engine_folders PREPEND core/ OUTPUT_VARIABLE folders)
 install(DIRECTORY ${folders} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/broadscope/core FILES_MATCHING PATTERN *.h)
 
-install(FILES core/capture/client/broadscope_capture.h core/capture/client/broadscope_box2d.h TYPE INCLUDE)
+file(GLOB client_headers core/capture/client/*.h)
+install(FILES ${client_headers} TYPE INCLUDE)
 install(DIRECTORY core/capture/client/ DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope/clients
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope PATTERN __pycache__ EXCLUDE)
@@ -24,7 +25,7 @@ if(NOT broadscope_has_window)
 endif()
 
 install(TARGETS broadscope)
-install(DIRECTORY resources/lessons resources/levels DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope)
+install(DIRECTORY resources/lessons resources/levels resources/recordings DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope)
 install(FILES resources/broadscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/icons/broadscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES resources/broadscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -36,8 +37,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Broadscope draws the insides of a collision engine live, audits levels and
 other games' traces for missed pairs, and teaches each optimisation.
-It comes with its engine as a C++ library, and with capture clients for
-C, C++, Python and Lua.")
+It comes with its engine as a C++ library, and with adapters for Godot,
+Unity, Phaser, Box2D and other engines.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These packages are loaded at run time, so dpkg-shlibdeps cannot find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")

@@ -82,6 +82,16 @@ if(BROADSCOPE_WINDOW)
     target_link_libraries(box2d-game PRIVATE box2d::box2d)
     add_dependencies(window-tests broadscope box2d-game)
 
+    # A client's own tests are in its language. Their script exits with 77 if what it needs is not installed.
+    file(GLOB client_tests CONFIGURE_DEPENDS adapters/*/test)
+    foreach(script IN LISTS client_tests)
+        get_filename_component(folder ${script} DIRECTORY)
+        get_filename_component(client ${folder} NAME)
+        add_test(NAME client_${client} COMMAND ${script})
+        set_tests_properties(client_${client} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 LABELS clients
+                             ENVIRONMENT BROADSCOPE=$<TARGET_FILE:broadscope>)
+    endforeach()
+
     add_test(NAME frozen_program
              COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
                      -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
