@@ -9,6 +9,13 @@ target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Ne
                       PRIVATE Qt6::WebSockets)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
-     ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json)
+     ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json
+     ${PROJECT_SOURCE_DIR}/resources/recordings/*.jsonl)
 qt_add_resources(broadscope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
-qt_add_resources(broadscope_ui guides PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/docs/capture.md)
+
+# Game > Attach a game shows these pages, and saves these clients.
+file(GLOB_RECURSE guides CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/engines/*.md
+     ${PROJECT_SOURCE_DIR}/core/capture/client/*)
+list(FILTER guides EXCLUDE REGEX "/client/(.*/)?(__pycache__|node_modules|\\.)")
+qt_add_resources(broadscope_ui guides PREFIX / BASE ${PROJECT_SOURCE_DIR}
+                 FILES ${PROJECT_SOURCE_DIR}/docs/capture.md ${guides})

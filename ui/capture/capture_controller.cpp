@@ -2,7 +2,9 @@
 
 #include "core/capture/game_motion.h"
 #include "core/frame/frame.h"
+#include "ui/capture/attach_dialog.h"
 #include "ui/document/document.h"
+#include "ui/document/saving.h"
 #include "ui/files/trace_saving.h"
 #include "ui/jobs/progress_dialog.h"
 #include "ui/playback/playback.h"
@@ -23,11 +25,16 @@
 namespace broadscope::ui {
 namespace {
 
+QDir cacheFolder()
+{
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation));
+    return folder.mkpath(".") ? folder : QDir::temp();
+}
+
 /// Creates the file that holds a live capture. It goes in the cache folder, because the temporary folder may be in RAM.
 Result<std::shared_ptr<const TraceSource>> makeCaptureFile()
 {
-    QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation));
-    if (!folder.mkpath(".")) folder = QDir::temp();
+    const QDir folder = cacheFolder();
     // Files that a crash left behind are deleted after a week.
     for (const QFileInfo& old : folder.entryInfoList({"broadscope-capture-*.bstrace"}, QDir::Files)) {
         if (old.lastModified().daysTo(QDateTime::currentDateTime()) > 7) QFile::remove(old.filePath());
@@ -99,11 +106,15 @@ CaptureController::CaptureController(Document& document, Playback& playback, Nav
 
 void CaptureController::addControls(QMenu& menu)
 {
+    explain(*addCommand(menu, tr("Attach a &game…"), {}, [this] { attachGame(); }),
+            tr("Shows the line that attaches your engine, and saves its client into your project"));
     m_switch = addSwitch(menu, tr("&Listen for a game"), {QKeySequence("Ctrl+L")}, false,
                          [this](bool on) { on ? listenOrShowError({}) : stop(); });
     explain(*m_switch,
             tr("Waits for a game on this computer to connect, then shows it and checks the pairs that it reports"));
     addCommand(menu, tr("Listen on &another port or address…"), {}, [this] { askWhereToListen(); });
+    explain(*addCommand(menu, tr("Open a recorded &bug"), {}, [this] { openRecordedBug(); }),
+            tr("Opens a recording of a matter-js game whose player cannot pick up coins"));
     menu.addSeparator();
     addCommand(menu, tr("Save as a &trace…"), {},
                [this] { saveAsTrace(m_playback, m_loader, m_messages, m_files, *m_banners.window()); });
@@ -133,6 +144,24 @@ std::optional<Diagnostic> CaptureController::listen(const QString& endpoint)
 void CaptureController::listenOrShowError(const QString& endpoint)
 {
     if (const auto error = listen(endpoint)) showError(m_banners.window(), tr("Not listening"), qs(error->text()));
+}
+
+void CaptureController::attachGame()
+{
+    if (AttachDialog(*m_banners.window()).exec() == QDialog::Accepted && !m_listener.isListening())
+        listenOrShowError({});
+}
+
+/// The recording is copied out of the program first, because a trace is read from a real file.
+void CaptureController::openRecordedBug()
+{
+    QFile recording(":/recordings/coin-run.jsonl");
+    const QString path = cacheFolder().filePath("coin-run.jsonl");
+    const std::string bytes = recording.open(QIODevice::ReadOnly) ? recording.readAll().toStdString() : std::string();
+    if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Trace}, bytes))
+        return showError(m_banners.window(), tr("Cannot open"), qs(error->text()));
+    if (m_files.open(path))
+        m_messages.show(tr("This player cannot pick up coins. Click the entry under Findings to see why."));
 }
 
 void CaptureController::askWhereToListen()
@@ -202,7 +231,7 @@ QString CaptureController::describeListening() const
         if (!m_failure.isEmpty()) return tr("Still listening on %1.").arg(address);
         return m_playback.frame() != nullptr
                    ? tr("The game has disconnected. Still listening on %1.").arg(address)
-                   : tr("Waiting for a game on %1. Help > Attaching a game shows the code to add to your game.")
+                   : tr("Waiting for a game on %1. Game > Attach a game shows the code to add to your game.")
                          .arg(address);
     }
     const QString text =

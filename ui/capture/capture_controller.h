@@ -32,6 +32,8 @@ private:
     using Recorded = std::optional<TraceRecorder::Failure>;
 
     void listenOrShowError(const QString& endpoint);
+    void attachGame();
+    void openRecordedBug();
     void askWhereToListen();
     void stop();
     void record(std::function<Recorded(TraceRecorder&)> work, std::function<void(bool)> then = {});

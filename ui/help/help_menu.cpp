@@ -2,13 +2,12 @@
 
 #include "ui/help/legend.h"
 #include "ui/theme/dialogs.h"
+#include "ui/theme/manual_page.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/actions.h"
 
 #include <QDialogButtonBox>
-#include <QFile>
 #include <QMenuBar>
-#include <QRegularExpression>
 #include <QScrollArea>
 #include <QTextBrowser>
 #include <QVBoxLayout>
@@ -73,15 +72,9 @@ QWidget* makeShortcutSheet(const QMenuBar& menus)
 
 QWidget* makeCaptureGuide()
 {
-    QFile page(":/docs/capture.md");
     auto* guide = new QTextBrowser;
-    guide->setAccessibleName(QObject::tr("Attaching a game"));
-    guide->setOpenLinks(false);
-    // Pictures and links are removed, because the files that they refer to are not built in.
-    static const QRegularExpression pictures(R"(!\[.*\]\(.*\))");
-    static const QRegularExpression links(R"(\[([^\]]*)\]\([^)]*\))");
-    if (page.open(QIODevice::ReadOnly))
-        guide->setMarkdown(QString::fromUtf8(page.readAll()).remove(pictures).replace(links, "\\1"));
+    guide->setAccessibleName(QObject::tr("Debugging your own game"));
+    showManualPage(*guide, "capture");
     guide->setMinimumWidth(760);
     return guide;
 }
@@ -116,8 +109,8 @@ void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window)
     addCommand(menu, QObject::tr("&Shortcuts"), {QKeySequence("Ctrl+/")}, [&] {
         showHelp(window, QObject::tr("Shortcuts"), [&] { return makeShortcutSheet(*window.findChild<QMenuBar*>()); });
     });
-    addCommand(menu, QObject::tr("Attaching a &game"), {},
-               [&] { showHelp(window, QObject::tr("Attaching a game"), makeCaptureGuide); });
+    addCommand(menu, QObject::tr("Debugging your own &game"), {},
+               [&] { showHelp(window, QObject::tr("Debugging your own game"), makeCaptureGuide); });
     addCommand(menu, QObject::tr("&About"), {}, [&] {
         PlainMessage(
             &window, QMessageBox::NoIcon, QObject::tr("About Broadscope"),
