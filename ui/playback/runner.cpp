@@ -67,9 +67,9 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
 {
     if (!m_run.shown) return std::nullopt;
     const FramePtr before = m_run.shown;
-    const std::optional<FrameRange> loop = pace == Pace::Playing ? m_options.loop : std::nullopt;
+    const FrameRange* loop = pace == Pace::Playing && m_options.loop ? &*m_options.loop : nullptr;
     // A recording may lack the loop's last frame.
-    if (loop && (before->number == loop->last || (before->number > loop->last && isRecording()))) {
+    if (loop != nullptr && (before->number == loop->last || (before->number > loop->last && isRecording()))) {
         seek(loop->first);
         return std::nullopt;
     }
@@ -86,7 +86,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
         fresh = record(m_run.shown, pace);
     }
     // A loop is for watching something again and again, not for stopping on it.
-    const bool looping = loop && loop->contains(before->number);
+    const bool looping = loop != nullptr && loop->contains(before->number);
     if (pace != Pace::Playing || looping || m_run.shown->number == before->number) return std::nullopt;
     std::optional<BreakpointHit> hit = firstHit(m_options.breakpoints, *m_run.shown, *before, fresh);
     if (hit) showFrameOf(*hit);

@@ -111,8 +111,8 @@ class EngineAuditTest : public QObject {
         row("later than the lag", {"'lag': 1", during(6, 10, paired)}, "error missed coin hero");
         row("only begins", {"'pairsAre': 'begins'", during(4, 4, paired)}, "");
         row("no begin listed", Pass{"'pairsAre': 'begins'"}, "error missed coin hero");
-        row("within the margin", {.header = "'margin': 0.5", .y = 9.7F}, "");
-        row("only the bounds meet", {.header = "", .speed = 1.2F, .y = 9}, "");
+        row("within the margin", Pass{.header = "'margin': 0.5", .y = 9.7F}, "");
+        row("only the bounds meet", Pass{.header = "", .speed = 1.2F, .y = 9}, "");
         row("one-way", {.coin = always(", 'oneWay': true")}, "");
         row("partial", {.hero = always(", 'partial': true")}, "");
         row("both at rest", {.hero = always(", 'asleep': true"), .coin = always(", 'body': 'static'")}, "");
@@ -124,8 +124,8 @@ class EngineAuditTest : public QObject {
         row("may have bounced", {"", during(4, 12, paired), always(", 'velocity': [-900, 0]")}, "");
         row("candidates", {"'pairsAre': 'candidates'", always(paired)}, "");
         row("tunnelled", {.speed = 48}, "warning tunnelled/too-fast coin hero");
-        row("tunnelled, expected", {.header = expected, .speed = 48}, "error tunnelled/too-fast coin hero");
-        row("grazed", {.header = expected, .speed = 48, .y = 8}, "note tunnelled/too-fast coin hero");
+        row("tunnelled, expected", Pass{.header = expected, .speed = 48}, "error tunnelled/too-fast coin hero");
+        row("grazed", Pass{.header = expected, .speed = 48, .y = 8}, "note tunnelled/too-fast coin hero");
         row("swept", {.frame = during(1, 1, paired), .speed = 48}, "");
         row("swept, and late", {.header = "'lag': 1", .frame = during(2, 2, paired), .speed = 48}, "");
         row("teleported", {.hero = always(", 'jumped': true"), .speed = 48}, "");
