@@ -1045,7 +1045,8 @@ namespace Broadscope
             int count = bytes.Length - sentOfFirst;
             var error = SocketError.Success;
             if (file != null) file.Write(bytes, sentOfFirst, count);
-            else count = socket.Send(bytes, sentOfFirst, count, SocketFlags.None, out error);
+            // Mono's Send of a plain array spins until all is sent, even if the socket does not block. This form does not.
+            else count = socket.Send(new[] { new ArraySegment<byte>(bytes, sentOfFirst, count) }, SocketFlags.None, out error);
             if (error != SocketError.Success && error != SocketError.WouldBlock)
             {
                 HangUp();
