@@ -280,6 +280,7 @@ var _things := {}  # By the instance ids of their nodes.
 var _rays := {}
 var _layerless := []  # The things that no query can find.
 var _unsure := []  # The things that a ray may go through.
+var _outgrown := []  # The kinematic bodies whose bounds are from before they were turned or scaled.
 var _serial := 0
 var _type_counts := {}
 var _scripts := {}
@@ -432,7 +433,7 @@ func _stop() -> void:
 	get_tree().node_removed.disconnect(_on_node_removed)
 	for key in _things.keys():
 		_forget(key)
-	for list in [_world_sizes, _worlds_of_nodes, _arrivals, _rays, _layerless, _unsure, _gone, _notes, _noted]:
+	for list in [_world_sizes, _worlds_of_nodes, _arrivals, _rays, _layerless, _unsure, _outgrown, _gone, _notes, _noted]:
 		list.clear()
 	_world = null
 
@@ -574,6 +575,7 @@ func _read_step(delta: float) -> void:
 	var maps := []
 	_layerless.clear()
 	_unsure.clear()
+	_outgrown.clear()
 	for thing in things:
 		if thing.is_map:
 			_read_map(thing, delta)
@@ -585,7 +587,7 @@ func _read_step(delta: float) -> void:
 			_read_body(thing, delta)
 		if thing.layer == 0 and thing.mask != 0 and thing.parts:
 			_layerless.append(thing)
-		if _rays and thing.parts and (thing.rough or thing.swept or thing.turned):
+		if _rays and thing.parts and (thing.rough or thing.swept or thing.turned or thing.is_new):
 			_unsure.append(thing)
 	if areas:
 		_find_untested(things, areas)
@@ -636,6 +638,8 @@ func _read_body(thing: Thing, delta: float) -> void:
 	if thing.kind != DYNAMIC:
 		_stop_asking(thing)
 		thing.partial = thing.turned and not thing.moved
+		if thing.partial and thing.parts:
+			_outgrown.append(thing)
 
 
 func _move(thing: Thing, pose: Transform2D, velocity: Vector2, delta: float) -> void:
@@ -997,7 +1001,9 @@ func _read_contacts(thing: Thing) -> void:
 	var limit := PhysicsServer2D.body_get_max_contacts_reported(thing.rid)
 	var monitors: bool = thing.is_rigid and node.contact_monitor
 	# A game that can see contacts must see only those that it asked for.
-	if thing.asked and (monitors or limit != CONTACTS_ASKED_FOR):
+	var limit_before := limit
+	thing.asked = thing.asked and limit == CONTACTS_ASKED_FOR
+	if thing.asked and monitors:
 		_stop_asking(thing)
 		limit = PhysicsServer2D.body_get_max_contacts_reported(thing.rid)
 	if limit == 0 and thing.is_rigid and not monitors and not node.has_method("_integrate_forces"):
@@ -1013,7 +1019,8 @@ func _read_contacts(thing: Thing) -> void:
 		thing.deaf = "max_contacts_reported is 0"
 
 	var state := PhysicsServer2D.body_get_direct_state(thing.rid)
-	if limit == 0:
+	# Setting the limit empties the server's list.
+	if limit == 0 or limit != limit_before:
 		_probe_contacts(thing)
 	elif thing.was_asleep and (thing.asleep or thing.touching != null):
 		# The server does not renew a sleeper's list, and only adds to it on the step that wakes it.
@@ -1155,6 +1162,9 @@ func _read_overlaps(thing: Thing, maps: Array) -> void:
 
 	if not area.monitorable and not thing.disabled:
 		_ignore_unpaired(thing, maps)
+	for other in _outgrown:
+		if not inside.has(other) and thing.pose.origin.distance_to(other.pose.origin) <= thing.reach + other.reach:
+			_ignore(thing, other, "a kinematic body that was turned or scaled keeps its old bounds until it moves")
 	for other in thing.untested.keys():
 		if not other.parts or (other.moved and not other.asleep and other.kind != STATIC and not _whole):
 			thing.untested.erase(other)
