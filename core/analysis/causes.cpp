@@ -81,7 +81,7 @@ Cause causeOfExclusion(const Frame& frame, Slot a, Slot b, Exclusion exclusion)
     }
 }
 
-std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b)
+std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b, bool proposedLate)
 {
     if (overhangOf(frame, b) > overhangOf(frame, a)) std::swap(a, b);
     if (const double overhang = overhangOf(frame, a); overhang > 0) {
@@ -94,7 +94,7 @@ std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b)
     const std::optional<bool> proposed =
         frame.engine ? frame.engine->proposes(frame.rules->namingsOf(a, b)) : std::nullopt;
     if (!proposed) return std::nullopt;
-    if (!*proposed)
+    if (!*proposed || proposedLate)
         return provenCause(frame, ProvenCause::BroadPhase, {a, b},
                            "The broad phase did not propose them as a candidate.");
     return provenCause(frame, ProvenCause::NarrowPhase, {a, b},

@@ -14,8 +14,9 @@ Cause provenCause(const Frame& frame, ProvenCause cause, const std::vector<Slot>
 /// `keepsApart(exclusion)` must be true.
 Cause causeOfExclusion(const Frame& frame, Slot a, Slot b, Exclusion exclusion);
 
-/// Returns why two objects that overlap were not reported, if the frame shows that.
-std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b);
+/// Returns why two objects that overlap were not reported, if the frame shows that. `proposedLate` says that they
+/// became a candidate too recently for the narrow phase to be blamed.
+std::optional<Cause> causeOfMiss(const Frame& frame, Slot a, Slot b, bool proposedLate = false);
 
 /// The two must have passed through each other in this frame's step.
 Cause causeOfTunnelling(const Frame& frame, Slot a, Slot b);

@@ -188,7 +188,10 @@ private:
     {
         m_result.wrong = true;
         markBroadPhase();
-        const std::optional<Cause> cause = causeOfMiss(m_frame, m_a, m_b);
+        const Finding* missed = findingOf(FindingKind::Missed);
+        const bool proposedLate =
+            missed != nullptr && missed->cause && missed->cause->name == nameOf(ProvenCause::BroadPhase);
+        const std::optional<Cause> cause = causeOfMiss(m_frame, m_a, m_b, proposedLate);
         if (!cause) {
             stop(Narrow, "They overlap, but were not reported", DecidingStage::Unknown,
                  "The trace cannot tell which step of the game's search lost the pair.");

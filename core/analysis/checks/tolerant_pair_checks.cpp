@@ -71,6 +71,14 @@ bool isGhost(const RecentFrames& recent, KeyPair pair)
     return true;
 }
 
+/// An engine that reports late also tests a new candidate late, so the broad phase must have proposed it `lag` ago.
+bool wasProposedLate(const RecentFrames& recent, Slot a, Slot b)
+{
+    const CollisionRules& rules = *recent.now().rules;
+    const Frame* then = recent.at(static_cast<std::size_t>(rules.lag));
+    return then != nullptr && then->engine && !then->engine->proposes(rules.namingsOf(a, b)).value_or(true);
+}
+
 }  // namespace
 
 void findLastingMisses(FrameAudit& audit)
@@ -85,7 +93,7 @@ void findLastingMisses(FrameAudit& audit)
             continue;
         Finding& finding = audit.reportPair(it.a, it.b, "overlap, and the pair was not reported.");
         finding.frame -= lag;
-        finding.cause = causeOfMiss(frame, it.a, it.b);
+        finding.cause = causeOfMiss(frame, it.a, it.b, wasProposedLate(audit.recent(), it.a, it.b));
         // The patterns tell of mistakes in a home-made search, which a known engine does not have.
         if (!finding.cause && frame.engine->rules->engine.empty()) finding.traits = traitsOf(frame, it.a, it.b);
     }

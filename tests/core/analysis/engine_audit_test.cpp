@@ -106,6 +106,10 @@ class EngineAuditTest : public QObject {
         row("silent", Pass{}, "error missed coin hero");
         row("not proposed", {"", always(", 'candidates': []")}, "error missed/broad-phase coin hero");
         row("turned down", {"", always(", 'candidates': [['c', 'h']]")}, "error missed/narrow-phase coin hero");
+        row("proposed at last",
+            {"'lag': 1", both(during(0, 5, ", 'candidates': []"), during(6, 8, ", 'candidates': [['c', 'h']]")),
+             always(""), during(7, 13, ", 'oneWay': true")},
+            "error missed/broad-phase coin hero");
         row("stale bounds", {.hero = always(", 'box': [-5, -5, 10, 10]")}, "error missed/stale-bounds coin hero");
         row("late within the lag", {"'lag': 2", during(6, 10, paired)}, "");
         row("later than the lag", {"'lag': 1", during(6, 10, paired)}, "error missed coin hero");

@@ -59,7 +59,7 @@ class Box2dClientTest : public QObject {
         const FramePtr frame = framesIn(bytes).at(frameNumber);
         std::vector<FrameObject> objects = frame->objects;
         std::ranges::sort(objects, {}, [&](const FrameObject& each) { return leftmost ? each.box.x : -each.box.x; });
-        return explain(*frame, objects.at(0).identity, objects.at(1).identity);
+        return explain(*frame, objects.at(0).identity, objects.at(1).identity, nullptr, checkOf(bytes).log.findings());
     }
 
     static std::vector<Finding> faultsIn(const std::string& bytes)
@@ -88,13 +88,13 @@ private Q_SLOTS:
         const std::vector<Finding> faults = faultsIn(bytes);
         QCOMPARE(faults.size(), 1U);
         const Finding& miss = faults[0];
-        QCOMPARE(std::pair(miss.frame, miss.lastFrame), (std::pair<FrameNumber, FrameNumber>(3, 6)));
+        QCOMPARE(std::pair(miss.frame, miss.lastFrame), (std::pair<FrameNumber, FrameNumber>(3, 7)));
         QVERIFY(miss.cause.value().name == "broad-phase" && !miss.traits);
         const Explanation why = whyOn(bytes, 5);
         QCOMPARE(why.stage, DecidingStage::BroadPhase);
         VERIFY_CONTAINS(why.remedy, "destroy a joint");
         VERIFY_CONTAINS(why.remedy, "Refilter");
-        QVERIFY(whyOn(bytes, 7).reported);
+        QVERIFY(whyOn(bytes, 8).reported);
     }
 
     void aPositiveGroupOverrulesMasksOnlyWithinItself()
@@ -109,7 +109,7 @@ private Q_SLOTS:
         QVERIFY(fellows.reported && !fellows.diagnosis);
         QVERIFY(std::ranges::count(fellows.ladder, Explanation::Rung::Verdict::Stopped, &Explanation::Rung::verdict) ==
                 0);
-        VERIFY_CONTAINS(whyOn(bytes, 0, false).cause, "maskBits");
+        VERIFY_CONTAINS(whyOn(bytes, 0, false).remedy, "maskBits");
     }
 
     void masksThatDecideAreNamedAsTheCause()
