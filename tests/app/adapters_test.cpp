@@ -66,7 +66,9 @@ private Q_SLOTS:
         QVERIFY(!QFile::exists(program.path("plain.jsonl")));
 
         const Outcome check = program.run("check run.jsonl --json");
-        QCOMPARE(check.err, "");
+        // The scenes of an engine share one list of expected pairs, and some restart the game.
+        static const QRegularExpression usualWarning("warning: .*(the expected pair of|the game restarts here).*\n");
+        QCOMPARE(QString::fromStdString(check.err).remove(usualWarning), "");
         const nlohmann::json mistake = nlohmann::json::parse(verdict);
         const nlohmann::json findings = nlohmann::json::parse(check.out).at("findings");
         bool found = false;

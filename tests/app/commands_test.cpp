@@ -32,7 +32,7 @@ private Q_SLOTS:
         QSet<QString> strategies;
         for (const auto& trial : report["trials"].toArray()) strategies << trial.toObject()["strategy"].toString();
         QCOMPARE(strategies.size(), std::ssize(namesOf(Strategy{})));
-        VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5").out, "For a grid, use ");
+        VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5").out, "\ngrid, 48 px nodes, no-copy ");
         VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5 --csv").out, "\r\nsweep,,,1,5,");
         QCOMPARE(m_program.run("tune storm.json --csv --json").status, 2);
         QCOMPARE(m_program.run("tune storm.json --threads 0").status, 2);

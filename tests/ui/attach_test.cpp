@@ -23,7 +23,7 @@ class AttachTest : public QObject {
             act(dialog);
             user.clickOn("Close");
         });
-        user.menu({"Game", "Attach a game…"});
+        user.menu({"Game", "Attach a game"});
     }
 
 private Q_SLOTS:
@@ -53,7 +53,7 @@ private Q_SLOTS:
         inDialog(user, "Godot 3", [&](QWidget& dialog) {
             VERIFY_CONTAINS(dialog.findChild<QTextBrowser*>()->toPlainText().toStdString(), "autoload");
             user.pickFile(user.path("my game"));
-            user.clickOn("Save into my project…");
+            user.clickOn("Save into my project");
         });
         QCOMPARE(bytesOf(user.path("my game/addons/broadscope/broadscope.gd").toStdString()),
                  bytesOf((sourceFolder() / "core/capture/client/godot3/broadscope.gd").string()));
@@ -72,7 +72,7 @@ private Q_SLOTS:
             inDialog(user, "planck", [&](QWidget& /*dialog*/) {
                 user.pickFile(user.path("."));
                 user.answer(answer, &question);
-                user.clickOn("Save into my project…");
+                user.clickOn("Save into my project");
             });
             VERIFY_CONTAINS(question.toStdString(), "broadscope-capture/package.json");
             QCOMPARE(bytesOf(path) == own, answer == "Cancel");

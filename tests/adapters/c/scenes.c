@@ -294,7 +294,7 @@ static void buildTiles(void)
 static void hop(int frame)
 {
     const Point velocity = velocityOf(0);
-    pushThing(0, (Point){fminf(velocity.x + 0.25F, 4), frame % 23 == 22 ? 1.5F : velocity.y});
+    pushThing(0, (Point){fminf(velocity.x + 0.25F, 2.1F), frame % 37 == 36 ? 1.5F : velocity.y});
 }
 
 static const Scene scenes[] = {{"pile", "crate:crate,crate:ground", 240, 60, buildPile, wakePile},
