@@ -68,6 +68,7 @@ Finding FrameAudit::describePair(Slot a, Slot b, const std::string& predicate) c
     Finding finding = describe({one.identity, other.identity}, nearestPoint(large, small.centre()), {});
     if (finding.objects[0] != one.identity) std::swap(a, b);
     finding.message = labelOf(frame(), a) + " and " + labelOf(frame(), b) + ' ' + predicate;
+    if (frame().engine) finding.pairLabels = labelOf(frame(), a) + ", " + labelOf(frame(), b);
     finding.types = {(*frame().setup)[one.type].name};
     if (other.type != one.type) finding.types.push_back((*frame().setup)[other.type].name);
     std::ranges::sort(finding.types);

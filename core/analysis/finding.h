@@ -38,6 +38,7 @@ struct Finding {
     /// It becomes a note as soon as an object of one of these types is seen switched on. The game then has a pool of
     /// them, and keeps some switched off on purpose.
     std::vector<TypeId> excusedByTypes;
+    std::string pairLabels;  ///< If it is of two of an engine's objects, their names as messages give them.
 
     [[nodiscard]] Severity severity() const { return ownSeverity.value_or(findingInfo(kind).severity); }
     [[nodiscard]] bool isError() const { return severity() == Severity::Error; }

@@ -88,6 +88,8 @@ private Q_SLOTS:
         user.settle();
         user.clickFinding("filtered");
         VERIFY_CONTAINS(user.textIn("Why?"), "collisionFilter.mask");
+        const auto& list = dynamic_cast<QTreeWidget&>(user.widget("Findings list"));
+        QCOMPARE(list.findItems(": \"hero\", \"second coin\"", Qt::MatchEndsWith | Qt::MatchRecursive).size(), 1);
     }
 };
 
@@ -96,3 +98,5 @@ BROADSCOPE_SUITE(AttachTest)
 }  // namespace broadscope::test
 
 #include "attach_test.moc"
+
+#include <QTreeWidget>

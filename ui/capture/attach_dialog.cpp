@@ -29,17 +29,18 @@ QString placeOf(const EngineClient& client)
 }  // namespace
 
 AttachDialog::AttachDialog(QWidget& window)
-    : QDialog(&window), m_engines(new QListWidget), m_files(paragraph()), m_instruction(paragraph({}, Tone::Normal)),
+    : QDialog(&window), m_engines(new QListWidget), m_files(paragraph()), m_instruction(paragraph({}, Tone::Heading)),
       m_code(plainLabel()), m_copy(new QPushButton(tr("Copy"))), m_page(new QTextBrowser)
 {
     setWindowTitle(tr("Attach a game"));
     m_engines->setAccessibleName(tr("Engine"));
-    m_engines->setFixedWidth(190);
+    m_engines->setFixedWidth(200);
+    m_engines->setSpacing(2);
     for (const EngineClient& client : m_clients) m_engines->addItem(client.title);
     m_page->setAccessibleName(tr("About this engine"));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->addButton(tr("Listen for the game"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* listen = buttons->addButton(tr("Listen for the game"), QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -50,6 +51,7 @@ AttachDialog::AttachDialog(QWidget& window)
     layout->addLayout(makeSteps(), 0, 1, 2, 1);
     layout->addWidget(buttons, 2, 0, 1, 2);
     layout->setColumnStretch(1, 1);
+    listen->setDefault(true);
     resize(960, 680);
 
     connect(m_engines, &QListWidget::currentRowChanged, this, &AttachDialog::showChosen);
@@ -70,17 +72,25 @@ QLayout* AttachDialog::makeSteps()
     m_code->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_code->setMargin(6);
 
+    m_files->setIndent(16);
+    m_code->setIndent(10);
+    auto* rule = new QFrame;
+    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
+    rule->setForegroundRole(QPalette::Mid);
+
     auto* steps = new QGridLayout;
-    steps->addWidget(plainLabel(tr("1. Put the client in your project.")), 0, 0);
+    steps->setVerticalSpacing(10);
+    steps->addWidget(plainLabel(tr("1. Put the client in your project."), Tone::Heading), 0, 0);
     steps->addWidget(m_files, 1, 0);
     steps->addWidget(save, 0, 1, 2, 1, Qt::AlignTop);
     steps->addWidget(m_instruction, 2, 0);
     steps->addWidget(m_code, 3, 0);
     steps->addWidget(m_copy, 3, 1, Qt::AlignTop);
-    steps->addWidget(plainLabel(tr("3. Press Listen for the game, and start your game.")), 4, 0);
-    steps->addWidget(m_page, 5, 0, 1, 2);
+    steps->addWidget(plainLabel(tr("3. Press Listen for the game, and start your game."), Tone::Heading), 4, 0);
+    steps->addWidget(rule, 5, 0, 1, 2);
+    steps->addWidget(m_page, 6, 0, 1, 2);
     steps->setColumnStretch(0, 1);
-    steps->setRowStretch(5, 1);
+    steps->setRowStretch(6, 1);
     return steps;
 }
 

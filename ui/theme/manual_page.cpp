@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QRegularExpression>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace broadscope::ui {
 
@@ -15,6 +16,17 @@ void showManualPage(QTextBrowser& view, const QString& name)
     const QString text = page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
     view.setOpenLinks(false);
     view.setMarkdown(QString(text).remove(pictures).replace(links, "\\1"));
+    for (QTextFrame* frame : view.document()->rootFrame()->childFrames()) {
+        auto* table = qobject_cast<QTextTable*>(frame);
+        if (table == nullptr) continue;
+        QTextTableFormat format = table->format();
+        format.setCellPadding(4);
+        format.setBorderCollapse(true);
+        format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBorderBrush(view.palette().mid());
+        format.setTopMargin(6);
+        table->setFormat(format);
+    }
 }
 
 }  // namespace broadscope::ui

@@ -106,6 +106,8 @@ QString lineFor(const Finding& finding)
     QStringList subjects;
     if (findingInfo(finding.kind).joinedBy == FindingInfo::JoinedBy::Node && finding.node) {
         subjects << qs("node " + toText(*finding.node));
+    } else if (!finding.pairLabels.empty()) {
+        subjects << qs(finding.pairLabels);
     } else {
         for (const std::string& id : finding.ids) subjects << qs(inQuotes(id));
     }

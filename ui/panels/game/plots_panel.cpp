@@ -76,6 +76,7 @@ public:
 protected:
     [[nodiscard]] int gutter() const override { return fontMetrics().horizontalAdvance("-000.000  -000.000") + 70; }
     void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) override;
+    [[nodiscard]] bool hasRows(const RunSummary& summary) const override { return !rowNames(summary.tracks()).empty(); }
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:

@@ -56,13 +56,16 @@ void TimeView::paintEvent(QPaintEvent* /*event*/)
     if (frame == nullptr) return;
     const Theme& theme = Theme::of(QApplication::palette());
     QPainter painter(this);
-    m_playback.readSummary([&](const RunSummary& summary) {
-        if (summary.empty()) return;
+    const bool showsTime = m_playback.readSummary([&](const RunSummary& summary) {
+        if (summary.empty()) return true;
         m_axis.fit(summary.range(), gutter(), width() - 8);
         paintContent(painter, summary, theme);
+        if (!hasRows(summary)) return false;
         painter.setClipRect(gutter() - 5, 0, width(), height());
         paintMarks(painter, summary, theme);
+        return true;
     });
+    if (!showsTime) return;
     if (const std::optional<FrameRange> loop = m_playback.options().loop) {
         const QRectF range(QPointF(m_axis.startOf(loop->first), 0), QPointF(m_axis.startOf(loop->last + 1), height()));
         painter.fillRect(range & rect(), faded(theme.accent, 0.22));

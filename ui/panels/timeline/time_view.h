@@ -29,6 +29,8 @@ protected:
     virtual void paintContent(QPainter& painter, const RunSummary& summary, const Theme& theme) = 0;
     /// Returns the y coordinate below which dropped frames are hatched.
     [[nodiscard]] virtual int contentTop() const { return 0; }
+    /// Returns false if there is only a message, which the marks and the playhead must not cover.
+    [[nodiscard]] virtual bool hasRows(const RunSummary& /*summary*/) const { return true; }
     [[nodiscard]] virtual QString tipAt(QPoint point, const RunSummary& summary) const;
 
     bool event(QEvent* event) override;
