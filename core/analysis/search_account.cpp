@@ -11,8 +11,10 @@ namespace {
 
 Explanation::Rung rungOf(bool passed, std::string title, std::string figures = {})
 {
-    using Verdict = Explanation::Rung::Verdict;
-    return {{}, passed ? Verdict::Passed : Verdict::Stopped, std::move(title), std::move(figures)};
+    return {{},
+            passed ? Explanation::Rung::Verdict::Passed : Explanation::Rung::Verdict::Stopped,
+            std::move(title),
+            std::move(figures)};
 }
 
 /// Names whichever of the two moved further.

@@ -7,8 +7,8 @@
 namespace broadscope {
 namespace {
 
-constexpr std::size_t leastInAPile = 32;
-constexpr std::size_t leastInAStack = 6;
+constexpr std::size_t fewestAuditedAsAPile = 32;
+constexpr std::size_t fewestAuditedAsAStack = 6;
 
 /// Lists the missed and tunnelled pairs, and stops once `mostMissed` have been missed.
 UnreportedPairs listUnreported(const Frame& frame, const std::vector<bool>& leftOut, std::size_t mostMissed)
@@ -72,7 +72,7 @@ std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
     }
 
     std::vector<std::vector<Slot>> piles;
-    for (const std::vector<std::size_t>& indices : findPilesAmong(boxes, leastInAPile, leastInAStack)) {
+    for (const std::vector<std::size_t>& indices : findPilesAmong(boxes, fewestAuditedAsAPile, fewestAuditedAsAStack)) {
         Box extent = boxes[indices.front()];
         for (const std::size_t index : indices) extent = united(extent, boxes[index]);
         const std::vector<Slot> sample = sampleOverlapping(frame, extent);
@@ -88,7 +88,7 @@ std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
             if (isMissed(slots[indices[place > 0 ? place - 1 : 1]]) || std::ranges::any_of(sample, isMissed))
                 pile.push_back(slot);
         }
-        if (pile.size() >= leastInAPile) piles.push_back(std::move(pile));
+        if (pile.size() >= fewestAuditedAsAPile) piles.push_back(std::move(pile));
     }
     return piles;
 }
@@ -96,7 +96,7 @@ std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
 UnreportedPairs findUnreportedPairs(const Frame& frame)
 {
     // Most frames miss few pairs or none, and so cannot have a pile.
-    UnreportedPairs found = listUnreported(frame, {}, leastInAPile);
+    UnreportedPairs found = listUnreported(frame, {}, fewestAuditedAsAPile);
     if (!found.stoppedEarly) return found;
 
     std::vector<std::vector<Slot>> piles = findUnreportedPiles(frame);

@@ -123,6 +123,16 @@ void followPairs(FrameDraft& draft)
     }
 }
 
+void noteContents(FrameDraft& draft, const Frame* previous)
+{
+    Frame& frame = draft.frame;
+    frame.holds = capturedContents;
+    frame.holds.nodes = frame.grid.has_value();
+    frame.holds.pcls = frame.grid && (!draft.record.pcls.empty() || (previous != nullptr && previous->holds.pcls));
+    frame.holds.pools = !frame.pools.empty();
+    frame.holds.worldBounds = draft.game.worldIsKnown;
+}
+
 }  // namespace
 
 FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const TraceHeader* header)
@@ -181,11 +191,7 @@ FramePtr FrameMaker::make(const TraceFrame& record, const Frame* previous, const
     addGamePools(draft);
     takeTimings(draft);
     game.notes.insert(game.notes.end(), record.notes.begin(), record.notes.end());
-    frame.holds = capturedContents;
-    frame.holds.nodes = frame.grid.has_value();
-    frame.holds.pcls = frame.grid && (!record.pcls.empty() || (previous != nullptr && previous->holds.pcls));
-    frame.holds.pools = !frame.pools.empty();
-    frame.holds.worldBounds = game.worldIsKnown;
+    noteContents(draft, previous);
     frame.names = m_ids.names();
     draft.rules.pairsAre = game.rules.pairsAre;
     draft.rules.masks = game.rules.masks;

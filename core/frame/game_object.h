@@ -73,7 +73,7 @@ struct Radians {
 };
 
 /// The members are named as the trace's keys are. A key that is absent has its member's default.
-struct GameObject {
+struct GameObject {  // NOLINT(*.Padding): the members are in the order of the trace's keys.
     std::string type;
     std::optional<Box> box;
     SentShape shape;

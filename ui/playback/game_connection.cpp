@@ -35,7 +35,7 @@ QByteArray GameConnection::take()
 
 bool GameConnection::isOpen() const
 {
-    return m_socket && m_socket->state() == QAbstractSocket::ConnectedState;
+    return m_socket != nullptr && m_socket->state() == QAbstractSocket::ConnectedState;
 }
 
 void GameConnection::abort()

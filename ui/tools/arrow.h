@@ -18,7 +18,7 @@ public:
 private:
     enum class Kind : std::uint8_t { Velocity, Patrol, Shot };
 
-    Arrow(Kind kind, const Placement& item, Vec2 value) : m_kind(kind), m_item(item), m_value(value) {}
+    Arrow(Kind kind, Placement item, Vec2 value) : m_kind(kind), m_item(std::move(item)), m_value(value) {}
 
     [[nodiscard]] float scale() const;
     [[nodiscard]] QPointF tip(const Camera& camera) const;

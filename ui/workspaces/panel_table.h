@@ -22,7 +22,7 @@ struct PanelPlace {
 };
 
 /// Describes one panel. The rest of the window knows nothing else about it.
-struct PanelInfo {
+struct PanelInfo {                // NOLINT(*.Padding): there are only a few, and this order reads best in the table.
     const char* title = nullptr;  ///< Untranslated. It also names the dock in saved layouts, so it must never change.
     QWidget* (*create)(Dock&, const PanelServices&) = nullptr;
     Dock::Scrolling scrolling = Dock::Scrolling::Own;

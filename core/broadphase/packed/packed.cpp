@@ -34,6 +34,7 @@ template <typename Likely, typename Wanted, typename Use>
     constexpr std::size_t batchSize = 4096;
 
     const packed::EntryMaker maker(scene);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): `threadsFor` never returns 0.
     const std::size_t from = slots.size() * thread / threads;
     const std::size_t to = slots.size() * (thread + 1) / threads;
     Entry* const first = packed::roomFor(m_threadStates[thread].scratch.batch,

@@ -190,11 +190,10 @@ struct Touch {
     const b2Fixture* b;
     b2WorldManifold manifold;
     int32 pointCount;
-    float impulse;
+    float impulse = 0;
 
     explicit Touch(const b2Contact& from)
-        : contact(&from), a(from.GetFixtureA()), b(from.GetFixtureB()), pointCount(from.GetManifold()->pointCount),
-          impulse(0)
+        : contact(&from), a(from.GetFixtureA()), b(from.GetFixtureB()), pointCount(from.GetManifold()->pointCount)
     {
         manifold.normal.SetZero();
         from.GetWorldManifold(&manifold);

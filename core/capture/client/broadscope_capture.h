@@ -1650,7 +1650,7 @@ static inline int bsc_names_binary_(const char* path)
 static inline int bsc_open_target_(bsc_capture* c, const char* target)
 {
     if (bsc_length_(target) == 0) target = getenv("BROADSCOPE_TARGET");
-    if (bsc_length_(target) == 0) target = "tcp:";
+    if (!target || !*target) target = "tcp:";
     c->is_socket = strncmp(target, "tcp:", 4) == 0;
     if (c->is_socket) return bsc_parse_address_(target + 4, &c->address);
     c->is_json = !bsc_names_binary_(target);

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/formats/map/map_piece.h"
+#include "core/shapes/point.h"
 
 namespace broadscope {
 
-/// A point in double precision. A map's transforms are chained, and only the final result is rounded to floats.
-struct Point {
-    double x = 0;
-    double y = 0;
-};
+/// A map's transforms are chained in double precision, and only the final result is rounded to floats.
+using shapes::Point;
 
 /// A 2D affine transform.
 struct Affine {

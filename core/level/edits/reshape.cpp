@@ -48,10 +48,10 @@ ShapePart stretchedPart(const ShapePart& part, Vec2 factors)
 ShapePart carriedTo(ShapePart part, const shapes::Transform& place)
 {
     const auto carried = [&](Vec2 point) { return tidied(place.toWorld(shapes::Point::of(point)).rounded()); };
-    constexpr double roundingError = 1e-9;
-    if (part.kind == ShapePart::Kind::Rect && std::abs(place.axis.x) < roundingError) {
+    constexpr double negligible = 1e-9;
+    if (part.kind == ShapePart::Kind::Rect && std::abs(place.axis.x) < negligible) {
         std::swap(part.size.x, part.size.y);
-    } else if (part.kind == ShapePart::Kind::Rect && std::abs(place.axis.y) > roundingError) {
+    } else if (part.kind == ShapePart::Kind::Rect && std::abs(place.axis.y) > negligible) {
         part = converted(part, ShapePart::Kind::Polygon);
     }
     if (part.points.empty()) part.centre = carried(part.centre);

@@ -265,7 +265,7 @@ private Q_SLOTS:
         const auto traces = inBothForms([](const char* target) {
             bsc_capture* capture = bsc_open(target, nullptr);
             for (std::uint32_t id = 0; id < 5000; ++id) {
-                const float any = std::bit_cast<float>(id * 2'654'435'761U);
+                const auto any = std::bit_cast<float>(id * 2'654'435'761U);
                 bsc_box(capture, id, "", std::isfinite(any) ? any : 0, id * 20 + 1.0 / 64, id / 7.0, 1);
             }
             bsc_end_frame(capture);

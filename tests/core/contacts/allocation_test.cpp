@@ -15,8 +15,9 @@ std::size_t& allocationCount()
 
 }  // namespace
 
-// Every form is replaced that a sanitizer would otherwise pair with one of its own.
-// NOLINTBEGIN(*-no-malloc, *-inconsistent-declaration-parameter-name)
+// Every form is replaced that a sanitizer would otherwise pair with one of its own. The analyzer is not shown
+// them, or it would take every `new` in the batch for a `malloc` that leaks.
+#ifndef __clang_analyzer__
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept
 {
     ++allocationCount();
@@ -38,7 +39,7 @@ std::size_t& allocationCount()
 {
     std::free(memory);
 }
-// NOLINTEND(*-no-malloc, *-inconsistent-declaration-parameter-name)
+#endif
 
 namespace broadscope::test {
 

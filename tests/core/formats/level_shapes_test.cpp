@@ -220,7 +220,7 @@ private Q_SLOTS:
         for (int i = 0; i < 300; ++i) {
             const float scale = std::pow(10.0F, random.between(-4, 6));
             const auto size = [&] { return Vec2{random.between(0, scale), random.between(0, scale)}; };
-            const auto point = [&] { return size() - size(); };
+            const auto point = [&] { return Vec2{random.between(-scale, scale), random.between(-scale, scale)}; };
             const std::vector<ShapePart> parts{
                 {.kind = Kind::Circle, .centre = point(), .radius = size().x},
                 {.kind = Kind::Rect, .centre = point(), .size = size(), .radius = size().x},

@@ -76,7 +76,7 @@ class MapShapesTest : public QObject {
         std::string text = exported(level);
         for (const auto& [from, to] : edits) {
             if (text.find(doubleQuoted(from)) == std::string::npos)
-                throw std::invalid_argument(from + " is not in " + text);
+                throw std::invalid_argument(fmt::format("{} is not in {}", from, text));
             text = replaced(text, doubleQuoted(from), doubleQuoted(to));
         }
         const Level back = parseLevel(text, "out.tmx")->level;

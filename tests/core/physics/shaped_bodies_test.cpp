@@ -41,7 +41,7 @@ private Q_SLOTS:
                   "'shape': {'chain': [[0, 200], [97, 200], [640, 200]]}, 'body': 'static'"}) {
                 Run run(drop("'at': [100, 100], 'shape': " + shape, floor));
                 run.step(240);
-                const std::string name = shape + " on " + floor + ", " + std::to_string(depthIn(run)) + " deep";
+                const std::string name = fmt::format("{} on {}, {} deep", shape, floor, depthIn(run));
                 QVERIFY2(run.pairs() == "a+b" && depthIn(run) < 1, name.c_str());
                 QVERIFY2(run.frame().counts.moving == 0 && !run.frame().bodies.back().awake, name.c_str());
             }
@@ -77,7 +77,7 @@ private Q_SLOTS:
         crate.step(180);
         QVERIFY(std::abs(std::remainder(poseOf(crate).angle, 90.0F)) < 1);
         for (const std::string kind : {"platform-player", "top-down-player"}) {
-            Run player(drop(tilted + ", 'spin': 90, 'behaviour': '" + kind + "'", slope));
+            Run player(drop(fmt::format("{}, 'spin': 90, 'behaviour': '{}'", tilted, kind), slope));
             player.step(120, {{.right = true, .down = true}});
             QCOMPARE(poseOf(player).angle, 20);
         }
@@ -163,3 +163,5 @@ BROADSCOPE_SUITE(ShapedBodiesTest)
 }  // namespace broadscope::test
 
 #include "shaped_bodies_test.moc"
+
+#include <fmt/format.h>

@@ -243,14 +243,13 @@ private Q_SLOTS:
         CollisionWorld world;
         ObjectStore& objects = world.objects();
         const ObjectId ball = objects.create({});
-        const ObjectId box = objects.create({});
         objects.setShape(ball, Collider::circle(4), {{10, 10}});
         const float nan = std::nanf("");
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.moveToPose(ball, {{}, nan}));
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.jumpToPose(ball, {{nan, 0}}));
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.setSpin(ball, nan));
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.resize(ball, {2, 2}));
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.setSpin(box, 1));
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, objects.setSpin(objects.create({}), 1));
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, queryRay(world, {}, {nan, 0}));
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, queryBox(world, {0, 0, -1, 1}));
         QVERIFY(objects[ball].box == (Box{6, 6, 8, 8}) && objects.poseOf(ball) == (shapes::Pose{{10, 10}}));

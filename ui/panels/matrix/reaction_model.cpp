@@ -56,7 +56,7 @@ void ReactionModel::handleLevelChange()
         m_cells = std::move(cells);
         endResetModel();
     }
-    if (!m_cells.empty()) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, Tally));
+    if (!m_cells.empty()) Q_EMIT dataChanged(index(0, 0), index(ReactionModel::rowCount() - 1, Tally));
 }
 
 }  // namespace broadscope::ui

@@ -131,7 +131,7 @@ void TypeModel::handleLevelChange()
     if (reshaped) beginResetModel();
     m_counts = std::move(counts);
     if (reshaped) endResetModel();
-    if (!m_counts.empty()) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    if (!m_counts.empty()) Q_EMIT dataChanged(index(0, 0), index(TypeModel::rowCount() - 1, ColumnCount - 1));
 }
 
 QVariant TypeModel::switchData(const TypeDef& type, Column column, int role)
