@@ -124,6 +124,13 @@ export const scenes = {
         const player = game.sprite("player", 48, 252).setVelocityY(1500);
         return { steps: 20, onStep: () => game.physics.collideTiles(player, tiles) };
     },
+    "briefly-in-tile"(game) {
+        game.physics.add.collider(
+            game.sprite("player", 48, 214).setVelocityY(3000).setSize(16, 16),
+            tileLayer(game, ["####"]),
+        );
+        return { steps: 20 };
+    },
     "no-tile-collider"(game) {
         tileLayer(game, ["####"]);
         game.sprite("player", 60, 250);

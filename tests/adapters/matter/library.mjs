@@ -125,6 +125,12 @@ export function scenesFor({ Bodies, Body, Composite, Constraint, Engine, Events,
             Body.setVelocity(ball(game, "bullet", 70, 300, 4, { frictionAir: 0 }), { x: 60, y: 0 });
             return { steps: 20 };
         },
+        "pushed-through"(game) {
+            game.engine.gravity.y = 0;
+            box(game, "plank", 400, 300, 8, 200, fixed);
+            Body.setVelocity(ball(game, "ball", 283, 300, 6, { frictionAir: 0 }), { x: 20, y: 0 });
+            return { steps: 20 };
+        },
         "shared-group"(game) {
             ground(game);
             box(game, "enemy", 400, 560, 40, 40, { collisionFilter: { group: -3 } });

@@ -138,6 +138,32 @@ export const scenes = {
         game.add("bullet", "dynamic", 0, 0, new Circle(0.1), {}, { linearVelocity: { x: 60, y: 0 } });
         return { steps: 20 };
     },
+    "thin-sensor"(game) {
+        game.world.setGravity({ x: 0, y: 0 });
+        game.add("gate", "static", 5.5, 0, new Box(0.05, 2), { isSensor: true });
+        game.add("bullet", "dynamic", 0, 0, new Circle(0.1), {}, { bullet: true, linearVelocity: { x: 60, y: 0 } });
+        return { steps: 20 };
+    },
+    "tile-seams"(game) {
+        for (let x = 0; x < 30; x++) game.add("tile", "static", x, -0.5, new Box(0.5, 0.5));
+        const player = game.add(
+            "player",
+            "dynamic",
+            0,
+            0.52,
+            new Box(0.4, 0.5),
+            { friction: 0 },
+            { fixedRotation: true },
+        );
+        return {
+            steps: 400,
+            onStep: () => player.getLinearVelocity().x < 2.3 && player.applyForceToCenter({ x: 9, y: 0 }),
+        };
+    },
+    "spawned-in-a-wall"(game) {
+        for (const x of [-0.8, 0.8]) game.add("wall", "static", x, 0, new Box(1, 5));
+        game.add("crate", "dynamic", 0, 0, new Box(0.3, 0.3), {}, { gravityScale: 0 });
+    },
 };
 
 export function crowd(game) {

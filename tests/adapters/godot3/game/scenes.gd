@@ -241,6 +241,30 @@ func fast_bullet_step() -> void:
 	outcome.bullet = str(player.position)
 
 
+func fast_area() -> void:
+	frames = 30
+	add(StaticBody2D.new(), "target", box(6, 200), Vector2(275, 0))
+	player = add(Area2D.new(), "bullet", circle(3), Vector2())
+	player.connect("body_entered", self, "count", ["hits"])
+
+
+func fast_area_step() -> void:
+	player.position.x += 50
+
+
+func tile_seams() -> void:
+	frames = 300
+	tile_map(40)
+	player = add(RigidBody2D.new(), "crate", box(24, 24), Vector2(0, -12))
+	player.mode = RigidBody2D.MODE_CHARACTER
+	player.gravity_scale = 10
+	player.friction = 0
+
+
+func tile_seams_step() -> void:
+	player.applied_force = Vector2(600 if player.linear_velocity.x < 150 else 0, 0)
+
+
 func moved_by_position() -> void:
 	frames = 60
 	add(StaticBody2D.new(), "wall", box(20, 200), Vector2())
