@@ -4,7 +4,7 @@
 
 namespace broadscope {
 
-void KeepFrameWriter::write(FrameNumber number, Objects objects, EngineRecord& record)
+void KeepFrameWriter::write(FrameNumber number, Objects&& objects, EngineRecord& record)
 {
     record.keep = std::exchange(m_last, number) == number - 1;
     std::unordered_map<std::string, GameObject> before = std::exchange(m_before, {});

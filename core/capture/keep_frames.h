@@ -12,7 +12,7 @@ public:
     using Objects = std::vector<std::pair<std::string, GameObject>>;
 
     /// Fills in `keep`, `gone` and `objects`. The first frame is whole, and so is one that does not follow the last.
-    void write(FrameNumber number, Objects objects, EngineRecord& record);
+    void write(FrameNumber number, Objects&& objects, EngineRecord& record);
 
     /// Makes the next frame a whole one, as it must be after a header.
     void restart() { m_last.reset(); }

@@ -256,7 +256,7 @@ Result<std::optional<Difference>> firstDifference(FrameStream& a, FrameStream& b
                 return difference;
         }
         const double done = a.fractionRead().value_or(
-            b.fractionRead().value_or(static_cast<double>(number) / static_cast<double>(last + 1)));
+            b.fractionRead().value_or(static_cast<double>(number) / (static_cast<double>(last) + 1)));
         if (!progress(done) || (sharedAny && number == last)) return std::optional<Difference>();
         if ((*one)->number == number) one = a.next({});
         if ((*other)->number == number) other = b.next({});

@@ -6,6 +6,7 @@
 
 #include <QListWidget>
 #include <QTextBrowser>
+#include <QTreeWidget>
 
 namespace broadscope::test {
 
@@ -98,5 +99,3 @@ BROADSCOPE_SUITE(AttachTest)
 }  // namespace broadscope::test
 
 #include "attach_test.moc"
-
-#include <QTreeWidget>

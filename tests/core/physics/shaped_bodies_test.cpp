@@ -2,6 +2,8 @@
 #include "tests/support/shaped_level.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -163,5 +165,3 @@ BROADSCOPE_SUITE(ShapedBodiesTest)
 }  // namespace broadscope::test
 
 #include "shaped_bodies_test.moc"
-
-#include <fmt/format.h>
