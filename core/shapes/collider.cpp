@@ -126,6 +126,12 @@ Collider::Collider(Data data)
         leaves.push_back(leaf);
     }
     data.addToTree(leaves);
+    if (data.pieces.size() == 1) {
+        const Point origin;
+        const double distance =
+            separationOf({data.points, data.pieces[0].radius}, {std::span(&origin, 1)}, {}).distance;
+        data.innerRadius = std::max(0.0, -distance);
+    }
     m_data = std::make_shared<const Data>(std::move(data));
 }
 

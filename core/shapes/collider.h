@@ -57,6 +57,9 @@ public:
     /// Returns the greatest distance of any part of it from its origin.
     [[nodiscard]] double reach() const { return m_data->reach; }
 
+    /// Returns the radius of the largest circle round its origin that lies inside it. It is 0 for several pieces.
+    [[nodiscard]] double innerRadius() const { return m_data->innerRadius; }
+
     /// Returns how far a point is inside one of its concave polygons, or 0 if it is in none.
     [[nodiscard]] double depthInConcaveParts(Point point) const;
 
@@ -100,6 +103,7 @@ private:
         std::vector<TreeNode> tree;
         std::vector<Outline> concaveOutlines;
         double reach = 0;
+        double innerRadius = 0;
 
         void add(const Convex& piece);
         void addToTree(std::span<TreeNode> leaves);

@@ -37,6 +37,30 @@ void forEachPiecePair(const PlacedShape& a, const PlacedShape& b, double margin,
     }
 }
 
+/// Returns how far a shape of one piece reaches from its origin along a unit vector.
+double extentAlong(const PlacedShape& shape, Point direction)
+{
+    const Convex piece = shape.piece(0);
+    const Point local = shape.now().turnBack(direction);
+    double extent = dot(piece.points.front(), local);
+    for (const Point point : piece.points.subspan(1)) extent = std::max(extent, dot(point, local));
+    return extent + piece.radius;
+}
+
+/// Says whether two shapes overlap, if the line between their origins makes that plain. It does for most candidates.
+std::optional<bool> plainlyOverlap(const PlacedShape& a, const PlacedShape& b)
+{
+    constexpr double clearly = 1e-6;
+    if (a.innerRadius() == 0 || b.innerRadius() == 0) return std::nullopt;
+    const Point way = b.now().origin - a.now().origin;
+    const double distance = std::sqrt(dot(way, way));
+    if (distance < a.innerRadius() + b.innerRadius() - clearly) return true;
+    if (distance <= clearly) return std::nullopt;
+    const Point direction = way * (1 / distance);
+    if (extentAlong(a, direction) + extentAlong(b, -direction) < distance - clearly) return false;
+    return std::nullopt;
+}
+
 /// Two pieces at one moment, with their separation in the coordinates of the first.
 struct PiecePair {
     Convex a;
@@ -61,8 +85,8 @@ PiecePair measure(const PlacedShape& a, const Convex& pieceA, const PlacedShape&
 
 Contact contactOf(const PlacedShape& a, const PlacedShape& b, const PiecePair& pair)
 {
-    const Transform placeOfA = pair.time == 1 ? a.now() : a.at(pair.time);
-    const Transform placeOfB = pair.time == 1 ? b.now() : b.at(pair.time);
+    const Transform placeOfA = a.at(pair.time);
+    const Transform placeOfB = b.at(pair.time);
     const Manifold manifold = manifoldOf(pair.a, pair.b, placeOfA.toLocal(placeOfB), pair.separation);
     Contact contact{placeOfA.turn(pair.separation.normal).rounded(),
                     static_cast<float>(-pair.separation.distance),
@@ -106,6 +130,7 @@ std::optional<PiecePair> impactOf(const PlacedShape& a, const Convex& pieceA, co
 
 bool overlaps(const PlacedShape& a, const PlacedShape& b)
 {
+    if (const std::optional<bool> answer = plainlyOverlap(a, b)) return *answer;
     bool found = false;
     forEachPiecePair(a, b, 0, [&](const Convex& pieceA, const Convex& pieceB) {
         found = measure(a, pieceA, b, pieceB).separation.distance < -touchingDepth;

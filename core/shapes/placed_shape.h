@@ -56,6 +56,7 @@ public:
     /// Returns where it is at a time from 0, the start of the step, to 1.
     [[nodiscard]] Transform at(double time) const
     {
+        if (time == 1) return m_now;
         const Point origin = m_now.origin - m_travel * (1 - time);
         return {origin, m_turn == 0 ? m_now.axis : Transform::axisAt(m_angle - m_turn * (1 - time))};
     }
@@ -63,6 +64,7 @@ public:
     [[nodiscard]] Point travel() const { return m_travel; }
     [[nodiscard]] double radiansTurned() const { return std::abs(m_turn) * (std::numbers::pi / 180); }
     [[nodiscard]] double reach() const { return m_collider != nullptr ? m_collider->reach() : length(m_box[2]); }
+    [[nodiscard]] double innerRadius() const { return m_collider != nullptr ? m_collider->innerRadius() : 0; }
 
     [[nodiscard]] std::size_t pieceCount() const { return m_collider != nullptr ? m_collider->pieceCount() : 1; }
 

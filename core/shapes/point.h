@@ -48,15 +48,7 @@ struct Transform {
     Point axis{1, 0};  ///< Where the turn takes the unit vector along x.
 
     /// Returns the axis for an angle. Multiples of 90 degrees are exact, so a box that is turned on its side stays one.
-    static Point axisAt(double degrees)
-    {
-        const double quarters = std::floor(degrees / 90 + 0.5);
-        const double radians = (degrees - 90 * quarters) * (std::numbers::pi / 180);
-        Point axis = radians == 0 ? Point{1, 0} : Point{std::cos(radians), std::sin(radians)};
-        const double turns = quarters - 4 * std::floor(quarters / 4);
-        if (turns == 1 || turns == 3) axis = {-axis.y, axis.x};
-        return turns >= 2 ? -axis : axis;
-    }
+    static Point axisAt(double degrees);
 
     [[nodiscard]] constexpr Point turn(Point vector) const
     {

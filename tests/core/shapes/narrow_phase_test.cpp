@@ -47,6 +47,20 @@ class NarrowPhaseTest : public QObject {
     }
 
 private Q_SLOTS:
+    void anglesMatchTheLibrarysSineAndCosine()
+    {
+        for (int step = -20'000; step <= 20'000; ++step) {
+            const double degrees = step * 0.0625 + step / 7e5;
+            const long double radians = static_cast<long double>(degrees) * std::numbers::pi_v<long double> / 180;
+            const shapes::Point axis = shapes::Transform::axisAt(degrees);
+            QVERIFY(std::abs(static_cast<long double>(axis.x) - std::cos(radians)) < 4e-15L);
+            QVERIFY(std::abs(static_cast<long double>(axis.y) - std::sin(radians)) < 4e-15L);
+        }
+        QVERIFY(shapes::Transform::axisAt(-90) == (shapes::Point{0, -1}));
+        QVERIFY(shapes::Transform::axisAt(360e12 + 180) == (shapes::Point{-1, 0}));
+        QVERIFY(std::isnan(shapes::Transform::axisAt(std::numeric_limits<double>::infinity()).x));
+    }
+
     void distancesAgreeWithBox2d()
     {
         Random random(1);
