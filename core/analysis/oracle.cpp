@@ -130,15 +130,19 @@ constexpr double lostBits = 4 * double{std::numeric_limits<float>::epsilon()};
 OverlapResult overlapOfShapes(const shapes::PlacedShape& a, const shapes::PlacedShape& b, double error, double smaller)
 {
     using Certainty = OverlapResult::Certainty;
-    const auto at = [&](double time) {
-        const double distance = oracle::gapAt(time, a, b, error).distance;
-        return distance < -error ? Certainty::Yes : (distance > error ? Certainty::No : Certainty::Borderline);
+    const auto certaintyOf = [&](const oracle::Gap& gap) {
+        return gap.distance < -error ? Certainty::Yes : (gap.distance > error ? Certainty::No : Certainty::Borderline);
     };
     const double swing = a.reach() * a.radiansTurned() + b.reach() * b.radiansTurned();
-    const Certainty atEnd = at(1);
+    const oracle::Gap lastGap = oracle::gapAt(1, a, b, error);
+    const Certainty atEnd = certaintyOf(lastGap);
     if (swing == 0 && a.travel() == b.travel()) return {atEnd, atEnd, atEnd};
 
-    OverlapResult overlap{atEnd, at(0)};
+    // Two convex shapes were apart all the way if their last gap is more than the step can have opened it by.
+    const double opened = std::max(0.0, dot(lastGap.normal, b.travel() - a.travel())) + swing;
+    if (a.pieceCount() == 1 && b.pieceCount() == 1 && lastGap.distance - opened > 2 * error) return {};
+
+    OverlapResult overlap{atEnd, certaintyOf(oracle::gapAt(0, a, b, error))};
     overlap.onTheWay = std::max(overlap.atEnd, overlap.atStart);
     if (overlap.onTheWay == Certainty::No && oracle::comesWithin(a, b, error) == Certainty::No) return overlap;
     // An engine cannot follow a turning shape exactly.

@@ -7,6 +7,17 @@
 #include "core/base/text.h"
 
 namespace broadscope {
+namespace {
+
+/// Returns true for a pair of true shapes that ends the step overlapping, which spares following their paths.
+bool plainlyOverlapAsShapes(const Frame& frame, Slot a, Slot b)
+{
+    return frame.trueShapeIn(a) != nullptr && frame.trueShapeIn(b) != nullptr &&
+           exclusionOf(frame, a, b) == Exclusion::None &&
+           oracle::gapAt(1, frame.placedShapeIn(a), frame.placedShapeIn(b), 0).distance < 0;
+}
+
+}  // namespace
 
 void findMissedPairs(FrameAudit& audit)
 {
@@ -62,6 +73,7 @@ void findGhostPairs(FrameAudit& audit)
         const Slot a = frame.pairs[index].slotA;
         const Slot b = frame.pairs[index].slotB;
         if (index > 0 && frame.pairs[index - 1].slotA == a && frame.pairs[index - 1].slotB == b) continue;
+        if (plainlyOverlapAsShapes(frame, a, b)) continue;
         if (pairCertainty(frame, a, b, overlapOn(frame, a, b)) == OverlapResult::Certainty::No)
             audit.reportPair(a, b, "were reported, but are no pair.");
     }
