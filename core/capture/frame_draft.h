@@ -2,38 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/capture/id_table.h"
+#include "core/capture/slot_index.h"
 #include "core/capture/trace.h"
 #include "core/formats/input_error.h"
 #include "core/frame/engine_state.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
-
-/// Which slot each key has in one frame. It is kept from frame to frame, and emptied at no cost.
-class SlotIndex {
-public:
-    void clear() { ++m_round; }
-
-    void set(std::size_t rank, Slot slot)
-    {
-        if (rank >= m_entries.size()) m_entries.resize(rank + 1);
-        m_entries[rank] = {m_round, slot};
-    }
-
-    [[nodiscard]] std::optional<Slot> find(std::size_t rank) const
-    {
-        if (rank >= m_entries.size() || m_entries[rank].round != m_round) return std::nullopt;
-        return m_entries[rank].slot;
-    }
-
-private:
-    struct Entry {
-        std::uint64_t round = 0;
-        Slot slot = 0;
-    };
-
-    std::vector<Entry> m_entries;
-    std::uint64_t m_round = 1;
-};
 
 /// A game's frame part-way through being made.
 struct FrameDraft {

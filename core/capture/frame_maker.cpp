@@ -1,6 +1,7 @@
 #include "core/capture/frame_maker.h"
 
 #include "core/base/text.h"
+#include "core/capture/frame_draft.h"
 #include "core/capture/game_units.h"
 #include "core/capture/header_checks.h"
 #include "core/capture/setup_draft.h"

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "core/capture/frame_draft.h"
+#include "core/capture/id_table.h"
+#include "core/capture/slot_index.h"
+#include "core/capture/trace.h"
 
 namespace broadscope {
+
+struct FrameDraft;
 
 /// Makes a trace's records into frames, in pixels and with y down. All that it carries from one to the next is in the
 /// frame itself, so a trace can be taken up again after any frame that has been kept.

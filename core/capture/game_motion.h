@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/capture/trace_reader.h"
 #include "core/history/run_summary.h"
+#include "core/level/level.h"
 
 namespace broadscope {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/frame/frame.h"
+#include "core/frame/frame_fwd.h"
+#include "core/frame/identity.h"
 
 #include <unordered_map>
 
@@ -21,11 +22,7 @@ public:
     }
 
     /// Returns the current identity of an object from an earlier frame. It differs if the table has been emptied since.
-    Identity renewed(Identity identity, const Frame& earlier)
-    {
-        if (earlier.names->first() == m_names.first()) return identity;
-        return {keyOf(earlier.nameOf({identity.key})), identity.shot};
-    }
+    Identity renewed(Identity identity, const Frame& earlier);
 
     /// Empties the table if it has grown too large. Call it only between frames.
     void forgetIfFull(std::size_t idsInUse)

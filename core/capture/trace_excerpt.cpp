@@ -2,6 +2,8 @@
 
 #include "core/capture/trace_reader.h"
 #include "core/formats/input_error.h"
+#include "core/frame/engine_state.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 namespace {

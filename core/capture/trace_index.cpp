@@ -1,5 +1,6 @@
 #include "core/capture/trace_index.h"
 
+#include "core/frame/frame.h"
 #include "core/history/history.h"
 
 namespace broadscope {

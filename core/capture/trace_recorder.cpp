@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/capture/trace_writer.h"
 #include "core/formats/input_error.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/progress.h"
 #include "core/capture/trace.h"
-#include "core/frame/frame.h"
+#include "core/level/level.h"
 
 #include <filesystem>
 

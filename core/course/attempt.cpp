@@ -1,5 +1,7 @@
 #include "core/course/attempt.h"
 
+#include "core/frame/frame.h"
+
 #include <algorithm>
 
 namespace broadscope {

@@ -1,5 +1,7 @@
 #include "core/course/lesson_counter.h"
 
+#include "core/frame/frame.h"
+
 #include <cmath>
 
 namespace broadscope {

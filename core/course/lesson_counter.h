@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/enum_names.h"
-#include "core/frame/frame.h"
+#include "core/broadphase/work_counts.h"
+#include "core/frame/frame_fwd.h"
 
 #include <array>
 #include <string>

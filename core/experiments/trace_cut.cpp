@@ -6,6 +6,8 @@
 #include "core/capture/trace_excerpt.h"
 #include "core/capture/trace_reader.h"
 #include "core/capture/trace_writer.h"
+#include "core/frame/engine_state.h"
+#include "core/frame/frame.h"
 
 #include <fmt/format.h>
 

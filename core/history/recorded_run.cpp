@@ -1,13 +1,43 @@
 #include "core/history/recorded_run.h"
 
+#include "core/sim/frame_recorder.h"
+
 #include <utility>
 
 namespace broadscope {
+
+struct RecordedRun::Live {
+    Live(Level level, const Progress& searchProgress)
+        : recorder(Detail::Full, searchProgress), simulation(std::move(level), &recorder)
+    {}
+
+    FrameRecorder recorder;
+    Simulation simulation;
+};
 
 RecordedRun::RecordedRun(Level level, Progress searchProgress)
     : m_searchProgress(std::move(searchProgress)), m_start(level),
       m_live(std::make_unique<Live>(std::move(level), m_searchProgress))
 {}
+
+RecordedRun::~RecordedRun() = default;
+RecordedRun::RecordedRun(RecordedRun&& other) noexcept = default;
+RecordedRun& RecordedRun::operator=(RecordedRun&& other) noexcept = default;
+
+const FramePtr& RecordedRun::frame() const
+{
+    return m_live->recorder.frame();
+}
+
+bool RecordedRun::isReplaying() const
+{
+    return m_live->simulation.isReplaying();
+}
+
+Level RecordedRun::asLevel() const
+{
+    return levelUpTo(frame()->number);
+}
 
 bool RecordedRun::hasUntestedEdits() const
 {

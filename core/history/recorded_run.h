@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/sim/frame_recorder.h"
+#include "core/frame/frame_fwd.h"
 #include "core/sim/simulation.h"
 
 namespace broadscope {
@@ -14,10 +14,13 @@ class RecordedRun {
 public:
     /// `searchProgress` is called during a long search for pairs, and can abandon it.
     explicit RecordedRun(Level level, Progress searchProgress = {});
+    ~RecordedRun();
+    RecordedRun(RecordedRun&& other) noexcept;
+    RecordedRun& operator=(RecordedRun&& other) noexcept;
 
-    [[nodiscard]] const FramePtr& frame() const { return m_live->recorder.frame(); }
+    [[nodiscard]] const FramePtr& frame() const;
 
-    [[nodiscard]] bool isReplaying() const { return m_live->simulation.isReplaying(); }
+    [[nodiscard]] bool isReplaying() const;
 
     /// Returns true if the last thing done was an edit that the frame does not show yet.
     [[nodiscard]] bool hasUntestedEdits() const;
@@ -35,17 +38,10 @@ public:
     [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress) const;
 
     /// Returns the level as it started, with a recording that replays the run so far.
-    [[nodiscard]] Level asLevel() const { return levelUpTo(frame()->number); }
+    [[nodiscard]] Level asLevel() const;
 
 private:
-    struct Live {
-        Live(Level level, const Progress& searchProgress)
-            : recorder(Detail::Full, searchProgress), simulation(std::move(level), &recorder)
-        {}
-
-        FrameRecorder recorder;
-        Simulation simulation;
-    };
+    struct Live;
 
     [[nodiscard]] Level levelUpTo(FrameNumber number) const;
     [[nodiscard]] std::unique_ptr<Live> replay(FrameNumber number, const Progress& progress) const;

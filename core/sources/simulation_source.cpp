@@ -2,6 +2,7 @@
 
 #include "core/history/history.h"
 #include "core/history/recorded_run.h"
+#include "core/sim/frame_recorder.h"
 
 namespace broadscope {
 namespace {

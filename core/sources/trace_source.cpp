@@ -2,6 +2,7 @@
 
 #include "core/capture/trace_index.h"
 #include "core/capture/trace_recorder.h"
+#include "core/frame/frame.h"
 
 namespace broadscope {
 namespace {

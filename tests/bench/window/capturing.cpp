@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "core/capture/client/broadscope_capture.h"
 #include "core/capture/trace_index.h"
+#include "core/frame/frame.h"
 #include "core/history/history.h"
 #include "core/level/generated_scene.h"
 #include "tests/bench/bench.h"

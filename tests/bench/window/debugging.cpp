@@ -1,4 +1,5 @@
 #include "core/analysis/audit.h"
+#include "core/frame/frame.h"
 #include "core/history/history.h"
 #include "core/history/recorded_run.h"
 #include "core/level/generated_scene.h"

@@ -1,3 +1,4 @@
+#include "core/frame/frame.h"
 #include "core/level/edits/reshape.h"
 #include "core/level/generated_scene.h"
 #include "tests/bench/bench.h"

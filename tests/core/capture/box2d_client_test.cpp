@@ -2,6 +2,7 @@
 #include "core/capture/client/broadscope_box2d.h"
 #include "core/experiments/tune.h"
 #include "core/frame/engine_state.h"
+#include "core/frame/frame.h"
 #include "tests/support/suite.h"
 #include "tests/support/traces.h"
 
