@@ -322,10 +322,19 @@ __declspec(dllimport) uintptr_t __stdcall socket(int, int, int);
 __declspec(dllimport) int __stdcall setsockopt(uintptr_t, int, int, const char*, int);
 __declspec(dllimport) int __stdcall ioctlsocket(uintptr_t, long, unsigned long*);
 __declspec(dllimport) int __stdcall connect(uintptr_t, const struct sockaddr*, int);
-__declspec(dllimport) int __stdcall select(int, struct fd_set*, struct fd_set*, struct fd_set*, const struct timeval*);
 __declspec(dllimport) int __stdcall send(uintptr_t, const char*, int, int);
 __declspec(dllimport) int __stdcall closesocket(uintptr_t);
 __declspec(dllimport) unsigned long __stdcall inet_addr(const char*);
+/* MinGW's versions disagree on the last parameter of `select`, so there it is declared under another name. */
+#if defined(__GNUC__) && defined(_WIN64)
+int bsc_select_(int, struct fd_set*, struct fd_set*, struct fd_set*, const struct timeval*) __asm__("select");
+#elif defined(__GNUC__)
+int __stdcall bsc_select_(int, struct fd_set*, struct fd_set*, struct fd_set*,
+                          const struct timeval*) __asm__("_select@20");
+#else
+__declspec(dllimport) int __stdcall select(int, struct fd_set*, struct fd_set*, struct fd_set*, const struct timeval*);
+#define bsc_select_ select
+#endif
 #ifdef __cplusplus
 }
 #endif
@@ -384,7 +393,7 @@ static inline int bsc_can_send_(bsc_handle_ handle, int milliseconds)
     bsc_socket_set_* failed = &sets[1];
     const long seconds_and_microseconds[2] = {0, 1000L * milliseconds};
     const long* patience = seconds_and_microseconds;
-    return select(0, NULL, (struct fd_set*)ready, (struct fd_set*)failed, (const struct timeval*)patience) > 0;
+    return bsc_select_(0, NULL, (struct fd_set*)ready, (struct fd_set*)failed, (const struct timeval*)patience) > 0;
 }
 
 static inline long bsc_write_(bsc_handle_ handle, int is_socket, const unsigned char* bytes, size_t count)
