@@ -74,9 +74,6 @@ QLayout* AttachDialog::makeSteps()
 
     m_files->setIndent(16);
     m_code->setIndent(10);
-    auto* rule = new QFrame;
-    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
-    rule->setForegroundRole(QPalette::Mid);
 
     auto* steps = new QGridLayout;
     steps->setVerticalSpacing(10);
@@ -87,7 +84,7 @@ QLayout* AttachDialog::makeSteps()
     steps->addWidget(m_code, 3, 0);
     steps->addWidget(m_copy, 3, 1, Qt::AlignTop);
     steps->addWidget(plainLabel(tr("3. Press Listen for the game, and start your game."), Tone::Heading), 4, 0);
-    steps->addWidget(rule, 5, 0, 1, 2);
+    steps->setRowMinimumHeight(5, 8);
     steps->addWidget(m_page, 6, 0, 1, 2);
     steps->setColumnStretch(0, 1);
     steps->setRowStretch(6, 1);

@@ -23,7 +23,7 @@ void showManualPage(QTextBrowser& view, const QString& name)
         format.setCellPadding(4);
         format.setBorderCollapse(true);
         format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-        format.setBorderBrush(view.palette().mid());
+        format.setBorderBrush(view.palette().placeholderText());
         format.setTopMargin(6);
         table->setFormat(format);
     }
