@@ -151,7 +151,7 @@ private Q_SLOTS:
             TraceReader reader = readerOf(bytes);
             const auto difference = firstDifference(*streamLevel(demo(name), Detail::Full), *streamTrace(reader), {},
                                                     [](double) { return true; });
-            QVERIFY2(!*difference, (*difference)->message.c_str());
+            QCOMPARE(*difference ? (*difference)->message : "no difference", "no difference");
         }
         QVERIFY(std::ranges::none_of(checkOf(asTrace(demo("pinball"), 200, TraceForm::JsonLines)).log.findings(),
                                      &Finding::isError));
