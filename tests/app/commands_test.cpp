@@ -32,7 +32,12 @@ private Q_SLOTS:
         QSet<QString> strategies;
         for (const auto& trial : report["trials"].toArray()) strategies << trial.toObject()["strategy"].toString();
         QCOMPARE(strategies.size(), std::ssize(namesOf(Strategy{})));
-        VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5").out, "\ngrid, 48 px nodes, no-copy ");
+        const std::string text = m_program.run("tune storm.json --frames 5").out;
+        VERIFY_CONTAINS(text, "\ngrid, 48 px nodes, no-copy ");
+        // Which of the two it advises depends on how fast this computer is.
+        QVERIFY2(text.find("For a grid, use ") != std::string::npos ||
+                     text.find("the search does not need tuning") != std::string::npos,
+                 text.c_str());
         VERIFY_CONTAINS(m_program.run("tune storm.json --frames 5 --csv").out, "\r\nsweep,,,1,5,");
         QCOMPARE(m_program.run("tune storm.json --csv --json").status, 2);
         QCOMPARE(m_program.run("tune storm.json --threads 0").status, 2);
