@@ -13,6 +13,7 @@
 #include "ui/state/source_loader.h"
 #include "ui/state/status_messages.h"
 #include "ui/theme/dialogs.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/number_field.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/actions.h"
@@ -155,9 +156,8 @@ void CaptureController::attachGame()
 /// The recording is copied out of the program first, because a trace is read from a real file.
 void CaptureController::openRecordedBug()
 {
-    QFile recording(":/recordings/coin-run.jsonl");
     const QString path = cacheFolder().filePath("coin-run.jsonl");
-    const std::string bytes = recording.open(QIODevice::ReadOnly) ? recording.readAll().toStdString() : std::string();
+    const std::string bytes = contentAt(":/recordings/coin-run.jsonl").value_or(QByteArray()).toStdString();
     if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Trace}, bytes))
         return showError(m_banners.window(), tr("Cannot open"), qs(error->text()));
     if (m_files.open(path))

@@ -1,20 +1,12 @@
 #include "ui/capture/client_files.h"
 
 #include "ui/document/saving.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/wording.h"
 
 #include <QDirIterator>
 
 namespace broadscope::ui {
-namespace {
-
-std::optional<QByteArray> contentAt(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? std::optional(file.readAll()) : std::nullopt;
-}
-
-}  // namespace
 
 std::vector<ClientFile> filesOf(const EngineClient& client)
 {

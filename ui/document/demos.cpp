@@ -2,9 +2,9 @@
 
 #include "core/formats/load_level.h"
 #include "core/level/generated_scene.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/wording.h"
 
-#include <QFile>
 #include <QObject>
 
 #include <stdexcept>
@@ -47,8 +47,7 @@ Level bundledLevel(const QString& name)
         level.setup.broadPhase.strategy = Strategy::Packed;
         return level;
     }
-    QFile file(":/levels/" + name + ".json");
-    const std::string bytes = file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+    const std::string bytes = contentAt(":/levels/" + name + ".json").value_or(QByteArray()).toStdString();
     Result<LoadedLevel> loaded = parseLevel(bytes, name.toStdString());
     if (!loaded) throw std::logic_error(loaded.error().text());
     return std::move(loaded->level);

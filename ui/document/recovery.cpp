@@ -3,6 +3,7 @@
 #include "core/formats/native/level_writer.h"
 #include "ui/document/document.h"
 #include "ui/document/saving.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/wording.h"
 
 #include <QDir>
@@ -60,9 +61,7 @@ QDateTime RecoveryFile::savedAt() const
 
 Origin RecoveryFile::origin() const
 {
-    QFile file(m_stem + ".origin");
-    const QJsonObject note =
-        file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    const QJsonObject note = QJsonDocument::fromJson(contentAt(m_stem + ".origin").value_or(QByteArray())).object();
     return {note["name"].toString(QObject::tr("Untitled")), note["path"].toString(), note["imported"].toBool()};
 }
 

@@ -1,8 +1,8 @@
 #include "ui/theme/icons.h"
 
+#include "ui/theme/file_content.h"
 #include "ui/theme/theme.h"
 
-#include <QFile>
 #include <QGuiApplication>
 #include <QIconEngine>
 #include <QPainter>
@@ -43,8 +43,8 @@ private:
 
 QIcon icon(const QString& name, Ink ink)
 {
-    QFile file(":/icons/" + name + ".svg");
-    return file.open(QIODevice::ReadOnly) ? QIcon(new VectorIcon(file.readAll(), ink)) : QIcon();
+    const std::optional<QByteArray> svg = contentAt(":/icons/" + name + ".svg");
+    return svg ? QIcon(new VectorIcon(*svg, ink)) : QIcon();
 }
 
 QIcon swatch(const QColor& colour)

@@ -1,6 +1,7 @@
 #include "ui/theme/manual_page.h"
 
-#include <QFile>
+#include "ui/theme/file_content.h"
+
 #include <QRegularExpression>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -12,10 +13,9 @@ void showManualPage(QTextBrowser& view, const QString& name)
     // Pictures and links are removed, because the files that they refer to are not built in.
     static const QRegularExpression pictures(R"(!\[.*\]\(.*\))");
     static const QRegularExpression links(R"(\[([^\]]*)\]\([^)]*\))");
-    QFile page(":/docs/" + name + ".md");
-    const QString text = page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
+    QString text = QString::fromUtf8(contentAt(":/docs/" + name + ".md").value_or(QByteArray()));
     view.setOpenLinks(false);
-    view.setMarkdown(QString(text).remove(pictures).replace(links, "\\1"));
+    view.setMarkdown(text.remove(pictures).replace(links, "\\1"));
     for (QTextFrame* frame : view.document()->rootFrame()->childFrames()) {
         auto* table = qobject_cast<QTextTable*>(frame);
         if (table == nullptr) continue;
