@@ -2,7 +2,7 @@
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
 #include "core/files/output_file.h"
-#include "core/history/captions.h"
+#include "core/frame/captions.h"
 #include "core/history/object_tracks.h"
 #include "core/sim/frame_recorder.h"
 #include "ui/canvas/art_painter.h"

@@ -1,5 +1,6 @@
 #include "core/analysis/labels.h"
 
+#include "core/frame/captions.h"
 #include "core/frame/engine_state.h"
 #include "core/inspectors/distances.h"
 
@@ -14,8 +15,7 @@ std::string labelOf(const Frame& frame, Slot slot)
     const std::string id = frame.nameOf(frame.objects[slot].identity);
     if (!frame.engine) return inQuotes(id);
     const GameObject& sent = *frame.engine->objects[slot].sent;
-    if (!sent.name.empty()) return inQuotes(sent.name);
-    if (id.find(sent.type) != std::string::npos) return inQuotes(id);
+    if (!needsTypeBeforeId(sent, id)) return inQuotes(captionOf(sent, id));
     const std::string type = inQuotes(sent.type);
     return type.substr(1, type.size() - 2) + ' ' + inQuotes(id);
 }

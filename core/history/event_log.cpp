@@ -1,9 +1,9 @@
 #include "core/history/event_log.h"
 
 #include "core/base/text.h"
+#include "core/frame/captions.h"
 #include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
-#include "core/history/captions.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "ui/shell/status_line.h"
 
+#include "core/frame/captions.h"
 #include "core/frame/frame.h"
-#include "core/history/captions.h"
 #include "ui/canvas/picking.h"
 #include "ui/playback/playback.h"
 #include "ui/state/frame_throttle.h"

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
+#include "core/frame/captions.h"
 #include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
-#include "core/history/captions.h"
 #include "ui/document/selection.h"
 #include "ui/panels/create_panel.h"
 #include "ui/panels/game/object_facts.h"

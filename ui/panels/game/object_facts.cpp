@@ -2,9 +2,9 @@
 
 #include "core/analysis/labels.h"
 #include "core/base/text.h"
+#include "core/frame/captions.h"
 #include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
-#include "core/history/captions.h"
 #include "ui/theme/wording.h"
 
 #include <QStringList>

@@ -1,8 +1,8 @@
 #include "ui/panels/game/object_tree_model.h"
 
+#include "core/frame/captions.h"
 #include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
-#include "core/history/captions.h"
 #include "ui/panels/game/object_facts.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"

@@ -10,6 +10,10 @@ namespace broadscope {
 
 struct GameObject;
 
+/// Returns true if an object is called by its type and its id, because it has no name and the id does not give the
+/// type.
+bool needsTypeBeforeId(const GameObject& object, const std::string& id);
+
 /// Returns an object's name, or else its id. An id that does not give the type follows it: "coin 7".
 std::string captionOf(const GameObject& object, const std::string& id);
 

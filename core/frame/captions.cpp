@@ -1,14 +1,19 @@
-#include "core/history/captions.h"
+#include "core/frame/captions.h"
 
 #include "core/frame/engine_state.h"
 #include "core/frame/frame.h"
 
 namespace broadscope {
 
+bool needsTypeBeforeId(const GameObject& object, const std::string& id)
+{
+    return object.name.empty() && id.find(object.type) == std::string::npos;
+}
+
 std::string captionOf(const GameObject& object, const std::string& id)
 {
-    if (!object.name.empty()) return object.name;
-    return id.find(object.type) != std::string::npos ? id : object.type + ' ' + id;
+    if (needsTypeBeforeId(object, id)) return object.type + ' ' + id;
+    return object.name.empty() ? id : object.name;
 }
 
 std::string captionOf(const Frame& frame, Slot slot)
