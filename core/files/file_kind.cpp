@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/capture/trace_reader.h"
 #include "core/course/lesson_file.h"
+#include "core/formats/godot/godot_reader.h"
 #include "core/formats/input_error.h"
 #include "core/formats/ldtk/ldtk_reader.h"
 #include "core/formats/load_level.h"
@@ -19,7 +20,9 @@ namespace broadscope {
 namespace {
 
 /// The first bytes of each kind of file that has fixed ones.
-constexpr std::array<std::pair<std::string_view, FileKind>, 7> fileSignatures{{
+constexpr std::array<std::pair<std::string_view, FileKind>, 9> fileSignatures{{
+    {"GIF89a", FileKind::Picture},
+    {reportHeading, FileKind::Report},
     {"\x89PNG", FileKind::Picture},
     {box2dExportHeading, FileKind::Box2dExport},
     {godotExportHeading, FileKind::GodotExport},
@@ -56,10 +59,10 @@ bool hasMapExtension(const std::filesystem::path& path)
 
 std::string_view describe(FileKind kind)
 {
-    constexpr auto descriptions =
-        nameList("a level", "a saved run", "a trace", "a lesson", "a Tiled or LDtk file",
-                 "a Unity or Godot settings file", "an exported Tiled map", "a Box2D export", "a Godot export",
-                 "a Unity export", "a matrix in CSV", "tuning results in CSV", "a picture", "a file of unknown kind");
+    constexpr auto descriptions = nameList(
+        "a level", "a saved run", "a trace", "a lesson", "a Tiled or LDtk file", "a Unity or Godot settings file",
+        "an exported Tiled map", "a Box2D export", "a Godot export", "a Unity export", "a matrix in CSV",
+        "tuning results in CSV", "a picture", "a Godot scene", "a report", "a file of unknown kind");
     static_assert(descriptions.size() == static_cast<std::size_t>(FileKind::Unknown) + 1);
     return descriptions.at(static_cast<std::size_t>(kind));
 }
@@ -73,6 +76,7 @@ FileKind kindOfFile(const std::filesystem::path& path)
     for (const auto& [signature, kind] : fileSignatures) {
         if (bytes->starts_with(signature)) return kind;
     }
+    if (isGodotScene(*bytes)) return FileKind::Scene;
     if (isUnityAsset(*bytes, path) || isGodotProject(*bytes)) return FileKind::EngineSettings;
     try {
         if (const std::optional<FileKind> kind = kindOfDocument(TiledFile(*bytes, path))) return *kind;

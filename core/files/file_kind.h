@@ -23,8 +23,13 @@ enum class FileKind : std::uint8_t {
     MatrixCsv,
     TuningCsv,
     Picture,
+    Scene,  ///< A Godot scene or resource.
+    Report,
     Unknown,
 };
+
+/// The first bytes of a report.
+constexpr std::string_view reportHeading = "<!DOCTYPE html>\n<!-- A Broadscope report -->\n";
 
 /// Returns the kind's name with its article, for messages: "a level".
 std::string_view describe(FileKind kind);

@@ -1,5 +1,6 @@
 #include "core/formats/load_level.h"
 
+#include "core/formats/godot/godot_reader.h"
 #include "core/formats/input_error.h"
 #include "core/formats/ldtk/ldtk_reader.h"
 #include "core/formats/map/level_from_map.h"
@@ -11,17 +12,31 @@
 namespace broadscope {
 namespace {
 
+Map emptyMap(const std::filesystem::path& path, LevelFormat format, std::string_view bytes)
+{
+    Map map;
+    map.path = path;
+    map.format = format;
+    map.titles = path.stem().string();
+    map.noteFile(path, bytes);
+    return map;
+}
+
 /// Reads the file as a Tiled or LDtk map. Returns nothing if it is neither.
 std::optional<Map> mapIn(const TiledFile& file, std::string_view bytes, const LoadOptions& options)
 {
     const std::optional<Field> json = file.root().json();
     const bool ldtk = json && isLdtk(*json);
     if (!ldtk && !isTiled(file.root())) return std::nullopt;
-    Map map;
-    map.path = file.path();
-    map.format = ldtk ? LevelFormat::Ldtk : LevelFormat::Tiled;
-    map.noteFile(file.path(), bytes);
+    Map map = emptyMap(file.path(), ldtk ? LevelFormat::Ldtk : LevelFormat::Tiled, bytes);
     ldtk ? readLdtk(*json, options, map) : readTiled(file.root(), options, map);
+    return map;
+}
+
+Map sceneIn(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options)
+{
+    Map map = emptyMap(path, LevelFormat::GodotScene, bytes);
+    readGodotScene(bytes, options, map);
     return map;
 }
 
@@ -40,6 +55,7 @@ LoadedLevel nativeLevelIn(const Field& root, const std::filesystem::path& path, 
 
 MapOrLevel contentOf(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options)
 {
+    if (isGodotScene(bytes)) return sceneIn(bytes, path, options);
     if (isUnityAsset(bytes, path)) return readUnityLayers(bytes, path, options.read);
     if (isGodotProject(bytes)) return readGodotLayers(bytes, path);
     const TiledFile file(bytes, path);
@@ -72,9 +88,10 @@ Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& option
     const Result<std::string> bytes = options.read(path);
     if (!bytes) return bytes.error();
     try {
+        if (isGodotScene(*bytes)) return sceneIn(*bytes, path, options);
         std::optional<Map> map = mapIn(TiledFile(*bytes, path), *bytes, options);
         if (map) return std::move(*map);
-        return Diagnostic{path.string(), {}, "is not a Tiled or LDtk map"};
+        return Diagnostic{path.string(), {}, "is not a Tiled or LDtk map, or a Godot scene"};
     } catch (const InputError& error) {
         return error.diagnostic();
     }

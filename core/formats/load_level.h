@@ -19,7 +19,8 @@ Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptio
 Result<LoadedLevel> parseLevel(std::string_view bytes, const std::filesystem::path& path,
                                const LoadOptions& options = {});
 
-/// Reads a Tiled or LDtk map without converting it to a level. Of the import choices, it uses only `level`.
+/// Reads a Tiled map, an LDtk level or a Godot scene without converting it to a level. Of the import choices, it uses
+/// only `level`.
 Result<Map> loadMap(const std::filesystem::path& path, const LoadOptions& options = {});
 
 using MapOrLevel = std::variant<Map, LoadedLevel>;

@@ -18,10 +18,14 @@ struct LoadedLevel {
     std::shared_ptr<const Art> art;
     std::vector<std::filesystem::path> mapFiles;
     std::size_t savedByMerging = 0;
+    std::string startReason;  ///< Where the player starts and why, as a clause.
 
     /// Returns true if the level came from another program's file, which must never be written over.
     [[nodiscard]] bool imported() const { return format != LevelFormat::Native; }
-    [[nodiscard]] bool isMap() const { return format == LevelFormat::Ldtk || format == LevelFormat::Tiled; }
+    [[nodiscard]] bool isMap() const
+    {
+        return format == LevelFormat::Ldtk || format == LevelFormat::Tiled || format == LevelFormat::GodotScene;
+    }
 };
 
 }  // namespace broadscope

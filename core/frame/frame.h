@@ -7,6 +7,7 @@
 #include "core/frame/pair_test_log.h"
 #include "core/frame/phase.h"
 #include "core/frame/pool_snapshot.h"
+#include "core/frame/setback.h"
 #include "core/frame/shapes.h"
 #include "core/frame/source_info.h"
 #include "core/frame/strategy_snapshot.h"
@@ -65,8 +66,9 @@ struct FrameContext {
     std::shared_ptr<const Shapes> shapes;
     std::shared_ptr<const CollisionRules> rules = levelRules();
     FrameContents holds;
-    TypeMatrix matrix;    ///< As a script has left it.
-    TypeSet pathMatters;  ///< The swept types and those that interact with one.
+    TypeMatrix matrix;                         ///< As a script has left it.
+    TypeSet pathMatters;                       ///< The swept types and those that interact with one.
+    std::shared_ptr<const Setbacks> setbacks;  ///< Null until there is one.
 
     friend bool operator==(const FrameContext&, const FrameContext&) = default;
 };

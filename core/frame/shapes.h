@@ -16,6 +16,8 @@ struct Shapes {
     bool bySlot = false;  ///< `trueShapes` goes by slot instead. A game brings new keys without end.
     /// The objects that are one-way by their own flag, in order.
     std::vector<Key> oneWay;
+    /// The objects on the map's hidden layers, in order.
+    std::vector<Key> hidden;
 };
 
 /// Where a true shape is on a frame, and where its path began.

@@ -75,6 +75,14 @@ Edit differenceBetween(const Level& from, const Level& to)
     return edit;
 }
 
+void confirmMovedStarts(const Level& level, Edit& edit)
+{
+    for (auto& [key, object] : edit.objects) {
+        const LevelObject* old = object && object->guessed == Guessed::Start ? level.find(key) : nullptr;
+        if (object && old != nullptr && old->box.position() != object->box.position()) object->guessed = Guessed::Size;
+    }
+}
+
 void extendUndo(Edit& undo, Edit laterUndo)
 {
     if (!undo.setup) undo.setup = std::move(laterUndo.setup);

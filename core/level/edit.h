@@ -30,6 +30,9 @@ void swapInto(Level& level, Edit& edit);
 /// Returns the edit that turns `from` into `to`. A key must mean the same item in both.
 Edit differenceBetween(const Level& from, const Level& to);
 
+/// Makes an edit that moves a player from a guessed start also say that its start is no longer a guess.
+void confirmMovedStarts(const Level& level, Edit& edit);
+
 /// Extends `undo` so that it also undoes a later edit. `laterUndo` is the inverse of that later edit.
 void extendUndo(Edit& undo, Edit laterUndo);
 

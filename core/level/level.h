@@ -12,8 +12,18 @@
 #include "core/level/weapon.h"
 
 #include <map>
+#include <set>
 
 namespace broadscope {
+
+/// A stretch of the world's edge that leads to another level of the same project.
+struct EdgeExit {
+    Box area;
+    std::string level;
+    Vec2 shift;  ///< Converts a place in this level to the same place in that one.
+
+    friend bool operator==(const EdgeExit&, const EdgeExit&) = default;
+};
 
 /// Everything in a level except its objects. It is small, so an edit to any part of it replaces all of it.
 struct Setup {
@@ -32,6 +42,13 @@ struct Setup {
     /// The imported Unity matrix. It is kept so that an export preserves the bits of unnamed layers.
     std::string unityMatrix;
     Extras extras;
+    bool pits = false;  ///< In a bouncing world, a platform player that reaches the bottom has fallen out.
+    std::vector<EdgeExit> exits;
+    std::set<std::string> hiddenLayers;  ///< The map's layers that the canvas does not draw.
+    /// The most overlap tests that one frame should spend in one place. The cost map marks where it spends more.
+    std::uint32_t testBudget = usualTestBudget;
+
+    static constexpr std::uint32_t usualTestBudget = 100;
 
     [[nodiscard]] const TypeDef& operator[](TypeId type) const { return types.at(indexOf(type)); }
     [[nodiscard]] TypeDef& operator[](TypeId type) { return types.at(indexOf(type)); }

@@ -6,6 +6,7 @@
 #include "core/level/true_shape.h"
 #include "core/objects/ids.h"
 #include "core/physics/body.h"
+#include "core/shapes/placed_shape.h"
 
 #include <variant>
 
@@ -17,7 +18,7 @@ struct Source {
         std::int64_t column = 0;
         std::int64_t row = 0;
 
-        friend constexpr bool operator==(const Cell&, const Cell&) = default;
+        friend constexpr auto operator<=>(const Cell&, const Cell&) = default;
     };
 
     std::string layer;
@@ -25,9 +26,23 @@ struct Source {
     std::variant<std::monostate, std::int64_t, std::string, Cell> item;
     /// The custom properties or fields in the map, as a JSON object. It is empty if there are none.
     std::string properties;
+    /// For a door, the level of the project or the map file that it leads to. It is empty if there is none.
+    std::string leadsTo;
+    std::string arrivesAt;  ///< The id in that level of the object where the player comes out, if the map names one.
 
     friend bool operator==(const Source&, const Source&) = default;
 };
+
+/// What an importer had to guess about a player that it added. Such a player has no source.
+enum class Guessed : std::uint8_t {
+    Size,   ///< The map or the user gives the start, but the map does not say how large the player is.
+    Start,  ///< The map marks no start.
+};
+
+constexpr auto namesOf(Guessed /*tag*/)
+{
+    return nameList("size", "start");
+}
 
 /// An object's starting state.
 struct LevelObject {
@@ -46,6 +61,7 @@ struct LevelObject {
     shapes::Pose pose;    ///< Where the true shape is.
     float spin = 0;       ///< How fast the true shape turns, in degrees a second.
     bool oneWay = false;  ///< It holds only what comes down on it from above.
+    std::optional<Guessed> guessed;
 
     /// Gives the object a true shape at a pose. With an empty shape, it becomes a plain box the size of its bounds.
     void setShape(TrueShape newShape, shapes::Pose newPose)
@@ -68,6 +84,12 @@ struct LevelObject {
 
     /// Returns the point that velocity and scripted moves act on: its shape's origin, or its box's top-left corner.
     [[nodiscard]] Vec2 origin() const { return trueShape ? pose.at : box.position(); }
+
+    /// Returns its true shape or its box where it starts, for the narrow phase. The object must outlive it.
+    [[nodiscard]] shapes::PlacedShape startShape() const
+    {
+        return trueShape ? shapes::PlacedShape(trueShape.collider(), pose) : shapes::PlacedShape(box);
+    }
 
     /// Returns the spin at frame 0. A static body and a player never turn.
     [[nodiscard]] float startSpin() const { return body == BodyKind::Static || behaviour.isPlayer() ? 0 : spin; }

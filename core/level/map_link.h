@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/enum_names.h"
+#include "core/geometry/vec2.h"
+#include "core/level/type_def.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -16,6 +18,14 @@ constexpr auto namesOf(MapRole /*tag*/)
     return nameList("solid", "passable", "skipped");
 }
 
+/// Whether a map is seen from the side, with gravity, or from above.
+enum class MapView : std::uint8_t { Side, Top };
+
+constexpr auto namesOf(MapView /*tag*/)
+{
+    return nameList("side", "top");
+}
+
 /// How to import one class of tile or object, or one IntGrid value, on one layer.
 struct KindChoice {
     std::string layer;
@@ -23,8 +33,26 @@ struct KindChoice {
     bool cells = false;
     MapRole role = MapRole::Solid;
     std::string type;
+    std::optional<TypeRole> as;  ///< What it is in the game. Without this, it is guessed to suit `role`.
 
     friend bool operator==(const KindChoice&, const KindChoice&) = default;
+};
+
+/// The role of one tile of a tileset, wherever it is painted.
+struct TileChoice {
+    std::string tileset;
+    std::uint32_t tile = 0;
+    TypeRole role = TypeRole::Solid;
+
+    friend bool operator==(const TileChoice&, const TileChoice&) = default;
+};
+
+/// The role of whatever has a name: a layer, a class, an object, or a tile written as "tileset:number".
+struct NamedRole {
+    std::string name;
+    TypeRole role = TypeRole::Solid;
+
+    friend bool operator==(const NamedRole&, const NamedRole&) = default;
 };
 
 /// The user's choices for converting a map to a level.
@@ -35,6 +63,11 @@ struct ImportChoices {
     bool merge = true;
     bool tileShapes = true;
     std::vector<KindChoice> kinds;  ///< Choices for single kinds, which override `solid` and the guesses.
+    std::optional<MapView> view;
+    std::vector<TileChoice> tiles;
+    std::optional<Vec2> start;  ///< The middle of the player, in place of the map's own start.
+    /// These override `kinds` and `tiles`. A level remembers them as entries of those two.
+    std::vector<NamedRole> roles;
 
     friend bool operator==(const ImportChoices&, const ImportChoices&) = default;
 };

@@ -205,9 +205,10 @@ private:
         });
         if (keys.empty()) return;
         m_problems.push_back({ProblemKind::Oversized,
-                              "Moving, and up to " + roughly(longestMover()) + " px long among " + roughly(cellSize) +
-                                  " px nodes: " + named(keys) +
-                                  ". That dirties many nodes at once. Use larger nodes, or smaller parts.",
+                              "These move, and are up to " + roughly(longestMover()) + " px long: " + named(keys) +
+                                  ". The collision grid has " + roughly(cellSize) +
+                                  " px squares, called nodes, and must update many of them as these move. Use larger "
+                                  "nodes, or smaller parts.",
                               keys});
         const float size = std::ceil(longestMover() / oversizedAtNodes);
         if (crowdsAt(size).nodes <= crowdsAt(cellSize).nodes) offerNodeSize(size);
@@ -246,12 +247,15 @@ private:
         const Crowds crowds = crowdsAt(m_setup.broadPhase.cellSize);
         if (crowds.nodes == 0) return;
         const std::string others = crowds.nodes > 1 ? ", the worst of " + counted(crowds.nodes, "crowded node") : "";
-        m_problems.push_back(
-            {ProblemKind::CrowdedNode,
-             "Node (" + std::to_string(crowds.worst.column) + ", " + std::to_string(crowds.worst.row) + ") holds " +
-                 counted(crowds.most, "object") + others +
-                 ". Whatever moves nearby tests them all. Use smaller nodes, spread the objects out, or merge them.",
-             crowds.members});
+        const Vec2 place = GridLayout(m_setup.broadPhase.cellSize, m_setup.space).boxOf(crowds.worst).centre();
+        m_problems.push_back({ProblemKind::CrowdedNode,
+                              "Near (" + roughly(place.x) + ", " + roughly(place.y) +
+                                  "), one square of the collision grid holds " + counted(crowds.most, "object") +
+                                  ". It is node (" + std::to_string(crowds.worst.column) + ", " +
+                                  std::to_string(crowds.worst.row) + ')' + others +
+                                  ". Whatever moves nearby is tested against them all. Spread the objects out, merge "
+                                  "them, or use smaller nodes.",
+                              crowds.members});
         const float smallest = std::max(limits::smallestNode, longestMover() / oversizedAtNodes);
         for (const float divisor : {2.0F, 4.0F, 8.0F, 16.0F}) {
             const float size = std::ceil(m_setup.broadPhase.cellSize / divisor);
@@ -264,11 +268,11 @@ private:
     {
         for (std::size_t index = 0; index < m_setup.types.size(); ++index) {
             const TypeId type = typeAt(index);
-            if (m_everOn.interactsWithAny(type)) continue;
+            if (m_everOn.interactsWithAny(type) || m_setup[type].role == TypeRole::Scenery) continue;
             m_problems.push_back({ProblemKind::UnusedType,
                                   "The type " + inQuotes(m_setup[type].name) +
-                                      " interacts with nothing, so it is never in a pair. Switch on a cell in its row "
-                                      "of the matrix, or delete it.",
+                                      " interacts with nothing, so everything passes through it unnoticed. Give it a "
+                                      "role, switch on a cell in its row of Interactions, or delete it.",
                                   m_level.itemsOfType(type)});
             if (!m_problems.back().subjects.empty()) continue;
             m_problems.back().fixName = "Delete the type";

@@ -22,6 +22,14 @@ constexpr auto namesOf(ProblemKind /*tag*/)
                     "pile");
 }
 
+/// Returns a kind's heading, in a designer's words.
+constexpr std::string_view titleOf(ProblemKind kind)
+{
+    return nameList("Large thing that moves", "Outside the world", "Crowded spot", "Bullets can pass through",
+                    "Collides with nothing", "Too fast for the physics", "Objects in a pile")
+        .at(static_cast<std::size_t>(kind));
+}
+
 /// Something that will be slow or go wrong in play, seen without playing.
 struct Problem {
     ProblemKind kind = ProblemKind::Oversized;

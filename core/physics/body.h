@@ -35,6 +35,12 @@ struct BodySpec {
     friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
 
+/// A body's place and velocity as Box2D holds them, in metres. A trip through pixels would round them.
+struct BodyMotion {
+    Vec2 position;
+    Vec2 velocity;
+};
+
 /// A body's shape, or one fixture of a true shape, as Box2D itself holds it, in pixels.
 struct BodyOutline {
     std::vector<Vec2> corners;

@@ -99,6 +99,25 @@ bool Box2dBody::catchUp()
     return true;
 }
 
+BodyMotion Box2dBody::motion() const
+{
+    const b2Vec2 velocity = m_body->GetLinearVelocity();
+    return {{m_centre.x, m_centre.y}, {velocity.x, velocity.y}};
+}
+
+void Box2dBody::restore(const BodyState& object, const BodyMotion& motion)
+{
+    m_known = object;
+    m_centre = {motion.position.x, motion.position.y};
+    // Box2D enables each contact again when it next updates it.
+    for (b2ContactEdge* edge = m_body->GetContactList(); edge != nullptr; edge = edge->next)
+        edge->contact->SetEnabled(false);
+    m_body->SetEnabled(true);
+    m_body->SetTransform(m_centre, m_radians);
+    m_body->SetLinearVelocity({motion.velocity.x, motion.velocity.y});
+    m_body->SetAwake(true);
+}
+
 void Box2dBody::park()
 {
     // Disabled first, so that the move costs no work in Box2D's tree.

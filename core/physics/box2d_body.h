@@ -44,6 +44,8 @@ public:
     /// Reads the body's new place and velocity after Box2D's step. Returns false if neither changed.
     bool catchUp();
 
+    [[nodiscard]] BodyMotion motion() const;
+    void restore(const BodyState& object, const BodyMotion& motion);
     void park();
     void refilter();
     void setStopsOn(const TypeSet& types);

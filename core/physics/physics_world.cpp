@@ -144,6 +144,17 @@ std::optional<Vec2> PhysicsWorld::groundUnder(Slot slot) const
     return std::nullopt;
 }
 
+BodyMotion PhysicsWorld::motionOf(Slot slot) const
+{
+    return slot < m_box2d->bodies.size() && m_box2d->bodies[slot] ? m_box2d->bodies[slot]->motion() : BodyMotion();
+}
+
+void PhysicsWorld::restoreMotion(Slot slot, const BodyMotion& motion)
+{
+    if (slot < m_box2d->bodies.size() && m_box2d->bodies[slot])
+        m_box2d->bodies[slot]->restore(BodyState::of(m_objects, slot), motion);
+}
+
 std::vector<BodyOutline> PhysicsWorld::outlines() const
 {
     std::vector<BodyOutline> result;

@@ -50,6 +50,11 @@ public:
     /// Returns the velocity of the body that this one stands on, or nothing if it stands on none.
     [[nodiscard]] std::optional<Vec2> groundUnder(Slot slot) const;
 
+    [[nodiscard]] BodyMotion motionOf(Slot slot) const;
+
+    /// Has a body follow its object to an earlier state, exactly, and forget what it was touching.
+    void restoreMotion(Slot slot, const BodyMotion& motion);
+
     /// Returns the outlines of the enabled bodies.
     [[nodiscard]] std::vector<BodyOutline> outlines() const;
 

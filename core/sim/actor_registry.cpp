@@ -47,6 +47,7 @@ void ActorRegistry::change(const LevelObject& before, const LevelObject& after)
         putAt(actor, {after.origin(), after.pose.angle});
         actor.state = {.facing = actor.state.facing, .random = actor.state.random};
     }
+    if (placed) actor.returnsTo.reset();
     if (placed || redirected) m_objects.setVelocity(actor.id, after.startVelocity());
     if (!after.trueShape && (before.trueShape || after.box.size() != before.box.size()))
         m_objects.resize(actor.id, after.box.size());
@@ -115,6 +116,12 @@ std::span<const Key> ActorRegistry::steered()
 {
     updateRoles();
     return m_steered;
+}
+
+std::span<const Key> ActorRegistry::players()
+{
+    updateRoles();
+    return m_players;
 }
 
 std::optional<Box> ActorRegistry::nearestPlayer(Vec2 point, const Space& space)

@@ -18,6 +18,14 @@ struct PlayState {
     std::optional<Vec2> landedOn;  ///< The velocity of what a block reaction stood it on.
     std::optional<Vec2> cameFrom;  ///< Where it was a step ago, to notice that it is getting nowhere.
     Random random;
+    std::uint32_t stop = 0;  ///< Patrol: the number of the last point that it passed, with 0 for its start.
+    // The rest is for players.
+    Vec2 run;  ///< The velocity that it has built up by itself.
+    std::uint32_t airJumps = 0;
+    bool jumpHeld = false;  ///< The jump key was down on the last step.
+    bool jumping = false;   ///< It is rising from a jump, which letting go of the key would cut short.
+    bool climbing = false;
+    bool supported = false;  ///< On the last step it stood on something, or held a ladder.
 };
 
 /// Returns how much narrower than a platform player its ground probe is on each side, so that a wall beside the player
@@ -41,6 +49,7 @@ struct Actor {
     BodyKind body = BodyKind::None;
     Behaviour behaviour;
     PlayState state;
+    std::optional<Vec2> returnsTo;  ///< The corner to which a player is sent back, if that is not its start.
 };
 
 /// Keeps the level's objects alive in the engine and in Box2D, and knows who is in which slot.
@@ -57,6 +66,9 @@ public:
 
     /// Puts an actor at its start, active, as if the level had just begun.
     void respawn(Actor& actor);
+
+    /// Puts an actor's origin somewhere, with no path.
+    void putAt(const Actor& actor, shapes::Pose pose);
 
     /// Takes back this step's motion of an actor that the user is holding.
     void hold(const Actor& actor);
@@ -83,6 +95,8 @@ public:
     /// Returns the actors whose behaviour steers them, in the level's order.
     [[nodiscard]] std::span<const Key> steered();
 
+    [[nodiscard]] std::span<const Key> players();
+
     /// Returns the box of the active player that is nearest to a point.
     [[nodiscard]] std::optional<Box> nearestPlayer(Vec2 point, const Space& space);
 
@@ -93,7 +107,6 @@ public:
 
 private:
     void applySettings(Actor& actor, const LevelObject& object);
-    void putAt(const Actor& actor, shapes::Pose pose);
     void startMoving(const Actor& actor);
     void updateRoles();
 

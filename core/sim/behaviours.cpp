@@ -1,8 +1,6 @@
 #include "core/sim/behaviours.h"
 
-#include "core/sim/slopes.h"
-
-#include <utility>
+#include "core/sim/platform_player.h"
 
 namespace broadscope {
 namespace {
@@ -24,17 +22,20 @@ public:
     }
 
 private:
+    /// A patrol has arrived when it is this many pixels from its point.
+    static constexpr float arrived = 0.05F;
+
     Vec2 choose(Buttons buttons)
     {
         const Vec2 pushed{static_cast<float>(buttons.right) - static_cast<float>(buttons.left),
                           static_cast<float>(buttons.down) - static_cast<float>(buttons.up)};
         switch (m_actor.behaviour.kind) {
-        case BehaviourKind::Patrol: return head(patrol());
+        case BehaviourKind::Patrol: return head(m_actor.behaviour.via.empty() ? patrol() : patrolByPoints());
         case BehaviourKind::Wander: return head(wander());
         case BehaviourKind::Chase: return head(chase());
         case BehaviourKind::Orbit: return face(orbit());
-        case BehaviourKind::PlatformPlayer: return runAndJump(pushed.x, buttons.up);
-        case BehaviourKind::TopDownPlayer: return face(withLength(pushed, m_speed));
+        case BehaviourKind::PlatformPlayer: face({pushed.x * m_speed, 0}); return runAndJump(m_sim, m_actor, buttons);
+        case BehaviourKind::TopDownPlayer: return walk(pushed);
         case BehaviourKind::Drift:
         case BehaviourKind::Still: break;
         }
@@ -82,9 +83,32 @@ private:
         const auto wayToEnd = [&] {
             return wayTo(m_actor.start.at + half) + flattened(m_state.outbound ? half : -half);
         };
-        constexpr float arrived = 0.05F;
         if (length(wayToEnd()) < arrived || obstructed()) m_state.outbound = !m_state.outbound;
         return along(wayToEnd());
+    }
+
+    /// Goes through the points in order, and then back through them.
+    Vec2 patrolByPoints()
+    {
+        const Behaviour& behaviour = m_actor.behaviour;
+        const auto last = static_cast<std::uint32_t>(behaviour.via.size() + 1);
+        m_state.stop = std::min(m_state.stop, last);
+        const auto next = [&] {
+            if (m_state.stop == 0 || m_state.stop == last) m_state.outbound = m_state.stop == 0;
+            return m_state.outbound ? m_state.stop + 1 : m_state.stop - 1;
+        };
+        const auto wayToNext = [&] {
+            const std::uint32_t stop = next();
+            if (stop == 0) return wayTo(m_actor.start.at);
+            return wayTo(m_actor.start.at + (stop == last ? behaviour.to : behaviour.via[stop - 1]));
+        };
+        if (length(wayToNext()) < arrived) {
+            m_state.stop = next();
+        } else if (obstructed()) {
+            m_state.stop = next();
+            m_state.outbound = !m_state.outbound;
+        }
+        return along(wayToNext());
     }
 
     Vec2 wander()
@@ -129,41 +153,13 @@ private:
         return m_sim.setup().space.shortestWay(origin(), next) * stepsPerSecond;
     }
 
-    Vec2 runAndJump(float run, bool jump)
+    /// Returns a top-down player's velocity, which comes nearer to what the keys ask for on each step.
+    Vec2 walk(Vec2 pushed)
     {
-        const float gravity = m_sim.setup().gravity.y;
-        const std::optional<Vec2> touched = groundVelocity();
-        const SlopeStep slope = followSlopes(m_sim, m_actor, face({run * m_speed, 0}).x, touched && touched->y != 0);
-        const std::optional<Vec2> ground = slope.ground ? slope.ground : touched;
-        const Vec2 carried = ground.value_or(Vec2{});
-        // Climbing a slope is not jumping, so the player does not fly off its top.
-        const bool wasOnSlope = std::exchange(m_state.onSlope, slope.ground.has_value());
-        Vec2 velocity{slope.run + carried.x, wasOnSlope || m_state.onSlope ? carried.y : m_object.velocity.y};
-
-        // A jump is still allowed for a moment after leaving a ledge, as players expect.
-        constexpr Frames grace = 5;
-        const bool rising = velocity.y < carried.y - gravity / stepsPerSecond;
-        m_state.countdown = ground && !rising ? grace : m_state.countdown - std::min(m_state.countdown, 1U);
-
-        // On a slope, the gravity that this step adds is taken off beforehand.
-        if (m_state.onSlope) velocity.y += slope.climb - gravity / stepsPerSecond;
-        if (jump && m_state.countdown > 0 && gravity > 0) {
-            // The second term makes up for the half step of gravity that stepping adds to the flight.
-            velocity.y = -std::sqrt(2 * gravity * m_actor.behaviour.jump) - gravity / stepsPerSecond / 2;
-            m_state.countdown = 0;
-            m_state.onSlope = false;
-        }
-        if (m_actor.body != BodyKind::Dynamic) velocity.y += gravity / stepsPerSecond;
-        return velocity;
-    }
-
-    [[nodiscard]] std::optional<Vec2> groundVelocity() const
-    {
-        if (const auto ground = m_sim.physics.groundUnder(m_actor.id.slot)) return ground;
-        const Space& space = m_sim.setup().space;
-        const bool onWorldFloor =
-            space.edges == Edges::Bounce && m_object.box.bottom() >= space.bounds.bottom() - 0.01F;
-        return onWorldFloor ? m_state.landedOn.value_or(Vec2{}) : m_state.landedOn;
+        const Vec2 wanted = face(withLength(pushed, m_speed));
+        const float most = m_actor.behaviour.tuning.acceleration / stepsPerSecond;
+        const Vec2 change = wanted - m_object.velocity;
+        return most > 0 && length(change) > most ? m_object.velocity + withLength(change, most) : wanted;
     }
 
     SimulationState& m_sim;

@@ -24,6 +24,7 @@ void FrameRecorder::searchBegins()
     const SimulationState& sim = m_simulation->state();
     m_frame.setup = m_simulation->sharedSetup();
     m_frame.names = sim.names;
+    m_frame.setbacks = sim.setbacks;
     m_frame.shapes = m_simulation->sharedShapes();
     m_frame.matrix = sim.world.scene().matrix;
     m_frame.view = m_simulation->view();

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/faults/faults.h"
 #include "core/sim/behaviours.h"
+#include "core/sim/platform_player.h"
+#include "core/sim/setbacks.h"
 
 namespace broadscope {
 namespace {
@@ -10,7 +12,13 @@ namespace {
 /// Returns true if `Shapes` holds the same for both.
 bool looksAlike(const LevelObject& a, const LevelObject& b)
 {
-    return a.shape == b.shape && a.trueShape == b.trueShape && a.oneWay == b.oneWay;
+    const auto layerOf = [](const LevelObject& object) { return object.source ? object.source->layer : std::string(); };
+    return a.shape == b.shape && a.trueShape == b.trueShape && a.oneWay == b.oneWay && layerOf(a) == layerOf(b);
+}
+
+std::optional<TypeId> playerTypeOf(const LevelObject* object)
+{
+    return object != nullptr && object->behaviour.isPlayer() ? std::optional(object->type) : std::nullopt;
 }
 
 }  // namespace
@@ -56,6 +64,7 @@ void Simulation::step(const Inputs& inputs)
     findPairs();
     const Box viewInFrame = view();
     m_reactions.react();
+    sendPlayersBack(m_sim);
     endPhase(Phase::React);
     m_sim.bulletPools.cleanUp(m_reactions.strikes(), viewInFrame);
     endPhase(Phase::Retire);
@@ -79,10 +88,14 @@ void Simulation::stopReplaying()
 void Simulation::apply(Edit edit)
 {
     swapInto(m_sim.level, edit);
-    bool reshaped = edit.setup && edit.setup->weapons != m_sim.setup().weapons;
+    const Setup& setup = m_sim.level.setup;
+    bool reshaped =
+        edit.setup && (edit.setup->weapons != setup.weapons || edit.setup->hiddenLayers != setup.hiddenLayers);
+    bool playersChanged = false;
     for (const auto& [key, before] : edit.objects) {
         const LevelObject* after = m_sim.level.find(key);
         reshaped = reshaped || (after != nullptr && !looksAlike(*after, before ? *before : LevelObject()));
+        playersChanged = playersChanged || playerTypeOf(after) != playerTypeOf(before ? &*before : nullptr);
         if (before && after != nullptr) {
             m_sim.actors.change(*before, *after);
         } else if (before) {
@@ -91,15 +104,39 @@ void Simulation::apply(Edit edit)
             m_sim.actors.add(*after);
         }
     }
+    if (edit.setup || playersChanged) m_sim.rules = withRoleReactions(m_sim.level);
     takeNames(edit);
     if (reshaped) takeShapes();
     for (const TypePair cell : edit.forcedCells) m_sim.world.setInteraction(cell, m_sim.setup().matrix.interacts(cell));
-    if (edit.setup) takeSetup(*edit.setup);
+    if (edit.setup || playersChanged) takeSetup(edit.setup ? *edit.setup : setup);
 }
 
 void Simulation::place(Key key, Vec2 corner)
 {
-    if (const Actor* actor = m_sim.actors.find(key)) m_sim.objects().jumpTo(actor->id, corner);
+    Actor* actor = m_sim.actors.find(key);
+    if (actor == nullptr) return;
+    m_sim.objects().jumpTo(actor->id, corner);
+    if (m_sim.frame == 0) actor->returnsTo = corner;
+}
+
+PlayerSnapshot Simulation::snapshotOf(Key player) const
+{
+    const Actor& actor = *m_sim.actors.find(player);
+    PlayerSnapshot snapshot{m_sim.actors.originOf(actor), m_sim.objects()[actor.id].velocity, actor.state,
+                            m_sim.physics.motionOf(actor.id.slot)};
+    // Box2D's contacts cannot be put back, so the snapshot keeps what they say of the ground.
+    snapshot.state.landedOn = groundUnder(m_sim, actor);
+    return snapshot;
+}
+
+void Simulation::restore(Key player, const PlayerSnapshot& snapshot)
+{
+    Actor& actor = *m_sim.actors.find(player);
+    m_sim.objects().setActive(actor.id, true);
+    m_sim.actors.putAt(actor, {snapshot.origin, actor.start.angle});
+    m_sim.objects().setVelocity(actor.id, snapshot.velocity);
+    actor.state = snapshot.state;
+    m_sim.physics.restoreMotion(actor.id.slot, snapshot.motion);
 }
 
 Box Simulation::view() const
@@ -265,8 +302,11 @@ void Simulation::takeSetup(const Setup& before)
     if (renumbered) m_reactions.resetTallies();
 
     TypeSet oneWay;
-    for (std::size_t type = 0; type < setup.types.size(); ++type)
+    m_sim.ladders = {};
+    for (std::size_t type = 0; type < setup.types.size(); ++type) {
         oneWay.set(typeAt(type), setup.types[type].role == TypeRole::OneWay);
+        m_sim.ladders.set(typeAt(type), setup.types[type].role == TypeRole::Ladder);
+    }
     m_sim.physics.setOneWayTypes(oneWay);
     m_sim.physics.setSmoothsSeams(!setup.faults.contains(FaultKind::SeamSnag));
     m_sim.physics.setGravity(setup.gravity);
@@ -300,6 +340,8 @@ void Simulation::takeShapes()
     for (const LevelObject& object : m_sim.level.objects) {
         if (!object.shape.isBox()) shapes->outlines.emplace_hint(shapes->outlines.end(), object.key, object.shape);
         if (object.oneWay) shapes->oneWay.push_back(object.key);
+        if (object.source && m_sim.setup().hiddenLayers.contains(object.source->layer))
+            shapes->hidden.push_back(object.key);
         take(object.key, object.trueShape);
     }
     for (const Weapon& weapon : m_sim.setup().weapons) take(weapon.key, weapon.shape);

@@ -15,6 +15,14 @@ constexpr std::size_t pairLimitFor(std::size_t objects)
     return 2'000'000 + 10 * objects;
 }
 
+/// All that decides how a player moves on, among things that stand still.
+struct PlayerSnapshot {
+    Vec2 origin;
+    Vec2 velocity;
+    PlayState state;
+    BodyMotion motion;
+};
+
 /// A level in play. The same level and inputs give the same frames. A frame that passes the limit on pairs throws
 /// `std::length_error`, with a message that says where the pile is.
 class Simulation {
@@ -27,8 +35,13 @@ public:
     /// Applies an edit. It shows in the next `step`, or at once with `retest`.
     void apply(Edit edit);
 
-    /// Puts the top-left corner of an object's box somewhere, for this run only.
+    /// Puts the top-left corner of an object's box somewhere, for this run only. A player that is put somewhere on
+    /// frame 0 is also sent back to there.
     void place(Key key, Vec2 corner);
+
+    /// These let a search try many moves from one place. The player must be in the level.
+    [[nodiscard]] PlayerSnapshot snapshotOf(Key player) const;
+    void restore(Key player, const PlayerSnapshot& snapshot);
 
     /// Finds this frame's pairs again after edits. No time passes, so nothing reacts or retires.
     void retest();

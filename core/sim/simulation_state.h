@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/contacts/collision_world.h"
+#include "core/frame/setback.h"
 #include "core/level/level.h"
+#include "core/level/roles.h"
 #include "core/physics/box2d_tree.h"
 #include "core/sim/actor_registry.h"
 
@@ -16,6 +18,7 @@ struct SimulationState {
     SimulationState& operator=(const SimulationState&) = delete;
 
     Level level;
+    Setup rules = withRoleReactions(level);  ///< The setup as it is played.
     CollisionWorld world;
     PhysicsWorld physics{world.objects()};
     BulletPools bulletPools{world.objects()};
@@ -24,8 +27,10 @@ struct SimulationState {
     FrameNumber frame = 0;
     /// Where solid objects have pushed on each other since pairs were last found. It is kept only for an observer.
     std::optional<std::vector<SolidContact>> pushes;
+    std::shared_ptr<const Setbacks> setbacks;
+    TypeSet ladders;
 
-    [[nodiscard]] const Setup& setup() const { return level.setup; }
+    [[nodiscard]] const Setup& setup() const { return rules; }
     [[nodiscard]] ObjectStore& objects() { return world.objects(); }
     [[nodiscard]] const ObjectStore& objects() const { return world.objects(); }
 };

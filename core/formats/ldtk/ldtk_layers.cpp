@@ -2,27 +2,17 @@
 
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
-#include "core/formats/map/guesses.h"
+#include "core/formats/ldtk/ldtk_art.h"
+#include "core/formats/map/vocabulary.h"
 
 #include <fmt/format.h>
+
+#include <numeric>
 
 namespace broadscope {
 namespace {
 
 constexpr std::int64_t largestLdtkNumber = 2'000'000'000;
-
-std::int64_t ldtkInteger(const Field& field)
-{
-    return field.integer(0, largestLdtkNumber);
-}
-
-std::optional<Field> definitionOf(const Field& uid, const Field& definitions, std::string_view list)
-{
-    for (const Field& definition : definitions.itemsOf(list)) {
-        if (ldtkInteger(definition["uid"]) == ldtkInteger(uid)) return definition;
-    }
-    return std::nullopt;
-}
 
 std::optional<Colour> colourIn(const std::optional<Field>& definition)
 {
@@ -40,7 +30,7 @@ MapPiece pieceOf(const Box& frame, const std::optional<Field>& definition)
 
 class LayerReader {
 public:
-    LayerReader(const Field& layer, const Field& definitions, Map& map)
+    LayerReader(const Field& layer, const LdtkDefinitions& definitions, Map& map)
         : m_layer(layer), m_definitions(definitions), m_map(map), m_name(layer["__identifier"].text()),
           m_gridSize(layer["__gridSize"].numberFrom(1)), m_offset{offset("__pxTotalOffsetX"),
                                                                   offset("__pxTotalOffsetY")}
@@ -74,12 +64,11 @@ public:
         m_map.cellLayers.push_back(std::move(result));
     }
 
-    void readEntities()
+    void readEntities(const LdtkLinks& links, LdtkArt& art)
     {
         std::int64_t index = 0;
         for (const Field& entity : m_layer.itemsOf("entityInstances")) {
-            const auto uid = entity.find("defUid");
-            const std::optional<Field> definition = uid ? definitionOf(*uid, m_definitions, "entities") : std::nullopt;
+            const std::optional<Field> definition = m_definitions.find("entities", entity.find("defUid"));
             // In old LDtk files, an entity's size and pivot are only in its definition.
             const Field sized = entity.find("width") || !definition ? entity : *definition;
             const Vec2 size{sized["width"].numberFrom(0), sized["height"].numberFrom(0)};
@@ -92,40 +81,55 @@ public:
 
             Source source{m_name, index++, fieldsOf(entity)};
             if (const auto iid = entity.find("iid")) source.item = iid->text();
-            const std::string name = entity["__identifier"].name();
-            const std::uint32_t kind =
-                m_map.kindOf({{m_name, name, false, MapRole::Passable, name}, colourIn(definition)});
-            ++m_map.kinds[kind].count;
-            m_map.entities.push_back({.kind = kind,
-                                      .piece = pieceOf(Box::at(corner + m_offset, size), definition),
-                                      .source = source,
-                                      .patrol = patrolOf(entity, at, pivot)});
+            links.findDestination(entity, source);
+            const Box frame = Box::at(corner + m_offset, size);
+            Map::Entity made{.kind = kindOfEntity(entity, definition),
+                             .piece = pieceOf(frame, definition),
+                             .source = source,
+                             .patrolVia = patrolOf(entity, at, pivot),
+                             .artOwner = art.drawEntity(entity, definition, frame, pivot)};
+            if (!made.patrolVia.empty()) {
+                made.patrol = made.patrolVia.back();
+                made.patrolVia.pop_back();
+            }
+            ++m_map.kinds[made.kind].count;
+            m_map.entities.push_back(std::move(made));
         }
     }
 
-    /// Adds the layer's tiles to the map's art. With `asCells`, they also become cells that can be chosen as solid.
-    void readTiles(bool asCells)
+    /// Adds the layer's tiles to the map's art. With `asCells`, they also become cells that can be given a role.
+    void readTiles(bool asCells, LdtkArt& art)
     {
         const std::optional<Field> tileset = tilesetOfLayer();
-        const std::optional<Field> image = tileset ? tileset->find("relPath") : std::nullopt;
-        const std::optional<Field> visible = m_layer.find("visible");
         const float side =
             tileset && tileset->find("tileGridSize") ? (*tileset)["tileGridSize"].numberFrom(0) : m_gridSize;
-        std::set<std::pair<std::int32_t, std::int32_t>> places;
+        const std::string tilesetName =
+            tileset && tileset->find("identifier") ? (*tileset)["identifier"].text() : m_name;
+        const std::map<std::int64_t, std::string> tags = tagsOfTiles(tileset);
+        Map::CellLayer result{m_name, m_offset, {m_gridSize, m_gridSize}};
+        // Several tiles can share a cell, and the top one counts.
+        std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> places;
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
             for (const Field& tile : m_layer.itemsOf(list)) {
                 const Vec2 at = tile["px"].point();
-                places.emplace(std::floor(at.x / m_gridSize), std::floor(at.y / m_gridSize));
-                if (image && (!visible || visible->flag())) draw(tile, resolveBeside(m_map.path, image->text()), side);
+                const auto sprite =
+                    tileset ? art.spriteOf(*tileset, Box::at(tile["src"].point(), {side, side})) : std::nullopt;
+                if (sprite) art.drawTile(tile, *sprite, at + m_offset);
+                if (!asCells) continue;
+                const auto id = static_cast<std::uint32_t>(tile.find("t") ? ldtkInteger(tile["t"]) : 0);
+                places[{std::floor(at.x / m_gridSize), std::floor(at.y / m_gridSize)}] =
+                    m_map.tileOf({tilesetName, id, sprite});
             }
         }
-        if (!asCells || places.empty()) return;
-        const std::uint32_t kind =
-            m_map.kindOf({.usual = {m_name, "", true, MapRole::Skipped, m_name.empty() ? "tiles" : m_name},
-                          .isArt = true,
-                          .count = places.size()});
-        Map::CellLayer result{m_name, m_offset, {m_gridSize, m_gridSize}};
-        for (const auto& [column, row] : places) result.cells.push_back({column, row, kind});
+        if (places.empty()) return;
+        result.tiles.resize(m_map.tiles.size());
+        std::iota(result.tiles.begin(), result.tiles.end(), 0U);
+        for (const auto& [place, tile] : places) {
+            const auto tag = tags.find(m_map.tiles[tile].id);
+            const std::uint32_t kind = kindOfTiles(tag != tags.end() ? tag->second : "");
+            result.cells.push_back({place.first, place.second, kind, tile});
+            ++m_map.kinds[kind].count;
+        }
         m_map.cellLayers.push_back(std::move(result));
     }
 
@@ -140,23 +144,41 @@ private:
     [[nodiscard]] std::optional<Field> tilesetOfLayer() const
     {
         std::optional<Field> uid = m_layer.find("__tilesetDefUid");
-        const auto layerUid = m_layer.find("layerDefUid");
-        const auto layer = layerUid ? definitionOf(*layerUid, m_definitions, "layers") : std::nullopt;
+        const std::optional<Field> layer = m_definitions.find("layers", m_layer.find("layerDefUid"));
         for (const char* key : {"tilesetDefUid", "autoTilesetDefUid"}) uid = uid || !layer ? uid : layer->find(key);
-        return uid ? definitionOf(*uid, m_definitions, "tilesets") : std::nullopt;
+        return m_definitions.find("tilesets", uid);
     }
 
-    void draw(const Field& tile, const std::filesystem::path& image, float side)
+    /// Returns the tag of each tile that has one which suggests a role.
+    static std::map<std::int64_t, std::string> tagsOfTiles(const std::optional<Field>& tileset)
     {
-        Art& art = *m_map.art;
-        const Vec2 from = tile["src"].point();
-        const auto [sprite, isNew] = m_sprites.try_emplace({from.x, from.y}, art.sprites.size());
-        if (isNew) art.sprites.push_back({image, Box::at(from, {side, side})});
-        const std::int64_t flips = tile.find("f") ? ldtkInteger(tile["f"]) : 0;
-        const Vec2 centre = tile["px"].point() + m_offset + Vec2{side, side} / 2;
-        art.tiles.push_back({sprite->second, Affine::translation({centre.x, centre.y}) *
-                                                 Affine::scale(flips % 2 == 1 ? -1 : 1, flips / 2 % 2 == 1 ? -1 : 1) *
-                                                 Affine::translation({-side / 2, -side / 2})});
+        std::map<std::int64_t, std::string> tags;
+        for (const Field& tag : tileset ? tileset->itemsOf("enumTags") : std::vector<Field>()) {
+            const std::string name = tag["enumValueId"].text();
+            if (meaningOf(name) == Meaning::None) continue;
+            for (const Field& id : tag.itemsOf("tileIds")) tags.try_emplace(ldtkInteger(id), name);
+        }
+        return tags;
+    }
+
+    std::uint32_t kindOfTiles(const std::string& tag)
+    {
+        const std::string ofLayer = m_name.empty() ? "tiles" : m_name;
+        return m_map.kindOf(
+            {.usual = {.layer = m_name, .name = tag, .cells = true, .type = tag.empty() ? ofLayer : tag},
+             .isArt = true,
+             .facts = {.className = tag},
+             .broaderName = ""});
+    }
+
+    std::uint32_t kindOfEntity(const Field& entity, const std::optional<Field>& definition)
+    {
+        const std::string name = entity["__identifier"].name();
+        std::string tags;
+        for (const Field& tag : entity.itemsOf("__tags")) tags += tag.text() + ' ';
+        return m_map.kindOf({.usual = {.layer = m_name, .name = name, .type = name},
+                             .colour = colourIn(definition),
+                             .facts = {.className = name, .objectName = tags}});
     }
 
     static std::string fieldsOf(const Field& entity)
@@ -176,23 +198,36 @@ private:
         if (!isNew) return known->second;
         const std::optional<Field> definition = definitionOfValue(value);
         const auto identifier = definition ? definition->find("identifier") : std::nullopt;
-        const std::string name =
-            identifier && !identifier->text().empty() ? identifier->text() : m_name + '_' + std::to_string(value);
+        const std::string own = identifier ? identifier->text() : "";
+        const std::string name = own.empty() ? m_name + '_' + std::to_string(value) : own;
         // Two layers may each have a value called "wall". They become two types.
         const bool isTaken = std::ranges::any_of(
             m_map.kinds, [&](const Map::Kind& kind) { return kind.usual.type == name && !kind.isArt; });
-        const std::string type = isTaken ? m_name + '_' + name : name;
-        return known->second = m_map.kindOf(
-                   {{m_name, name, true, nameSuggestsPassable(type) ? MapRole::Passable : MapRole::Solid, type},
-                    colourIn(definition)});
+        return known->second =
+                   m_map.kindOf({.usual = {.layer = m_name,
+                                           .name = name,
+                                           .cells = true,
+                                           .type = isTaken ? m_name + '_' + name : name},
+                                 .colour = colourIn(definition),
+                                 .facts = {.className = own, .objectName = groupOf(definition), .isIntGrid = true}});
+    }
+
+    /// Returns the name of the group that an IntGrid value is in, or an empty string.
+    [[nodiscard]] std::string groupOf(const std::optional<Field>& value) const
+    {
+        const std::optional<Field> layer = m_definitions.find("layers", m_layer.find("layerDefUid"));
+        const std::optional<Field> uid = value ? value->find("groupUid") : std::nullopt;
+        for (const Field& group : layer&& uid ? layer->itemsOf("intGridValuesGroups") : std::vector<Field>()) {
+            if (group["uid"].json() == uid->json() && group.find("identifier")) return group["identifier"].text();
+        }
+        return {};
     }
 
     /// Returns the definition of an IntGrid value. Definitions are matched by number, because they can be in any order.
     /// Old LDtk files have no numbers, so there they are matched by position.
     [[nodiscard]] std::optional<Field> definitionOfValue(std::int64_t value) const
     {
-        const auto uid = m_layer.find("layerDefUid");
-        const auto layer = uid ? definitionOf(*uid, m_definitions, "layers") : std::nullopt;
+        const std::optional<Field> layer = m_definitions.find("layers", m_layer.find("layerDefUid"));
         if (!layer) return std::nullopt;
         std::int64_t position = 0;
         for (const Field& candidate : layer->itemsOf("intGridValues")) {
@@ -202,47 +237,62 @@ private:
         return std::nullopt;
     }
 
-    /// Returns the offset to the end of the entity's patrol. It comes from a point field called "patrol", as in LDtk's
-    /// own samples. LDtk gives points in cells.
-    [[nodiscard]] std::optional<Vec2> patrolOf(const Field& entity, Vec2 at, Vec2 pivot) const
+    /// Returns the points of the entity's patrol, relative to its start. They come from a field of points with a name
+    /// such as "patrol", as in LDtk's own samples. LDtk gives points in cells.
+    [[nodiscard]] std::vector<Vec2> patrolOf(const Field& entity, Vec2 at, Vec2 pivot) const
     {
+        std::vector<Vec2> points;
         for (const Field& field : entity.itemsOf("fieldInstances")) {
-            std::optional<Field> value = field.find("__value");
-            if (!value || lowerCase(field["__identifier"].text()) != "patrol") continue;
-            if (value->isList()) value = value->items().empty() ? std::nullopt : std::optional(value->items().back());
-            if (!value || !value->isObject() || !value->find("cx")) continue;
-            const Vec2 way = (Vec2{(*value)["cx"].number(), (*value)["cy"].number()} + pivot) * m_gridSize - at;
-            if (length(way) <= limits::coordinate) return way;
+            const std::optional<Field> value = field.find("__value");
+            if (!value || !points.empty() ||
+                !mentions(field["__identifier"].text(), {"patrol", "path", "route", "waypoint"}))
+                continue;
+            for (const Field& point : value->isList() ? value->items() : std::vector{*value}) {
+                if (!point.isObject() || !point.find("cx")) continue;
+                const Vec2 way = (Vec2{point["cx"].number(), point["cy"].number()} + pivot) * m_gridSize - at;
+                if (length(way) <= limits::coordinate) points.push_back(way);
+            }
         }
-        return std::nullopt;
+        return points;
     }
 
     Field m_layer;
-    Field m_definitions;
+    const LdtkDefinitions& m_definitions;
     Map& m_map;
     std::string m_name;
     float m_gridSize;
     Vec2 m_offset;
     std::map<std::int64_t, std::uint32_t> m_kindsOfValues;
-    std::map<std::pair<float, float>, std::size_t> m_sprites;
 };
 
 }  // namespace
 
-void readLdtkLayers(const Field& level, const Field& definitions, Map& map)
+void readLdtkLayers(const Field& level, const Field& definitions, const LdtkLinks& links, Map& map)
 {
-    std::vector<Field> layers = level["layerInstances"].items();
-    // Entities are read first, so that they keep their names if an IntGrid value has the same name.
-    for (const Field& layer : layers) {
-        if (layer["__type"].text() == "Entities") LayerReader(layer, definitions, map).readEntities();
-    }
-    for (const Field& layer : layers) {
-        if (layer["__type"].text() == "IntGrid") LayerReader(layer, definitions, map).readCells();
-    }
+    const LdtkDefinitions byUid(definitions);
+    const std::vector<Field> layers = level["layerInstances"].items();
+    LdtkArt art(byUid, map);
+    art.drawBackground(level);
     // LDtk lists the top layer first, but art is drawn from the bottom up.
-    std::ranges::reverse(layers);
-    for (const Field& layer : layers)
-        LayerReader(layer, definitions, map).readTiles(layer["__type"].text() != "IntGrid");
+    const auto firstLayer = static_cast<std::uint32_t>(map.art->layers.size());
+    for (const Field& layer : std::vector(layers.rbegin(), layers.rend())) art.addLayer(layer);
+    const auto drawOn = [&](std::size_t index) {
+        art.drawOn(layers[index], firstLayer + static_cast<std::uint32_t>(layers.size() - 1 - index));
+    };
+    // Entities are read first, so that they keep their names if an IntGrid value has the same name.
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        drawOn(index);
+        if (layers[index]["__type"].text() == "Entities")
+            LayerReader(layers[index], byUid, map).readEntities(links, art);
+    }
+    for (const Field& layer : layers) {
+        if (layer["__type"].text() == "IntGrid") LayerReader(layer, byUid, map).readCells();
+    }
+    for (std::size_t index = layers.size(); index-- > 0;) {
+        drawOn(index);
+        LayerReader(layers[index], byUid, map).readTiles(layers[index]["__type"].text() != "IntGrid", art);
+    }
+    std::ranges::stable_sort(map.art->tiles, {}, &Art::Tile::layer);
 }
 
 }  // namespace broadscope

@@ -13,11 +13,23 @@ std::uint32_t Map::kindOf(const Kind& kind)
     const auto [known, isNew] =
         m_kindsByName.try_emplace({kind.usual.layer, kind.usual.name, kind.usual.cells}, kinds.size());
     if (isNew) kinds.push_back(kind);
+    KindFacts& facts = kinds[known->second].facts;
+    if (facts.objectName != kind.facts.objectName) facts.objectName.clear();
+    facts.isPoint = facts.isPoint && kind.facts.isPoint;
+    facts.hasSprite = facts.hasSprite && kind.facts.hasSprite;
+    facts.hasShapes = facts.hasShapes && kind.facts.hasShapes;
     if (kinds.size() > maxKinds)
         throw InputError({path.string(),
                           {},
                           fmt::format("has more than {} kinds of cell and object; the limit is {}", grouped(maxKinds),
                                       counted(limits::types, "type"))});
+    return known->second;
+}
+
+std::uint32_t Map::tileOf(const Tile& tile)
+{
+    const auto [known, isNew] = m_tilesByName.try_emplace({tile.tileset, tile.id}, tiles.size());
+    if (isNew) tiles.push_back(tile);
     return known->second;
 }
 

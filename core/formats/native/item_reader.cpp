@@ -22,6 +22,23 @@ std::string overObjectLimit(std::size_t count)
     return fmt::format("makes {} objects and pool slots; the limit is {}", grouped(count), grouped(limits::objects));
 }
 
+void readShare(Record& record, std::string_view key, float& share)
+{
+    record.read(key, share, 0);
+    if (share > 1) record.field()[key].failExpecting("a share from 0 to 1");
+}
+
+void readTuning(Record& record, PlayerTuning& tuning)
+{
+    record.read("acceleration", tuning.acceleration, 0);
+    record.read("timeToTop", tuning.timeToTop, 0);
+    readShare(record, "jumpRelease", tuning.jumpRelease);
+    readShare(record, "airControl", tuning.airControl);
+    record.read("coyoteFrames", tuning.coyoteFrames, 0, PlayerTuning::mostCoyoteFrames);
+    record.read("extraJumps", tuning.extraJumps, 0, PlayerTuning::mostExtraJumps);
+    record.read("fallSpeed", tuning.fallSpeed, 0);
+}
+
 /// Reads an object's behaviour. Returns the id of the object that it chases, if any.
 std::optional<Field> readBehaviour(const Field& field, LevelObject& object, ReadContext& context)
 {
@@ -36,6 +53,12 @@ std::optional<Field> readBehaviour(const Field& field, LevelObject& object, Read
     record.read("to", behaviour.to);
     record.read("range", behaviour.range, 0);
     record.read("jump", behaviour.jump, 0);
+    if (context.version < 2) {
+        context.unknown.warnOfNewerKeys(field, behaviourKeysOfVersion2);
+    } else {
+        for (const Field& point : record.itemsOf("via")) behaviour.via.push_back(point.point());
+        readTuning(record, behaviour.tuning);
+    }
     const std::optional<Field> target = record.find("target");
     record.keepUnknownKeys(object.extras, context.unknown, "behaviour");
     return target;
@@ -60,6 +83,10 @@ Source readSource(const Field& field, Extras& extras, ReadContext& context)
         json::Record members;
         for (const auto& [name, value] : properties->members()) members.add(name, json::Text{value.json()});
         source.properties = members.line().text;
+    }
+    if (const auto level = context.version < 2 ? std::nullopt : record.find("leadsTo")) {
+        source.leadsTo = level->name();
+        if (const auto object = record.find("arrivesAt")) source.arrivesAt = object->text();
     }
     record.keepUnknownKeys(extras, context.unknown, "source");
     return source;
@@ -159,7 +186,10 @@ std::optional<Field> readObject(const Field& field, LevelObject& object, ReadCon
     const std::optional<Field> shape = context.version < 2 ? std::nullopt : record.find("shape");
     if (shape) readShapeAndPose(record, *shape, object, context);
     if (!shape) readBoxAndOutline(record, object, context);
-    if (context.version >= 2) record.read("oneWay", object.oneWay);
+    if (context.version >= 2) {
+        record.read("oneWay", object.oneWay);
+        if (const auto guessed = record.find("guessed")) object.guessed = guessed->choice<Guessed>();
+    }
     record.read("velocity", object.velocity);
     record.read("active", object.active);
     record.readChoice("body", object.body);

@@ -7,13 +7,21 @@ namespace {
 
 bool needsVersion2(const LevelObject& object)
 {
-    return object.trueShape || object.oneWay;
+    return object.trueShape || object.oneWay || object.guessed || !object.behaviour.via.empty() ||
+           object.behaviour.tuning != PlayerTuning{} || (object.source && !object.source->leadsTo.empty());
+}
+
+bool needsVersion2(const ImportChoices& choices)
+{
+    return choices.view || choices.start || !choices.tiles.empty();
 }
 
 bool needsVersion2(const Setup& setup)
 {
     return std::ranges::any_of(setup.weapons, [](const Weapon& weapon) { return static_cast<bool>(weapon.shape); }) ||
-           std::ranges::any_of(setup.types, [](const TypeDef& type) { return type.role.has_value(); }) ||
+           std::ranges::any_of(setup.types, [](const TypeDef& type) { return type.role.has_value(); }) || setup.pits ||
+           !setup.exits.empty() || !setup.hiddenLayers.empty() || setup.testBudget != Setup::usualTestBudget ||
+           (setup.link && needsVersion2(setup.link->choices)) ||
            (!setup.faults.empty() && *setup.faults.rbegin() > FaultKind::DoubleFree);
 }
 

@@ -18,7 +18,7 @@ int readVersion(Record& root)
     const auto format = root.field().isObject() ? root.find("format") : std::nullopt;
     if (!format) {
         root.field().fail(
-            R"(is not a Broadscope level, which has "format": "broadscope-level", nor a trace, a Tiled map or an LDtk project)");
+            R"(is not a Broadscope level, which has "format": "broadscope-level", nor a trace, a Tiled map, an LDtk project or a Godot scene)");
     }
     if (format->text() != levelFormatName)
         format->fail(fmt::format("is {}; a level has {}", inQuotes(format->text()), inQuotes(levelFormatName)));
@@ -42,6 +42,15 @@ void readWorld(const Field& field, ReadContext& context)
         }
     }
     record.read("gravity", setup.gravity);
+    if (context.version < 2) {
+        context.unknown.warnOfNewerKeys(field, worldKeysOfVersion2);
+    } else {
+        record.read("pits", setup.pits);
+        for (const Field& exit : record.itemsOf("exits"))
+            setup.exits.push_back({exit["box"].box(), exit["level"].name(), exit["shift"].point()});
+        for (const Field& layer : record.itemsOf("hiddenLayers")) setup.hiddenLayers.insert(layer.text());
+        record.read("testBudget", setup.testBudget, 1);
+    }
     record.keepUnknownKeys(setup.extras, context.unknown, "world");
 }
 
@@ -144,7 +153,7 @@ void readSetupBeforeObjects(Record& record, ReadContext& context)
     if (const auto view = record.find("view")) context.level.setup.view = view->box();
     if (const auto broadPhase = record.find("broadphase")) readBroadPhase(*broadPhase, context);
     if (const auto link = record.find("import"))
-        context.level.setup.link = readMapLink(*link, context.level.setup.extras, context.unknown);
+        context.level.setup.link = readMapLink(*link, context.level.setup.extras, context.unknown, context.version);
     if (const auto matrix = record.find("unityMatrix")) {
         if (!UnityMatrix::fromText(matrix->text())) matrix->fail("must be 256 hexadecimal digits");
         context.level.setup.unityMatrix = matrix->text();

@@ -18,6 +18,38 @@ json::Record& withExtras(json::Record& record, const Extras& extras, std::string
     return record;
 }
 
+json::Text itemText(const EdgeExit& exit)
+{
+    return json::Record().add("box", exit.area).add("level", exit.level).add("shift", exit.shift).line();
+}
+
+template <typename Item>
+json::Text itemText(const Item& item)
+{
+    return json::of(item);
+}
+
+template <typename Items>
+json::Text inOneLine(const Items& items)
+{
+    std::vector<json::Text> texts;
+    texts.reserve(items.size());
+    for (const auto& item : items) texts.push_back(itemText(item));
+    return json::list(texts);
+}
+
+void addTuning(json::Record& record, const PlayerTuning& tuning)
+{
+    const PlayerTuning usual;
+    record.addUnless(usual.acceleration, "acceleration", tuning.acceleration)
+        .addUnless(usual.timeToTop, "timeToTop", tuning.timeToTop)
+        .addUnless(usual.jumpRelease, "jumpRelease", tuning.jumpRelease)
+        .addUnless(usual.airControl, "airControl", tuning.airControl)
+        .addUnless(usual.coyoteFrames, "coyoteFrames", tuning.coyoteFrames)
+        .addUnless(usual.extraJumps, "extraJumps", tuning.extraJumps)
+        .addUnless(usual.fallSpeed, "fallSpeed", tuning.fallSpeed);
+}
+
 class LevelWriter {
 public:
     LevelWriter(const Level& level, int version, const ItemNumbers* numbers)
@@ -54,15 +86,17 @@ private:
     /// Adds an item's unknown keys. One that was kept from a version 1 file is renamed if version 2 gives its name a
     /// meaning, so that it still has no effect.
     [[nodiscard]] json::Text withItemExtras(json::Record& record, Extras extras,
-                                            std::span<const std::string_view> newerKeys) const
+                                            std::span<const std::string_view> newerKeys,
+                                            std::string_view within = {}) const
     {
         for (Extra& extra : extras) {
-            if (m_version < 2 || std::ranges::find(newerKeys, extra.key) == newerKeys.end()) continue;
+            if (m_version < 2 || extra.within != within || std::ranges::find(newerKeys, extra.key) == newerKeys.end())
+                continue;
             std::string key = extra.key;
             while (std::ranges::find(extras, key, &Extra::key) != extras.end()) key += " (version 1)";
             extra.key = std::move(key);
         }
-        return withExtras(record, extras).line();
+        return withExtras(record, extras, within).line();
     }
 
     void addRules(json::Record& record) const
@@ -75,7 +109,7 @@ private:
         record.add("broadphase", broadPhase()).addUnless(std::string(), "unityMatrix", m_setup.unityMatrix);
         if (!m_setup.link) return;
         json::Record link = mapLinkRecord(*m_setup.link);
-        record.add("import", withExtras(link, m_setup.extras, "import").line());
+        record.add("import", withItemExtras(link, m_setup.extras, importKeysOfVersion2, "import"));
     }
 
     void addRest(json::Record& record, const std::vector<json::Text>& recording) const
@@ -126,7 +160,11 @@ private:
         record.add("bounds", m_setup.space.bounds)
             .add("edges", nameOf(m_setup.space.edges))
             .add("gravity", m_setup.gravity);
-        return withExtras(record, m_setup.extras, "world").line();
+        record.addUnless(false, "pits", m_setup.pits)
+            .addUnless(Setup::usualTestBudget, "testBudget", m_setup.testBudget);
+        if (!m_setup.exits.empty()) record.add("exits", inOneLine(m_setup.exits));
+        if (!m_setup.hiddenLayers.empty()) record.add("hiddenLayers", inOneLine(m_setup.hiddenLayers));
+        return withItemExtras(record, m_setup.extras, worldKeysOfVersion2, "world");
     }
 
     [[nodiscard]] json::Text interactions() const
@@ -178,10 +216,7 @@ private:
     {
         json::Record record;
         record.add("id", object.id).add("type", m_setup[object.type].name).add("box", object.box);
-        std::vector<json::Text> points;
-        points.reserve(object.shape.points.size());
-        for (const Vec2 point : object.shape.points) points.push_back(json::of(point));
-        if (!points.empty()) record.add(object.shape.closed ? "outline" : "line", json::list(points));
+        if (!object.shape.isBox()) record.add(object.shape.closed ? "outline" : "line", inOneLine(object.shape.points));
         if (object.trueShape) {
             record.add("at", object.pose.at).addUnless(0.0F, "angle", object.pose.angle);
             record.add("shape", writeTrueShape(object.trueShape)).addUnless(0.0F, "spin", object.spin);
@@ -191,6 +226,7 @@ private:
         record.addUnless(nameOf(BodyKind::None), "body", nameOf(object.body));
         const bool hasExtras = std::ranges::find(object.extras, "behaviour", &Extra::within) != object.extras.end();
         if (object.behaviour != Behaviour{} || hasExtras) record.add("behaviour", behaviourOf(object));
+        if (object.guessed) record.add("guessed", nameOf(*object.guessed));
         if (object.source) record.add("source", sourceOf(*object.source, object.extras));
         return withItemExtras(record, object.extras, objectKeysOfVersion2);
     }
@@ -204,10 +240,12 @@ private:
         record.addUnless(usual.to, "to", behaviour.to).addUnless(usual.range, "range", behaviour.range);
         record.addUnless(usual.jump, "jump", behaviour.jump);
         addReference(record, "target", behaviour.target);
-        return withExtras(record, object.extras, "behaviour").line();
+        if (!behaviour.via.empty()) record.add("via", inOneLine(behaviour.via));
+        addTuning(record, behaviour.tuning);
+        return withItemExtras(record, object.extras, behaviourKeysOfVersion2, "behaviour");
     }
 
-    [[nodiscard]] static json::Text sourceOf(const Source& source, const Extras& extras)
+    [[nodiscard]] json::Text sourceOf(const Source& source, const Extras& extras) const
     {
         json::Record record;
         record.add("layer", source.layer);
@@ -217,7 +255,9 @@ private:
             record.add("cell", json::list({json::of(cell->column), json::of(cell->row)}));
         }
         if (!source.properties.empty()) record.add("properties", json::Text{source.properties});
-        return withExtras(record, extras, "source").line();
+        record.addUnless(std::string(), "leadsTo", source.leadsTo)
+            .addUnless(std::string(), "arrivesAt", source.arrivesAt);
+        return withItemExtras(record, extras, sourceKeysOfVersion2, "source");
     }
 
     [[nodiscard]] json::Text line(const Weapon& weapon) const

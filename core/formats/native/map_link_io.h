@@ -10,7 +10,7 @@ class UnknownKeys;
 struct Extra;
 
 /// Reads a level's "import" member. Unknown keys go into `extras`.
-MapLink readMapLink(const Field& field, std::vector<Extra>& extras, UnknownKeys& unknown);
+MapLink readMapLink(const Field& field, std::vector<Extra>& extras, UnknownKeys& unknown, int version = 1);
 json::Record mapLinkRecord(const MapLink& link);
 
 }  // namespace broadscope

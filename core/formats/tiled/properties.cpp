@@ -2,6 +2,9 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/map/vocabulary.h"
+
+#include <fmt/format.h>
 
 #include <simdjson.h>
 
@@ -26,6 +29,25 @@ std::string plainValueOf(const TiledNode& property)
     if (property.has("value")) return property.text("value");
     if (!simdjson::validate_utf8(property.content())) property.fail("this property is not UTF-8 text");
     return std::string(property.content());
+}
+
+bool isTrue(const json::Text& value)
+{
+    const std::string text = lowerCase(value.text);
+    return text != "false" && text != "\"false\"" && text != "0" && text != "\"0\"" && text != "\"no\"";
+}
+
+std::string unquoted(const json::Text& value)
+{
+    return value.text.starts_with('"') ? value.text.substr(1, value.text.size() - 2) : value.text;
+}
+
+/// Returns a property's name in lower case, with only its letters, and without a leading "is" or "has".
+std::string plainKey(const std::string& name)
+{
+    std::string key = lowerCase(name);
+    std::erase_if(key, [](char letter) { return letter < 'a' || letter > 'z'; });
+    return key.substr(key.starts_with("is") ? 2 : (key.starts_with("has") ? 3 : 0));
 }
 
 }  // namespace
@@ -67,20 +89,56 @@ json::Text Properties::valueOf(const TiledNode& property, std::size_t depth)
     const std::optional<double> number =
         type == "int" || type == "float" || type == "object" ? numberIn(text) : std::nullopt;
     if (type == "bool") return json::of(text == "true");
-    if (!number || std::abs(*number) > 1e15) return json::of(text);
-    return *number == std::floor(*number) ? json::of(static_cast<std::int64_t>(*number))
-                                          : json::of(static_cast<float>(*number));
+    if (!number) return json::of(text);
+    // A whole number is kept as it is written, since it may have more digits than a double.
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('-') ? 1 : 0);
+    const bool isWhole = digits.find_first_not_of("0123456789") == std::string_view::npos && !digits.starts_with('0');
+    if (isWhole) return digits.size() <= (digits.size() == text.size() ? 19U : 18U) ? json::Text{text} : json::of(text);
+    return {fmt::format("{}", *number + 0.0)};
 }
 
 std::optional<bool> Properties::saysSolid() const
 {
+    constexpr auto solid = nameList("solid", "collides", "collide", "collision", "collisions", "collidable", "collider",
+                                    "blocked", "blocking", "blocks", "block", "wall", "obstacle", "impassable");
     for (const auto& [name, value] : m_values) {
-        const std::string key = lowerCase(name);
-        if (key == "bodytype") return value.text == "\"static\"";
-        if (key != "solid" && key != "collides" && key != "collision" && key != "collidable") continue;
-        return value.text != "false" && value.text != "\"false\"" && value.text != "0";
+        const std::string key = plainKey(name);
+        if (key == "bodytype") return value.text == "\"static\"" || value.text == "\"dynamic\"";
+        if (key == "walkable" || key == "passable") return !isTrue(value);
+        if (std::ranges::count(solid, key) > 0) return isTrue(value);
     }
     return std::nullopt;
+}
+
+std::optional<TypeRole> Properties::statedRole() const
+{
+    for (const auto& [name, value] : m_values) {
+        const std::string key = plainKey(name);
+        if (const auto role = fromName<TypeRole>(unquoted(value)); role && key == "role") return role;
+        const bool isFlag = lowerCase(unquoted(value)) == "true" || value.text == "\"\"" || unquoted(value) == "1";
+        const bool namesKind = key == "type" || key == "kind" || key == "collision";
+        if (!isFlag && !namesKind) continue;
+        // The key is looked up as one word, so that "ignoresSpikes" means nothing.
+        const Meaning meaning = meaningOf(namesKind ? unquoted(value) : key);
+        if (meaning == Meaning::OneWay) return TypeRole::OneWay;
+        if (meaning == Meaning::Hazard) return TypeRole::Hazard;
+        if (meaning == Meaning::Ladder) return TypeRole::Ladder;
+    }
+    return std::nullopt;
+}
+
+bool Properties::saysLoose() const
+{
+    return std::ranges::count(valuesAbout({"bodytype"}), "dynamic") > 0;
+}
+
+std::vector<std::string> Properties::valuesAbout(std::initializer_list<std::string_view> words) const
+{
+    std::vector<std::string> values;
+    for (const auto& [name, value] : m_values) {
+        if (mentions(name, words)) values.push_back(unquoted(value));
+    }
+    return values;
 }
 
 std::string Properties::asJson() const

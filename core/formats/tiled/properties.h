@@ -2,6 +2,7 @@
 
 #include "core/formats/json/json_text.h"
 #include "core/formats/tiled/tiled_file.h"
+#include "core/level/type_def.h"
 
 #include <map>
 
@@ -21,6 +22,15 @@ public:
 
     /// Returns the value of a property such as "solid" or "collides", or nothing if there is none.
     [[nodiscard]] std::optional<bool> saysSolid() const;
+
+    /// Returns the role that a property gives, such as "role", or "oneWay" or "deadly" if that is true.
+    [[nodiscard]] std::optional<TypeRole> statedRole() const;
+
+    /// Returns true if a property makes it a dynamic body.
+    [[nodiscard]] bool saysLoose() const;
+
+    /// Returns the values of the properties whose names have one of these words. Text comes without its quotes.
+    [[nodiscard]] std::vector<std::string> valuesAbout(std::initializer_list<std::string_view> words) const;
 
     /// Returns the properties as a JSON object, or an empty string if there are none.
     [[nodiscard]] std::string asJson() const;

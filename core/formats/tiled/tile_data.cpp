@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 
 #define ZLIB_CONST
+#include "core/formats/base64.h"
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -65,22 +67,9 @@ public:
 private:
     [[nodiscard]] Bytes decodedBase64(std::string_view text) const
     {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        Bytes bytes;
-        std::uint32_t bits = 0;
-        unsigned count = 0;
-        for (const char letter : text) {
-            const std::size_t value = alphabet.find(letter);
-            if (value == std::string_view::npos) {
-                if (std::string_view("= \t\r\n").find(letter) == std::string_view::npos)
-                    fail("has data that is not base64");
-                continue;
-            }
-            bits = bits << 6U | static_cast<std::uint32_t>(value);
-            count += 6;
-            if (count >= 8) bytes.push_back(static_cast<unsigned char>(bits >> (count -= 8)));
-        }
-        return bytes;
+        std::optional<Bytes> bytes = decodeBase64(text);
+        if (!bytes) fail("has data that is not base64");
+        return std::move(*bytes);
     }
 
     [[nodiscard]] Bytes inflated(const Bytes& packed, const std::string& compression) const

@@ -1,8 +1,10 @@
 #include "core/formats/tiled/tiled_layers.h"
 
 #include "core/base/text.h"
-#include "core/formats/map/guesses.h"
+#include "core/formats/map/vocabulary.h"
 #include "core/formats/tiled/tiled_grid.h"
+#include "core/formats/tiled/tiled_kinds.h"
+#include "core/formats/tiled/tiled_links.h"
 
 #include <fmt/format.h>
 
@@ -11,15 +13,6 @@ namespace {
 
 using Orientation = TiledGrid::Orientation;
 constexpr std::int64_t furthestCell = 100'000'000;
-
-/// A layer's settings, combined with those that it inherits from its groups.
-struct LayerContext {
-    std::string name;
-    Point offset;
-    bool visible = true;
-    std::optional<bool> saysSolid;
-    std::size_t depth = 0;
-};
 
 std::vector<MapPiece> shapesPlacedBy(const Tileset::Tile& tile, const Affine& placement)
 {
@@ -54,7 +47,7 @@ class TiledLayerReader {
 public:
     TiledLayerReader(const TiledNode& root, TiledLibrary& library, TiledTotals& totals, Map& map)
         : m_grid(root), m_gidMap(library.gidMapOf(root)), m_library(library), m_totals(totals), m_map(map),
-          m_infinite(root.flag("infinite", false))
+          m_infinite(root.flag("infinite", false)), m_kinds(map), m_links(map, root.path())
     {}
 
     void read(const TiledNode& root, Point offset)
@@ -63,7 +56,17 @@ public:
         if (!m_infinite)
             coverCells(0, 0, root.integer("width", 0, furthestCell, 0), root.integer("height", 0, furthestCell, 0),
                        offset);
+        m_map.tileSize =
+            static_cast<float>(std::clamp(std::min(m_grid.tileSize().x, m_grid.tileSize().y), 1.0, 4096.0));
+        m_map.art->background = tiledColour(root.text("backgroundcolor"));
+        m_map.art->parallaxOrigin =
+            (offset + Point{root.number("parallaxoriginx"), root.number("parallaxoriginy")}).rounded();
+        for (const std::string& view : Properties(root).valuesAbout({"view", "perspective"})) {
+            if (mentions(view, {"top", "topdown", "side"}))
+                m_map.statedView = mentions(view, {"side"}) ? MapView::Side : MapView::Top;
+        }
         readGroup(root, {.offset = offset});
+        m_links.linkPatrols();
     }
 
 private:
@@ -84,31 +87,63 @@ private:
         }
     }
 
-    void readGroup(const TiledNode& group, const LayerContext& outer)
+    void readGroup(const TiledNode& group, const TiledLayer& outer)
     {
         if (outer.depth > limits::nesting)
             group.fail("groups are nested deeper than the limit of " + std::to_string(limits::nesting));
         for (const TiledNode& node : group.children(nullptr, "layers")) {
             const std::string kind = node.kind();
             const bool hasTiles = kind == "layer" || kind == "tilelayer";
-            if (kind == "imagelayer") m_totals.imageLayers.push_back(node.text("name"));
-            if (!hasTiles && kind != "objectgroup" && kind != "group") continue;
-            const std::optional<bool> saysSolid = Properties(node).saysSolid();
-            const LayerContext layer{node.text("name"),
-                                     {outer.offset.x + node.number("offsetx"), outer.offset.y + node.number("offsety")},
-                                     outer.visible && node.flag("visible", true),
-                                     saysSolid ? saysSolid : outer.saysSolid,
-                                     outer.depth + 1};
-            if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1)
-                m_totals.parallaxLayers.push_back(layer.name);
+            if (!hasTiles && kind != "objectgroup" && kind != "group" && kind != "imagelayer") continue;
+            const TiledLayer layer = outer.enter(node);
+            if (kind == "group") {
+                readGroup(node, layer);
+                continue;
+            }
+            m_artLayer = m_map.art->addLayer(layer.look);
             if (hasTiles) readTiles(node, layer);
-            if (kind == "group") readGroup(node, layer);
-            if (kind != "objectgroup") continue;
-            for (const TiledNode& object : node.children("object", "objects")) readObject(object, layer);
+            if (kind == "objectgroup") readObjects(node, layer);
+            if (kind == "imagelayer" && layer.visible) drawImageLayer(node, layer);
         }
     }
 
-    void readTiles(const TiledNode& node, const LayerContext& facts)
+    void drawImageLayer(const TiledNode& node, const TiledLayer& layer)
+    {
+        const TiledImage image = imageOf(node);
+        if (image.path.empty()) return;
+        Art& art = *m_map.art;
+        const std::size_t sprite = art.addSprite({.image = image.path, .transparent = image.transparent});
+        const Vec2 extent = m_totals.bounds.value_or(Box()).size();
+        // A repeating image is drawn past both ends of the map, since parallax shifts it.
+        const auto copiesAlong = [&](const char* key, double size, float length) {
+            return node.flag(key, false) && size >= 1 ? static_cast<int>(std::min(std::ceil(length / size), 24.0)) : 0;
+        };
+        const int across = copiesAlong("repeatx", image.size.x, extent.x);
+        const int down = copiesAlong("repeaty", image.size.y, extent.y);
+        for (int row = -down; row <= down && art.tiles.size() < limits::objects; ++row) {
+            for (int column = -across; column <= across; ++column)
+                art.tiles.push_back(
+                    {sprite, Affine::translation(layer.offset + Point{column * image.size.x, row * image.size.y}),
+                     m_artLayer});
+        }
+    }
+
+    void readObjects(const TiledNode& group, const TiledLayer& layer)
+    {
+        std::vector<Art::Tile>& tiles = m_map.art->tiles;
+        std::vector<std::pair<double, Art::Tile>> drawn;
+        for (const TiledNode& object : group.children("object", "objects")) {
+            const std::size_t before = tiles.size();
+            readObject(object, layer);
+            if (tiles.size() > before) drawn.emplace_back(object.number("y"), tiles.back());
+        }
+        // Unless the layer says otherwise, Tiled draws the lowest object last.
+        if (group.text("draworder") == "index") return;
+        std::ranges::stable_sort(drawn, {}, &std::pair<double, Art::Tile>::first);
+        std::ranges::transform(drawn, tiles.end() - std::ssize(drawn), &std::pair<double, Art::Tile>::second);
+    }
+
+    void readTiles(const TiledNode& node, const TiledLayer& facts)
     {
         const auto palette = std::make_shared<Palette>(Palette{m_library.tilesets(), m_grid, facts.offset});
         const auto narrow = [](Point point) { return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)}; };
@@ -133,7 +168,7 @@ private:
         m_map.cellLayers.push_back(std::move(layer));
     }
 
-    void readCells(const TiledNode& format, const TiledNode& holder, const TiledNode& extent, const LayerContext& facts,
+    void readCells(const TiledNode& format, const TiledNode& holder, const TiledNode& extent, const TiledLayer& facts,
                    Palette& palette, Map::CellLayer& layer)
     {
         const std::int64_t left = extent.integer("x", -furthestCell, furthestCell, 0);
@@ -154,7 +189,11 @@ private:
             const Gid gid = gids[static_cast<std::size_t>(place)];
             if (gid.number() == 0) continue;
             const auto [known, isNew] = palette.byGid.try_emplace(gid.bits, palette.stamps.size());
-            if (isNew) palette.stamps.push_back(stampOf(m_gidMap.find(gid, holder).value(), facts));
+            if (isNew) {
+                const TileRef reference = m_gidMap.find(gid, holder).value();
+                palette.stamps.push_back(stampOf(reference, facts));
+                layer.tiles.push_back(indexOfTile(reference));
+            }
             const Palette::Stamp& stamp = palette.stamps[known->second];
             const Map::Cell cell{static_cast<std::int32_t>(left + place % columns),
                                  static_cast<std::int32_t>(top + place / columns), stamp.kind, known->second};
@@ -165,36 +204,26 @@ private:
         if (m_infinite) coverCells(left, top, columns, rows, facts.offset);
     }
 
-    Palette::Stamp stampOf(const TileRef& reference, const LayerContext& layer)
+    Palette::Stamp stampOf(const TileRef& reference, const TiledLayer& layer)
     {
         Tileset::Tile& tile = (*reference.tileset)[reference.id];
-        const std::optional<bool> saysSolid = tile.properties.saysSolid();
-        const std::string mark =
-            saysSolid ? (*saysSolid ? "marked solid" : "marked not solid") : (tile.shapes.empty() ? "" : "with shapes");
-        const std::string layerType = layer.name.empty() ? "tiles" : layer.name;
-        KindChoice usual{layer.name, tile.className + (mark.empty() || tile.className.empty() ? "" : ", ") + mark, true,
-                         MapRole::Skipped, tile.className.empty() ? layerType : tile.className};
-        // In a top-down map, the player walks over the ground and does not collide with it.
-        const bool underfoot = m_map.seenFromAbove && nameSuggestsFloor(layer.name);
-        const bool marked = saysSolid || !tile.shapes.empty() || layer.saysSolid || underfoot;
-        if (saysSolid.value_or(layer.saysSolid.value_or(!tile.shapes.empty() ||
-                                                        (nameSuggestsSolid(layer.name) && !underfoot) ||
-                                                        nameSuggestsSolid(tile.className))))
-            usual.role = MapRole::Solid;
-        const bool sensed = nameSuggestsPassable(usual.type) && !nameSuggestsScenery(usual.type);
-        if (sensed && saysSolid != true && layer.saysSolid != true) usual.role = MapRole::Passable;
-        const std::size_t before = m_map.kinds.size();
-        const std::uint32_t kind = m_map.kindOf({usual});
-        if (m_map.kinds.size() > before && !marked && usual.role == MapRole::Skipped &&
-            !nameSuggestsScenery(layer.name))
-            m_totals.unmarkedKinds.push_back(kind);
         const Point size = reference.tileset->fitsTilesToGrid() ? m_grid.tileSize() : tile.size;
         return {&tile,
                 reference.tileset->placement(tile, reference.gid, size, m_grid.orientation() == Orientation::Hexagonal),
-                kind};
+                m_kinds.of(tile, layer)};
     }
 
-    void readObject(const TiledNode& node, const LayerContext& layer)
+    std::uint32_t indexOfTile(const TileRef& reference)
+    {
+        Tileset::Tile& tile = (*reference.tileset)[reference.id];
+        if (!tile.sprite && !tile.image.empty()) {
+            const Box part = MapShape::rectangle(tile.size).placedBy(Affine::translation(tile.inImage)).box;
+            tile.sprite = m_map.art->addSprite({tile.image, part, tile.transparent});
+        }
+        return m_map.tileOf({reference.tileset->name(), reference.id, tile.sprite});
+    }
+
+    void readObject(const TiledNode& node, const TiledLayer& layer)
     {
         const TiledObject object = m_library.readObject(node, m_gidMap);
         const std::int64_t id = node.integer("id", 0, std::int64_t{1} << 32U, 0);
@@ -204,10 +233,11 @@ private:
         const bool visible = layer.visible && object.visible;
         if (!visible) ++m_totals.hidden;
 
-        Map::Entity entity{kindOf(object, layer), {}, {layer.name, id, object.properties.asJson()}, object.name};
+        Map::Entity entity{.source = {layer.name, id, object.properties.asJson(), m_links.destinationOf(object)},
+                           .name = object.name};
+        const Affine ofShape = Affine::translation(layer.offset) * object.placement(m_grid.projection());
         if (!object.tile) {
-            entity.piece =
-                object.shape().placedBy(Affine::translation(layer.offset) * object.placement(m_grid.projection()));
+            entity.piece = object.shape().placedBy(ofShape);
         } else {
             // A tile object is drawn upright in every projection.
             Tileset& tileset = *object.tile->tileset;
@@ -221,39 +251,22 @@ private:
             entity.piece =
                 MapShape::rectangle(tile.size.x > 0 && tile.size.y > 0 ? tile.size : object.size).placedBy(placement);
             entity.tileShapes = shapesPlacedBy(tile, placement);
-            if (visible) draw(tile, placement);
+            entity.tile = indexOfTile(*object.tile);
+            if (visible && tile.sprite) entity.artOwner = m_map.art->addOwner();
+            if (visible) draw(tile, placement, entity.artOwner);
         }
         if (m_infinite) cover(entity.piece.box);
+        entity.kind = m_kinds.of(object, entity, layer);
         ++m_map.kinds[entity.kind].count;
         m_map.entities.push_back(std::move(entity));
+        m_links.noteObject(object, id, ofShape);
     }
 
-    std::uint32_t kindOf(const TiledObject& object, const LayerContext& layer)
-    {
-        const std::string name = object.className.empty() && isPlayerName(object.name) ? object.name : object.className;
-        const std::optional<bool> saysSolid = object.properties.saysSolid();
-        const bool usuallySolid = layer.saysSolid.value_or(
-            nameSuggestsSolid(name) || (nameSuggestsSolid(layer.name) && !nameSuggestsPassable(name)));
-        const bool solid = saysSolid.value_or(usuallySolid) && !isPlayerName(name);
-        const std::string mark =
-            solid == usuallySolid || isPlayerName(name) ? "" : (solid ? "marked solid" : "marked not solid");
-        std::string type = name.empty() ? (layer.name.empty() ? "objects" : layer.name) : name;
-        // Solid and non-solid objects that have no class need different types, or the matrix would treat them alike.
-        if (name.empty() && !mark.empty()) type += solid ? " solid" : " not solid";
-        return m_map.kindOf({{layer.name, name + (mark.empty() || name.empty() ? "" : ", ") + mark, false,
-                              solid ? MapRole::Solid : MapRole::Passable, type}});
-    }
-
-    void draw(Tileset::Tile& tile, const Affine& placement)
+    void draw(const Tileset::Tile& tile, const Affine& placement, std::optional<std::uint32_t> owner = {})
     {
         Art& art = *m_map.art;
-        if (tile.image.empty() || art.tiles.size() >= limits::objects) return;
-        if (!tile.sprite) {
-            tile.sprite = art.sprites.size();
-            art.sprites.push_back(
-                {tile.image, MapShape::rectangle(tile.size).placedBy(Affine::translation(tile.inImage)).box});
-        }
-        art.tiles.push_back({*tile.sprite, placement});
+        if (tile.sprite && art.tiles.size() < limits::objects)
+            art.tiles.push_back({*tile.sprite, placement, m_artLayer, owner});
     }
 
     TiledGrid m_grid;
@@ -262,6 +275,9 @@ private:
     TiledTotals& m_totals;
     Map& m_map;
     bool m_infinite;
+    TiledKinds m_kinds;
+    TiledLinks m_links;
+    std::uint32_t m_artLayer = 0;
 };
 
 }  // namespace

@@ -10,10 +10,6 @@ struct TiledTotals {
     std::size_t cells = 0;
     std::size_t texts = 0;
     std::size_t hidden = 0;
-    std::vector<std::string> imageLayers;
-    std::vector<std::string> parallaxLayers;
-    /// The tile kinds that the map marks as neither solid nor passable.
-    std::vector<std::uint32_t> unmarkedKinds;
     std::optional<Box> bounds;
 };
 

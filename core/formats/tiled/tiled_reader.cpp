@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/native/level_reader.h"
+#include "core/formats/tiled/exported_properties.h"
 #include "core/formats/tiled/exported_shapes.h"
 #include "core/formats/tiled/tiled_layers.h"
 
@@ -45,7 +46,8 @@ void addMatches(const TiledNode& pattern, std::vector<WorldMember>& members)
     if (text.size() > longest || std::regex_search(text, std::regex(R"(\)[*+{])")))
         pattern.fail("regexp is too long, or repeats a group");
     try {
-        const std::regex expression(text);
+        // Tiled numbers a named group like any other, and the standard library has no names.
+        const std::regex expression(std::regex_replace(text, std::regex(R"(\(\?(P?<\w+>|'\w+'))"), "("));
         if (expression.mark_count() != 2) pattern.fail("regexp must have two groups, for the column and the row");
         for (const std::string& name : names) {
             std::smatch match;
@@ -85,32 +87,10 @@ void readWorld(const TiledNode& root, const std::string& chosen, TiledLibrary& l
     }
 }
 
-/// Makes unmarked tiles solid if the map marks nothing as solid, or if their layer marks only the exceptions.
-void guessAtUnmarkedTiles(const TiledTotals& totals, Map& map)
-{
-    const auto isSolid = [](const Map::Kind& kind) { return kind.usual.role == MapRole::Solid; };
-    const bool anySolid = std::ranges::any_of(map.kinds, isSolid);
-    std::vector<std::string> layers;
-    for (const std::uint32_t index : totals.unmarkedKinds) {
-        KindChoice& usual = map.kinds[index].usual;
-        const auto isException = [&](const Map::Kind& kind) {
-            return kind.usual.cells && kind.usual.layer == usual.layer && kind.usual.name.ends_with("not solid");
-        };
-        if (anySolid && std::ranges::none_of(map.kinds, isException)) continue;
-        usual.role = MapRole::Solid;
-        if (layers.empty() || layers.back() != usual.layer) layers.push_back(usual.layer);
-    }
-    if (!layers.empty())
-        map.note("the map does not say which tiles are solid, so unless you choose, those on " + listInQuotes(layers) +
-                 " are");
-}
-
 void noteApproximations(const TiledTotals& totals, Map& map)
 {
     if (totals.texts > 0) map.note("text objects are skipped: " + grouped(totals.texts));
     if (totals.hidden > 0) map.note("hidden tiles and objects are treated like the rest: " + grouped(totals.hidden));
-    if (!totals.imageLayers.empty()) map.note("image layers are skipped: " + listInQuotes(totals.imageLayers));
-    if (!totals.parallaxLayers.empty()) map.note("parallax is ignored on " + listInQuotes(totals.parallaxLayers));
     if (map.seenFromAbove)
         map.note(
             "the map is not orthogonal, so coordinates are those of the editor's screen, and tiles are not merged");
@@ -135,18 +115,19 @@ void readTiled(const TiledNode& root, const LoadOptions& options, Map& map)
     } else {
         requireMap(root);
         if (!options.choices.level.empty()) root.fail("is a single map, so there is no level to choose by name");
-        readTiledLayers(root, {}, library, totals, map);
         if (const std::string level = Properties::textOf(root, exportedLevelProperty); !level.empty()) {
             const JsonDocument document(
                 level, fmt::format("{}, in its property \"{}\"", map.path.string(), exportedLevelProperty));
             map.exportedFrom = readNativeLevel(document.root()).level;
             map.exportedFrom->recording.clear();
-            restoreExportedShapes(map);
         }
+        readTiledLayers(root, {}, library, totals, map);
+        if (map.exportedFrom) restoreExportedShapes(map);
+        if (map.exportedFrom) restoreExportedProperties(map);
     }
     map.bounds = totals.bounds.value_or(Space().bounds);
     map.bounds = Box::at(map.bounds.position(), {std::max(1.0F, map.bounds.width), std::max(1.0F, map.bounds.height)});
-    guessAtUnmarkedTiles(totals, map);
+    for (const Tileset& tileset : *library.tilesets()) map.titles += ' ' + tileset.name();
     noteApproximations(totals, map);
 }
 

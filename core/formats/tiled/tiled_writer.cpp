@@ -4,6 +4,7 @@
 #include "core/formats/json/json_text.h"
 #include "core/formats/native/level_writer.h"
 #include "core/formats/printable_text.h"
+#include "core/formats/tiled/exported_properties.h"
 #include "core/formats/tiled/exported_shapes.h"
 #include "core/formats/tiled/tiled_reader.h"
 
@@ -83,6 +84,27 @@ void addGeometry(json::Record& record, const TiledObject& object)
     record.add(form, points.empty() ? json::of(true) : json::list(points));
 }
 
+void addProperties(pugi::xml_node element, const LevelObject& object)
+{
+    const std::vector<ExportedProperty> properties = exportedPropertiesOf(object);
+    if (properties.empty()) return;
+    const pugi::xml_node list = element.append_child("properties");
+    for (const auto& [name, type, value] : properties)
+        addElement(list, "property", {{"name", name}, {"type", type}, {"value", value}});
+}
+
+void addProperties(json::Record& record, const LevelObject& object)
+{
+    std::vector<json::Text> list;
+    for (const auto& [name, type, value] : exportedPropertiesOf(object))
+        list.push_back(json::Record()
+                           .add("name", name)
+                           .add("type", type)
+                           .add("value", type == "string" ? json::of(value) : json::Text{value})
+                           .line());
+    if (!list.empty()) record.add("properties", json::list(list));
+}
+
 std::string asXml(const Level& level)
 {
     pugi::xml_document document;
@@ -104,11 +126,11 @@ std::string asXml(const Level& level)
     PieceExporter exporter(level);
     for (const LevelObject& object : level.objects) {
         for (const ExportedPiece& piece : exporter.piecesOf(object)) {
-            addGeometry(
-                addElement(
-                    layer, "object",
-                    {{"id", std::to_string(piece.id)}, {"name", object.id}, {"type", level.setup[object.type].name}}),
-                piece.object);
+            const pugi::xml_node element = addElement(
+                layer, "object",
+                {{"id", std::to_string(piece.id)}, {"name", object.id}, {"type", level.setup[object.type].name}});
+            addProperties(element, object);
+            addGeometry(element, piece.object);
         }
     }
     map.append_attribute("nextobjectid") = std::to_string(exporter.lastId() + 1).c_str();
@@ -126,6 +148,7 @@ std::string asTiledJson(const Level& level)
             json::Record record;
             record.add("id", piece.id).add("name", object.id).add("type", level.setup[object.type].name);
             addGeometry(record, piece.object);
+            addProperties(record, object);
             objects.push_back(record.line());
         }
     }
@@ -164,7 +187,10 @@ std::string writeTiledMap(Level level, TiledForm form)
     level.recording.clear();
     level.setup.link.reset();
     std::int64_t number = 0;
-    for (LevelObject& object : level.objects) object.source = Source{exportedLayer, ++number};
+    for (LevelObject& object : level.objects) {
+        object.source = Source{exportedLayer, ++number, object.source ? object.source->properties : ""};
+        object.guessed.reset();
+    }
     return form == TiledForm::Xml ? asXml(level) : asTiledJson(level);
 }
 

@@ -8,21 +8,6 @@ namespace {
 
 constexpr std::int64_t largestTileId = 0x0fffffff;
 
-struct ImageRef {
-    std::filesystem::path path;
-    Point size;
-};
-
-ImageRef imageOf(const TiledNode& owner)
-{
-    const std::optional<TiledNode> image = owner.json() ? owner : owner.child("image");
-    if (!image) return {};
-    const std::string source = image->text(owner.json() ? "image" : "source");
-    return {
-        source.empty() ? std::filesystem::path() : resolveBeside(owner.path(), source),
-        {image->number(owner.json() ? "imagewidth" : "width"), image->number(owner.json() ? "imageheight" : "height")}};
-}
-
 std::optional<Point> alignmentNamed(const std::string& name)
 {
     if (name.empty() || name == "unspecified") return std::nullopt;
@@ -32,8 +17,25 @@ std::optional<Point> alignmentNamed(const std::string& name)
 
 }  // namespace
 
+TiledImage imageOf(const TiledNode& owner)
+{
+    const std::optional<TiledNode> image = owner.json() ? owner : owner.child("image");
+    if (!image) return {};
+    const auto key = [&](const char* inJson, const char* inXml) { return owner.json() ? inJson : inXml; };
+    const std::string source = image->text(key("image", "source"));
+    return {source.empty() ? std::filesystem::path() : resolveBeside(owner.path(), source),
+            {image->number(key("imagewidth", "width")), image->number(key("imageheight", "height"))},
+            tiledColour(image->text(key("transparentcolor", "trans")))};
+}
+
+std::optional<Colour> tiledColour(const std::string& text)
+{
+    constexpr std::size_t digits = 6;
+    return text.size() < digits ? std::nullopt : Colour::fromText('#' + text.substr(text.size() - digits));
+}
+
 Tileset::Tileset(const TiledNode& node, const ObjectReader& readObject)
-    : m_tileSize{node.number("tilewidth"), node.number("tileheight")},
+    : m_name(node.text("name")), m_tileSize{node.number("tilewidth"), node.number("tileheight")},
       m_alignment(alignmentNamed(node.text("objectalignment"))),
       m_fitsTilesToGrid(node.text("tilerendersize") == "grid"),
       m_keepsAspect(node.text("fillmode") == "preserve-aspect-fit"), m_margin(node.number("margin")),
@@ -74,7 +76,8 @@ Tileset::Tile& Tileset::operator[](std::uint32_t id)
     tile.size = m_tileSize;
     if (m_columns == 0) return tile;
     const std::uint32_t row = id / m_columns;
-    tile.image = m_image;
+    tile.image = m_image.path;
+    tile.transparent = m_image.transparent;
     tile.inImage = {m_margin + (id % m_columns) * (m_tileSize.x + m_spacing),
                     m_margin + row * (m_tileSize.y + m_spacing)};
     return tile;
@@ -99,9 +102,9 @@ Affine Tileset::placement(const Tile& tile, Gid gid, Point size, bool hexagonal)
 
 void Tileset::readImage(const TiledNode& node)
 {
-    const ImageRef image = imageOf(node);
+    const TiledImage image = imageOf(node);
     if (image.path.empty()) return;
-    m_image = image.path;
+    m_image = image;
     const double pitch = m_tileSize.x + m_spacing;
     const double fitting = pitch >= 1 ? std::floor((image.size.x - m_margin + m_spacing) / pitch) : 0;
     m_columns = static_cast<std::uint32_t>(
@@ -113,8 +116,9 @@ void Tileset::readTile(std::uint32_t id, const TiledNode& node, const ObjectRead
     Tile& tile = (*this)[id];
     tile.className = classOf(node);
     tile.properties = Properties(node);
-    if (const ImageRef image = imageOf(node); !image.path.empty()) {
+    if (const TiledImage image = imageOf(node); !image.path.empty()) {
         tile.image = image.path;
+        tile.transparent = image.transparent;
         tile.inImage = {node.number("x"), node.number("y")};
         const Point whole = image.size.x > 0 && image.size.y > 0 ? image.size : m_tileSize;
         tile.size = {node.number("width", whole.x), node.number("height", whole.y)};

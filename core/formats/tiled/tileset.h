@@ -7,6 +7,18 @@
 
 namespace broadscope {
 
+/// The image of a tileset, a tile or an image layer. Its path is empty if there is none.
+struct TiledImage {
+    std::filesystem::path path;
+    Point size;
+    std::optional<Colour> transparent;
+};
+
+TiledImage imageOf(const TiledNode& owner);
+
+/// Reads a colour as Tiled writes it: "#aarrggbb", "#rrggbb" or "rrggbb". The alpha is dropped.
+std::optional<Colour> tiledColour(const std::string& text);
+
 /// A Tiled tileset: its tiles' images, properties and collision shapes.
 class Tileset {
 public:
@@ -18,6 +30,7 @@ public:
         std::vector<std::pair<MapShape, Affine>> shapes;
         std::filesystem::path image;
         Point inImage;
+        std::optional<Colour> transparent;
         std::optional<std::size_t> sprite;
     };
 
@@ -32,6 +45,7 @@ public:
     /// at the origin.
     [[nodiscard]] Affine placement(const Tile& tile, Gid gid, Point size, bool hexagonal) const;
 
+    [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] bool fitsTilesToGrid() const { return m_fitsTilesToGrid; }
 
     /// Returns the point of a tile object that its position refers to, as fractions of its size.
@@ -42,13 +56,14 @@ private:
     void readTile(std::uint32_t id, const TiledNode& node, const ObjectReader& readObject);
     void readShapes(Tile& tile, const TiledNode& group, const ObjectReader& readObject) const;
 
+    std::string m_name;
     Point m_tileSize;
     Point m_offset;
     std::optional<Point> m_alignment;
     std::optional<Point> m_isometricGrid;
     bool m_fitsTilesToGrid = false;
     bool m_keepsAspect = false;
-    std::filesystem::path m_image;
+    TiledImage m_image;
     std::uint32_t m_columns = 0;
     double m_margin = 0;
     double m_spacing = 0;

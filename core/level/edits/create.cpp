@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/level/edits/arrange.h"
 #include "core/level/edits/reshape.h"
+#include "core/level/roles.h"
 #include "core/level/unique_ids.h"
 
 namespace broadscope {
@@ -20,6 +21,14 @@ Role roleSuggestedBy(const std::string& typeName, bool gravity)
     if (mentions(nameList("enemy", "mob", "monster"))) return Role::Walker;
     if (mentions(nameList("crate", "barrel"))) return Role::Crate;
     return Role::Still;
+}
+
+Role presetFor(const TypeDef& type, bool gravity)
+{
+    if (!type.role) return roleSuggestedBy(type.name, gravity);
+    if (type.role == TypeRole::Player) return gravity ? Role::PlatformPlayer : Role::TopDownPlayer;
+    if (type.role == TypeRole::Enemy) return Role::Walker;
+    return blocksPlayers(*type.role) ? Role::Solid : Role::Still;
 }
 
 LevelObject objectInRole(Role role)
@@ -54,6 +63,9 @@ TypeSet introduceBullets(const Level& level, Setup& setup, TypeId bullet, const 
         if (object.body == BodyKind::Static) solid.set(object.type);
     }
     // A type that players pass through, such as a ladder, should not stop bullets either.
+    for (std::size_t index = 0; index < setup.types.size(); ++index) {
+        if (setup.types[index].role && !blocksPlayers(*setup.types[index].role)) solid.set(typeAt(index), false);
+    }
     for (const auto& [cell, reaction] : setup.reactions) {
         if (reaction.kind != ReactionKind::Report) continue;
         if (players.contains(cell.first())) solid.set(cell.second(), false);
@@ -117,7 +129,7 @@ LevelObject newObject(const Level& level, TypeId type, Role role)
             copy.setShape(huge ? TrueShape() : newest->trueShape, newest->pose);
             return copy;
         }
-        role = roleSuggestedBy(level.setup[type].name, level.setup.gravity != Vec2{});
+        role = presetFor(level.setup[type], level.setup.gravity != Vec2{});
     }
     LevelObject object = objectInRole(role);
     object.type = type;
@@ -170,6 +182,7 @@ Result<Addition> splitShapes(const Level& level, std::span<const LevelObject> ob
 void forgetSource(LevelObject& object)
 {
     object.source.reset();
+    object.guessed.reset();
     std::erase_if(object.extras, [](const Extra& extra) { return extra.within == "source"; });
 }
 

@@ -45,6 +45,7 @@ class LdtkTest : public QObject {
         std::vector<Box> entities;
         std::map<std::string, std::pair<float, Box>> layers;
         for (const LevelObject& object : level.objects) {
+            if (object.guessed) continue;
             if (!std::holds_alternative<Source::Cell>(object.source->item)) {
                 entities.push_back(object.box);
                 continue;
@@ -82,10 +83,10 @@ private Q_SLOTS:
         QCOMPARE(level.find("Bat-1")->behaviour.to, (Vec2{16, 0}));
     }
 
-    void thePlayerFallsThroughTheLadderOntoTheRock()
+    void thePlayerClimbsDownTheLadderOntoTheRock()
     {
         Run run(load(project())->level);
-        run.step(40);
+        run.step(40, {{.down = true}});
         QCOMPARE(run.pairs(), "Ladders-1+Player Player+rock-1");
     }
 

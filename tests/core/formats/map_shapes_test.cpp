@@ -120,9 +120,9 @@ private Q_SLOTS:
         for (const char* whole :
              {"<object width='16' height='16'/>", "<object><polygon points='0,0 16,0 16,16 0,16'/></object>"}) {
             const Level level = imported(tileWith(whole) + cells("1,2147483649,536870913,1,0,0,0,0"));
-            QCOMPARE(level.objects.size(), 1U);
+            QCOMPARE(level.objects.size(), 2U);
             QCOMPARE(geometryOf(level.objects[0]), "[0, 0, 64, 16]");
-            VERIFY_CONTAINS(writeLevel(level), "\"version\": 1,");
+            QVERIFY(level.objects[1].guessed);
         }
     }
 
@@ -190,7 +190,7 @@ private Q_SLOTS:
             imported(cart + cells("1,1,0,0,0,0,0,0") +
                      things("<object gid='2147483649' x='100' y='100' width='32' height='32'/><object gid='1' x='100' "
                             "y='100' rotation='90'/><object gid='1' y='16' width='32' height='16'/>"));
-        QCOMPARE(level.objects.size(), 7U);
+        QCOMPARE(level.objects.size(), 8U);
         QCOMPARE(geometryOf(level.objects[2]), "[16, 0, 16, 8]");
         QCOMPARE(geometryOf(level.objects[3]), "{'circle': 3} at [19, 13] by 0");
         QCOMPARE(level.objects[1].trueShape.parts().data(), level.objects[3].trueShape.parts().data());
@@ -212,7 +212,10 @@ private Q_SLOTS:
             loaded->notes.back().text(),
             "m.tmx: layer \"Things\", object 7: the polygon of \"bow\" crosses itself, where edge 0 meets edge 2");
         const auto tiles = MadeUpFiles{{"m.tmx", tmx(tileWith(bow) + cells("0,1,1,1,1,1,1,1"))}}.load("m.tmx");
-        QCOMPARE(tiles->notes.size(), loaded->notes.size());
+        QCOMPARE(
+            std::ranges::count_if(
+                tiles->notes, [](const Diagnostic& note) { return note.cause.find("crosses") != std::string::npos; }),
+            1);
         VERIFY_CONTAINS(tiles->notes.back().text(), "layer \"Ground\", cell [1, 0]: ");
     }
 

@@ -96,7 +96,7 @@ private Q_SLOTS:
             'layers': [{'type': 'tilelayer', 'name': 'Main', 'width': 3, 'height': 1, 'data': [1, 2, 3]},
                        {'type': 'objectgroup', 'name': 'Things', 'objects': [{'x': 1, 'y': 1, 'properties': {'hp': 3}}]}]})"}};
         const Level level = files.level("m.json");
-        QCOMPARE(level.objects.size(), 3U);
+        QCOMPARE(level.objects.size(), 4U);
         QCOMPARE(level.find("spike-1")->box, (Box{2, 8, 12, 8}));
         QCOMPARE(level.find("Main-1")->box, (Box{16, 0, 16, 16}));
         QCOMPARE(level.find("Things-1")->source->properties, doubleQuoted("{'hp': 3}"));
@@ -128,10 +128,10 @@ private Q_SLOTS:
             {"m.tmx",
              tmx(tileset() + layer("0,0,0,0,1,2,3,4") +
                  "<layer name='Sky' width='4' height='2'><data encoding='csv'>1,0,0,0,0,0,0,0</data></layer>")}};
-        QCOMPARE(files.level("m.tmx").objects.size(), 1U);
+        QCOMPARE(files.level("m.tmx").objects.size(), 2U);
         QCOMPARE(files.load("m.tmx")->savedByMerging, 3U);
         VERIFY_CONTAINS(files.load("m.tmx")->notes.back().cause, "left out: 1 on \"Sky\"");
-        QCOMPARE(files.level("m.tmx", {.merge = false}).objects.size(), 4U);
+        QCOMPARE(files.level("m.tmx", {.merge = false}).objects.size(), 5U);
         QCOMPARE(files.level("m.tmx", {.solid = {"*"}}).objects.size(), 2U);
         QCOMPARE(files.level("m.tmx", {.solid = {"Sky"}}).objects.at(0).source, (Source{"Sky", Source::Cell{0, 0}}));
         VERIFY_CONTAINS(files.error("m.tmx", {.solid = {"Grond"}}), "did you mean \"Ground\"");
@@ -147,12 +147,12 @@ private Q_SLOTS:
         for (const char* name : {"start.tmx", "room_2_1.tmx"})
             write(name, tmx(objects("<object id='1' x='1' y='1' width='2' height='2'/>")));
         write("all.world", R"({'type': 'world', 'maps': [{'fileName': 'start.tmx', 'x': -64, 'y': 0}],
-                               'patterns': [{'regexp': 'room_(\\d+)_(\\d+)\\.tmx', 'multiplierX': 64, 'multiplierY': 32, 'offsetX': 5}]})");
+                               'patterns': [{'regexp': 'room_(?<x>\\d+)_(?<y>\\d+)\\.tmx', 'multiplierX': 64, 'multiplierY': 32, 'offsetX': 5}]})");
         const Level level = loadLevel(root / "all.world")->level;
         QCOMPARE(level.objects.at(0).box, (Box{-63, 1, 2, 2}));
         QCOMPARE(level.objects.at(1).box, (Box{134, 33, 2, 2}));
         QCOMPARE(level.setup.space.bounds, (Box{-64, 0, 261, 64}));
-        QCOMPARE(loadLevel(root / "all.world", {{.level = "start.tmx"}})->level.objects.size(), 1U);
+        QCOMPARE(loadLevel(root / "all.world", {{.level = "start.tmx"}})->level.objects.size(), 2U);
     }
 
     void badInputNamesTheFileThePlaceAndTheCause()
