@@ -12,7 +12,7 @@ if(NOT broadscope_has_core)
 endif()
 
 # Levels, physics, the simulation and file formats: everything else that needs no Qt.
-broadscope_sources(sources physics level frame inspectors faults sim analysis history formats capture sources
+broadscope_sources(sources physics level frame inspectors faults sim reach analysis history formats capture sources
                    experiments course files)
 add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
