@@ -42,5 +42,5 @@ Unity, Phaser, Box2D and other engines.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These packages are loaded at run time, so dpkg-shlibdeps cannot find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libhwy-dev, qt6-wayland")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libhwy-dev, qt6-image-formats-plugins, qt6-wayland")
 include(CPack)

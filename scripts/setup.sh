@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build ccache libbox2d-dev libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev
     zlib1g-dev libpugixml-dev libhwy-dev libsimdjson-dev qt6-base-dev qt6-svg-dev qt6-websockets-dev
-    qt6-qpa-plugins libgl-dev fonts-dejavu-core fonts-inter)
+    qt6-qpa-plugins qt6-image-formats-plugins libgif-dev libgl-dev fonts-dejavu-core fonts-inter)
 test_packages=(python3-jsonschema libchipmunk-dev)
 
 is_debian_like() {
@@ -40,7 +40,7 @@ name_packages() {
 Broadscope needs these, with their development files, from your system's package manager:
   a C++20 compiler, CMake 3.22 or later, and Ninja
   Qt 6.4 or later: Widgets, Network, Svg, WebSockets and Test
-  Box2D 2.4, fmt 8, nlohmann-json 3.11, CLI11 2.1, Highway 1.0, simdjson, pugixml, zlib and zstd
+  Box2D 2.4, fmt 8, nlohmann-json 3.11, CLI11 2.1, Highway 1.0, simdjson, pugixml, giflib 5, zlib and zstd
 TEXT
     echo "On Debian they are called: ${build_packages[*]}"
 }

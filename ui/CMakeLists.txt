@@ -1,4 +1,4 @@
-broadscope_sources(sources theme jobs document playback state widgets canvas overlays tools editing files capture
+broadscope_sources(sources theme jobs document playback state widgets canvas overlays sharing tools editing files design capture
                    panels workspaces debugging tuning learning controls help shell)
 add_library(broadscope_ui STATIC ${sources})
 add_library(broadscope::ui ALIAS broadscope_ui)
@@ -6,7 +6,7 @@ broadscope_target(broadscope_ui)
 set_target_properties(broadscope_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(broadscope_ui PUBLIC QT_NO_KEYWORDS BROADSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Network Qt6::Svg Threads::Threads
-                      PRIVATE Qt6::WebSockets)
+                      PRIVATE Qt6::WebSockets GIF::GIF)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json

@@ -74,9 +74,11 @@ private Q_SLOTS:
         user.clickOn("Weapon");
         user.click({100, 540});
 
+        user.showTab("Interactions");
         user.clickCell("coin", "bullet");
         user.pickFromMenu({"Deactivate the coin"});
         user.clickCell("player", "coin", Qt::RightButton);
+        user.showTab("Reactions");
         user.pickFromMenu({"Deactivate both"});
         user.clickItem("Reactions", 4);
         user.pickFromMenu({"Respawn", "After 10 s"});

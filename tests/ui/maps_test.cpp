@@ -44,18 +44,18 @@ private Q_SLOTS:
             const auto summary = [&] { return dynamic_cast<QLabel&>(user.widget("Summary")).text().toStdString(); };
             const QImage before = user.widget("Preview").grab().toImage();
             const std::string first = summary();
-            user.choose("Sky becomes", "Solid");
+            user.choose("Role of Sky", "Solid");
             QTest::keyClicks(&user.widget("Type of coin"), "gold ");
             user.clickOn("Merge tiles into larger boxes");
             const bool previewChanged = user.widget("Preview").grab().toImage() != before;
             const std::string second = summary();
             user.clickOn("Import");
-            QCOMPARE(first, "2 objects of 2 types. Merging tiles saves 3.");
-            QCOMPARE(second, "6 objects of 3 types.");
+            QCOMPARE(first, "3 objects of 3 types. Merging tiles saves 3.");
+            QCOMPARE(second, "7 objects of 4 types.");
             QVERIFY(previewChanged);
         });
         user.key(Qt::Key_O, Qt::ControlModifier);
-        QCOMPARE(user.level().objects.size(), 6U);
+        QCOMPARE(user.level().objects.size(), 7U);
         QVERIFY(user.level().setup.findType("gold coin"));
         user.pickFile(user.path("level.json"));
         user.key(Qt::Key_S, Qt::ControlModifier);
@@ -69,7 +69,7 @@ private Q_SLOTS:
             later.clickOn("Import");
         });
         later.key(Qt::Key_I, Qt::ControlModifier);
-        QCOMPARE(later.level().objects.size(), 3U);
+        QCOMPARE(later.level().objects.size(), 4U);
     }
 
     void savingTheMapInItsEditorReloadsItAndKeepsWhatWasAdded()
@@ -78,19 +78,20 @@ private Q_SLOTS:
         user.window().files().setPlayOnOpen(false);
         QVERIFY(user.window().files().open(user.write("cave.tmx", cave())));
         user.settle();
+        user.showTab("Interactions");
         user.clickCell("coin", "coin");
         user.key(Qt::Key_2);
         user.click({50, 8});
-        QCOMPARE(user.level().objects.size(), 3U);
+        QCOMPARE(user.level().objects.size(), 4U);
         QVERIFY(!user.write("cave.tmx", replaced(cave(), "x=\"20\"", "x=\"30\"")).isEmpty());
         QTRY_COMPARE(user.object("coin-1").box.x, 30);
-        QCOMPARE(user.level().objects.size(), 3U);
+        QCOMPARE(user.level().objects.size(), 4U);
         QVERIFY(user.level().setup.matrix.interacts(user.cell("coin", "coin")));
         QCOMPARE(user.banner(ui::Banners::Topic::Disk), "");
 
         QVERIFY(!user.write("cave.tmx", "<map").isEmpty());
         QTRY_VERIFY(user.banner(ui::Banners::Topic::Map).find("not well-formed XML") != std::string::npos);
-        QCOMPARE(user.level().objects.size(), 3U);
+        QCOMPARE(user.level().objects.size(), 4U);
         QVERIFY(!user.write("cave.tmx", cave()).isEmpty());
         QTRY_COMPARE(user.object("coin-1").box.x, 20);
 
@@ -112,7 +113,7 @@ private Q_SLOTS:
         QVERIFY(user.window().files().open(map));
         user.settle();
         QVERIFY(!user.shows("Art"));
-        user.clickOn("Dirty flags");
+        user.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         const QColor bare = colourAt(user, {58, 8});
         QCOMPARE(colourAt(user, {20.6F, 2.6F}), bare);
         QVERIFY(colourAt(user, {24, 6}) != bare);
@@ -122,8 +123,7 @@ private Q_SLOTS:
         QVERIFY(QDir().mkpath(user.path("art")) && tile.save(user.path("art/tile é.png")));
         QVERIFY(user.window().files().open(map));
         user.settle();
-        const QColor dimRed = colourAt(user, {58, 8});
-        QVERIFY(dimRed.red() > bare.red() + 50 && dimRed.red() < 200);
+        QCOMPARE(colourAt(user, {58, 8}), QColor(Qt::red));
         user.clickOn("Art");
         QCOMPARE(colourAt(user, {58, 8}), bare);
     }
@@ -134,18 +134,18 @@ private Q_SLOTS:
         QVERIFY(user.window().files().open(user.write("cave.tmx", cave())));
         user.pickFile(user.path("matrix.csv"));
         user.menu({"File", "Export", "Matrix as CSV"});
-        VERIFY_CONTAINS(bytesOf(user.path("matrix.csv")), "\"coin\",1,0");
+        VERIFY_CONTAINS(bytesOf(user.path("matrix.csv")), "\"coin\",0,0,1");
         QVERIFY(checkOverwrite({user.path("cave.tmx").toStdString(), FileKind::TiledExport}));
         user.pickFile(user.path("out.tmx"));
         user.menu({"File", "Export", "Level as a Tiled map"});
-        QCOMPARE(loadLevel(user.path("out.tmx").toStdString())->level.objects.size(), 2U);
+        QCOMPARE(loadLevel(user.path("out.tmx").toStdString())->level.objects.size(), 3U);
         QVERIFY(!checkOverwrite({user.path("out.tmx").toStdString(), FileKind::TiledExport}));
 
         user.pickFile(
             user.write("project.godot",
                        "config_version=5\n[layer_names]\n2d_physics/layer_3=\"Coin\"\n2d_physics/layer_4=\"enemy\"\n"));
         user.menu({"File", "Import Unity or Godot layers"});
-        QCOMPARE(user.level().setup.types.size(), 3U);
+        QCOMPARE(user.level().setup.types.size(), 4U);
         QCOMPARE(user.level().setup[user.object("coin-1").type].layer, 2);
     }
 };

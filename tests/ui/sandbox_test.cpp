@@ -249,6 +249,7 @@ private Q_SLOTS:
         user.step(30);
         QCOMPARE(user.frame().tallies[user.cell("Mob", "bullet").index()], 1U);
         QCOMPARE(user.frame().pools[0].counts.hit, 1U);
+        user.showTab("Interactions");
         user.clickCell("Player", "dirt");
         user.clickCell("Player", "stone");
         user.step(60);

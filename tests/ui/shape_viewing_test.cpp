@@ -119,7 +119,6 @@ private Q_SLOTS:
     void overlaysShowBoundsRejectedCandidatesAndNormals()
     {
         User user(scene);
-        user.key(Qt::Key_F5);
         user.step(20);
         QVERIFY(holds(patchAt(user, {400, 305}), theme().contact));
 

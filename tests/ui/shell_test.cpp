@@ -99,12 +99,12 @@ private Q_SLOTS:
             user.clickOn("Design");
             user.menu({"View", "Panels", "Types"});
             user.menu({"View", "Theme", "Light"});
-            user.clickOn("Heat");
+            user.clickOn("Cost");
             user.key(Qt::Key_Q, Qt::ControlModifier);
         }
         User user(User::Memory::Kept);
         QVERIFY(!ui::Theme::of(QApplication::palette()).dark);
-        QVERIFY(dynamic_cast<QAbstractButton&>(user.widget("Heat")).isChecked());
+        QVERIFY(dynamic_cast<QAbstractButton&>(user.widget("Cost")).isChecked());
         QVERIFY(!user.shows("Types") && !user.shows("Work this frame"));
         user.clickOn("Debug");
         QVERIFY(user.shows("Types") && user.shows("Work this frame"));

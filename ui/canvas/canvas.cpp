@@ -34,9 +34,19 @@ Canvas::Canvas(Document& document, Selection& selection, Playback& playback, Hig
         if (playing) setFocus();
     });
     connect(&document, &Document::artChanged, this, [this] {
-        m_art = ArtPainter::of(m_document.art());
+        m_artProblems.clear();
+        m_art = ArtPainter::of(m_document.art(), &m_artProblems);
+        if (m_art) m_art->bindTo(m_document.level());
         update();
         Q_EMIT artChanged();
+    });
+    connect(&document, &Document::edited, this, [this](const Edit& undo) {
+        // Moving an object leaves its sprites with it, so only one that comes or goes needs a new search.
+        const auto comesOrGoes = [this](const auto& change) {
+            const LevelObject* now = m_document.level().find(change.first);
+            return !change.second || now == nullptr || change.second->source != now->source;
+        };
+        if (m_art && std::ranges::any_of(undo.objects, comesOrGoes)) m_art->bindTo(m_document.level());
     });
     connect(&selection, &Selection::revealRequested, this, &Canvas::revealSelection);
     connect(&document, &Document::opened, this, [this] {
@@ -58,6 +68,7 @@ void Canvas::showOverlay(const QString& name, bool on)
         if (overlay.name == name) overlay.showing = on ? Overlay::Showing::On : Overlay::Showing::Off;
     }
     update();
+    Q_EMIT overlaysChanged();
 }
 
 void Canvas::setTool(Tool* tool)
@@ -86,6 +97,18 @@ void Canvas::frameLevel()
     m_camera.frame(*m_framed);
     update();
     Q_EMIT cameraMoved();
+}
+
+void Canvas::centreOn(Vec2 point)
+{
+    m_camera.centreOn(point);
+    userMovedCamera();
+}
+
+void Canvas::reveal(const Box& area)
+{
+    m_camera.frame(area, 4);
+    userMovedCamera();
 }
 
 void Canvas::frameSelection()
@@ -129,7 +152,7 @@ void Canvas::paintWith(QPainter& painter)
                             theme,
                             {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
                              m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair(),
-                             m_playback.view().ghost.get(), trails}};
+                             m_playback.view().ghost.get(), trails, m_design}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);
@@ -225,7 +248,7 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     } else if (editable && PlayerKeys::uses(key)) {
         // The keys also work while paused, so that the user can step through a jump.
         m_playerKeys.press(key);
-        m_playback.setButtons(m_playerKeys.buttons());
+        passOnButtons();
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -235,7 +258,7 @@ void Canvas::keyReleaseEvent(QKeyEvent* event)
 {
     if (event->isAutoRepeat() || !PlayerKeys::uses(event->key())) return;
     m_playerKeys.release(event->key());
-    m_playback.setButtons(m_playerKeys.buttons());
+    passOnButtons();
 }
 
 /// Takes the keyboard focus when the pointer returns, so that the keys control the player again. A field that is being
@@ -286,20 +309,43 @@ std::optional<Box> Canvas::selectionBounds() const
 void Canvas::handleNewFrame()
 {
     if (m_needsFraming && m_playback.frame() != nullptr) frameLevel();
-    if (m_following && m_playback.frame() != nullptr && m_playerKeys.buttons() != Buttons{}) followPlayer();
+    const bool isDriven =
+        m_playerKeys.buttons() != Buttons{} || (m_playback.view().replaying && m_playback.isPlaying());
+    if (m_following && m_playback.frame() != nullptr && isDriven) followPlayer();
     update();
 }
 
-/// Pans to keep the player in view. It is called only while a movement key is held, so it never fights manual panning.
+/// In a level with nothing to fire, Space jumps, as it does in most games.
+void Canvas::passOnButtons()
+{
+    Buttons buttons = m_playerKeys.buttons();
+    const LevelObject* player =
+        buttons.fire && m_document.setup().weapons.empty() ? m_document.level().firstPlayer() : nullptr;
+    if (player != nullptr && player->behaviour.kind == BehaviourKind::PlatformPlayer)
+        buttons.up = std::exchange(buttons.fire, false);
+    m_playback.setButtons(buttons);
+}
+
+/// Pans to keep the player in view. It is called only while the player is driven, so it never fights manual panning.
 void Canvas::followPlayer()
 {
     const LevelObject* player = m_document.level().firstPlayer();
     const std::optional<Slot> slot = player != nullptr ? m_playback.frame()->slotOf({player->key}) : std::nullopt;
-    if (m_framed || m_gesture || !slot) return;
+    if (m_gesture || !slot) return;
+    // In the whole of a large map, the player is too small to play with.
+    const Box& box = m_playback.frame()->objects[*slot].box;
+    constexpr double smallest = 14;
+    if (m_framed && m_document.setup().link && box.height > 0 && box.height * m_camera.zoom() < smallest) {
+        m_camera.centreOn(box.centre());
+        m_camera.zoomAbout(m_camera.viewport().center(), 2 * smallest / (box.height * m_camera.zoom()));
+        userMovedCamera();
+    }
+    if (m_framed) return;
     const QPointF at = m_camera.toScreen(m_playback.frame()->objects[*slot].box.centre());
     const QPointF kept{std::clamp(at.x(), width() * 0.25, width() * 0.75),
                        std::clamp(at.y(), height() * 0.25, height() * 0.75)};
     m_camera.panBy((kept - at) * 0.2);
+    if (kept != at) Q_EMIT cameraMoved();
 }
 
 void Canvas::revealSelection()

@@ -30,8 +30,17 @@ public:
 
     void zoomBy(double factor);
     void frameLevel();
+    void centreOn(Vec2 point);
+
+    /// Brings a part of the world into view, close enough to make out.
+    void reveal(const Box& area);
+
     /// Zooms to fit the selection, or the level if nothing is selected.
     void frameSelection();
+
+    /// Sets what the designers' overlays draw. The caller keeps ownership.
+    void setDesignMarks(const DesignMarks* marks) { m_design = marks; }
+    [[nodiscard]] const DesignMarks* designMarks() const { return m_design; }
 
     /// Sets whether the camera keeps the player in view during play.
     void setFollowing(bool on) { m_following = on; }
@@ -41,8 +50,12 @@ public:
     /// Returns the painter for the map's tiles, or null if there are none to draw.
     [[nodiscard]] ArtPainter* art() const { return m_art.get(); }
 
+    /// Returns a clause for each reason that some of the map's images are not drawn.
+    [[nodiscard]] const QStringList& artProblems() const { return m_artProblems; }
+
 Q_SIGNALS:
     void artChanged();
+    void overlaysChanged();
     void cameraMoved();
     void pointerMoved();
     void menuRequested(QPointF position);
@@ -72,6 +85,7 @@ private:
     [[nodiscard]] std::optional<Box> selectionBounds() const;
     void handleNewFrame();
     void followPlayer();
+    void passOnButtons();
     void revealSelection();
     void userMovedCamera();
     void cancelGesture();
@@ -85,6 +99,8 @@ private:
     LevelEditor& m_editor;
     OffscreenBuffer m_buffer;
     std::shared_ptr<ArtPainter> m_art;
+    QStringList m_artProblems;
+    const DesignMarks* m_design = nullptr;
     std::vector<Overlay> m_overlays;
     Camera m_camera;
     PlayerKeys m_playerKeys;

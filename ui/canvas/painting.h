@@ -18,6 +18,7 @@
 namespace broadscope::ui {
 
 class ArtPainter;
+struct DesignMarks;
 
 /// Draws a shape with the painter's pen, and fills it with the brush if it is closed. `rect` is its box on the screen.
 void drawShape(QPainter& painter, const Shape& shape, const QRectF& rect);
@@ -34,6 +35,7 @@ struct Focus {
     bool explainsPair = false;     ///< The user is asking why the two selected objects are, or are not, a pair.
     const Frame* ghost = nullptr;  ///< The frame with the same number in a second run, or null.
     std::span<const Trail> trails;
+    const DesignMarks* design = nullptr;
 };
 
 /// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their
@@ -45,6 +47,7 @@ struct Painting {
     const Theme& theme;
     Focus focus;
     mutable std::vector<QRectF> labels;  ///< The labels painted so far, which later labels avoid.
+    mutable bool isOverArt = false;      ///< A map's art has been painted, so objects are only outlined.
 
     [[nodiscard]] const Setup& setup() const;
     [[nodiscard]] QColor colourOf(TypeId type) const { return theme.shown(setup().colourOf(type)); }
@@ -75,6 +78,8 @@ struct Painting {
 /// Describes one layer that is drawn on the canvas.
 struct Overlay {
     enum class Showing : std::uint8_t { Always, On, Off };
+    /// Who it is for. The Design workspace offers the designers' overlays, and the others offer the programmers'.
+    enum class Audience : std::uint8_t { Programmers, Designers, Everyone };
 
     QString name;   ///< The name used on the command line and in the settings.
     QString title;  ///< The text of its switch. It is empty if the overlay has no switch, or shares one by name.
@@ -87,6 +92,8 @@ struct Overlay {
     bool needsShapes = false;              ///< If true, the switch is hidden while no object has a true shape.
     /// If this is set, the switch is shown only once a captured game has sent that.
     bool GameContents::*needsSent = nullptr;
+    Audience audience = Audience::Programmers;
+    bool onInDesign = false;  ///< It starts on in the Design workspace, although `showing` has it off.
 };
 
 /// Returns the object under the pointer, or else the selected object.

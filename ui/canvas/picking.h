@@ -10,7 +10,8 @@ inline bool isShown(const Frame& frame, const FrameObject& object)
 {
     // With the Active filter off, free pool slots are tested like any other object, so they must be drawn.
     const bool takesUpRoom = object.isPresent() || (object.exists && !frame.setup->broadPhase.filters.active);
-    return takesUpRoom && !frame.setup->types[indexOf(object.type)].hidden;
+    return takesUpRoom && !frame.setup->types[indexOf(object.type)].hidden &&
+           (frame.shapes->hidden.empty() || !std::ranges::binary_search(frame.shapes->hidden, object.identity.key));
 }
 
 /// Calls `visit` for a box. In a wrapping world, also calls it for each copy that reaches in across an edge.

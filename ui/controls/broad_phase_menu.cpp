@@ -113,7 +113,8 @@ std::vector<QWidget*> addNodeSize(QMenu& menu, Document& document)
 
 }  // namespace
 
-void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback& playback)
+void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback& playback,
+                        const Workspaces& workspaces)
 {
     const qsizetype firstInMenu = menu.actions().size();
     const qsizetype firstOnBar = bar.actions().size();
@@ -144,10 +145,15 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
             holder->setEnabled(strategyInfo(document.setup().broadPhase.strategy).usesNodes);
         });
     }
-    // These controls are hidden for a source whose broad phase cannot be changed.
-    for (QAction* action : menu.actions().mid(firstInMenu) + bar.actions().mid(firstOnBar))
-        QObject::connect(&document, &Document::opened, action,
-                         [action, &playback] { action->setVisible(playback.source().can.tune); });
+    // These controls are hidden for a source whose broad phase cannot be changed. In Design, only the menu has them.
+    const auto showThoseThatSuit = [&playback, &workspaces, inMenu = menu.actions().mid(firstInMenu),
+                                    onBar = bar.actions().mid(firstOnBar)] {
+        for (QAction* action : inMenu) action->setVisible(playback.source().can.tune);
+        for (QAction* action : onBar)
+            action->setVisible(playback.source().can.tune && workspaces.current() != Workspace::Design);
+    };
+    QObject::connect(&document, &Document::opened, &menu, showThoseThatSuit);
+    QObject::connect(&workspaces, &Workspaces::entered, &menu, showThoseThatSuit);
 }
 
 }  // namespace broadscope::ui

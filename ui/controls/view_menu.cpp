@@ -12,8 +12,13 @@
 namespace broadscope::ui {
 namespace {
 
-/// Adds a switch for each overlay. Each workspace remembers its own choices. In Design the strategy's overlays start
-/// off, because they would cover the objects being placed.
+bool isFor(const Overlay& overlay, Workspace workspace)
+{
+    return overlay.audience !=
+           (workspace == Workspace::Design ? Overlay::Audience::Programmers : Overlay::Audience::Designers);
+}
+
+/// Adds a switch for each overlay. Each workspace offers those that suit it, and remembers its own choices.
 void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Document& document, Playback& playback,
                         const Workspaces& workspaces)
 {
@@ -34,12 +39,7 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
                 canvas.showOverlay(name, shown);
                 QSettings().setValue(key(), shown);
             });
-        QObject::connect(&workspaces, &Workspaces::entered, action, [=, &canvas](Workspace kind) {
-            const bool inTheWay = kind == Workspace::Design && overlay.onlyFor.has_value();
-            action->setChecked(QSettings().value(key(), overlay.showing == Overlay::Showing::On && !inTheWay).toBool());
-            canvas.showOverlay(overlay.name, action->isChecked());
-        });
-        const auto updateVisibility = [=, &document, &playback, &canvas] {
+        const auto updateVisibility = [=, &document, &playback, &canvas, &workspaces] {
             const Strategy strategy = document.setup().broadPhase.strategy;
             const FrameContents holds = playback.source().holds;
             const bool hasShapes = playback.frame() != nullptr && !playback.frame()->poses.empty();
@@ -47,9 +47,17 @@ void addOverlaySwitches(QMenu& menu, QToolBar& bar, Canvas& canvas, const Docume
             const bool sourceLacksIt = isUnsent || (overlay.needsShapes && !hasShapes) ||
                                        (overlay.needs != nullptr && !(holds.*overlay.needs)) ||
                                        (overlay.onlyFor && !holds.search && !holds.nodes);
+            const bool suits = isFor(overlay, workspaces.current()) || action->isChecked();
             action->setVisible(isArt ? canvas.art() != nullptr
-                                     : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt);
+                                     : overlay.onlyFor.value_or(strategy) == strategy && !sourceLacksIt && suits);
         };
+        QObject::connect(&workspaces, &Workspaces::entered, action, [=, &canvas](Workspace kind) {
+            const bool startsOn =
+                isFor(overlay, kind) && (overlay.showing == Overlay::Showing::On || overlay.onInDesign);
+            action->setChecked(QSettings().value(key(), startsOn).toBool());
+            canvas.showOverlay(overlay.name, action->isChecked());
+            updateVisibility();
+        });
         QObject::connect(&document, &Document::setupChanged, action, updateVisibility);
         QObject::connect(&canvas, &Canvas::artChanged, action, updateVisibility);
         onFrameThrottled(playback, action, updateVisibility);

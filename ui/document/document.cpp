@@ -96,6 +96,7 @@ void Document::edit(const QString& text, Edit edit, Step step)
 {
     if (m_origin.readOnly) return Q_EMIT editRefused();
     finishGesture(text);
+    confirmMovedStarts(m_level, edit);
     const bool changesLevel = !edit.changesNothingIn(m_level);
     if (changesLevel || !edit.forcedCells.empty()) swap(edit);
     if (changesLevel) m_undoStack.push(new Command(*this, text, std::move(edit), step));
@@ -105,6 +106,7 @@ void Document::continueGesture(Edit edit)
 {
     if (m_origin.readOnly) return Q_EMIT editRefused();
     if (edit.changesNothingIn(m_level) && edit.forcedCells.empty()) return;
+    confirmMovedStarts(m_level, edit);
     swap(edit);
     if (!m_gestureUndo) m_gestureUndo.emplace();
     extendUndo(*m_gestureUndo, std::move(edit));

@@ -211,6 +211,9 @@ void EditController::showCanvasMenu(QPointF position)
     if (!under.empty() && std::ranges::none_of(under, [&](Identity item) { return selection.contains(item); }))
         selection.set({under.front()});
     QMenu menu(&m_canvas);
+    for (const auto& command : m_spotCommands)
+        menu.addAction(command.first, this, [&] { command.second(m_canvas.camera().toWorld(position)); });
+    menu.addSeparator();
     if (under.size() > 1) {
         constexpr std::size_t mostListed = 12;
         for (const Identity item : std::span(under).first(std::min(under.size(), mostListed))) {

@@ -16,6 +16,12 @@ public:
     EditController(QMenu& menu, Document& document, Selection& selection, Playback& playback, LevelEditor& editor,
                    StatusMessages& messages, Canvas& canvas, const Snap& snap);
 
+    /// Adds a command to the top of the canvas's context menu. It is called with the point that was clicked.
+    void addCommandForSpot(const QString& text, std::function<void(Vec2)> run)
+    {
+        m_spotCommands.emplace_back(text, std::move(run));
+    }
+
 private:
     void addClipboardCommands(QMenu& menu);
     void addSelectionCommands(QMenu& menu);
@@ -43,6 +49,7 @@ private:
     /// Pairs each command with the number of items that must be selected for it.
     std::vector<std::pair<QAction*, std::size_t>> m_selectionMinimums;
     QList<QAction*> m_canvasCommands;
+    std::vector<std::pair<QString, std::function<void(Vec2)>>> m_spotCommands;
 };
 
 }  // namespace broadscope::ui

@@ -84,7 +84,7 @@ void FileController::chooseAndOpen()
 {
     const QString path =
         QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
-                                     tr("Levels, maps, traces and lessons (*.json *.tmx *.tmj *.world *.ldtk "
+                                     tr("Levels, maps, traces and lessons (*.json *.tmx *.tmj *.world *.ldtk *.tscn "
                                         "*.asset *.godot *.jsonl *.bstrace);;All files (*)"));
     if (!path.isEmpty()) openAsking(path);
 }
@@ -167,22 +167,32 @@ bool FileController::openLoaded(std::optional<LoadedLevel> loaded, const QString
                                           std::to_string(loaded->level.recording.back().after) +
                                           ", unless you edit it"});
     const Origin origin{file.fileName(), file.absoluteFilePath(), loaded->imported() || isRun};
+    // Opening a map may change the workspace, and with it this setting.
+    const bool plays = m_playOnOpen;
     adopt(std::move(*loaded), origin);
     noteRecent(file.absoluteFilePath());
-    m_playback.setPlaying(m_playOnOpen);
-    m_messages.show(m_document.level().firstPlayer() != nullptr
-                        ? tr("Arrows or WASD move the player, Space fires, P plays and pauses.")
-                        : QString());
+    m_playback.setPlaying(plays);
+    const QString keys = m_document.setup().weapons.empty()
+                             ? tr("Arrows or WASD move the player, P plays and pauses, and H plays from the pointer.")
+                             : tr("Arrows or WASD move the player, Space fires, P plays and pauses.");
+    m_messages.show(m_document.level().firstPlayer() != nullptr ? keys : QString());
     return true;
 }
 
-void FileController::openLevelOfMap(const std::string& name)
+bool FileController::openLevelOfMap(const std::string& name)
 {
-    ImportChoices choices = m_document.setup().link ? m_document.setup().link->choices : ImportChoices();
-    choices.level = name;
+    const std::optional<MapLink> link = m_document.setup().link;
+    if (!link) return false;
+    ImportChoices choices = link->choices;
+    const bool isInSameFile = std::ranges::count(m_levelNames, name) > 0 || link->path().extension() == ".ldtk";
+    choices.level = isInSameFile ? name : "";
+    choices.start.reset();
     // The named solid layers are dropped, because another level of the map may have nothing on them.
     std::erase_if(choices.solid, [](const std::string& layer) { return layer != "*"; });
-    open(QString(m_document.origin().path), {choices});
+    // A game is seen the same way in all its levels, and a level with no start gives little to guess from.
+    if (const LevelObject* player = m_document.level().firstPlayer())
+        choices.view = player->behaviour.kind == BehaviourKind::PlatformPlayer ? MapView::Side : MapView::Top;
+    return open(qPath(isInSameFile ? link->path() : resolveBeside(link->path(), name)), {choices});
 }
 
 QStringList FileController::recent()

@@ -41,7 +41,10 @@ public:
 
     /// Returns the names of the levels in the open map, if it has several.
     [[nodiscard]] const std::vector<std::string>& levelNames() const { return m_levelNames; }
-    void openLevelOfMap(const std::string& name);
+
+    /// Opens another level of the open map's project, or another map by its path from the open one, with the same
+    /// choices.
+    bool openLevelOfMap(const std::string& name);
 
     bool save();
     bool saveAs();

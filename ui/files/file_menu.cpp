@@ -2,6 +2,7 @@
 
 #include "ui/document/selection.h"
 #include "ui/files/export_menu.h"
+#include "ui/files/sharing_menu.h"
 #include "ui/overlays/picture.h"
 #include "ui/playback/playback.h"
 #include "ui/state/game_history.h"
@@ -33,13 +34,17 @@ void exportPicture(const QString& format, FileController& files, Selection& sele
     dialog.setDefaultSuffix(format);
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().value(0);
-    const Picture picture{
-        *frame,
-        canvas.camera(),
-        Theme::of(QApplication::palette()),
-        canvas.overlays(),
-        {.selection = selection.items(), .findings = findings, .walk = walk, .art = canvas.art(), .trails = trails},
-        canvas.devicePixelRatioF()};
+    const Picture picture{*frame,
+                          canvas.camera(),
+                          Theme::of(QApplication::palette()),
+                          canvas.overlays(),
+                          {.selection = selection.items(),
+                           .findings = findings,
+                           .walk = walk,
+                           .art = canvas.art(),
+                           .trails = trails,
+                           .design = canvas.designMarks()},
+                          canvas.devicePixelRatioF()};
     if (const auto error = picture.save(path))
         return showError(canvas.window(), QObject::tr("Not exported"), qs(error->text()));
     messages.show(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
@@ -58,7 +63,8 @@ void listRecentFiles(QMenu& menu, FileController& files)
 }  // namespace
 
 void fillFileMenu(QMenu& menu, FileController& files, MapReloader& maps, Document& document, Selection& selection,
-                  Playback& playback, Highlight& highlight, StatusMessages& messages, Canvas& canvas)
+                  Playback& playback, SourceLoader& loader, Highlight& highlight, StatusMessages& messages,
+                  Canvas& canvas)
 {
     addCommand(menu, QObject::tr("&New"), {QKeySequence::New}, [&] { files.startNew(); });
     addCommand(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&] { files.chooseAndOpen(); });
@@ -85,6 +91,7 @@ void fillFileMenu(QMenu& menu, FileController& files, MapReloader& maps, Documen
                [&] { exportPicture("png", files, selection, playback, highlight, messages, canvas); });
     addCommand(menu, QObject::tr("Export canvas as S&VG…"), {},
                [&] { exportPicture("svg", files, selection, playback, highlight, messages, canvas); });
+    addSharingCommands(menu, files, document, playback, loader, messages, canvas);
     menu.addSeparator();
     addCommand(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&] { canvas.window()->close(); });
 }

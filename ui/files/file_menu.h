@@ -10,6 +10,7 @@ namespace broadscope::ui {
 
 /// Fills the File menu.
 void fillFileMenu(QMenu& menu, FileController& files, MapReloader& maps, Document& document, Selection& selection,
-                  Playback& playback, Highlight& highlight, StatusMessages& messages, Canvas& canvas);
+                  Playback& playback, SourceLoader& loader, Highlight& highlight, StatusMessages& messages,
+                  Canvas& canvas);
 
 }  // namespace broadscope::ui

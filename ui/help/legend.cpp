@@ -163,6 +163,15 @@ std::vector<LegendEntry> legendEntries()
                      "box, so that touching bodies count as a pair.")},
         {"<path d='M6 3h26v26H6z' fill='@heat' opacity='.25'/><path d='M32 3h26v26H32z' fill='@heat' opacity='.7'/>",
          QObject::tr("Heat"), QObject::tr("How many overlap tests the objects in a node needed.")},
+        {"<path d='M6 3h26v26H6z' fill='@contact' opacity='.3'/><path d='M32 3h26v26H32z' fill='@finding' "
+         "opacity='.3'/>"
+         "<path d='M32 16 45 3M32 29 58 3M45 29l13-13' stroke='@finding'/>",
+         QObject::tr("Reach"),
+         QObject::tr("The player can get to what is shaded. Where it is hatched too, the player would be trapped.")},
+        {"<path d='M4 26q12-34 24-4t16-8' stroke='@accent'/><path d='m43 8 10 10m0-10-10 10' stroke='@finding' "
+         "stroke-width='2'/>",
+         QObject::tr("Player's trail"),
+         QObject::tr("Where the player has gone. At a cross, a hazard or a fall sent it back.")},
         {"<rect x='5' y='8' width='16' height='16' rx='3' fill='@accent'/><rect x='24' y='8' width='16' height='16' "
          "rx='3' fill='@muted' opacity='.4'/>"
          "<rect x='43.5' y='8.5' width='15' height='15' rx='3' stroke='@muted'/>",

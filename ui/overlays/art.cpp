@@ -5,7 +5,9 @@ namespace broadscope::ui {
 
 void paintArt(const Painting& painting)
 {
-    if (painting.focus.art != nullptr) painting.focus.art->paint(painting.painter, painting.camera);
+    if (painting.focus.art == nullptr) return;
+    painting.focus.art->paint(painting.painter, painting.camera, painting.frame);
+    painting.isOverArt = true;
 }
 
 }  // namespace broadscope::ui

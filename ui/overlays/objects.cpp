@@ -1,4 +1,5 @@
 #include "core/frame/frame.h"
+#include "core/level/roles.h"
 #include "ui/canvas/blocks.h"
 #include "ui/canvas/picking.h"
 #include "ui/canvas/shape_painting.h"
@@ -17,12 +18,13 @@ struct Sprite {
 struct TypeLook {
     QColor moving;
     QColor still;
+    bool isInert = false;  ///< It is scenery or a marker, which is only outlined.
 };
 
 void paintTrueShape(const Painting& painting, const Sprite& sprite, const TrueShape& shape, const TypeLook& look)
 {
     ShapeLook style{.pen = QPen(faded(look.moving, 0.8), 1, Qt::DashLine)};
-    if (sprite.object->active) {
+    if (sprite.object->active && !look.isInert) {
         style = {.pen = QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1),
                  .brush = faded(look.moving, sprite.object->moved ? 0.88 : 0.45),
                  .spokes = !sprite.object->pooled};
@@ -48,6 +50,8 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
     const TrueShape* trueShape = painting.frame.trueShapeIn(sprite.slot);
     if (trueShape != nullptr && std::max(sprite.rect.width(), sprite.rect.height()) >= 3) {
         paintTrueShape(painting, sprite, *trueShape, look);
+    } else if (look.isInert) {
+        painting.outline(sprite.rect, QPen(faded(look.moving, 0.7), 1, Qt::DotLine));
     } else if (!sprite.object->active) {
         painting.outline(sprite.rect, QPen(faded(look.moving, 0.8), 1, Qt::DashLine));
     } else if (shape != shapes.end() && std::max(sprite.rect.width(), sprite.rect.height()) >= 7) {
@@ -108,8 +112,10 @@ void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
                 });
                 continue;
             }
-            forEachCopy(object.box, space,
-                        [&](const Box& box) { object.active ? blocks.fill(box, colour) : blocks.frame(box, colour); });
+            forEachCopy(object.box, space, [&](const Box& box) {
+                object.active && !looks[indexOf(object.type)].isInert ? blocks.fill(box, colour)
+                                                                      : blocks.frame(box, colour);
+            });
         }
     }
 }
@@ -120,10 +126,12 @@ void paintObjects(const Painting& painting)
 {
     const Frame& frame = painting.frame;
     if (frame.engine) return paintGameObjects(painting);
+    if (painting.isOverArt) return paintOutlines(painting);
     std::vector<TypeLook> looks;
     for (std::size_t type = 0; type < painting.setup().types.size(); ++type) {
         const QColor colour = painting.colourOf(typeAt(type));
-        looks.push_back({colour, blended(painting.theme.world, colour, 0.55)});
+        looks.push_back({colour, blended(painting.theme.world, colour, 0.55),
+                         isInert(painting.setup().types[type].role.value_or(TypeRole::Solid))});
     }
     constexpr std::size_t mostHandsome = 1500;
     std::vector<Sprite> sprites;

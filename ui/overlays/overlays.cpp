@@ -5,15 +5,32 @@ namespace broadscope::ui {
 std::vector<Overlay> standardOverlays()
 {
     using Showing = Overlay::Showing;
+    using Audience = Overlay::Audience;
     return {
-        {"art",
-         QObject::tr("Art"),
-         QObject::tr("The tiles of the map that this level was imported from."),
-         Showing::On,
-         paintArt,
-         {},
-         nullptr,
-         "Ctrl+Shift+M"},
+        {.name = "art",
+         .title = QObject::tr("Art"),
+         .explanation =
+             QObject::tr("The graphics of the map that this level was imported from, with its collision as outlines."),
+         .paint = paintArt,
+         .shortcut = "Ctrl+Shift+M",
+         .audience = Audience::Everyone},
+        {.name = "reach",
+         .title = QObject::tr("Reach"),
+         .explanation = QObject::tr("Shades where the player can get to, and hatches where it would be trapped. Rings "
+                                    "mark what the Reach panel lists."),
+         .showing = Showing::Off,
+         .paint = paintReachArea,
+         .shortcut = "Ctrl+Shift+E",
+         .audience = Audience::Designers,
+         .onInDesign = true},
+        {.name = "cost",
+         .title = QObject::tr("Cost"),
+         .explanation = QObject::tr("The most overlap tests that one frame spends in each place. Places over the "
+                                    "budget, which you set in the Reach panel, are framed."),
+         .showing = Showing::Off,
+         .paint = paintCosts,
+         .shortcut = "Ctrl+Shift+C",
+         .audience = Audience::Designers},
         {"heat", QObject::tr("Heat"), QObject::tr("Where this frame's overlap tests are spent, node by node."),
          Showing::Off, paintHeat},
         {"nodes", QObject::tr("Nodes"),
@@ -96,7 +113,11 @@ std::vector<Overlay> standardOverlays()
          Showing::On,
          paintView,
          {},
-         &FrameContents::view},
+         &FrameContents::view,
+         {},
+         false,
+         nullptr,
+         Audience::Everyone},
         {"paths", QObject::tr("Paths"),
          QObject::tr("Where each moving object was a step ago. A swept type is tested all along the way."),
          Showing::Off, paintPaths},
@@ -135,17 +156,53 @@ std::vector<Overlay> standardOverlays()
          {},
          nullptr,
          "Ctrl+Shift+N"},
+        {.name = "player-trail",
+         .title = QObject::tr("Player's trail"),
+         .explanation = QObject::tr("Where the player has gone in this run, with a cross wherever it was sent back."),
+         .showing = Showing::Off,
+         .paint = paintPlayerTrail,
+         .shortcut = "Ctrl+Shift+L",
+         .audience = Audience::Designers,
+         .onInDesign = true},
+        {"reach", {}, {}, Showing::Off, paintReachFindings},
+        {.name = "jump",
+         .title = QObject::tr("Jump arc"),
+         .explanation = QObject::tr("Draws the player's jump from the pointer, as its settings make it. Point at a "
+                                    "ledge to see what it can reach."),
+         .showing = Showing::Off,
+         .paint = paintJumpArcs,
+         .shortcut = "J",
+         .audience = Audience::Designers},
+        {"guess", {}, {}, Showing::Always, paintGuessedStart},
         {"cell", {}, {}, Showing::Always, paintCellPairs},
         {"weapons", {}, {}, Showing::Always, paintWeapons},
         {"ghost", {}, {}, Showing::Always, paintGhost},
         {"selection", {}, {}, Showing::Always, paintSelection},
         {"separation", {}, {}, Showing::Always, paintSeparation},
-        {"findings", QObject::tr("Findings"),
+        {"findings",
+         QObject::tr("Findings"),
          QObject::tr("What the audit has found on this frame: a solid ring for an error, a dashed one for a warning, "
                      "and a small grey one for a note."),
-         Showing::On, paintFindings},
+         Showing::On,
+         paintFindings,
+         {},
+         nullptr,
+         {},
+         false,
+         nullptr,
+         Audience::Everyone},
         {"walk", {}, {}, Showing::Always, paintWalk},
     };
+}
+
+std::vector<Overlay> overlaysOnly(const QStringList& names)
+{
+    std::vector<Overlay> overlays = standardOverlays();
+    for (Overlay& overlay : overlays) {
+        if (overlay.showing != Overlay::Showing::Always)
+            overlay.showing = names.contains(overlay.name) ? Overlay::Showing::On : Overlay::Showing::Off;
+    }
+    return overlays;
 }
 
 }  // namespace broadscope::ui

@@ -7,7 +7,10 @@ namespace broadscope::ui {
 /// Returns everything that the canvas can draw, from the bottom up, each showing or not as on a first start.
 std::vector<Overlay> standardOverlays();
 
-// Each of these paints one overlay, and has its own file.
+/// Returns the standard overlays, with those that have a switch on only if they are named.
+std::vector<Overlay> overlaysOnly(const QStringList& names);
+
+// Each of these paints one overlay.
 void paintArt(const Painting& painting);
 void paintHeat(const Painting& painting);
 void paintNodes(const Painting& painting);
@@ -18,6 +21,13 @@ void paintTree(const Painting& painting);
 void paintRows(const Painting& painting);
 void paintRowOfSubject(const Painting& painting);
 void paintObjects(const Painting& painting);
+void paintOutlines(const Painting& painting);
+void paintReachArea(const Painting& painting);
+void paintReachFindings(const Painting& painting);
+void paintCosts(const Painting& painting);
+void paintJumpArcs(const Painting& painting);
+void paintPlayerTrail(const Painting& painting);
+void paintGuessedStart(const Painting& painting);
 void paintOneWayMarks(const Painting& painting);
 void paintBounds(const Painting& painting);
 void paintRejected(const Painting& painting);

@@ -11,30 +11,36 @@
 
 namespace broadscope::ui {
 
+void Picture::paintOn(QPaintDevice& device) const
+{
+    QPainter painter(&device);
+    painter.setFont(QGuiApplication::font());
+    paintFrame({painter, frame, camera, theme, focus}, overlays);
+}
+
+QImage Picture::image() const
+{
+    QImage image(camera.viewport().size().toSize() * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    if (!image.isNull()) paintOn(image);
+    return image;
+}
+
 std::optional<Diagnostic> Picture::save(const QString& path) const
 {
-    const auto paintOn = [this](QPaintDevice& device) {
-        QPainter painter(&device);
-        painter.setFont(QGuiApplication::font());
-        paintFrame({painter, frame, camera, theme, focus}, overlays);
-    };
-    const QSize size = camera.viewport().size().toSize();
     QBuffer buffer;
     const bool isSvg = path.endsWith(".svg", Qt::CaseInsensitive);
     if (isSvg) {
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);
-        svg.setSize(size);
+        svg.setSize(camera.viewport().size().toSize());
         svg.setViewBox(camera.viewport());
         svg.setResolution(96);
         svg.setTitle(QObject::tr("Broadscope, frame %1").arg(frame.number));
         svg.setDescription(QObject::tr("A level with its collision overlays"));
         paintOn(svg);
-    } else {
-        QImage image(size * scale, QImage::Format_RGB32);
-        image.setDevicePixelRatio(scale);
-        if (!image.isNull()) paintOn(image);
-        if (!image.save(&buffer, "PNG")) return Diagnostic{path.toStdString(), {}, "the picture is too large to make"};
+    } else if (!image().save(&buffer, "PNG")) {
+        return Diagnostic{path.toStdString(), {}, "the picture is too large to make"};
     }
     const std::string bytes = buffer.data().toStdString();
     // QSvgGenerator copies the control characters of labels into the XML, where they are forbidden.

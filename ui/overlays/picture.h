@@ -14,6 +14,11 @@ struct Picture {
     Focus focus;
     double scale = 1;  ///< Of a bitmap.
 
+    void paintOn(QPaintDevice& device) const;
+
+    /// Returns a null image if it is too large to make.
+    [[nodiscard]] QImage image() const;
+
     /// Saves the picture as SVG if the name ends that way, and otherwise as PNG.
     [[nodiscard]] std::optional<Diagnostic> save(const QString& path) const;
 };

@@ -6,7 +6,9 @@ namespace broadscope::ui {
 void paintView(const Painting& painting)
 {
     const QRectF rect = painting.rectOf(painting.frame.view);
-    if (rect.isNull() || !painting.frame.holds.view) return;
+    // A view that is only the world's bounds matters only to bullets.
+    const bool isIdle = painting.setup().link && !painting.setup().view && painting.frame.pools.empty();
+    if (rect.isNull() || !painting.frame.holds.view || isIdle) return;
     painting.outline(rect, QPen(faded(painting.theme.muted, 0.9), 1, Qt::DashLine));
     const QPointF corner = painting.camera.toScreen(painting.frame.view.position());
     if (!painting.camera.viewport().contains(corner)) return;

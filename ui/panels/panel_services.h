@@ -8,11 +8,12 @@
 
 namespace broadscope::ui {
 
+class Canvas;
 class Dock;
 
 /// Everything that a panel's constructor can ask for, besides its `Dock`. No panel sees this tuple itself.
 using PanelServices = std::tuple<Document&, Selection&, Playback&, Highlight&, LevelEditor&, Navigator&, SourceLoader&,
-                                 Spoilers&, DebugRequests&, StatusMessages&, LessonRunner&>;
+                                 Spoilers&, DebugRequests&, StatusMessages&, LessonRunner&, LevelSurvey&, Canvas&>;
 
 /// Constructs a panel, passing each parameter of its constructor the service of that type.
 ///

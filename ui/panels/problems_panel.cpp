@@ -54,7 +54,7 @@ QWidget* ProblemsPanel::makeCard(std::size_t index)
     auto* layout = new QVBoxLayout(card);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(3);
-    layout->addWidget(plainLabel(titled(nameOf(problem.kind)).replace("box2d", "Box2D"), Tone::Heading));
+    layout->addWidget(plainLabel(qs(titleOf(problem.kind)), Tone::Heading));
     layout->addWidget(paragraph(qs(problem.message), Tone::Normal));
     auto* buttons = new QHBoxLayout;
     layout->addLayout(buttons);

@@ -6,6 +6,7 @@
 #include "ui/controls/simulation_menu.h"
 #include "ui/controls/view_menu.h"
 #include "ui/debugging/debug_controller.h"
+#include "ui/design/design_controller.h"
 #include "ui/editing/edit_controller.h"
 #include "ui/files/file_menu.h"
 #include "ui/help/help_menu.h"
@@ -65,11 +66,11 @@ MainWindow::MainWindow()
         m_session.document, m_session.selection, m_session.playback, m_session.highlight, m_session.navigator,
         m_session.spoilers, m_session.messages,
         [this](Level level, const QString& name) { return m_files->openScratch(std::move(level), name); });
-    m_workspaces = std::make_unique<Workspaces>(*this, m_session.document, m_session.playback,
-                                                PanelServices{m_session.document, m_session.selection,
-                                                              m_session.playback, m_session.highlight, m_session.editor,
-                                                              m_session.navigator, m_session.loader, m_session.spoilers,
-                                                              m_session.requests, m_session.messages, *m_lessonRunner});
+    m_workspaces = std::make_unique<Workspaces>(
+        *this, m_session.document, m_session.playback,
+        PanelServices{m_session.document, m_session.selection, m_session.playback, m_session.highlight,
+                      m_session.editor, m_session.navigator, m_session.loader, m_session.spoilers, m_session.requests,
+                      m_session.messages, *m_lessonRunner, m_session.survey, *m_canvas});
     buildControls(*overlayBar, *optionBar);
 
     auto* status = new StatusLine(m_session.playback, m_session.messages, *m_canvas);
@@ -106,6 +107,8 @@ MainWindow::~MainWindow()
 {
     // The focus is cleared first, or Qt would pass it on to widgets that are being destroyed.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
+    m_session.survey.disconnect();
+    m_designing.reset();
     m_learning.reset();
     m_capturing.reset();
     m_maps.reset();
@@ -189,15 +192,22 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_learning = std::make_unique<LessonController>(m_session.playback, m_session.spoilers, m_session.messages,
                                                     *m_lessonRunner, *m_files, *m_workspaces, *m_canvas);
     m_learning->addControls(learn);
-    fillFileMenu(file, *m_files, *m_maps, m_session.document, m_session.selection, m_session.playback,
+    fillFileMenu(file, *m_files, *m_maps, m_session.document, m_session.selection, m_session.playback, m_session.loader,
                  m_session.highlight, m_session.messages, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, m_session.document, m_session.playback, *m_workspaces);
     connect(m_workspaces.get(), &Workspaces::entered, this,
             [this](Workspace workspace) { m_files->setPlayOnOpen(workspace != Workspace::Design); });
     bar.addSeparator();
     fillSimulationMenu(simulation, bar, m_session.playback, m_session.loader);
+    m_designing = std::make_unique<DesignController>(m_session.document, m_session.playback, m_session.survey,
+                                                     m_session.messages, *m_files, *m_banners, *m_canvas);
+    m_designing->addControls(simulation, *m_editing);
+    connect(m_files.get(), &FileController::opened, this, [this](const LoadedLevel* fromMap) {
+        if (fromMap != nullptr && m_workspaces->current() != Workspace::Design)
+            m_workspaces->switchTo(Workspace::Design);
+    });
     bar.addSeparator();
-    fillBroadPhaseMenu(simulation, bar, m_session.document, m_session.playback);
+    fillBroadPhaseMenu(simulation, bar, m_session.document, m_session.playback, *m_workspaces);
 
     addSpacer(bar);
     m_workspaces->addControls(view, edit, bar);

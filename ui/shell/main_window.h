@@ -11,6 +11,7 @@
 namespace broadscope::ui {
 
 class DebugController;
+class DesignController;
 class EditController;
 class LessonController;
 class MapReloader;
@@ -58,6 +59,7 @@ private:
     std::unique_ptr<MapReloader> m_maps;
     std::unique_ptr<CaptureController> m_capturing;
     std::unique_ptr<LessonController> m_learning;
+    std::unique_ptr<DesignController> m_designing;
 };
 
 }  // namespace broadscope::ui

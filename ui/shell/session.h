@@ -6,6 +6,7 @@
 #include "ui/state/debug_requests.h"
 #include "ui/state/highlight.h"
 #include "ui/state/level_editor.h"
+#include "ui/state/level_survey.h"
 #include "ui/state/navigator.h"
 #include "ui/state/source_loader.h"
 #include "ui/state/spoilers.h"
@@ -27,6 +28,7 @@ struct Session {
     SourceLoader loader{document, playback};
     LevelEditor editor{document, selection, playback, messages};
     Navigator navigator{selection, playback, highlight, messages};
+    LevelSurvey survey{document, playback};
 };
 
 }  // namespace broadscope::ui

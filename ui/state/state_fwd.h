@@ -8,6 +8,7 @@ class Document;
 class Highlight;
 class LessonRunner;
 class LevelEditor;
+class LevelSurvey;
 class Navigator;
 class Playback;
 class Selection;

@@ -53,9 +53,11 @@ QString styleSheetOf(const Theme& theme)
         QHeaderView { background: @panel; }
         QHeaderView::section { background: @panel; color: @muted; border: 0; padding: 2px 4px; }
         QTableCornerButton::section { background: @panel; border: 0; }
-        QCheckBox::indicator, QListWidget::indicator { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 3px; background: @world; }
-        QCheckBox::indicator:checked, QListWidget::indicator:checked { background: @check; border-color: @check; image: url(:/icons/ticked.svg); }
+        QCheckBox::indicator, QListWidget::indicator, QTreeWidget::indicator { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 3px; background: @world; }
+        QCheckBox::indicator:checked, QListWidget::indicator:checked, QTreeWidget::indicator:checked { background: @check; border-color: @check; image: url(:/icons/ticked.svg); }
         QCheckBox::indicator:indeterminate { background: @check; border-color: @check; image: url(:/icons/mixed.svg); }
+        QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 7px; background: @world; }
+        QRadioButton::indicator:checked { background: @check; border-color: @check; image: url(:/icons/ticked.svg); }
         QCheckBox::indicator:disabled { background: @raised; border-color: @line; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QLabel[muted] { color: @muted; }

@@ -14,8 +14,11 @@ std::optional<Arrow> Arrow::of(const Document& document, const Placement& item)
     }
     const LevelObject& object = *document.level().find(item.key);
     if (object.body == BodyKind::Static) return std::nullopt;
-    if (object.behaviour.kind == BehaviourKind::Patrol)
-        return Arrow(Kind::Patrol, {item.key, object.box, object.trueShape, object.pose}, object.behaviour.to);
+    if (object.behaviour.kind == BehaviourKind::Patrol) {
+        Arrow arrow(Kind::Patrol, {item.key, object.box, object.trueShape, object.pose}, object.behaviour.to);
+        arrow.m_via = object.behaviour.via;
+        return arrow;
+    }
     if (object.behaviour.kind == BehaviourKind::Drift) return Arrow(Kind::Velocity, item, object.velocity);
     return std::nullopt;
 }
@@ -53,8 +56,13 @@ void Arrow::paint(const Painting& painting) const
     const QColor colour = painting.theme.accent;
     const QPointF end = tip(painting.camera);
     const bool unset = m_value == Vec2{};
-    painting.arrow(painting.camera.toScreen(m_item.box.centre()), end,
-                   QPen(faded(colour, unset ? 0.5 : 1), 1.5, unset ? Qt::DotLine : Qt::SolidLine));
+    QPointF from = painting.camera.toScreen(m_item.box.centre());
+    for (const Vec2 point : m_via) {
+        const QPointF next = painting.camera.toScreen(m_item.box.centre() + point);
+        painting.line(std::exchange(from, next), next, QPen(colour, 1.5));
+        painting.dot(next, colour);
+    }
+    painting.arrow(from, end, QPen(faded(colour, unset ? 0.5 : 1), 1.5, unset ? Qt::DotLine : Qt::SolidLine));
     if (m_kind == Kind::Patrol) {
         const LevelObject arrived = placedAt({}, {{}, m_item.box.movedBy(m_value), m_item.shape, m_item.pose});
         drawLevelObject(painting, arrived, {.pen = QPen(colour, 1, Qt::DotLine)});

@@ -26,6 +26,7 @@ private:
     Kind m_kind;
     Placement m_item;
     Vec2 m_value;
+    std::vector<Vec2> m_via;  ///< The points that a patrol passes first.
 };
 
 }  // namespace broadscope::ui

@@ -20,6 +20,7 @@
 #include "ui/widgets/actions.h"
 
 #include <QEvent>
+#include <QTimer>
 #include <QToolButton>
 
 namespace broadscope::ui {
@@ -99,16 +100,22 @@ Toolbox::Toolbox(Document& document, Selection& selection, Playback& playback, H
     });
 }
 
-/// Hides the tools' names when the toolbar is short of room, so that the workspace buttons stay in view.
 bool Toolbox::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    if (event->type() != QEvent::Resize && event->type() != QEvent::Show) return false;
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show) fitNames();
+    // A workspace shows and hides controls. The bar hears of that only after this filter.
+    if (event->type() == QEvent::ActionChanged) QTimer::singleShot(0, this, &Toolbox::fitNames);
+    return false;
+}
+
+/// Hides the tools' names when the toolbar is short of room, so that the workspace buttons stay in view.
+void Toolbox::fitNames()
+{
     for (const Qt::ToolButtonStyle style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
         for (QAction* action : m_group.actions())
             qobject_cast<QToolButton*>(m_mainBar.widgetForAction(action))->setToolButtonStyle(style);
         if (m_mainBar.sizeHint().width() <= m_mainBar.width()) break;
     }
-    return false;
 }
 
 Toolbox::~Toolbox()

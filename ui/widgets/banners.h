@@ -27,7 +27,9 @@ public:
         Capture,
         Page,
         Expectations,
-        Comparison
+        Comparison,
+        Art,
+        Passage
     };
 
     /// `Never` is for a banner that describes a state, and stays for as long as that state lasts.

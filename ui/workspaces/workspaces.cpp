@@ -7,6 +7,7 @@
 #include "ui/widgets/actions.h"
 
 #include <QCoreApplication>
+#include <QDataStream>
 #include <QFontInfo>
 #include <QSettings>
 
@@ -15,7 +16,7 @@
 namespace broadscope::ui {
 namespace {
 
-/// Raising this would discard the layouts that users have saved. A dock that a saved layout lacks stays hidden.
+/// Raising this would discard the layouts that users have saved. A dock that a saved layout lacks is added to it.
 constexpr int layoutVersion = 1;
 
 // Presentation mode enlarges text by these factors.
@@ -36,7 +37,7 @@ ColumnSizes columnSizesOf(Workspace workspace, int lineHeight, bool presenting)
     const int left = std::max(232, 15 * unit);
     const int right = std::max(260, 17 * unit);
     switch (workspace) {
-    case Workspace::Design: return {left, {150, 240, 270}, right, {400, 260, 180}};
+    case Workspace::Design: return {left, {430, 230, 180}, right, {330, 330, 180}};
     case Workspace::Debug: return {left, {175, 270, 215}, right, {370, 290, 180}};
     case Workspace::Game: return {left, {290, 370, 180}, right + 2 * unit, {420, 270, 180}};
     case Workspace::Learn: break;
@@ -274,8 +275,11 @@ void Workspaces::enter(Workspace workspace)
     }
     // A game's layout that was saved without that list is older than the Objects panel, and has no place for it.
     const bool isOutdated = workspace == Workspace::Game && !settings.contains(layoutKey() + "-withheld");
-    if (isOutdated || !m_window.restoreState(settings.value(layoutKey()).toByteArray(), layoutVersion))
+    if (isOutdated || !m_window.restoreState(settings.value(layoutKey()).toByteArray(), layoutVersion)) {
         applyDefaultLayout();
+    } else {
+        addNewDocks(settings.value(layoutKey()).toByteArray());
+    }
     placeRemainingDocks();
     withholdEmptyPanels();
     Q_EMIT entered(workspace);
@@ -301,6 +305,26 @@ void Workspaces::applyDefaultLayout()
     for (const Panel& panel : m_panels) {
         const PanelPlace& place = panel.info->placeIn(m_current);
         if (place.closed || (place.group == DockGroup::Bottom && !showsBottom)) panel.dock->hide();
+    }
+}
+
+/// Gives a tab to each of the workspace's docks that is newer than its saved layout.
+void Workspaces::addNewDocks(const QByteArray& layout)
+{
+    const auto isSaved = [&layout](const Dock* dock) {
+        QByteArray name;
+        QDataStream stream(&name, QIODevice::WriteOnly);
+        stream << dock->objectName();
+        return layout.contains(name);
+    };
+    for (const Panel& panel : m_panels) {
+        const PanelPlace& place = panel.info->placeIn(m_current);
+        if (place.group == DockGroup::None || place.closed || isSaved(panel.dock)) continue;
+        const QList<Dock*> group = docksIn(place.group);
+        const auto neighbour = std::ranges::find_if(group, isSaved);
+        if (neighbour == group.end()) continue;
+        m_window.tabifyDockWidget(*neighbour, panel.dock);
+        panel.dock->show();
     }
 }
 

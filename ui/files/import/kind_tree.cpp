@@ -1,5 +1,6 @@
 #include "ui/files/import/kind_tree.h"
 
+#include "ui/files/import/role_box.h"
 #include "ui/theme/wording.h"
 
 #include <QComboBox>
@@ -10,25 +11,41 @@
 
 namespace broadscope::ui {
 
+namespace {
+
+enum KindColumn : std::uint8_t { NameColumn, CountColumn, RoleColumn, WhyColumn, TypeColumn };
+
+/// The entry after the roles, for objects that are not wanted even as scenery.
+constexpr int leftOut = static_cast<int>(namesOf(TypeRole{}).size());
+
+int entryOf(const KindChoice& kind)
+{
+    return kind.role == MapRole::Skipped && !kind.cells ? leftOut
+                                                        : static_cast<int>(kind.as.value_or(TypeRole::Marker));
+}
+
+}  // namespace
+
 KindTree::KindTree()
 {
     setAccessibleName(tr("Layers and classes"));
-    setHeaderLabels({tr("Layer or class"), tr("Count"), tr("Becomes"), tr("Type")});
+    setHeaderLabels({tr("Layer or class"), tr("Count"), tr("Role"), tr("Why"), tr("Type")});
     setSelectionMode(QAbstractItemView::NoSelection);
     setIndentation(14);
-    headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    headerItem()->setTextAlignment(CountColumn, Qt::AlignRight | Qt::AlignVCenter);
     header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->setSectionResizeMode(WhyColumn, QHeaderView::Stretch);
     const int unit = fontMetrics().height();
-    for (const auto& [column, width] : {std::pair(1, 4 * unit), {2, 7 * unit}, {3, 8 * unit}})
+    for (const auto& [column, width] :
+         {std::pair(NameColumn, 17 * unit), {CountColumn, 4 * unit}, {RoleColumn, 7 * unit}, {TypeColumn, 10 * unit}})
         setColumnWidth(column, width);
 }
 
-void KindTree::display(const Map& map, std::vector<KindChoice> kinds)
+void KindTree::display(const Map& map, const MapInterpretation& taken)
 {
     clear();
-    m_boxes.clear();
-    m_kinds = std::move(kinds);
+    m_rows.clear();
+    m_kinds = taken.kinds;
     std::vector<std::vector<std::size_t>> layers;
     for (std::size_t kind = 0; kind < m_kinds.size(); ++kind) {
         const auto layer = std::ranges::find_if(layers, [&](const auto& each) {
@@ -52,51 +69,56 @@ void KindTree::display(const Map& map, std::vector<KindChoice> kinds)
         if (plain) addTypeField(*top, layer[0]);
     }
     expandAll();
-    showRoles();
+    showRoles(taken);
 }
 
 void KindTree::addRow(QTreeWidgetItem& item, const QString& name, std::size_t count,
                       const std::vector<std::size_t>& kinds)
 {
-    item.setText(0, name.simplified());
-    item.setToolTip(0, plainTip(name));
-    item.setText(1, figure(count));
-    item.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    item.setText(NameColumn, name.simplified());
+    item.setToolTip(NameColumn, plainTip(name));
+    item.setText(CountColumn, figure(count));
+    item.setTextAlignment(CountColumn, Qt::AlignRight | Qt::AlignVCenter);
 
-    auto* role = new QComboBox;
-    role->setAccessibleName(tr("%1 becomes").arg(name));
-    role->addItems({tr("Solid"), tr("Not solid"), tr("Left out")});
+    QComboBox* role = makeRoleBox(tr("Role of %1").arg(name));
+    if (!m_kinds[kinds.front()].cells) role->addItem(tr("Left out"));
     role->setPlaceholderText(tr("Mixed"));
-    connect(role, &QComboBox::activated, this, [this, kinds](int index) {
-        for (const std::size_t kind : kinds) m_kinds[kind].role = static_cast<MapRole>(index);
-        showRoles();
-        Q_EMIT edited();
+    connect(role, &QComboBox::activated, this, [this, kinds](int entry) {
+        for (const std::size_t kind : kinds) {
+            m_kinds[kind] =
+                withRole(m_kinds[kind], entry == leftOut ? TypeRole::Scenery : static_cast<TypeRole>(entry));
+            if (entry == leftOut) m_kinds[kind].role = MapRole::Skipped;
+            Q_EMIT chosen(m_kinds[kind]);
+        }
     });
-    setItemWidget(&item, 2, role);
-    m_boxes.push_back({role, kinds});
+    setItemWidget(&item, RoleColumn, role);
+    m_rows.push_back({&item, role, kinds});
 }
 
 void KindTree::addTypeField(QTreeWidgetItem& item, std::size_t kind)
 {
     auto* type = new QLineEdit(qs(m_kinds[kind].type));
-    type->setAccessibleName(tr("Type of %1").arg(item.text(0)));
-    type->setToolTip(plainTip(tr("Rows with the same type name become one type.")));
+    type->setAccessibleName(tr("Type of %1").arg(item.text(NameColumn)));
+    type->setToolTip(plainTip(tr("Rows with the same type name and role become one type.")));
     type->setCursorPosition(0);
     connect(type, &QLineEdit::textEdited, this, [this, kind](const QString& text) {
         if (text.trimmed().isEmpty()) return;
         m_kinds[kind].type = text.trimmed().toStdString();
-        Q_EMIT edited();
+        Q_EMIT chosen(m_kinds[kind]);
     });
-    setItemWidget(&item, 3, type);
+    setItemWidget(&item, TypeColumn, type);
 }
 
-void KindTree::showRoles()
+void KindTree::showRoles(const MapInterpretation& taken)
 {
-    for (const RoleBox& each : m_boxes) {
-        const MapRole role = m_kinds[each.kinds[0]].role;
+    m_kinds = taken.kinds;
+    for (const Row& row : m_rows) {
+        const int entry = entryOf(m_kinds[row.kinds.front()]);
         const bool alike =
-            std::ranges::all_of(each.kinds, [&](std::size_t kind) { return m_kinds[kind].role == role; });
-        each.box->setCurrentIndex(alike ? static_cast<int>(role) : -1);
+            std::ranges::all_of(row.kinds, [&](std::size_t kind) { return entryOf(m_kinds[kind]) == entry; });
+        row.box->setCurrentIndex(alike ? entry : -1);
+        const QString reason = row.item->childCount() == 0 ? qs(taken.reasons[row.kinds.front()]) : QString();
+        row.item->setText(WhyColumn, ' ' + reason.left(1).toUpper() + reason.mid(1));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/map/map.h"
+#include "core/formats/map/interpretation.h"
 
 #include <QTreeWidget>
 
@@ -8,32 +8,35 @@ class QComboBox;
 
 namespace broadscope::ui {
 
-/// Lists a map's layers with their classes or values, and lets the user choose how each is imported.
+/// Lists a map's layers with their classes or values, each with its role and the reason for it, and lets the user
+/// change them.
 class KindTree : public QTreeWidget {
     Q_OBJECT
 
 public:
     KindTree();
 
-    /// Shows a map. `kinds` has one choice for each of the map's kinds, in the same order.
-    void display(const Map& map, std::vector<KindChoice> kinds);
-    [[nodiscard]] const std::vector<KindChoice>& kinds() const { return m_kinds; }
+    /// Makes the rows for a map.
+    void display(const Map& map, const MapInterpretation& taken);
+
+    /// Shows the roles and reasons of the same map, after a choice has changed them.
+    void showRoles(const MapInterpretation& taken);
 
 Q_SIGNALS:
-    void edited();
+    void chosen(const broadscope::KindChoice& choice);
 
 private:
-    struct RoleBox {
+    struct Row {
+        QTreeWidgetItem* item = nullptr;
         QComboBox* box = nullptr;
         std::vector<std::size_t> kinds;
     };
 
     void addRow(QTreeWidgetItem& item, const QString& name, std::size_t count, const std::vector<std::size_t>& kinds);
     void addTypeField(QTreeWidgetItem& item, std::size_t kind);
-    void showRoles();
 
     std::vector<KindChoice> m_kinds;
-    std::vector<RoleBox> m_boxes;
+    std::vector<Row> m_rows;
 };
 
 }  // namespace broadscope::ui

@@ -1,7 +1,6 @@
 #include "ui/files/import/map_preview.h"
 
-#include "ui/canvas/contours.h"
-#include "ui/canvas/painting.h"
+#include "ui/canvas/level_painting.h"
 
 #include <QGuiApplication>
 #include <QWheelEvent>
@@ -14,10 +13,12 @@ MapPreview::MapPreview()
     setMinimumSize(300, 200);
 }
 
-void MapPreview::setArt(const std::shared_ptr<const Art>& art)
+QStringList MapPreview::setArt(const std::shared_ptr<const Art>& art)
 {
-    m_art = ArtPainter::of(art);
+    QStringList problems;
+    m_art = ArtPainter::of(art, &problems);
     m_movedByUser = false;
+    return problems;
 }
 
 void MapPreview::setLevel(Level level)
@@ -31,36 +32,23 @@ void MapPreview::paintEvent(QPaintEvent* /*event*/)
     const Theme& theme = Theme::of(QGuiApplication::palette());
     m_camera.resize(size());
     if (!m_movedByUser) m_camera.frame(m_level.setup.space.bounds);
-    const QRectF area = QRectF(rect()).adjusted(-2, -2, 2, 2);
     QPainter painter(this);
-    painter.fillRect(rect(), theme.canvas);
-    painter.fillRect(m_camera.toScreen(m_level.setup.space.bounds) & area, theme.world);
-    if (m_art) m_art->paint(painter, m_camera);
-    painter.setOpacity(1);
-    std::vector<QColor> colours;
-    for (std::size_t type = 0; type < m_level.setup.types.size(); ++type)
-        colours.push_back(theme.shown(m_level.setup.colourOf(typeAt(type))));
-    for (const LevelObject& object : m_level.objects) {
-        const QRectF whole = m_camera.toScreen(object.box);
-        const QRectF shown = QRectF(whole.topLeft(), whole.size().expandedTo({1, 1})) & area;
-        if (shown.isEmpty()) continue;
-        const QColor& colour = colours[indexOf(object.type)];
-        // Solid objects are filled, and the others are outlined.
-        painter.setBrush(object.body != BodyKind::None ? QBrush(faded(colour, 0.5)) : QBrush());
-        painter.setPen(QPen(colour, 0));
-        if (std::max(whole.width(), whole.height()) < 4) {
-            painter.fillRect(shown.toAlignedRect(), colour);
-        } else if (object.trueShape) {
-            for (const ShapePart& part : object.trueShape.parts()) {
-                const QPolygonF corners = cornersOnScreen(part, object.pose.transform(), m_camera);
-                painter.drawPath(pathRound(part, corners, part.radius * m_camera.zoom(), m_camera));
-            }
-        } else if (object.shape.isBox()) {
-            painter.drawRect(shown);
-        } else {
-            drawShape(painter, object.shape, whole);
-        }
+    paintLevel(painter, m_camera, m_level, m_art.get(), theme);
+    const LevelObject* player = m_level.firstPlayer();
+    if (player == nullptr) return;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    const QRectF box = m_camera.toScreen(player->box);
+    const double radius = std::max(box.width(), box.height()) * 0.75 + 6;
+    for (const QPen& pen : {QPen(theme.canvas, 4), QPen(theme.text, 2)}) {
+        painter.setPen(pen);
+        painter.drawEllipse(box.center(), radius, radius);
     }
+}
+
+void MapPreview::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    Q_EMIT startChosen(nearestPoint(m_level.setup.space.bounds, m_camera.toWorld(event->position())));
 }
 
 void MapPreview::wheelEvent(QWheelEvent* event)

@@ -7,20 +7,26 @@
 
 namespace broadscope::ui {
 
-/// Shows a level as it would be imported, over the map's tiles. The wheel zooms, and dragging pans.
+/// Shows a level as it would be imported, over the map's tiles. The wheel zooms, dragging pans, and a
+/// double click chooses the start.
 class MapPreview : public QWidget {
     Q_OBJECT
 
 public:
     MapPreview();
 
-    void setArt(const std::shared_ptr<const Art>& art);
+    /// Returns a clause for each reason that some images are not drawn.
+    QStringList setArt(const std::shared_ptr<const Art>& art);
     void setLevel(Level level);
+
+Q_SIGNALS:
+    void startChosen(broadscope::Vec2 point);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:

@@ -1,7 +1,11 @@
 #include "core/level/edits/arrange.h"
+#include "core/level/roles.h"
 #include "ui/document/document.h"
 #include "ui/document/selection.h"
 #include "ui/panels/inspector/shape_form.h"
+#include "ui/panels/inspector/source_view.h"
+
+#include <QPushButton>
 
 namespace broadscope::ui {
 namespace {
@@ -32,6 +36,8 @@ public:
                   "Dynamic: falls, and is stopped by other bodies."),
                {choiceBy(tr("Body"), titlesOf<BodyKind>, member(&LevelObject::body), setBody)});
         addBehaviourRows();
+        addTuningRows();
+        addSourceRows();
     }
 
 private:
@@ -87,11 +93,12 @@ private:
         connect(combo, &QComboBox::activated, this, [this](int place) {
             const auto role = place > 0 ? std::optional(static_cast<TypeRole>(place - 1)) : std::nullopt;
             document().editSetup(tr("Set type's role"), [&](Setup& setup) {
-                for (const LevelObject* object : items()) setup[object->type].role = role;
+                for (const LevelObject* object : items()) setRole(document().level(), setup, object->type, role);
             });
         });
         addRow(tr("Type's role"),
-               tr("What every object of this type is in the game. With One way, they are all one-way platforms."),
+               tr("What every object of this type is in the game. The player is stopped by what is solid, climbs "
+                  "ladders, collects pickups, and is sent back by hazards."),
                {combo});
     }
 
@@ -130,6 +137,13 @@ private:
                tr("The far end of its route, relative to its start. You can also drag the arrow on the canvas."),
                vector(tr("Patrol"), -farthest, &LevelObject::behaviour, &Behaviour::to));
         onlyFor(BehaviourKind::Patrol);
+        auto* straighten = new QPushButton(tr("Remove them"));
+        connect(straighten, &QPushButton::clicked, this,
+                [this] { change(tr("Patrol"), [](LevelObject& object) { object.behaviour.via.clear(); }); });
+        addRow(tr("Waypoints"), tr("Its route passes other points first. Select it to see them."), {straighten});
+        onlyIf([](const LevelObject& object) {
+            return object.behaviour.kind == BehaviourKind::Patrol && !object.behaviour.via.empty();
+        });
         addRow(tr("Range"), tr("How far it wanders, how far away it notices its target, or the radius of its orbit."),
                {number(tr("Range"), 0, farthest, of(&Behaviour::range))});
         onlyIf([](const LevelObject& object) { return object.behaviour.hasRange(); });
@@ -139,6 +153,41 @@ private:
         onlyFor(BehaviourKind::Chase);
         addRow(tr("Jump"), tr("How high, in pixels."), {number(tr("Jump"), 0, farthest, of(&Behaviour::jump))});
         onlyFor(BehaviourKind::PlatformPlayer);
+    }
+
+    void addTuningRows()
+    {
+        const auto addSetting = [this](const QString& name, double most, auto setting, const QString& tip) {
+            addRow(name, tip, {number(name, 0, most, member(&LevelObject::behaviour, &Behaviour::tuning, setting))});
+        };
+        const auto addJumpSetting = [&](const QString& name, double most, auto setting, const QString& tip) {
+            addSetting(name, most, setting, tip);
+            onlyFor(BehaviourKind::PlatformPlayer);
+        };
+        addJumpSetting(tr("Time to top"), 10, &PlayerTuning::timeToTop,
+                       tr("The seconds that a jump rises for. With 0, the world's gravity decides."));
+        addSetting(tr("Acceleration"), farthest, &PlayerTuning::acceleration,
+                   tr("How quickly it speeds up and stops, in pixels per second squared. With 0, it does so at once."));
+        onlyIf([](const LevelObject& object) { return object.behaviour.isPlayer(); });
+        addJumpSetting(tr("On release"), 1, &PlayerTuning::jumpRelease,
+                       tr("The share of its upward speed that it keeps when the jump key is let go. With 1, every jump "
+                          "is a full one."));
+        addJumpSetting(tr("Air control"), 1, &PlayerTuning::airControl,
+                       tr("How well it steers in the air, from 0 for not at all to 1 for as on the ground."));
+        addJumpSetting(
+            tr("Coyote frames"), PlayerTuning::mostCoyoteFrames, &PlayerTuning::coyoteFrames,
+            tr("For how many frames it can still jump after running off a ledge. There are 60 in a second."));
+        addJumpSetting(tr("Extra jumps"), PlayerTuning::mostExtraJumps, &PlayerTuning::extraJumps,
+                       tr("How many more times it can jump in the air."));
+        addJumpSetting(tr("Top fall speed"), farthest, &PlayerTuning::fallSpeed,
+                       tr("In pixels per second. With 0, there is no limit."));
+    }
+
+    void addSourceRows()
+    {
+        auto* view = new SourceView;
+        rows().addRow(view);
+        onRefresh([view](const Items& all) { view->display(all.size() == 1 ? all.front() : nullptr); });
     }
 
     [[nodiscard]] Items items() const override

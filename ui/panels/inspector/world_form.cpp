@@ -19,6 +19,9 @@ public:
         addRow(tr("Edges"),
                tr("Open: objects may leave. Bounce: they rebound. Wrap: they come back on the other side."),
                {choice(tr("Edges"), member(&Setup::space, &Space::edges))});
+        addRow({}, tr("A platform player that reaches the bottom edge has fallen out, and is sent back to its start."),
+               {flag(tr("The bottom is a pit"), member(&Setup::pits))});
+        onlyIf([](const Setup& setup) { return setup.space.edges == Edges::Bounce && setup.gravity.y > 0; });
         addRow(tr("Gravity"), tr("In pixels per second squared. It pulls dynamic bodies and platform players."),
                vector(tr("Gravity"), -farthest, &Setup::gravity));
         addViewRows();

@@ -1,6 +1,7 @@
 #include "ui/panels/matrix/reaction_menu.h"
 
 #include "core/base/text.h"
+#include "core/level/roles.h"
 #include "ui/document/document.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/number_field.h"
@@ -29,6 +30,20 @@ QString kindName(const Setup& setup, TypePair cell, std::optional<ReactionKind> 
     case ReactionKind::DeactivateBoth: break;
     }
     return QObject::tr("Deactivate both");
+}
+
+/// Returns what a type's role does to a player, or an empty text if that does not decide the cell.
+QString outcomeByRole(const Level& level, TypePair cell, bool onlyReports)
+{
+    const TypeSet players = playerTypesOf(level);
+    if (players.contains(cell.first()) == players.contains(cell.second())) return {};
+    const std::optional<TypeRole> role =
+        level.setup[players.contains(cell.first()) ? cell.second() : cell.first()].role;
+    if (role == TypeRole::Pickup) return QObject::tr("Collected, as a pickup");
+    if (role == TypeRole::Hazard) return QObject::tr("Sends the player back, as a hazard");
+    if (role == TypeRole::Ladder) return QObject::tr("Climbed, as a ladder");
+    if (!role || role == TypeRole::Player || onlyReports) return {};
+    return blocksPlayers(*role) ? QObject::tr("Block, by its role") : QObject::tr("Report only, by its role");
 }
 
 /// Returns what happens to the pairs of a cell that has no reaction. That depends on the bodies and weapons of its
@@ -100,6 +115,9 @@ QString cellName(const Setup& setup, TypePair cell)
 QString reactionName(const Level& level, TypePair cell)
 {
     const Reaction* reaction = level.setup.reactionOf(cell);
+    if (reaction == nullptr || reaction->kind == ReactionKind::Report) {
+        if (QString outcome = outcomeByRole(level, cell, reaction != nullptr); !outcome.isEmpty()) return outcome;
+    }
     if (reaction == nullptr) return usualOutcome(level, cell);
     QString name = kindName(level.setup, cell, reaction->kind);
     if (!reaction->deactivates() || reaction->respawn == 0) return name;

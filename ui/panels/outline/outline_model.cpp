@@ -42,7 +42,8 @@ void OutlineModel::handleLevelChange()
 {
     const Level& level = m_document.level();
     std::vector<QString> typeNames;
-    for (const TypeDef& type : level.setup.types) typeNames.push_back(qs(type.name));
+    for (const TypeDef& type : level.setup.types)
+        typeNames.push_back(qs(type.name) + ' ' + (type.role ? qs(nameOf(*type.role)) : QString()));
     const auto matches = [this](const std::string& id, const QString& kind) {
         return std::ranges::all_of(m_words, [&](const QString& word) {
             return kind.contains(word, Qt::CaseInsensitive) || qs(id).contains(word, Qt::CaseInsensitive);
@@ -53,7 +54,11 @@ void OutlineModel::handleLevelChange()
         if (matches(weapon.id, tr("weapon"))) keys.push_back(weapon.key);
     }
     for (const LevelObject& object : level.objects) {
-        if (matches(object.id, typeNames[indexOf(object.type)])) keys.push_back(object.key);
+        const bool searchesSource = object.source && !m_words.isEmpty();
+        const QString& type = typeNames[indexOf(object.type)];
+        if (matches(object.id,
+                    searchesSource ? type + ' ' + qs(object.source->layer + ' ' + object.source->properties) : type))
+            keys.push_back(object.key);
     }
     if (keys != m_keys) {
         beginResetModel();

@@ -16,8 +16,9 @@ OutlinePanel::OutlinePanel(Dock& dock, Document& document, Selection& selection)
       m_count(paragraph())
 {
     m_search->setAccessibleName(tr("Search the outline"));
-    m_search->setPlaceholderText(tr("Search ids and types"));
-    m_search->setToolTip(tr("Enter selects everything found"));
+    m_search->setPlaceholderText(tr("Search the level"));
+    m_search->setToolTip(
+        tr("Searches ids, types, roles, layers and custom properties. Enter selects everything found."));
     m_search->setClearButtonEnabled(true);
     m_view->setAccessibleName(tr("Outline"));
     m_view->setModel(&m_model);

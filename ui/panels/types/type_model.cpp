@@ -81,7 +81,8 @@ QVariant TypeModel::data(const QModelIndex& index, int role) const
         if (role == Qt::DisplayRole || role == Qt::EditRole) return qs(type.name);
         if (role == Qt::DecorationRole) return swatch(theme.shown(m_document.setup().colourOf(typeAt(row))));
         if (role == Qt::ToolTipRole)
-            return plainTip(tr("%1\nDouble-click to rename; right-click for more.").arg(qs(type.name)));
+            return plainTip(tr("%1\nRole: %2\nDouble-click to rename; right-click for more.")
+                                .arg(qs(type.name), type.role ? qs(nameOf(*type.role)) : tr("none")));
         return {};
     }
     if (index.column() != Objects) return switchData(type, static_cast<Column>(index.column()), role);

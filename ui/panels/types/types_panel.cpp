@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/edits/remove.h"
+#include "core/level/roles.h"
 #include "ui/document/document.h"
 #include "ui/panels/create_panel.h"
 #include "ui/playback/playback.h"
@@ -115,11 +116,26 @@ void TypesPanel::contextMenuEvent(QContextMenuEvent* event)
         menu.addAction(tr("&Rename"), this,
                        [&] { edit(m_model.index(static_cast<int>(indexOf(*type)), TypeModel::Name)); });
         menu.addAction(tr("&Colour…"), this, [&] { recolour(*type); });
+        addRoleOptions(*menu.addMenu(tr("R&ole")), *type);
         menu.addAction(tr("&Delete…"), this, &TypesPanel::deleteCurrentType);
         menu.addSeparator();
         menu.addAction(tr("&Add type"), this, &TypesPanel::addType);
         menu.exec(event->globalPos());
     }
+}
+
+void TypesPanel::addRoleOptions(QMenu& menu, TypeId type)
+{
+    const auto offer = [&](const QString& text, std::optional<TypeRole> role) {
+        QAction* option = menu.addAction(text, this, [this, type, role] {
+            m_document.editSetup(tr("Set type's role"),
+                                 [&](Setup& setup) { setRole(m_document.level(), setup, type, role); });
+        });
+        option->setCheckable(true);
+        option->setChecked(m_document.setup()[type].role == role);
+    };
+    offer(tr("None"), std::nullopt);
+    for (const std::string_view name : namesOf(TypeRole{})) offer(titled(name), fromName<TypeRole>(name));
 }
 
 void TypesPanel::keyPressEvent(QKeyEvent* event)

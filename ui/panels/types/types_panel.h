@@ -29,6 +29,7 @@ protected:
 
 private:
     void activateCell(const QModelIndex& index);
+    void addRoleOptions(QMenu& menu, TypeId type);
     void recolour(TypeId type);
     void showCurrentType();
 
