@@ -4,6 +4,7 @@
 #include "core/analysis/finding.h"
 #include "core/formats/export.h"
 #include "core/formats/load_level.h"
+#include "core/frame/frame_range.h"
 
 #include <optional>
 #include <string>
@@ -79,6 +80,7 @@ struct RenderCommand {
     bool light = false;
     std::optional<std::vector<std::string>> overlays;
     std::string select;
+    std::optional<FrameRange> frames;  ///< For an animation.
 
     [[nodiscard]] Exit execute(char* program) const;
 };
@@ -91,6 +93,24 @@ struct CheckCommand {
     Expectations expected;
 
     [[nodiscard]] Exit execute() const;
+};
+
+struct ReachCommand {
+    Input input;
+    bool json = false;
+    bool failOnWarning = false;
+    std::string route;  ///< The id of the object to write a run to.
+    std::string output;
+
+    [[nodiscard]] Exit execute() const;
+};
+
+struct ReportCommand {
+    Input input;
+    std::optional<FrameNumber> frames;
+    std::string output;
+
+    [[nodiscard]] Exit execute(char* program) const;
 };
 
 struct WhyCommand {

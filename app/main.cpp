@@ -42,10 +42,25 @@ CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& targe
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
+constexpr FrameNumber latestFrame = 1'000'000'000'000;
+
 template <typename Target>
 CLI::Option* addFrames(CLI::App& command, const std::string& flag, Target& target, const std::string& help)
 {
-    return addNumber<FrameNumber>(command, flag, target, 0, 1'000'000'000'000, help);
+    return addNumber<FrameNumber>(command, flag, target, 0, latestFrame, help);
+}
+
+NamedRole namedRoleIn(const std::string& text)
+{
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string::npos || equals == 0)
+        throw CLI::ValidationError("--role", inQuotes(text) + " is not of the form NAME=ROLE, such as Spikes=hazard");
+    const std::string word = CLI::detail::trim_copy(text.substr(equals + 1));
+    const std::optional<TypeRole> role = fromName<TypeRole>(lowerCase(word));
+    if (!role)
+        throw CLI::ValidationError("--role",
+                                   inQuotes(word) + " is not one of " + CLI::detail::join(namesOf(TypeRole{}), ", "));
+    return {CLI::detail::trim_copy(text.substr(0, equals)), *role};
 }
 
 void addImportChoices(CLI::App& command, Input& input)
@@ -65,12 +80,24 @@ void addImportChoices(CLI::App& command, Input& input)
     command.add_flag_callback(
         "--no-tile-shapes", [&choices] { choices.tileShapes = false; },
         "Take whole tiles, instead of their own collision shapes");
+    addChoice(command, "--view", choices.view,
+              "Whether a map is seen from the side, with gravity, or from above (default: a guess)");
+    const auto takeRoles = [&choices](const std::vector<std::string>& given) {
+        for (const std::string& text : given) choices.roles.push_back(namedRoleIn(text));
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--role", takeRoles,
+            "The role of a map's layer, class, object, or tile as TILESET:NUMBER; repeat it for more")
+        ->type_name("NAME=ROLE")
+        ->allow_extra_args(false);
 }
 
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& help, Input& input)
 {
     CLI::App& command = *program.add_subcommand(name, help);
-    command.add_option("FILE", input.file, "A level, a Tiled or LDtk map, or a game's trace")->required();
+    command.add_option("FILE", input.file, "A level, a Tiled or LDtk map, a Godot scene, or a game's trace")
+        ->required();
     addImportChoices(command, input);
     addChoice(command, "--strategy", input.strategy, "How to find pairs, whatever the file says");
     addNumber(command, "--cell-size", input.cellSize, limits::smallestNode, limits::coordinate,
@@ -140,9 +167,20 @@ CLI::App& addRecord(CLI::App& program, RecordCommand& record)
 CLI::App& addRender(CLI::App& program, RenderCommand& render)
 {
     constexpr int largestPicture = 16'384;
-    CLI::App& command = addCommand(program, "render", "Draw one frame of the canvas with its overlays", render.input);
-    addFrames(command, "--frame", render.frame, "The frame to draw (default: 0)");
-    command.add_option("-o,--output", render.output, "The picture to write, .png or .svg")
+    CLI::App& command = addCommand(program, "render",
+                                   "Draw the canvas with its overlays: one frame, or several as a GIF", render.input);
+    const auto takeRange = [&render](const std::string& text) {
+        const std::size_t colon = text.find(':');
+        if (colon == std::string::npos)
+            throw CLI::ValidationError("--frames", inQuotes(text) + " is not of the form A:B, such as 0:120");
+        const auto first = numberIn<FrameNumber>(text.substr(0, colon), 0, latestFrame, "--frames A");
+        render.frames = {first, numberIn<FrameNumber>(text.substr(colon + 1), first, latestFrame, "--frames B")};
+    };
+    addFrames(command, "--frame", render.frame, "The frame to draw (default: 0)")
+        ->excludes(
+            command.add_option_function<std::string>("--frames", takeRange, "The first and the last frame of a GIF")
+                ->type_name("A:B"));
+    command.add_option("-o,--output", render.output, "The picture to write: .png, .svg or .gif")
         ->required()
         ->type_name("OUT");
     addNumber(command, "--width", render.width, 16, largestPicture, "In pixels (default: 1280)");
@@ -151,10 +189,8 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     command
         .add_option_function<std::string>(
             "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
-            "Only these, between commas: art, nodes, dirty, pcls, intervals, tree, rows, contacts, findings, view, "
-            "heat, "
-            "paths, box2d; or all, or "
-            "none")
+            "Only these, between commas: art, reach, cost, nodes, dirty, pcls, intervals, tree, rows, contacts, "
+            "findings, view, heat, paths, box2d; or all, or none")
         ->type_name("LIST");
     command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
     return command;
@@ -180,17 +216,45 @@ void addExpect(CLI::App& command, Expectations& expected)
         ->allow_extra_args(false);
 }
 
+void addFailOn(CLI::App& command, bool& failOnWarning)
+{
+    command
+        .add_option_function<std::string>(
+            "--fail-on", [&failOnWarning](const std::string& least) { failOnWarning = least == "warning"; },
+            "The least finding that gives exit status 1 (default: error)")
+        ->check(CLI::IsMember({"error", "warning"}));
+}
+
+CLI::App& addReach(CLI::App& program, ReachCommand& reach)
+{
+    CLI::App& command =
+        addCommand(program, "reach", "Find where the player can get to, get stuck, or fall out", reach.input);
+    command.add_flag("--json", reach.json, "Print the results as JSON");
+    addFailOn(command, reach.failOnWarning);
+    CLI::Option* route =
+        command.add_option("--route", reach.route, "Write a saved run that takes the player to this object")
+            ->type_name("ID");
+    route->needs(
+        command.add_option("-o,--output", reach.output, "The saved run to write")->type_name("RUN")->needs(route));
+    return command;
+}
+
+CLI::App& addReport(CLI::App& program, ReportCommand& report)
+{
+    CLI::App& command =
+        addCommand(program, "report", "Write one HTML page with pictures of all that was found", report.input);
+    addFrames(command, "--frames", report.frames, "The last frame to audit (default: 600, or all of a trace)");
+    command.add_option("-o,--output", report.output, "The page to write")->required()->type_name("OUT.html");
+    return command;
+}
+
 CLI::App& addCheck(CLI::App& program, CheckCommand& check)
 {
     CLI::App& command =
         addCommand(program, "check", "Audit every frame, and list the level's own problems", check.input);
     addFrames(command, "--frames", check.frames, "The last frame (default: 600, or all of a trace)");
     command.add_flag("--json", check.json, "Print the findings as JSON");
-    command
-        .add_option_function<std::string>(
-            "--fail-on", [&check](const std::string& least) { check.failOnWarning = least == "warning"; },
-            "The least finding that gives exit status 1 (default: error)")
-        ->check(CLI::IsMember({"error", "warning"}));
+    addFailOn(command, check.failOnWarning);
     addExpect(command, check.expected);
     return command;
 }
@@ -298,10 +362,10 @@ CLI::App& addTune(CLI::App& program, TuneCommand& tune)
 
 CLI::App& addImport(CLI::App& program, ImportCommand& convert)
 {
-    CLI::App& command = addCommand(
-        program, "import",
-        "Make a level of a Tiled or LDtk map, a trace, Unity's Physics2DSettings.asset or Godot's project.godot",
-        convert.input);
+    CLI::App& command = addCommand(program, "import",
+                                   "Make a level of a Tiled or LDtk map, a Godot scene, a trace, Unity's "
+                                   "Physics2DSettings.asset or Godot's project.godot",
+                                   convert.input);
     addFrames(command, "--first", convert.first, "The first frame to take from a trace");
     addFrames(command, "--last", convert.last, "The last frame to take from a trace");
     command.add_option("-o,--output", convert.output, "The level to write")->required()->type_name("OUT");
@@ -354,6 +418,10 @@ Exit execute(int argc, char** argv)
     const CLI::App& renderFlags = addRender(program, render);
     CheckCommand check;
     const CLI::App& checkFlags = addCheck(program, check);
+    ReachCommand reach;
+    const CLI::App& reachFlags = addReach(program, reach);
+    ReportCommand report;
+    const CLI::App& reportFlags = addReport(program, report);
     WhyCommand why;
     const CLI::App& whyFlags = addWhy(program, why);
     QueryCommand query;
@@ -382,6 +450,8 @@ Exit execute(int argc, char** argv)
     if (runFlags.parsed()) return executeOnFile(run);
     if (renderFlags.parsed()) return executeOnFile(render, argv[0]);
     if (checkFlags.parsed()) return executeOnFile(check);
+    if (reachFlags.parsed()) return executeOnFile(reach);
+    if (reportFlags.parsed()) return executeOnFile(report, argv[0]);
     if (whyFlags.parsed()) return executeOnFile(why);
     if (queryFlags.parsed()) return executeOnFile(query);
     if (diffFlags.parsed()) return executeOnFile(diff);

@@ -1,4 +1,6 @@
 #include "app/input_frames.h"
+#include "app/offscreen.h"
+#include "app/progress_line.h"
 #include "core/analysis/finding_log.h"
 #include "core/base/text.h"
 #include "core/files/output_file.h"
@@ -6,58 +8,54 @@
 #include "core/history/object_tracks.h"
 #include "core/sim/frame_recorder.h"
 #include "ui/canvas/art_painter.h"
-#include "ui/canvas/game_framing.h"
 #include "ui/overlays/overlays.h"
 #include "ui/overlays/picture.h"
+#include "ui/sharing/animation.h"
 #include "ui/theme/wording.h"
-
-#include <QGuiApplication>
-
-#include <set>
 
 namespace broadscope::app {
 namespace {
 
 Result<std::vector<ui::Overlay>> overlaysNamed(const std::optional<std::vector<std::string>>& names)
 {
-    std::vector<ui::Overlay> overlays = ui::standardOverlays();
-    if (!names) return overlays;
+    if (!names) return ui::standardOverlays();
     QStringList known;
-    for (ui::Overlay& overlay : overlays) {
-        if (overlay.showing == ui::Overlay::Showing::Always) continue;
-        const bool wanted =
-            std::ranges::count(*names, overlay.name.toStdString()) + std::ranges::count(*names, "all") > 0;
-        overlay.showing = wanted ? ui::Overlay::Showing::On : ui::Overlay::Showing::Off;
-        if (!known.contains(overlay.name)) known << overlay.name;
+    for (const ui::Overlay& overlay : ui::standardOverlays()) {
+        if (overlay.showing != ui::Overlay::Showing::Always && !known.contains(overlay.name)) known << overlay.name;
     }
-    known << "all"
-          << "none";
+    QStringList wanted;
     for (const std::string& name : *names) {
-        if (!known.contains(ui::qs(name)))
-            return Diagnostic{{}, "--overlays", inQuotes(name) + " is not one of " + known.join(", ").toStdString()};
+        if (name != "all" && name != "none" && !known.contains(ui::qs(name)))
+            return Diagnostic{
+                {}, "--overlays", inQuotes(name) + " is not one of " + known.join(", ").toStdString() + ", all, none"};
+        wanted << (name == "all" ? known : QStringList(ui::qs(name)));
     }
-    return overlays;
+    return ui::overlaysOnly(wanted);
+}
+
+/// Searches a level if an overlay that needs that is asked for by its name.
+ui::DesignMarks designMarksFor(const RenderCommand& command, const LoadedLevel* loaded)
+{
+    const auto isNamed = [&](const char* name) {
+        return command.overlays && std::ranges::count(*command.overlays, name) > 0;
+    };
+    ui::DesignMarks marks;
+    if (loaded == nullptr || (!isNamed("reach") && !isNamed("cost"))) return marks;
+    if (Result<Reach> reach = findReach(loaded->level)) marks.reach = std::make_shared<const Reach>(std::move(*reach));
+    if (isNamed("cost"))
+        marks.costs = std::make_shared<const CostMap>(
+            measureCosts(loaded->level, marks.reach ? marks.reach->area : ReachArea()).value_or(CostMap()));
+    return marks;
 }
 
 struct Still {
     FramePtr frame;
     std::vector<Finding> findings;
-    std::shared_ptr<const Art> art;
     ObjectTracks tracks;
 };
 
 /// Only the last few frames leave findings on the picture, so only they are audited.
 constexpr FrameNumber framesAudited = 8;
-
-/// Returns the tiles of the map that a level is, or was imported from. It is null if there are none.
-std::shared_ptr<const Art> artOf(const LoadedLevel& loaded)
-{
-    const std::optional<MapLink>& link = loaded.level.setup.link;
-    std::error_code unknown;
-    if (loaded.art || !link || !std::filesystem::is_regular_file(link->path(), unknown)) return loaded.art;
-    const Result<Map> map = loadMap(link->path(), {link->choices});
-    return map ? map->art : nullptr;
-}
 
 /// Returns the lag of a version 2 trace, and nothing for any other input. A pipe is not looked into, because it can be
 /// read only once.
@@ -106,24 +104,38 @@ std::vector<Identity> objectsToSelect(const Frame& frame, const std::string& wan
     return byId.empty() ? byName : byId;
 }
 
-std::optional<Still> stillOf(const Input& input, FrameNumber number)
+std::optional<Still> stillOf(const Input& input, InputFrames& frames, FrameNumber number)
 {
-    std::optional<InputFrames> frames = InputFrames::open(input);
-    if (!frames) return std::nullopt;
-    if (const std::optional<Frames> lag = engineLagOf(input, *frames)) return stillOfEngine(*frames, number, *lag);
-    std::shared_ptr<const Art> art = frames->level() != nullptr ? artOf(*frames->level()) : nullptr;
-    const std::optional<InputFrames::Found> found = frames->find(number, framesAudited);
+    if (const std::optional<Frames> lag = engineLagOf(input, frames)) return stillOfEngine(frames, number, *lag);
+    const std::optional<InputFrames::Found> found = frames.find(number, framesAudited);
     if (!found) return std::nullopt;
-    return Still{found->frame, found->around.log.findings(), std::move(art)};
+    return Still{found->frame, found->around.log.findings()};
 }
 
-/// Returns the image files that a map's tiles are drawn from.
-std::vector<std::filesystem::path> imagesOf(const Art* art)
+/// Saves the first of an animation's frames as a picture.
+Exit saveStill(const RenderCommand& command, InputFrames& frames, const ui::Animation& look)
 {
-    if (art == nullptr) return {};
-    std::set<std::filesystem::path> images;
-    for (const Art::Sprite& sprite : art->sprites) images.insert(sprite.image);
-    return {images.begin(), images.end()};
+    const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(look.art);
+    if (art && frames.level() != nullptr) art->bindTo(frames.level()->level);
+    std::optional<Still> still = stillOf(command.input, frames, command.frame);
+    if (!still) return Exit::BadInput;
+    const Frame& frame = *still->frame;
+    std::erase_if(still->findings, [&](const Finding& finding) { return !finding.isOn(frame.number); });
+    const std::vector<Identity> selection = objectsToSelect(frame, command.select);
+    if (!command.select.empty() && selection.empty())
+        return refuse({command.input.file, "--select",
+                       "frame " + std::to_string(frame.number) + " has no object " + inQuotes(command.select)});
+
+    const std::vector<Trail> trails = still->tracks.trailsOn(frame, selection);
+    const ui::Focus focus{.selection = selection,
+                          .findings = still->findings,
+                          .art = art.get(),
+                          .trails = trails,
+                          .design = &look.design};
+    const ui::Picture picture{frame, ui::cameraFraming(frame, look.camera.viewport().size()), *look.theme,
+                              look.overlays, focus};
+    const std::optional<Diagnostic> error = picture.save(ui::qPath(command.output));
+    return error ? refuse(*error) : Exit::Fine;
 }
 
 }  // namespace
@@ -133,37 +145,32 @@ Exit RenderCommand::execute(char* program) const
     const Result<std::vector<ui::Overlay>> shown = overlaysNamed(overlays);
     if (!shown) return refuse(shown.error());
     const std::string ending = lowerCase(std::filesystem::path(output).extension().string());
-    if (ending != ".png" && ending != ".svg")
-        return refuse({output, {}, "the picture's name must end in .png or .svg"});
+    if (ending != ".png" && ending != ".svg" && ending != ".gif")
+        return refuse({output, {}, "the picture's name must end in .png, .svg or .gif"});
+    if (frames && ending != ".gif")
+        return refuse({output, {}, "--frames makes an animation, so the name must end in .gif"});
     if (const auto error = checkOverwrite({output, FileKind::Picture, {input.file}})) return refuse(*error);
-    std::optional<Still> still = stillOf(input, frame);
-    if (!still) return Exit::BadInput;
 
-    if (const auto error = checkOverwrite({output, FileKind::Picture, imagesOf(still->art.get())}))
-        return refuse(*error);
-    const FramePtr& picture = still->frame;
-    std::vector<Finding>& findings = still->findings;
-    std::erase_if(findings, [this](const Finding& finding) { return !finding.isOn(frame); });
+    std::optional<InputFrames> opened = InputFrames::open(input);
+    if (!opened) return Exit::BadInput;
+    ui::Animation animation{.frames = frames.value_or(FrameRange{frame, frame}),
+                            .framesItself = true,
+                            .theme = light ? &ui::Theme::lightTheme() : &ui::Theme::darkTheme(),
+                            .overlays = *shown,
+                            .art = opened->level() != nullptr ? artOf(*opened->level()) : nullptr,
+                            .design = designMarksFor(*this, opened->level()),
+                            .select = select};
+    animation.camera.resize(QSize(width, height));
+    const OutputFile file{output, FileKind::Picture, filesBehind(input, animation.art.get())};
+    if (const auto error = checkOverwrite(file)) return refuse(*error);
 
-    const std::vector<Identity> selection = objectsToSelect(*picture, select);
-    if (!select.empty() && selection.empty())
-        return refuse(
-            {input.file, "--select", "frame " + std::to_string(frame) + " has no object " + inQuotes(select)});
-
-    // Text needs an application, but no display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    int argumentCount = 1;
-    const QGuiApplication application(argumentCount, &program);
-    ui::chooseFont();
-    ui::Camera camera;
-    camera.resize(QSize(width, height));
-    camera.setMagnification(ui::magnificationFor(*picture));
-    camera.frame(ui::extentOf(*picture), ui::Camera::mostZoom * camera.magnification());
-    const ui::Theme& theme = light ? ui::Theme::lightTheme() : ui::Theme::darkTheme();
-    const std::shared_ptr<ui::ArtPainter> art = ui::ArtPainter::of(still->art);
-    const std::vector<Trail> trails = still->tracks.trailsOn(*picture, selection);
-    const ui::Focus focus{.selection = selection, .findings = findings, .art = art.get(), .trails = trails};
-    const auto error = ui::Picture{*picture, camera, theme, *shown, focus}.save(ui::qPath(output));
+    const OffscreenApplication application(program);
+    printArtProblems(input, animation.art.get());
+    if (ending != ".gif") return saveStill(*this, *opened, animation);
+    animation.run = runOf(input, opened->level());
+    ProgressLine progress("drawing");
+    const std::optional<Diagnostic> error = ui::saveAnimation(animation, file, std::ref(progress));
+    progress.clear();
     return error ? refuse(*error) : Exit::Fine;
 }
 

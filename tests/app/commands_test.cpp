@@ -48,7 +48,7 @@ private Q_SLOTS:
         m_program.write("m.tmx",
                         doubleQuoted(tmx("<tileset firstgid='1' tilewidth='16' tileheight='16'/><layer name='L' "
                                          "width='4' height='2'><data encoding='csv'>0,0,0,0,1,1,1,1</data></layer>")));
-        QCOMPARE(m_program.run("import m.tmx -o l.json").out, "l.json: 1 object of 1 type; merging tiles saved 3\n");
+        QCOMPARE(m_program.run("import m.tmx -o l.json").out, "l.json: 2 objects of 2 types; merging tiles saved 3\n");
         QCOMPARE(m_program.run("import --solid * m.tmx -o l.json --no-merge --no-tile-shapes").out,
                  "l.json: 4 objects of 1 type\n");
         QCOMPARE(m_program.run("check m.tmx --frames 2").status, 0);
@@ -186,7 +186,7 @@ private Q_SLOTS:
         QTest::newRow("run a.json --cell-size nan") << "--cell-size";
         QTest::newRow("run a.json --pcl fast") << "no-copy";
         QTest::newRow("render a.json -o nowhere/out.png") << "nowhere/out.png: cannot be written";
-        QTest::newRow("render a.json -o a.json") << "must end in .png or .svg";
+        QTest::newRow("render a.json -o a.json") << "must end in .png, .svg or .gif";
         QTest::newRow("render a.json -o out.png --overlays nodse") << "is not one of";
         QTest::newRow("run a.json --fault gremlins") << "first-reader-clears";
         QTest::newRow("why a.json z nobody --frame 1") << "no object or bullet has the id \"nobody\"";
