@@ -16,6 +16,7 @@ json::Record settingsRecord(const BroadPhaseSettings& settings, bool withGrid)
     json::Record record;
     record.add("strategy", nameOf(settings.strategy));
     if (withGrid) record.add("cellSize", settings.cellSize).add("pcl", nameOf(settings.pcl));
+    if (!withGrid && strategyInfo(settings.strategy).usesCells) record.add("cellSize", settings.cellSize);
     return record.addUnless(1U, "threads", strategyInfo(settings.strategy).usesThreads ? settings.threads : 1U);
 }
 

@@ -25,7 +25,12 @@
         .summary = "Box2D's dynamic tree of fat boxes. Each object goes down the branches that it touches.") \
     ROW(Packed, "packed", makePacked, packedInspector, .title = "Packed", \
         .summary = "The quickest for large levels: objects are sorted into rows, and compared eight at a time.", \
-        .usesThreads = true)
+        .usesThreads = true) \
+    ROW(Hash, "hash", makeSpatialHash, hashInspector, .title = "Spatial hash", \
+        .summary = "Each object is filed in every cell that it touches, and is tested against the others there.", \
+        .usesCells = true) \
+    ROW(Quadtree, "quadtree", makeQuadtree, quadtreeInspector, .title = "Quadtree", \
+        .summary = "A square that holds too many objects is split in four. Each object is tested in the squares it touches.")
 // clang-format on
 
 namespace broadscope {
@@ -44,6 +49,9 @@ struct StrategyInfo {
     bool usesThreads = false;  ///< The thread count applies to it.
     /// The tuner skips the strategy in levels with more objects than this, where it would take too long.
     std::size_t mostObjectsToTune = limits::objects;
+    bool usesCells = false;  ///< The node size applies to it, but it has no PCLs.
+
+    [[nodiscard]] constexpr bool hasCellSize() const { return usesNodes || usesCells; }
 };
 
 #define BROADSCOPE_ROW(enumerator, spelling, maker, inspector, ...)                                                    \

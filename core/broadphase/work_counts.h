@@ -19,10 +19,12 @@ struct WorkCounts {
     Count pclRebuilds = 0;
     Count pclHits = 0;
     Count objectsCopied = 0;  ///< Entries copied out of nodes, plus entries written into PCLs.
-    /// What a strategy compares to find its candidates: intervals in sorting, the tree's boxes, or boxes in a packed
-    /// row.
+    /// What a strategy compares to find its candidates: intervals in sorting, a tree's boxes, boxes in a packed
+    /// row, or the entries of a hash bucket.
     Count comparisons = 0;
-    Count refiled = 0;  ///< Leaves that the tree reinserted, or still objects that `packed` sorted again.
+    /// Leaves that Box2D's tree reinserted, still objects that `packed` sorted again, or entries that the hash or the
+    /// quadtree filed.
+    Count refiled = 0;
 
     friend constexpr bool operator==(const WorkCounts&, const WorkCounts&) = default;
 };

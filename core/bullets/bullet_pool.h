@@ -92,6 +92,8 @@ public:
 
     [[nodiscard]] Bullet& operator[](PoolSlot slot) { return m_bullets[slot]; }
     [[nodiscard]] std::span<const Bullet> bullets() const { return m_bullets; }
+    /// Returns the free list. Its last slot is the next to be fired.
+    [[nodiscard]] std::span<const PoolSlot> freeList() const { return m_free; }
     [[nodiscard]] const PoolSettings& settings() const { return m_settings; }
     [[nodiscard]] const PoolCounts& counts() const { return m_counts; }
 

@@ -29,7 +29,7 @@ void CollisionWorld::setSpace(const Space& space)
 
 void CollisionWorld::setSettings(const BroadPhaseSettings& settings)
 {
-    if (!(settings.cellSize > 0) && strategyInfo(settings.strategy).usesNodes) {
+    if (!(settings.cellSize > 0) && strategyInfo(settings.strategy).hasCellSize()) {
         throw std::invalid_argument("broadscope: the node size is " + toText(settings.cellSize) +
                                     "; it must be above 0");
     }

@@ -95,6 +95,7 @@ void recommend(Tuning& tuning)
 
     tuning.recommended = grid->settings;
     tuning.recommended.strategy = best->settings.strategy;
+    if (strategyInfo(best->settings.strategy).usesCells) tuning.recommended.cellSize = best->settings.cellSize;
     tuning.reasons = {strategyReason(*best, current), nodeReason(tuning, *grid)};
     if (best->meanTime() > frameTime)
         tuning.reasons.emplace_back(

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/experiments/check_run.h"
+#include "core/frame/frame.h"
+#include "core/frame/pair_test_log.h"
 #include "core/level/edits/remove.h"
 
 #include <utility>

@@ -2,6 +2,9 @@
 
 #include "core/analysis/finding.h"
 #include "core/base/progress.h"
+#include "core/level/level.h"
+
+#include <set>
 
 namespace broadscope {
 

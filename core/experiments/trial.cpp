@@ -119,6 +119,7 @@ std::string describe(const BroadPhaseSettings& settings)
     std::string text(nameOf(settings.strategy));
     if (strategyInfo(settings.strategy).usesNodes)
         text += ", " + toText(settings.cellSize) + " px nodes, " + std::string(nameOf(settings.pcl));
+    if (strategyInfo(settings.strategy).usesCells) text += ", " + toText(settings.cellSize) + " px cells";
     if (strategyInfo(settings.strategy).usesThreads && settings.threads > 1)
         text += ", " + counted(settings.threads, "thread");
     return text;

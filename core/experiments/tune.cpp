@@ -64,13 +64,12 @@ private:
         }
         BroadPhaseSettings settings = m_tuning.current;
         settings.strategy = info.strategy;
-        attempt(settings);
+        info.usesCells ? void(trySizes(settings)) : void(attempt(settings));
     }
 
-    void tryGrids()
+    /// Returns the settings with their quickest size.
+    BroadPhaseSettings trySizes(BroadPhaseSettings settings)
     {
-        BroadPhaseSettings settings = m_tuning.current;
-        settings.strategy = Strategy::Grid;
         BroadPhaseSettings best = settings;
         double quickest = attempt(settings);
         for (const float size : m_sizes) {
@@ -81,6 +80,14 @@ private:
             // Past the best size the cost only climbs, and with the square of the size.
             if (size > best.cellSize && time > 4 * quickest) break;
         }
+        return best;
+    }
+
+    void tryGrids()
+    {
+        BroadPhaseSettings settings = m_tuning.current;
+        settings.strategy = Strategy::Grid;
+        BroadPhaseSettings best = trySizes(settings);
         for (const std::string_view rung : namesOf(PclRung{})) {
             best.pcl = fromName<PclRung>(rung).value();
             attempt(best);
@@ -126,7 +133,7 @@ private:
     Progress stageProgress()
     {
         const auto stages =
-            static_cast<double>(namesOf(Strategy{}).size() + m_sizes.size() + namesOf(PclRung{}).size() + 1);
+            static_cast<double>(namesOf(Strategy{}).size() + 2 * m_sizes.size() + namesOf(PclRung{}).size() + 1);
         return [this, stages, stage = m_stage++](double done) { return m_progress((stage + done) / stages); };
     }
 
@@ -168,9 +175,8 @@ std::string Tuning::asCsv() const
     for (const Trial& trial : trials) {
         const BroadPhaseSettings& settings = trial.settings;
         csv += std::string(nameOf(settings.strategy)) + ',';
-        csv += strategyInfo(settings.strategy).usesNodes
-                   ? toText(settings.cellSize) + ',' + std::string(nameOf(settings.pcl))
-                   : ",";
+        csv += (strategyInfo(settings.strategy).hasCellSize() ? toText(settings.cellSize) : "") + ',';
+        csv += strategyInfo(settings.strategy).usesNodes ? nameOf(settings.pcl) : "";
         csv += ',' + std::to_string(strategyInfo(settings.strategy).usesThreads ? settings.threads : 1) + ',' +
                std::to_string(trial.times.size());
         csv += ',' + millisecondsText(trial.meanTime()) + ',' + millisecondsText(trial.worstTime());

@@ -98,6 +98,10 @@ struct FrameState {
     /// Where the simulation's solid objects pushed on each other since the last frame's pairs were found. Each contact
     /// is there from both sides, and they are in the order of their slots.
     std::vector<SolidContact> pushes;
+    /// The start of the array of slots that the update walks. A captured game has none.
+    std::vector<Slot> order;
+
+    static constexpr std::size_t longestOrder = 1024;
 
     friend bool operator==(const FrameState&, const FrameState&) = default;
 };

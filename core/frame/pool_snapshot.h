@@ -45,6 +45,7 @@ struct PoolSnapshot {
     std::vector<Place> places;
     std::vector<Spawn> spawns;
     std::vector<Despawn> despawns;
+    std::vector<PoolSlot> freeList;  ///< Its last slot is the next to be fired. A captured game has none.
 
     friend bool operator==(const PoolSnapshot&, const PoolSnapshot&) = default;
 };

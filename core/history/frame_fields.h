@@ -22,7 +22,7 @@ BROADSCOPE_FIELDS(PoolCounts, capacity, live, highWater, fired, refused, hit, of
 BROADSCOPE_FIELDS(PoolSnapshot::Place, bullet, slot, lives, live, object)
 BROADSCOPE_FIELDS(PoolSnapshot::Spawn, bullet, place, object)
 BROADSCOPE_FIELDS(PoolSnapshot::Despawn, bullet, place, slot, age, why, contacts)
-BROADSCOPE_FIELDS(PoolSnapshot, weapon, muzzle, counts, refusedNow, places, spawns, despawns)
+BROADSCOPE_FIELDS(PoolSnapshot, weapon, muzzle, counts, refusedNow, places, spawns, despawns, freeList)
 BROADSCOPE_FIELDS(NodeChange, key, frame, kind, who, others)
 BROADSCOPE_FIELDS(PclSnapshot, status, builtAt, cause, rebuilds, needlessRebuilds, fingerprint, listedMembers)
 BROADSCOPE_FIELDS(GridSnapshot::Node, key, members, change, pcl)
@@ -31,7 +31,7 @@ BROADSCOPE_FIELDS(GridSnapshot, layout, nodes, dirty)
 BROADSCOPE_FIELDS(BodyOutline, corners, kind, awake)
 BROADSCOPE_FIELDS(SolidContact, a, b, normal)
 BROADSCOPE_FIELDS(FrameState, number, view, pairs, ended, rejected, counts, shapeTests, pools, tallies, objects, poses,
-                  funnel, cellTests, grid, snapshot, bodies, pushes)
+                  funnel, cellTests, grid, snapshot, bodies, pushes, order)
 
 /// Returns the key by which a list of such items is sorted. These lists gain and lose items in the middle, so an item
 /// is compared with the base's item of the same key.

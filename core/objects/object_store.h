@@ -32,6 +32,8 @@ public:
     [[nodiscard]] ObjectId idOf(Slot slot) const { return {slot, m_objects[slot].life}; }
     [[nodiscard]] Slot slotCount() const { return static_cast<Slot>(m_objects.size()); }
     [[nodiscard]] std::size_t size() const { return m_objects.size() - m_free.size(); }
+    /// Returns the array of slots that the update walks. With active-first, the active ones lead.
+    [[nodiscard]] std::span<const Slot> order() const { return m_order; }
     [[nodiscard]] std::size_t activeCount() const { return m_activeCount; }
 
     void setActive(ObjectId id, bool active);

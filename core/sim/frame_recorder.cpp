@@ -231,6 +231,8 @@ void FrameRecorder::recordObjects()
     const std::span<const FrameObject> before =
         m_finished && m_finished->grid ? std::span(m_finished->objects) : std::span<const FrameObject>();
     const bool mayBePooled = !m_simulation->weapons().mounts().empty();
+    const std::span<const Slot> order = sim.objects().order();
+    std::ranges::copy(order.first(std::min(order.size(), Frame::longestOrder)), std::back_inserter(m_frame.order));
     m_frame.objects.reserve(sim.objects().slotCount());
     for (Slot slot = 0; slot < sim.objects().slotCount(); ++slot) {
         const Object& object = sim.objects().inSlot(slot);
@@ -268,6 +270,7 @@ void FrameRecorder::recordPools()
             pool.despawns = before.despawns;
         }
         if (m_detail != Detail::Full) continue;
+        pool.freeList.assign(mount.pool->freeList().begin(), mount.pool->freeList().end());
         for (const Bullet& bullet : mount.pool->bullets()) {
             pool.places.push_back({{pool.weapon, static_cast<std::uint32_t>(bullet.number)},
                                    bullet.object.slot,

@@ -16,6 +16,17 @@ class ExplainerTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aQuadtreeThatHasSplitSaysWhichSquareWasNotReached()
+    {
+        Level level = levelOf(
+            "'interactions': [['t', 't']], 'broadphase': {'strategy': 'quadtree'}, 'objects': ["
+            "{'id': 'a', 'type': 't', 'box': [10, 10, 8, 8]}, {'id': 'b', 'type': 't', 'box': [400, 400, 8, 8]}]");
+        for (int more = 0; more < 7; ++more) level.add({.id = std::to_string(more), .box = {100, 100, 8, 8}});
+        const Run run(level);
+        VERIFY_CONTAINS(explain(run.frame(), run.object("a").identity, run.object("b").identity).cause,
+                        "320 px square at");
+    }
+
     void theDecidingStageInASoundRun()
     {
         Level level = levelOf(
@@ -35,7 +46,9 @@ private Q_SLOTS:
             QCOMPARE(stage("mover", "alien"), "matrix");
             QCOMPARE(stage("mover", "jumped"), "tunnelled");
             QCOMPARE(stage("hit", "far"), "still");
-            QCOMPARE(stage("far", "mover"), settings.strategy == Strategy::Brute ? "overlap" : "cells");
+            QCOMPARE(stage("far", "mover"),
+                     settings.strategy == Strategy::Brute || settings.strategy == Strategy::Quadtree ? "overlap"
+                                                                                                     : "cells");
             QCOMPARE(stage("mover", "near"), "overlap");
             QCOMPARE(stage("mover", "hit"), "reported");
             QCOMPARE(stage("far", "twin"), "reported");
