@@ -134,6 +134,13 @@ Exit checkLesson(const CheckCommand& command)
 {
     const Result<Lesson> lesson = loadLesson(command.input.file);
     if (!lesson) return refuse(lesson.error());
+    for (std::size_t index = 0; index < lesson->steps.size(); ++index) {
+        const LessonStep& step = lesson->steps[index];
+        if (step.goal.budget &&
+            !canBeMet(*step.goal.budget, step.startingLevel(), step.goal.set.value_or(SettingOverrides())))
+            return refuse({command.input.file, fmt::format("steps[{}].until.budget", index),
+                           "no strategy or node size meets this budget, even with every filter on"});
+    }
     if (command.json) {
         printJson({});
     } else {

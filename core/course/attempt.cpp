@@ -2,6 +2,8 @@
 
 #include "core/frame/frame.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace broadscope {
@@ -20,6 +22,32 @@ std::size_t Attempt::rightChoice() const
 {
     if (const auto answer = m_step->prediction.value().answer) return *answer;
     return m_race.value().wonOrTied(m_predicted.value()) ? *m_predicted : m_race->winner();
+}
+
+std::string Attempt::predictionText() const
+{
+    const Prediction& prediction = m_step->prediction.value();
+    return prediction.number ? fmt::format("{}", m_number) : prediction.choices.at(m_predicted.value());
+}
+
+std::string Attempt::answerText() const
+{
+    const Prediction& prediction = m_step->prediction.value();
+    return prediction.number ? fmt::format("{}", *prediction.number) : prediction.choices.at(rightChoice());
+}
+
+bool Attempt::predictedRightly() const
+{
+    const Prediction& prediction = m_step->prediction.value();
+    // The small allowance is for decimals such as 0.1, which no double holds exactly.
+    return prediction.number ? std::abs(m_number - *prediction.number) <= prediction.within + 1e-9
+                             : m_predicted == rightChoice();
+}
+
+void Attempt::predictNumber(double number)
+{
+    m_number = number;
+    m_predicted = 0;
 }
 
 std::optional<FaultKind> Attempt::wrongGuess() const
@@ -43,6 +71,12 @@ void Attempt::take(RaceResult race)
 void Attempt::look(const LearnerView& view)
 {
     m_figures.now = CounterValues(view.frame, view.findings);
+    // Frame 0 files everything, which would dwarf the rest of a plot.
+    if (m_step->plot && view.frame.number > 0) {
+        m_plotted.erase(m_plotted.upper_bound(view.frame.number), m_plotted.end());
+        m_plotted.erase(m_plotted.begin(), m_plotted.lower_bound(view.frame.number - framesPlotted));
+        m_plotted[view.frame.number] = m_figures.now[*m_step->plot];
+    }
     if (!m_edited) m_figures.was = m_figures.now;
     // Restarting the level lowers the frame number, so the frame of the last edit is lowered with it.
     m_editedAt = std::min(m_editedAt.value_or(view.frame.number), view.frame.number);
@@ -67,6 +101,7 @@ bool Attempt::learnerHasActed(const LearnerView& view) const
         const std::vector<Moment> moments = momentsOf(view.frame, *view.walk);
         return std::ranges::find(moments, moment) != moments.end();
     };
+    if (m_step->task.empty()) return !m_step->isOnlyReading();
     if (!m_edited && !goal.needsNoEdit()) return false;
     if (goal.set && !goal.set->holdIn(view.level.setup)) return false;
     if (!goal.selected.empty() && !std::ranges::equal(goal.selected, view.selection, {}, {}, &Identity::key))

@@ -2,6 +2,7 @@
 
 #include "core/course/lesson.h"
 
+#include <map>
 #include <set>
 
 namespace broadscope {
@@ -27,6 +28,8 @@ public:
         Done,
     };
 
+    static constexpr FrameNumber framesPlotted = 600;
+
     /// Starts an attempt. `step` must outlive it.
     explicit Attempt(const LessonStep& step);
 
@@ -42,11 +45,19 @@ public:
     /// Returns the index of the correct prediction. Call it only once the step is done. If a race was tied, a predicted
     /// choice among the winners counts as correct.
     [[nodiscard]] std::size_t rightChoice() const;
+    /// These two return the learner's prediction and the correct one in words. The second needs the race, if any, to be
+    /// over.
+    [[nodiscard]] std::string predictionText() const;
+    [[nodiscard]] std::string answerText() const;
+    [[nodiscard]] bool predictedRightly() const;
+    /// Returns the step's plotted counter on the latest frames.
+    [[nodiscard]] const std::map<FrameNumber, Count>& plotted() const { return m_plotted; }
     [[nodiscard]] const std::optional<RaceResult>& race() const { return m_race; }
     [[nodiscard]] const std::optional<BudgetVerdict>& verdict() const { return m_verdict; }
     [[nodiscard]] std::optional<FaultKind> wrongGuess() const;
 
     void predict(std::size_t choice) { m_predicted = choice; }
+    void predictNumber(double number);
     void noteEdit();
     void noteOpened(FindingKind kind) { m_opened.insert(kind); }
     void name(FaultKind fault) { m_guess = fault; }
@@ -65,6 +76,8 @@ private:
     TextValues m_figures;
     std::optional<TextValues> m_final;
     std::optional<std::size_t> m_predicted;
+    double m_number = 0;
+    std::map<FrameNumber, Count> m_plotted;
     std::optional<RaceResult> m_race;
     std::optional<BudgetVerdict> m_verdict;
     std::optional<FaultKind> m_guess;

@@ -62,4 +62,27 @@ std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& s
                                           met ? ", and" : ", but", counted(most, "test"), grouped(budget.tests))};
 }
 
+bool canBeMet(const Budget& budget, const Level& set, const SettingOverrides& required)
+{
+    // Packed makes the fewest tests, so it usually settles the question.
+    std::vector<BroadPhaseSettings> choices{{.strategy = Strategy::Packed}};
+    for (const StrategyInfo& info : strategyTable) {
+        for (const float size : {16.0F, 8.0F, 32.0F, 4.0F, 64.0F, 2.0F, 1.0F})
+            choices.push_back({.strategy = info.strategy, .cellSize = size});
+    }
+    std::set<std::string> tried;
+    for (const BroadPhaseSettings& settings : choices) {
+        Level attempt = withSettings(set, settings);
+        forEachCell(budget.needed.empty() ? 0 : set.setup.types.size(), [&](TypePair cell) {
+            if (std::ranges::count(budget.needed, cell) == 0) attempt.setup.matrix.set(cell, false);
+        });
+        required.applyTo(attempt.setup);
+        if (!tried.insert(describe(attempt.setup.broadPhase)).second) continue;
+        const std::optional<BudgetVerdict> verdict =
+            evaluateBudget(budget, set, attempt, [](double /*done*/) { return true; });
+        if (verdict && verdict->met) return true;
+    }
+    return false;
+}
+
 }  // namespace broadscope

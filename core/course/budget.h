@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/base/time.h"
 #include "core/broadphase/work_counts.h"
+#include "core/course/setting_overrides.h"
 #include "core/level/level.h"
 
 namespace broadscope {
@@ -24,5 +25,9 @@ struct BudgetVerdict {
 /// differ only in settings. Frame 0 is exempt, because it tests every object. Returns nothing if cancelled.
 std::optional<BudgetVerdict> evaluateBudget(const Budget& budget, const Level& set, const Level& attempt,
                                             const Progress& progress);
+
+/// Returns true if some choice of strategy and node size meets the budget, with every filter on, no fault, and only the
+/// cells that are needed. `required` then overrides those.
+bool canBeMet(const Budget& budget, const Level& set, const SettingOverrides& required);
 
 }  // namespace broadscope

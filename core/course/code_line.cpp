@@ -20,7 +20,8 @@ std::vector<Moment> momentsOf(const Frame& frame, const WalkStop& stop)
 std::optional<std::size_t> currentLine(std::span<const CodeLine> code, const Frame& frame, const WalkStop& stop)
 {
     for (const Moment moment : momentsOf(frame, stop)) {
-        const auto line = std::ranges::find_if(code, [&](const CodeLine& each) { return each.moment == moment; });
+        const auto line = std::ranges::find_if(
+            code, [&](const CodeLine& each) { return each.moment == moment && each.isShownWith(frame.setup->faults); });
         if (line != code.end()) return static_cast<std::size_t>(line - code.begin());
     }
     return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/walk.h"
+#include "core/level/level.h"
 
 #include <span>
 
@@ -19,6 +20,13 @@ constexpr auto namesOf(Moment /*tag*/)
 struct CodeLine {
     std::string text;
     std::optional<Moment> moment;
+    std::optional<FaultKind> with;     ///< It is shown only while this fault is on.
+    std::optional<FaultKind> without;  ///< It is shown only while this fault is off.
+
+    [[nodiscard]] bool isShownWith(const Faults& faults) const
+    {
+        return (!with || faults.contains(*with)) && (!without || !faults.contains(*without));
+    }
 };
 
 /// Returns every moment that applies to a stop, most specific first. For example, a pair is also a test and a search.

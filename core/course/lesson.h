@@ -34,13 +34,14 @@ enum class Control : std::uint8_t {
     WhenFull,
     Pooled,
     Stepper,
+    Structures,
 };
 
 constexpr auto namesOf(Control /*tag*/)
 {
     return nameList("canvas", "strategy", "pcl", "node-size", "active-filter", "active-first", "moving-filter",
                     "matrix-filter", "matrix", "types", "faults", "findings", "why", "pools", "active", "width",
-                    "capacity", "when-full", "pooled", "stepper");
+                    "capacity", "when-full", "pooled", "stepper", "structures");
 }
 
 /// Something that a step can highlight: a control, a fault's checkbox, an object on the canvas, or a type's Swept
@@ -80,6 +81,8 @@ struct Prediction {
     std::vector<std::string> choices;
     /// The index of the correct choice. It is empty if a race decides; the choices are then the racers.
     std::optional<std::size_t> answer;
+    std::optional<double> number;  ///< The answer, if one is to be typed and there are no choices.
+    double within = 0;
 };
 
 /// A level, and the scattered objects to add to it.
@@ -106,6 +109,13 @@ struct LessonStep {
     std::vector<CodeLine> code;
     Goal goal;
     TextTemplate outcome;
+    std::vector<TextTemplate> hints;
+    std::optional<LessonCounter> plot;
+    std::string image;  ///< The bytes of an image file.
+    std::string imageText;
+    bool isMarkdown = false;
+
+    [[nodiscard]] bool isOnlyReading() const { return task.empty() && !prediction && racers.empty(); }
 
     [[nodiscard]] Level startingLevel() const
     {

@@ -12,7 +12,7 @@ std::string_view captionOf(LessonCounter counter)
         nameList("Slots visited", "Active objects", "Moving objects", "Curious objects", "Box tests", "Pairs",
                  "Pairs kept", "Dirty nodes", "PCLs built", "PCLs reused", "Objects copied", "Comparisons", "Node size",
                  "Frame", "Findings", "Pool capacity", "Live bullets", "High-water mark", "Bullets fired",
-                 "Shots refused", "Bullets that hit", "Bullets created");
+                 "Shots refused", "Bullets that hit", "Bullets created", "Entries filed");
     static_assert(captions.size() == namesOf(LessonCounter{}).size());
     return captions.at(static_cast<std::size_t>(counter));
 }
@@ -32,6 +32,7 @@ CounterValues::CounterValues(const Frame& frame, std::size_t findings)
     at(LessonCounter::PclHits) = counts.pclHits;
     at(LessonCounter::ObjectsCopied) = counts.objectsCopied;
     at(LessonCounter::Comparisons) = counts.comparisons;
+    at(LessonCounter::Refiled) = counts.refiled;
     at(LessonCounter::CellSize) = static_cast<Count>(std::lround(frame.setup->broadPhase.cellSize));
     at(LessonCounter::Frame) = static_cast<Count>(frame.number);
     at(LessonCounter::Findings) = findings;

@@ -34,13 +34,14 @@ enum class LessonCounter : std::uint8_t {
     Refused,
     Hit,
     Created,
+    Refiled,
 };
 
 constexpr auto namesOf(LessonCounter /*tag*/)
 {
     return nameList("visited", "active", "moving", "curious", "overlapTests", "pairs", "pairsKept", "dirtyNodes",
                     "pclRebuilds", "pclHits", "objectsCopied", "comparisons", "cellSize", "frame", "findings",
-                    "capacity", "live", "highWater", "fired", "refused", "hit", "created");
+                    "capacity", "live", "highWater", "fired", "refused", "hit", "created", "refiled");
 }
 
 std::string_view captionOf(LessonCounter counter);

@@ -49,13 +49,6 @@ Enum keyAs(const Field& value, std::string_view key, std::string_view what)
     value.fail(fmt::format("there is no {} called {}{}", what, inQuotes(key), suggestionOrList(key, namesOf(Enum{}))));
 }
 
-template <typename Enum>
-std::optional<Enum> choiceAt(const Field& record, std::string_view key)
-{
-    const std::optional<Field> member = record.find(key);
-    return member ? std::optional(member->choice<Enum>()) : std::nullopt;
-}
-
 std::vector<std::pair<std::string_view, Field>> membersAt(const Field& record, std::string_view key)
 {
     const std::optional<Field> member = record.find(key);

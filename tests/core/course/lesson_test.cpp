@@ -28,6 +28,31 @@ class LessonTest : public QObject {
     static bool goOn(double /*done*/) { return true; }
 
 private Q_SLOTS:
+    void theFrozenSampleOfVersion2OpensWholeAndInGerman()
+    {
+        const Result<Lesson> lesson =
+            loadLesson(sourceFolder() / "tests/samples/lessons/lesson-v2.json", readFile, "de_AT");
+        QCOMPARE(lesson->title, "Kästen");
+        const LessonStep& reading = lesson->steps.at(0);
+        QVERIFY(reading.isOnlyReading() && reading.isMarkdown && reading.image.starts_with("<svg"));
+        QVERIFY(reading.code.at(1).isShownWith({}) && !reading.code.at(2).isShownWith({}));
+        QCOMPARE(lesson->steps.at(1).hints.at(1).with({}), "Zähle 0.");
+        QCOMPARE(lesson->steps.at(1).plot, LessonCounter::Pairs);
+        QCOMPARE(lesson->steps.at(2).prediction.value_or(Prediction()).choices.at(1), "Jenes");
+        for (const double typed : {8.5, 9.5, 9.6}) {
+            Attempt attempt(lesson->steps.at(1));
+            attempt.predictNumber(typed);
+            look(attempt, Run(attempt.startingLevel()));
+            QCOMPARE(attempt.stage(), Attempt::Stage::Done);
+            QCOMPARE(attempt.predictedRightly(), typed < 9.6);
+        }
+        VERIFY_CONTAINS(
+            lessonOf("'text': 'New'", "'version': 2, 'level': 'l.json', 'translations': {'de': {'Old': 'Alt'}}")
+                .error()
+                .text(),
+            "no such text");
+    }
+
     void theFrozenSampleOpensWhole()
     {
         const std::filesystem::path path = sourceFolder() / "tests/samples/lessons/lesson-v1.json";
@@ -106,7 +131,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(lesson.error().text(), error);
     }
 
-    void aLaterVersionSaysSo() { VERIFY_CONTAINS(lessonOf("", "'version': 2").error().text(), "a later Broadscope"); }
+    void aLaterVersionSaysSo() { VERIFY_CONTAINS(lessonOf("", "'version': 3").error().text(), "a later Broadscope"); }
 
     void aStepWaitsForThePredictionAnEditAndItsFrames()
     {
