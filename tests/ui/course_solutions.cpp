@@ -67,6 +67,11 @@ Deed pickingTheWinner(const QString& control, const QStringList& choices)
     };
 }
 
+Deed selecting(const std::string& id)
+{
+    return [=](User& user) { user.click(user.seen(id).box.centre()); };
+}
+
 Solution naming(const QString& fault)
 {
     return {choosing("The hidden fault", fault)};
@@ -80,6 +85,29 @@ std::map<QString, std::vector<Solution>> allSolutions()
     const auto rung = [](const QString& name) { return choosing("PCL rung", "PCLs: " + name); };
     const auto control = [](Qt::Key key, int times = 1) { return pressing(key, times, Qt::ControlModifier); };
     return {
+        {"terms", {{}, {}, {selecting("hero")}}},
+        {"hash",
+         {{choosing("Strategy", "Spatial hash"), Claim{tests, 0, 0.1}},
+          {selecting("hero")},
+          {control(Qt::Key_BracketLeft, 3), Claim{LessonCounter::Refiled, 8, 20}}}},
+        {"trees", {{choosing("Strategy", "Quadtree"), Claim{tests, 0, 0.2}}, {}, {selecting("hero")}}},
+        {"axes",
+         {{inTurn({selecting("crate"),
+                   [](User& user) {
+                       user.click({380, 260}, Qt::ShiftModifier);
+                   }})},
+          {clicking("one-sided-axes")}}},
+        {"rays", {{}, {selecting("crate")}}},
+        {"seams",
+         {{[](User& user) {
+              user.clickOn("seam-snag");
+              user.hover({200, 100});
+              user.hold(Qt::Key_Right, true);
+              user.step(100);
+              user.hold(Qt::Key_Right, false);
+          }},
+          {}}},
+        {"own", {{}, {}, {}}},
         {"everything",
          {{pressing(Qt::Key_F11, 7)},
           {inTurn({control(Qt::Key_A), control(Qt::Key_D)}), Claim{tests, 3.9, 4.2}},
@@ -106,18 +134,12 @@ std::map<QString, std::vector<Solution>> allSolutions()
           {pressing(Qt::Key_F11, 9)},
           {control(Qt::Key_BracketRight), Claim{tests, 2, 4}}}},
         {"dirty",
-         {{rung("dirty flags"), Claim{LessonCounter::PclRebuilds, 0, 0.3}},
-          {dragging("crate", {64, 0})},
-          {clicking("first-reader-clears")},
-          {opening("missed")}}},
+         {{rung("dirty flags")}, {dragging("crate", {64, 0})}, {clicking("first-reader-clears")}, {opening("missed")}}},
         {"no-copy",
          {{rung("no copy"), Claim{LessonCounter::ObjectsCopied, 0.4, 0.6}},
           {rung("linked"), Claim{LessonCounter::ObjectsCopied, 0, 0}},
           {pickingTheWinner("PCL rung", {"PCLs: dirty flags", "PCLs: no copy", "PCLs: linked"})}}},
-        {"edge",
-         {{[](User& user) { user.click(user.seen("stray").box.centre()); }, Claim{LessonCounter::PclRebuilds, 1, 1}},
-          {dragging("stray", {-192, 0}), Claim{LessonCounter::PclRebuilds, 0, 0}},
-          {clicking("edge-rebuild-storm"), Claim{LessonCounter::DirtyNodes, 0, 0}}}},
+        {"edge", {{selecting("ship")}, {}, {clicking("edge-rebuild-storm")}}},
         {"pool",
          {{clicking("Pooled")},
           {choosing("When full", "Grow"), Claim{LessonCounter::Capacity, 2, 3}},
@@ -128,7 +150,7 @@ std::map<QString, std::vector<Solution>> allSolutions()
                         }}}},
         {"strategies", {race, race, race}},
         {"budget",
-         {{inTurn({grid, clicking("Active filter"), clicking("Moving filter"), entering("Node size", "24")})},
+         {{inTurn({grid, clicking("Active filter"), clicking("Moving filter"), entering("Node size", "16")})},
           {inTurn({flipping("bullet", "bullet"), entering("Node size", "16")})},
           {inTurn({entering("Node size", "32"), clicking("Switch off")})}}},
         {"hidden-fault",

@@ -14,7 +14,7 @@ struct Solution {
         double most = 0;
     };
 
-    std::function<void(User&)> act;
+    std::function<void(User&)> act;  ///< It is empty for a step that is only reading or a question.
     std::optional<Claim> claim;
 };
 
