@@ -113,6 +113,15 @@ struct ReportCommand {
     [[nodiscard]] Exit execute(char* program) const;
 };
 
+struct GradeCommand {
+    std::string assignment;  ///< It is empty for the bundled one.
+    std::vector<std::string> command;
+    std::string classFolder;
+    bool json = false;
+
+    [[nodiscard]] Exit execute(char* program) const;
+};
+
 struct WhyCommand {
     Input input;
     std::string first;

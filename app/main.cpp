@@ -189,7 +189,8 @@ CLI::App& addRender(CLI::App& program, RenderCommand& render)
     command
         .add_option_function<std::string>(
             "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
-            "Only these, between commas: art, reach, cost, nodes, dirty, pcls, intervals, tree, rows, contacts, "
+            "Only these, between commas: art, reach, cost, nodes, dirty, pcls, intervals, tree, rows, cells, squares, "
+            "contacts, "
             "findings, view, heat, paths, box2d; or all, or none")
         ->type_name("LIST");
     command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
@@ -236,6 +237,17 @@ CLI::App& addReach(CLI::App& program, ReachCommand& reach)
             ->type_name("ID");
     route->needs(
         command.add_option("-o,--output", reach.output, "The saved run to write")->type_name("RUN")->needs(route));
+    return command;
+}
+
+CLI::App& addGrade(CLI::App& program, GradeCommand& grade)
+{
+    CLI::App& command = *program.add_subcommand("grade", "Grade a student's broad phase");
+    command.footer("The program comes last, after --, as in: broadscope grade -- python3 broad_phase.py");
+    command.add_option("ASSIGNMENT", grade.assignment, "The assignment (default: the bundled one)");
+    command.add_flag("--json", grade.json, "Print the results as JSON")
+        ->excludes(command.add_option("--class", grade.classFolder, "Grade each program in this folder, and print CSV")
+                       ->type_name("FOLDER"));
     return command;
 }
 
@@ -422,6 +434,14 @@ Exit execute(int argc, char** argv)
     const CLI::App& reachFlags = addReach(program, reach);
     ReportCommand report;
     const CLI::App& reportFlags = addReport(program, report);
+    GradeCommand grade;
+    const CLI::App& gradeFlags = addGrade(program, grade);
+    // What follows -- is the student's command. It is taken off, or its first word would be read as the assignment.
+    if (char** mark = std::find(argv, argv + argc, std::string_view("--"));
+        argc > 1 && argv[1] == std::string_view("grade")) {
+        grade.command.assign(std::min(mark + 1, argv + argc), argv + argc);
+        argc = static_cast<int>(mark - argv);
+    }
     WhyCommand why;
     const CLI::App& whyFlags = addWhy(program, why);
     QueryCommand query;
@@ -452,6 +472,7 @@ Exit execute(int argc, char** argv)
     if (checkFlags.parsed()) return executeOnFile(check);
     if (reachFlags.parsed()) return executeOnFile(reach);
     if (reportFlags.parsed()) return executeOnFile(report, argv[0]);
+    if (gradeFlags.parsed()) return grade.execute(argv[0]);
     if (whyFlags.parsed()) return executeOnFile(why);
     if (queryFlags.parsed()) return executeOnFile(query);
     if (diffFlags.parsed()) return executeOnFile(diff);

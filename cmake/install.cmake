@@ -25,7 +25,7 @@ if(NOT broadscope_has_window)
 endif()
 
 install(TARGETS broadscope)
-install(DIRECTORY resources/lessons resources/levels resources/recordings DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope)
+install(DIRECTORY resources/lab resources/lessons resources/levels resources/recordings DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope)
 install(FILES resources/broadscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/icons/broadscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES resources/broadscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -13,7 +13,7 @@ endif()
 
 # Levels, physics, the simulation and file formats: everything else that needs no Qt.
 broadscope_sources(sources physics level frame inspectors faults sim reach analysis history formats capture sources
-                   experiments course files)
+                   experiments course grading files)
 add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)

@@ -59,6 +59,10 @@ add_executable(engine-game ${PROJECT_SOURCE_DIR}/docs/examples/engine_game/main.
 broadscope_compiler_options(engine-game)
 target_link_libraries(engine-game PRIVATE broadscope::engine)
 
+# The same goes for the students' starter program.
+add_executable(lab-starter ${PROJECT_SOURCE_DIR}/resources/lab/broad_phase.cpp)
+broadscope_compiler_options(lab-starter)
+
 find_library(CHIPMUNK_LIBRARY chipmunk)
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)

@@ -1,6 +1,7 @@
 #include "core/formats/export.h"
 
 #include "core/base/text.h"
+#include "core/formats/csv.h"
 #include "core/formats/json/json_text.h"
 #include "core/formats/matrices/unity_matrix.h"
 #include "core/formats/printable_text.h"
@@ -115,13 +116,6 @@ Result<std::string> forUnity(const Setup& setup)
             matrix.set(layers[type], layers[other], setup.matrix.interacts({typeAt(type), typeAt(other)}));
     }
     return fmt::format("{}  m_LayerCollisionMatrix: {}\n", text, matrix.text());
-}
-
-/// Returns a name as a quoted CSV field. A leading apostrophe stops a spreadsheet from running the name as a formula.
-std::string csvField(const std::string& name)
-{
-    const bool looksLikeFormula = name.find_first_of("=+-@\t\r") == std::min(name.find_first_not_of(' '), name.size());
-    return fmt::format("\"{}{}\"", looksLikeFormula ? "'" : "", replaced(printableText(name), "\"", "\"\""));
 }
 
 std::string forSpreadsheet(const Setup& setup)

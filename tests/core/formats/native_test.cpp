@@ -22,7 +22,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("file");
         for (const char* folder : {"tests/samples", "resources/levels"}) {
             for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / folder)) {
-                if (entry.path().extension() == ".json" && !isLesson(entry.path()))
+                if (entry.path().extension() == ".json" && !isLesson(entry.path()) &&
+                    entry.path().parent_path().filename() != "lab")
                     QTest::newRow(entry.path().filename().c_str()) << entry.path().c_str();
             }
         }

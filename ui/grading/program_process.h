@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/grading/grader.h"
+
+#include <QProcess>
+
+namespace broadscope::ui {
+
+/// A student's program as a process. When it ends, so does every process that it has started.
+class ProgramProcess final : public ProgramRun {
+public:
+    /// `keepGoing` is asked while waiting, and gives up by returning false.
+    ProgramProcess(const QStringList& command, std::function<bool()> keepGoing);
+    ~ProgramProcess() override { stop(); }
+    ProgramProcess(const ProgramProcess&) = delete;
+    ProgramProcess& operator=(const ProgramProcess&) = delete;
+
+    Result<std::string> ask(const std::string& line, double seconds) override;
+    double finish() override;
+    [[nodiscard]] std::string errorText() const override;
+
+    /// Waits for a program that is asked nothing, such as a compiler. Returns true if it succeeds in time.
+    bool succeedsWithin(double seconds);
+
+private:
+    void collect();
+    void stop();
+    [[nodiscard]] std::string howItEnded() const;
+
+    QProcess m_process;
+    std::function<bool()> m_keepGoing;
+    qint64 m_group = 0;
+    double m_timeBefore;
+    QByteArray m_output;
+    QByteArray m_errors;
+};
+
+}  // namespace broadscope::ui
