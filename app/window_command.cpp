@@ -3,6 +3,7 @@
 #include "core/course/lesson_file.h"
 #include "ui/capture/capture_controller.h"
 #include "ui/shell/main_window.h"
+#include "ui/theme/translation.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
@@ -46,6 +47,7 @@ Exit WindowCommand::execute(char* program) const
     QApplication::setApplicationName("Broadscope");
     QApplication::setDesktopFileName("broadscope");
     QApplication::setApplicationVersion(BROADSCOPE_VERSION);
+    ui::installTranslations();
     ui::chooseFont();
     ui::MainWindow window;
     window.show();

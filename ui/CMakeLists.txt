@@ -1,5 +1,5 @@
 broadscope_sources(sources theme jobs document playback state widgets canvas overlays sharing tools editing files design capture
-                   panels workspaces debugging tuning learning controls help shell)
+                   panels workspaces debugging tuning grading learning controls help shell)
 add_library(broadscope_ui STATIC ${sources})
 add_library(broadscope::ui ALIAS broadscope_ui)
 broadscope_target(broadscope_ui)
@@ -10,7 +10,9 @@ target_link_libraries(broadscope_ui PUBLIC broadscope::core Qt6::Widgets Qt6::Ne
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/levels/*.json ${PROJECT_SOURCE_DIR}/resources/lessons/*.json
-     ${PROJECT_SOURCE_DIR}/resources/recordings/*.jsonl)
+     ${PROJECT_SOURCE_DIR}/resources/lessons/*.svg ${PROJECT_SOURCE_DIR}/resources/recordings/*.jsonl
+     ${PROJECT_SOURCE_DIR}/resources/lab/*)
+list(FILTER resources EXCLUDE REGEX "__pycache__")
 qt_add_resources(broadscope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 
 # Game > Attach a game shows these pages, and saves these clients.

@@ -20,8 +20,9 @@ namespace broadscope {
 namespace {
 
 /// The first bytes of each kind of file that has fixed ones.
-constexpr std::array<std::pair<std::string_view, FileKind>, 9> fileSignatures{{
+constexpr std::array<std::pair<std::string_view, FileKind>, 10> fileSignatures{{
     {"GIF89a", FileKind::Picture},
+    {progressHeading, FileKind::ProgressCsv},
     {reportHeading, FileKind::Report},
     {"\x89PNG", FileKind::Picture},
     {box2dExportHeading, FileKind::Box2dExport},
@@ -59,10 +60,11 @@ bool hasMapExtension(const std::filesystem::path& path)
 
 std::string_view describe(FileKind kind)
 {
-    constexpr auto descriptions = nameList(
-        "a level", "a saved run", "a trace", "a lesson", "a Tiled or LDtk file", "a Unity or Godot settings file",
-        "an exported Tiled map", "a Box2D export", "a Godot export", "a Unity export", "a matrix in CSV",
-        "tuning results in CSV", "a picture", "a Godot scene", "a report", "a file of unknown kind");
+    constexpr auto descriptions =
+        nameList("a level", "a saved run", "a trace", "a lesson", "a Tiled or LDtk file",
+                 "a Unity or Godot settings file", "an exported Tiled map", "a Box2D export", "a Godot export",
+                 "a Unity export", "a matrix in CSV", "tuning results in CSV", "a picture", "a Godot scene", "a report",
+                 "a student's progress", "a file of unknown kind");
     static_assert(descriptions.size() == static_cast<std::size_t>(FileKind::Unknown) + 1);
     return descriptions.at(static_cast<std::size_t>(kind));
 }

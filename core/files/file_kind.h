@@ -25,11 +25,15 @@ enum class FileKind : std::uint8_t {
     Picture,
     Scene,  ///< A Godot scene or resource.
     Report,
+    ProgressCsv,  ///< A student's progress in the course.
     Unknown,
 };
 
 /// The first bytes of a report.
 constexpr std::string_view reportHeading = "<!DOCTYPE html>\n<!-- A Broadscope report -->\n";
+
+/// The first line of a student's progress.
+constexpr std::string_view progressHeading = "student,lesson,step,done,first answer,right,wrong guesses\r\n";
 
 /// Returns the kind's name with its article, for messages: "a level".
 std::string_view describe(FileKind kind);

@@ -20,14 +20,15 @@ public:
         MoveGraph::StateId state = last.from;
         for (; !m_confirmed[static_cast<std::size_t>(state)]; state = m_graph[state].arrival.from) way.push_back(state);
         m_world.restore(m_graph[state].snapshot);
-        for (auto next = way.rbegin(); next != way.rend(); ++next) {
-            if (!play(m_graph[*next].arrival.press)) return false;
+        std::ranges::reverse(way);
+        for (const MoveGraph::StateId next : way) {
+            if (!play(m_graph[next].arrival.press)) return false;
             const PlayerSnapshot now = m_world.snapshot();
-            const PlayerSnapshot& planned = m_graph[*next].snapshot;
+            const PlayerSnapshot& planned = m_graph[next].snapshot;
             const bool isOnCourse = length(now.origin - planned.origin) < 0.01F &&
                                     length(now.velocity - planned.velocity) < 0.1F &&
                                     now.state.countdown == planned.state.countdown;
-            m_confirmed[static_cast<std::size_t>(*next)] = isOnCourse;
+            m_confirmed[static_cast<std::size_t>(next)] = isOnCourse;
         }
         return play(last.press) && m_world.touches(target);
     }

@@ -142,11 +142,10 @@ private:
     {
         if (m_missed.empty()) return true;
         const Shortfalls shortfalls(m_certain, m_graph);
-        for (const std::size_t target : m_missed) {
-            if (m_progress && !m_progress(1)) return false;
+        return std::ranges::all_of(m_missed, [&](std::size_t target) {
             m_reach.findings.push_back(shortfalls.explain(m_certain.targets[target].object));
-        }
-        return true;
+            return !m_progress || m_progress(1);
+        });
     }
 
     /// Makes undecided each missed target that passes the test. Returns true if there were any.

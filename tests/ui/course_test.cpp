@@ -41,7 +41,9 @@ class CourseTest : public QObject {
             user.step(30);
         }
         const std::optional<Prediction>& prediction = attemptOf(user).step().prediction;
-        if (prediction) user.clickOn(ui::qs(prediction->choices.at(prediction->answer.value_or(0))));
+        if (prediction && prediction->number) user.enter("Your answer", QString::number(*prediction->number));
+        if (prediction && !prediction->number)
+            user.clickOn(ui::qs(prediction->choices.at(prediction->answer.value_or(0))));
         awaitMeasuring(user);
     }
 
@@ -80,18 +82,19 @@ class CourseTest : public QObject {
     }
 
 private Q_SLOTS:
-    void everyLessonHasAllItsParts()
+    void everyTaskHasAllItsParts()
     {
         std::size_t lessons = 0;
         for (const ui::CourseEntry& entry : ui::builtInCourse()) {
             if (entry.lesson->isChallenge) continue;
             ++lessons;
-            for (const LessonStep& step : entry.lesson->steps)
-                QVERIFY2(step.prediction && !step.watch.empty() && !step.show.empty() && !step.code.empty() &&
-                             !step.outcome.empty(),
+            for (const LessonStep& step : entry.lesson->steps) {
+                QVERIFY2(step.task.empty() || (step.prediction && !step.show.empty() && !step.outcome.empty()),
                          qPrintable(entry.path));
+                QVERIFY(step.image.empty() || !QImage::fromData(QByteArray::fromStdString(step.image)).isNull());
+            }
         }
-        QCOMPARE(lessons, 13U);
+        QCOMPARE(lessons, 20U);
     }
 
     void everyLessonCanBePlayedToItsEnd_data() { addRowForEachLesson(); }
@@ -105,6 +108,12 @@ private Q_SLOTS:
         for (const Solution& solution : solutionsTo(QTest::currentDataTag())) {
             const Attempt& attempt = attemptOf(user);
             pauseAndPredict(user);
+            QCOMPARE(attempt.step().task.empty(), !solution.act);
+            if (!solution.act) {
+                QCOMPARE(attempt.stage(), attempt.step().isOnlyReading() ? Stage::Doing : Stage::Done);
+                user.clickOn("Next step");
+                continue;
+            }
             QCOMPARE(attempt.stage(), Stage::Doing);
             QTRY_COMPARE(ringsIn(user), attempt.step().show.size());
 
@@ -137,6 +146,10 @@ private Q_SLOTS:
         user.window().setUpdatesEnabled(false);
         const ui::CourseEntry& entry = ui::builtInCourse()[index];
         for (const LessonStep& step : entry.lesson->steps) {
+            if (step.task.empty()) {
+                user.clickOn("Next step");
+                continue;
+            }
             pauseAndPredict(user);
             // The raced scenes are large, and start on brute force.
             const int frames = step.racers.empty() ? 200 : 2;
@@ -147,13 +160,13 @@ private Q_SLOTS:
             QVERIFY2(attemptOf(user).stage() == Stage::Doing, user.textIn("Lesson").c_str());
             user.clickOn("Next step");
         }
-        QVERIFY(entry.stepsDone().empty());
+        for (const std::size_t done : entry.stepsDone()) QVERIFY(entry.lesson->steps[done].isOnlyReading());
     }
 
     void countersWaitForThePredictionAndTheCodeFollowsTheStepper()
     {
         User user;
-        openLesson(user, 0);
+        openLesson(user, 1);
         VERIFY_CONTAINS(user.textIn("Lesson"), "Here are 10 rocks");
         QCOMPARE(textOf(user, "Box tests"), "?");
         const auto workShowsTheAnswer = [&] { return user.textIn("Work this frame").find("45") != std::string::npos; };
@@ -175,7 +188,7 @@ private Q_SLOTS:
     void walkingThroughAFrameIsNotCalledAPause()
     {
         User user;
-        openLesson(user, 1);
+        openLesson(user, 2);
         pauseAndPredict(user);
         VERIFY_CONTAINS(textOf(user, "Hint"), "Play is paused");
         user.key(Qt::Key_F11);
@@ -186,7 +199,7 @@ private Q_SLOTS:
     {
         {
             User user;
-            openLesson(user, 1);
+            openLesson(user, 2);
             pauseAndPredict(user);
             user.clickOn("Active filter");
             user.step(5);
@@ -194,8 +207,9 @@ private Q_SLOTS:
             QVERIFY(!user.window().isVisible());
         }
         User user(User::Memory::Kept);
+        QVERIFY(user.widget("Lesson").width() >= 340);
         VERIFY_CONTAINS(user.textIn("Lesson"), "in front\n1 of 3");
-        openLesson(user, 1);
+        openLesson(user, 2);
         VERIFY_CONTAINS(user.textIn("Lesson"), "Step 2 of 3");
         user.answer("Yes");
         user.menu({"Learn", "Forget my progress"});
@@ -207,7 +221,7 @@ private Q_SLOTS:
         User user("'objects': [{'id': 'a', 'type': 'x', 'box': [0, 0, 9, 9]}]");
         user.key(Qt::Key_BracketRight, Qt::ControlModifier);
         user.answer("Cancel");
-        openLesson(user, 0);
+        openLesson(user, 1);
         QVERIFY(user.window().lessonRunner().attempt() == nullptr && user.level().find("a") != nullptr);
     }
 
@@ -225,10 +239,75 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.banner(ui::Banners::Topic::Faults), "ignore-size");
     }
 
+    void aHiddenFaultCannotBeFoundByTryingEachName()
+    {
+        User user;
+        openLesson(user, ui::builtInCourse().size() - 1);
+        user.choose("The hidden fault", "report-twice");
+        user.clickOn("Again");
+        user.choose("The hidden fault", "double-free");
+        user.clickOn("Again");
+        QVERIFY(!user.widget("The hidden fault").isEnabled());
+        VERIFY_CONTAINS(textOf(user, "Hint"), "does not count");
+    }
+
+    void thePseudoCodeChangesWithTheFault()
+    {
+        User user;
+        openLesson(user, 11);
+        pauseAndPredict(user);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "contacts.clear()");
+        user.clickOn("stale-contacts");
+        QTRY_VERIFY(user.textIn("Lesson").find("contacts.clear()") == std::string::npos);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "contacts are kept");
+    }
+
+    void oneKeyGoesToTheAnswerAndThenToTheControl()
+    {
+        User user;
+        openLesson(user, 14);
+        user.key(Qt::Key_F4);
+        user.type("4");
+        user.key(Qt::Key_Return);
+        VERIFY_CONTAINS(user.textIn("Lesson"), "You said: 4");
+        user.clickOn("Show a hint");
+        VERIFY_CONTAINS(user.textIn("Lesson"), "lie on a corner");
+        user.key(Qt::Key_F4);
+        QVERIFY(user.widget("Strategy").hasFocus());
+    }
+
+    void exportedProgressHasTheFirstAnswer()
+    {
+        User user;
+        openLesson(user, 19);
+        user.clickOn("It misses pairs");
+        user.clickOn("Again");
+        user.clickOn("It gives too many candidates");
+        user.onDialog([&user](QWidget& /*dialog*/) {
+            QTest::keyClicks(&user.widget("Your name"), "=A, B");
+            user.clickOn("Save");
+        });
+        user.pickFile(user.path("mine.csv"));
+        user.menu({"Learn", "Export my progress"});
+        VERIFY_CONTAINS(*readFile(user.path("mine.csv").toStdString()),
+                        "\"'=A, B\",\"19. Write your own broad phase\",1,yes,\"It misses pairs\",no,0");
+    }
+
+    void markdownIsShownAndHtmlStaysText()
+    {
+        User user;
+        QVERIFY(user.window().files().open(
+            user.write("mine.json",
+                       doubleQuoted("{'format': 'broadscope-lesson', 'version': 2, 'title': 'T', 'level': " +
+                                    levelText("'objects': []") + ", 'steps': [{'text': '**bold** <i>plain</i>'}]}"))));
+        user.settle();
+        VERIFY_CONTAINS(user.textIn("Lesson"), ">bold</span> &lt;i&gt;plain");
+    }
+
     void theAuditDoesNotSpoilTheMystery()
     {
         User user;
-        openLesson(user, 8);
+        openLesson(user, 9);
         pauseAndPredict(user);
         QVERIFY(user.session().playback.view().findings.empty());
         user.clickOn("Lessons");
@@ -260,7 +339,7 @@ private Q_SLOTS:
     void aCopyOfABuiltInLessonOpensAsTheTeachersOwn()
     {
         User user;
-        openLesson(user, 2);
+        openLesson(user, 3);
         user.pickFile(user.path("copy.json"));
         user.menu({"Learn", "Save a copy of this lesson"});
         QCOMPARE(user.window().lessonRunner().entry().path, user.path("copy.json"));
@@ -270,11 +349,12 @@ private Q_SLOTS:
     void presentationModeEnlargesTheTextAndStillFits()
     {
         User user;
-        openLesson(user, 0);
+        openLesson(user, 1);
         const auto height = [&] { return user.widget("Box tests").fontMetrics().height(); };
         const int usual = height();
         user.key(Qt::Key_F8, Qt::ShiftModifier);
         QVERIFY(2 * height() >= 3 * usual);
+        QTRY_VERIFY(user.window().canvas().width() * user.window().canvas().height() > 1366 * 768 / 2);
         QCOMPARE(user.window().size(), QSize(1366, 768));
         const auto* page = user.widget("Lesson").findChild<QScrollArea*>();
         QVERIFY(page->widget()->width() <= page->viewport()->width());

@@ -140,7 +140,7 @@ private Q_SLOTS:
 
         user.onDialog([&user](QWidget& /*dialog*/) {
             user.enter("Last frame", "20");
-            if (user.shows("Save…")) user.clickOn("Save…");
+            if (user.shows("Save")) user.clickOn("Save");
         });
         user.pickFile(user.path("play.gif"));
         user.menu({"File", "Export frames as a GIF"});

@@ -119,6 +119,7 @@ private Q_SLOTS:
         user.load(demo("platform-shooter"));
         user.key(Qt::Key_F8);
         user.key(Qt::Key_F8, Qt::ShiftModifier);
+        user.menu({"View", "Panels", "Inspector"});
         const QImage button = user.widget("More overlays").grab().toImage();
         int brightest = 0;
         for (int y = 0; y < button.height(); ++y) {

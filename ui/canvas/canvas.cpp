@@ -152,7 +152,7 @@ void Canvas::paintWith(QPainter& painter)
                             theme,
                             {m_selection.items(), m_pointer, m_highlight.cell(), m_playback.view().findings,
                              m_highlight.clickedNode(), m_highlight.walk(), m_art.get(), m_highlight.explainsPair(),
-                             m_playback.view().ghost.get(), trails, m_design}};
+                             m_playback.view().ghost.get(), trails, m_design, m_highlight.pointedAt()}};
     paintFrame(painting, m_overlays);
     if (m_tool != nullptr && !(m_gesture && m_dragging && m_gesture->hidesTool())) m_tool->paint(painting);
     if (m_gesture) m_gesture->paint(painting);

@@ -8,6 +8,7 @@
 #include "core/history/trail.h"
 #include "core/level/level.h"
 #include "ui/canvas/camera.h"
+#include "ui/state/pointed_at.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -36,6 +37,7 @@ struct Focus {
     const Frame* ghost = nullptr;  ///< The frame with the same number in a second run, or null.
     std::span<const Trail> trails;
     const DesignMarks* design = nullptr;
+    PointedAt pointedAt;
 };
 
 /// Holds all that an overlay needs to paint one frame. Painting is in screen coordinates, so lines and text keep their

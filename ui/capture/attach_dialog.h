@@ -2,6 +2,7 @@
 
 #include "ui/capture/engine_clients.h"
 
+#include <QCoreApplication>
 #include <QDialog>
 
 class QLabel;
@@ -14,6 +15,8 @@ namespace broadscope::ui {
 /// Asks for the user's engine, shows the code that attaches it, and saves its client into their project. It is accepted
 /// when they choose to start listening.
 class AttachDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(AttachDialog)
+
 public:
     explicit AttachDialog(QWidget& window);
 

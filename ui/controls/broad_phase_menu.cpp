@@ -141,9 +141,11 @@ void fillBroadPhaseMenu(QMenu& menu, QToolBar& bar, Document& document, Playback
     for (QWidget* control : addNodeSize(menu, document)) gridControls.push_back(control);
     for (QWidget* control : gridControls) {
         QAction* holder = bar.addWidget(control);
-        QObject::connect(&document, &Document::setupChanged, holder, [holder, &document] {
-            holder->setEnabled(strategyInfo(document.setup().broadPhase.strategy).usesNodes);
-        });
+        QObject::connect(&document, &Document::setupChanged, holder,
+                         [holder, &document, isRung = control == gridControls.front()] {
+                             const StrategyInfo& info = strategyInfo(document.setup().broadPhase.strategy);
+                             holder->setEnabled(isRung ? info.usesNodes : info.hasCellSize());
+                         });
     }
     // These controls are hidden for a source whose broad phase cannot be changed. In Design, only the menu has them.
     const auto showThoseThatSuit = [&playback, &workspaces, inMenu = menu.actions().mid(firstInMenu),

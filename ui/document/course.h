@@ -21,6 +21,12 @@ struct CourseEntry {
     /// Returns the first step that is not done, or 0 if all are done.
     [[nodiscard]] std::size_t firstStepToDo() const;
     void markDone(std::size_t step) const;
+    /// Remembers a step's prediction, unless an earlier one is remembered.
+    void noteAnswer(std::size_t step, const QString& answer, bool isRight) const;
+    [[nodiscard]] int wrongGuessesIn(std::size_t step) const;
+    void noteWrongGuess(std::size_t step) const;
+    /// Returns one line of CSV for each step, with what the student did there.
+    [[nodiscard]] std::string progressRows(const QString& student) const;
 };
 
 /// Returns the built-in lessons in order, followed by the challenges.

@@ -112,6 +112,11 @@ std::vector<LegendEntry> legendEntries()
         {"<path d='M4 26h22M34 26h24M16 20h26M22 14h8' stroke='#e87d52' stroke-width='4'/>", QObject::tr("Intervals"),
          QObject::tr("With the Sweep strategy: the range that each object covers along the sorted axis. Stacked ranges "
                      "overlap, so their objects are tested.")},
+        {"<path d='M8.5 2.5h48v26h-48zM32.5 2v27M8 15.5h49M20.5 2v13' stroke='@muted'/><path d='M33 16h23v12h-23z' "
+         "stroke='@pcl' stroke-width='2'/>",
+         QObject::tr("Cells and squares"),
+         QObject::tr("With the spatial hash or the quadtree: where objects are filed. The violet ones hold the object "
+                     "under the pointer.")},
         {"<path d='M4.5 2.5h55v27h-55z' stroke='@pcl'/><path d='M8.5 6.5h18v14h-18z' stroke='@muted'/><path d='M36.5 "
          "10.5h19v15h-19z' stroke='@dirty'/>",
          QObject::tr("Fat box"),

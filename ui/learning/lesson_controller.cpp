@@ -9,8 +9,26 @@
 #include "ui/widgets/actions.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 
 namespace broadscope::ui {
+
+namespace {
+
+/// A built-in lesson names its pictures by their paths in the folder "images". One that is there already is kept.
+void copyImagesBeside(const QString& copy, const Lesson& lesson)
+{
+    const QDir folder = QFileInfo(copy).dir();
+    if (std::ranges::all_of(lesson.steps, [](const LessonStep& step) { return step.image.empty(); }) ||
+        !folder.mkpath("images"))
+        return;
+    for (const QFileInfo& image : QDir(":/lessons/images").entryInfoList(QDir::Files)) {
+        const QString path = folder.filePath("images/" + image.fileName());
+        if (QFile::copy(image.filePath(), path)) QFile::setPermissions(path, QFile::permissions(copy));
+    }
+}
+
+}  // namespace
 
 LessonController::LessonController(Playback& playback, Spoilers& spoilers, StatusMessages& messages,
                                    LessonRunner& lessonRunner, FileController& files, Workspaces& workspaces,
@@ -34,6 +52,8 @@ void LessonController::addControls(QMenu& menu)
     const QList<QAction*> inLesson{
         addCommand(menu, tr("&Next step"), {QKeySequence("Alt+Right")}, [this] { m_lessonRunner.nextStep(); }),
         addCommand(menu, tr("&Previous step"), {QKeySequence("Alt+Left")}, [this] { m_lessonRunner.previousStep(); })};
+    QAction* jump = addCommand(menu, tr("Go to this step's &control"), {Qt::Key_F4}, [this] { focusControl(); });
+    addCommand(menu, tr("&Export my progress…"), {}, [this] { exportProgress(); });
     addCommand(menu, tr("&Forget my progress…"), {}, [this] { forgetProgress(); });
     menu.addSeparator();
 
@@ -49,6 +69,7 @@ void LessonController::addControls(QMenu& menu)
     const auto enable = [=, this] {
         const bool open = m_lessonRunner.attempt() != nullptr;
         inLesson.front()->setEnabled(open);
+        jump->setEnabled(open);
         inLesson.back()->setEnabled(open && m_lessonRunner.stepIndex() > 0);
         reload->setEnabled(open && !m_lessonRunner.entry().isBuiltIn());
         copy->setEnabled(open && m_lessonRunner.entry().isBuiltIn());
@@ -99,8 +120,42 @@ void LessonController::saveCopy()
     if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Lesson, .confirmed = true},
                                     source.readAll().toStdString()))
         return showError(m_canvas.window(), tr("Not saved"), qs(error->text()));
+    copyImagesBeside(path, *m_lessonRunner.entry().lesson);
     if (openLesson(path, m_lessonRunner.stepIndex()))
         m_messages.show(tr("This is now your copy. Edit %1, and Ctrl+Shift+R reloads it.").arg(path));
+}
+
+/// Gives the keyboard to what the step asks for now: its answer, its control, or the button that goes on.
+void LessonController::focusControl()
+{
+    QWidget* target = m_spotlight.nextControl();
+    for (const char* name : {"stepAnswer", "nextStep"}) {
+        for (QWidget* widget : m_canvas.window()->findChildren<QWidget*>(name)) {
+            if (target == nullptr && widget->isVisible() && widget->isEnabled()) target = widget;
+        }
+    }
+    if (target != nullptr) target->setFocus(Qt::TabFocusReason);
+}
+
+void LessonController::exportProgress()
+{
+    auto* name = new QLineEdit;
+    name->setAccessibleName(tr("Your name"));
+    Question question(
+        m_canvas.window(), tr("Export my progress"),
+        tr("The file lists the steps that you have done, and your first answer to each question. Your name:"), name,
+        tr("Save…"));
+    if (question.exec() != QDialog::Accepted) return;
+    std::string csv(progressHeading);
+    for (const std::vector<CourseEntry>* lessons : {&builtInCourse(), &m_lessonRunner.ownLessons()}) {
+        for (const CourseEntry& entry : *lessons) csv += entry.progressRows(name->text().trimmed());
+    }
+    const QString path = QFileDialog::getSaveFileName(m_canvas.window(), tr("Export my progress"), "progress.csv",
+                                                      tr("CSV files (*.csv)"));
+    if (path.isEmpty()) return;
+    if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::ProgressCsv, .confirmed = true}, csv))
+        return showError(m_canvas.window(), tr("Not saved"), qs(error->text()));
+    m_messages.show(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
 }
 
 void LessonController::forgetProgress()

@@ -24,6 +24,8 @@ private:
     void chooseLesson();
     bool openLesson(const QString& path, std::optional<std::size_t> step = {});
     void saveCopy();
+    void focusControl();
+    void exportProgress();
     void forgetProgress();
     void handleStageChange();
 

@@ -4,6 +4,7 @@
 #include "ui/panels/types/type_model.h"
 #include "ui/playback/playback.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/translation.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/dock.h"
 
@@ -28,11 +29,13 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const QColor colour = Theme::of(QGuiApplication::palette()).accent;
+        const Theme& theme = Theme::of(QGuiApplication::palette());
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        for (const auto& [width, opacity] : {std::pair{6.0, 0.3}, {2.5, 1.0}}) {
-            painter.setPen(QPen(faded(colour, opacity), width));
+        // The dashes tell the ring from a focus frame for someone who cannot go by its colour.
+        for (const QPen& pen :
+             {QPen(theme.accent, 6), QPen(theme.canvas, 3), QPen(theme.text, 3, Qt::DotLine, Qt::FlatCap)}) {
+            painter.setPen(pen);
             painter.drawRoundedRect(QRectF(rect()).adjusted(3, 3, -3, -3), 6, 6);
         }
     }
@@ -44,7 +47,7 @@ QString accessibleNameOf(Control control)
     constexpr auto names =
         nameList("Canvas", "Strategy", "PCL rung", "Node size", "Active filter", "Active first filter", "Moving filter",
                  "Types interact filter", "Interaction matrix", "Types", "Faults", "Findings list", "Why?",
-                 "Bullet pools", "Active", "Width", "Capacity", "When full", "Pooled", "Step inside");
+                 "Bullet pools", "Active", "Width", "Capacity", "When full", "Pooled", "Step inside", "Structure");
     static_assert(names.size() == namesOf(Control{}).size());
     return qs(names.at(static_cast<std::size_t>(control)));
 }
@@ -85,12 +88,25 @@ QWidget* Spotlight::widgetOf(const HighlightTarget& spot) const
     const QString name =
         fault != nullptr ? qs(nameOf(*fault)) : accessibleNameOf(control != nullptr ? *control : Control::Types);
     for (QWidget* widget : m_canvas.window()->findChildren<QWidget*>()) {
-        if (widget->accessibleName() != name) continue;
+        if (!isWordingOf(widget->accessibleName(), name)) continue;
         // Hidden widgets are skipped, because the inspector's forms use some of the same names.
         const Dock* dock = ancestorOf<Dock>(widget);
         if (dock != nullptr ? widget->isVisibleTo(dock) : widget->isVisible()) return widget;
     }
     return nullptr;
+}
+
+QWidget* Spotlight::nextControl() const
+{
+    std::vector<QWidget*> controls;
+    for (const Target& target : m_targets) {
+        if (QWidget* widget = widgetOf(target.spot)) controls.push_back(widget);
+    }
+    if (controls.empty()) return nullptr;
+    auto next = std::ranges::find_if(controls, &QWidget::hasFocus);
+    if (next == controls.end() || ++next == controls.end()) next = controls.begin();
+    if (auto* dock = ancestorOf<Dock>(*next)) dock->present();
+    return *next;
 }
 
 QRect Spotlight::placeOn(const QWidget& widget, const HighlightTarget& spot) const

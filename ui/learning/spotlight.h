@@ -20,6 +20,9 @@ public:
 
     void pointAt(const std::vector<HighlightTarget>& spots);
 
+    /// Returns the first highlighted control, or the next one if that has the keyboard. Returns null if there is none.
+    [[nodiscard]] QWidget* nextControl() const;
+
 private:
     struct Target {
         HighlightTarget spot;

@@ -12,7 +12,8 @@ void paintGridLines(const Painting& painting, double side)
     const QRectF world = camera.toScreen(space.bounds);
     const QRectF area = space.wraps() ? world & camera.viewport() : camera.viewport();
     const QPointF origin = space.wraps() ? world.topLeft() : camera.toScreen(Vec2{});
-    const QRgb colour = faded(painting.theme.line, std::min(0.75, side / 40)).rgba();
+    // Lines that are very close together fade, or they would hide the objects.
+    const QRgb colour = faded(painting.theme.gridLine, std::min(1.0, side / 20)).rgba();
     Blocks blocks(painting);
 
     const auto forEachLine = [&](double start, double low, double high, double worldEnd, const auto& draw) {

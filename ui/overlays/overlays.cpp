@@ -103,6 +103,19 @@ std::vector<Overlay> standardOverlays()
          QObject::tr("Box2D's tree: a fat box round each object, amber when it has just been renewed, and the branches "
                      "that hold them. Hover an object for the way down to it."),
          Showing::On, paintTree, Strategy::Box2dTree},
+        {.name = "cells",
+         .title = QObject::tr("Cells"),
+         .explanation =
+             QObject::tr("The cells that hold something. Point at an object to see those that it is filed in."),
+         .paint = paintHashCells,
+         .onlyFor = Strategy::Hash,
+         .shortcut = "Ctrl+Alt+H"},
+        {.name = "squares",
+         .title = QObject::tr("Squares"),
+         .explanation = QObject::tr("The quadtree's squares. Point at an object to see those that hold it."),
+         .paint = paintQuadtree,
+         .onlyFor = Strategy::Quadtree,
+         .shortcut = "Ctrl+Alt+Q"},
         {"intervals", QObject::tr("Intervals"),
          QObject::tr("What each object covers on the sweep's axis. Intervals that overlap are stacked, and their "
                      "objects are tested. Hover an object for those that it meets."),
@@ -191,6 +204,7 @@ std::vector<Overlay> standardOverlays()
          false,
          nullptr,
          Audience::Everyone},
+        {"pointed-at", {}, {}, Showing::Always, paintPointedAt},
         {"walk", {}, {}, Showing::Always, paintWalk},
     };
 }

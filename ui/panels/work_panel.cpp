@@ -27,12 +27,12 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
     m_grid->setVerticalSpacing(0);
     addStage(plainLabel(tr("All slots")), &Funnel::allSlots,
              tr("The tests it would take to try every object and pool slot against every other."));
-    addStage(makeSwitch(tr("Active"), &Filters::active), &Funnel::active,
+    addStage(makeSwitch(tr("Active"), tr("Active filter"), &Filters::active), &Funnel::active,
              tr("The tests left when inactive objects and free pool slots are skipped."));
-    addStage(makeSwitch(tr("Moving"), &Filters::moving), &Funnel::moving,
+    addStage(makeSwitch(tr("Moving"), tr("Moving filter"), &Filters::moving), &Funnel::moving,
              tr("The tests left when only objects that moved search for pairs. Two still objects keep their pair "
                 "without a test."));
-    addStage(makeSwitch(tr("Types interact"), &Filters::matrix), &Funnel::interacting,
+    addStage(makeSwitch(tr("Types interact"), tr("Types interact filter"), &Filters::matrix), &Funnel::interacting,
              tr("The tests left when types that do not interact are skipped before their boxes are compared."));
     addStage(m_tested, &Funnel::tested,
              tr("The tests actually made, after the strategy has skipped objects that are far apart."));
@@ -47,7 +47,7 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
            "overlay shows."));
     showLastStages(false);
 
-    QCheckBox* activeFirst = makeSwitch(tr("Active first"), &Filters::activeFirst);
+    QCheckBox* activeFirst = makeSwitch(tr("Active first"), tr("Active first filter"), &Filters::activeFirst);
     activeFirst->setToolTip(plainTip(tr(
         "Active objects are stored first, so the search never visits inactive ones. This needs the Active filter.")));
     m_visited->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -67,13 +67,13 @@ WorkPanel::WorkPanel(Dock& dock, Document& document, Playback& playback, Spoiler
     onFrameThrottled(playback, this, &WorkPanel::showCounts);
 
     connect(&spoilers, &Spoilers::changed, this, &WorkPanel::showCounts);
-    dock.addToHeading(plainLabel(tr("box tests"), Tone::Muted));
+    dock.addToHeading(plainLabel(tr("tests, log scale"), Tone::Muted));
 }
 
-QCheckBox* WorkPanel::makeSwitch(const QString& name, bool Filters::*filter)
+QCheckBox* WorkPanel::makeSwitch(const QString& name, const QString& fullName, bool Filters::*filter)
 {
     auto* box = new QCheckBox(name);
-    box->setAccessibleName(tr("%1 filter").arg(name));
+    box->setAccessibleName(fullName);
     m_switches.push_back({filter, box});
     connect(box, &QCheckBox::clicked, this, [this, filter](bool on) {
         m_document.editSetup(tr("Switch filter"), [&](Setup& setup) { setup.broadPhase.filters.*filter = on; });

@@ -35,7 +35,7 @@ private:
         QCheckBox* box = nullptr;
     };
 
-    QCheckBox* makeSwitch(const QString& name, bool Filters::*filter);
+    QCheckBox* makeSwitch(const QString& name, const QString& fullName, bool Filters::*filter);
     void addStage(QWidget* name, Count Funnel::*count, const QString& tip);
     void addStage(QWidget* name, std::function<Count(const Frame&)> count, const QString& tip);
     void showLastStages(bool hasShapes);

@@ -9,6 +9,7 @@
 #include "ui/design/design_controller.h"
 #include "ui/editing/edit_controller.h"
 #include "ui/files/file_menu.h"
+#include "ui/grading/lab_controller.h"
 #include "ui/help/help_menu.h"
 #include "ui/learning/lesson_controller.h"
 #include "ui/overlays/overlays.h"
@@ -94,6 +95,11 @@ MainWindow::MainWindow()
         const QSize surround(16, 72);
         resize(usual.boundedTo(screen()->availableSize()));
         if (usual.boundedTo(screen()->availableSize() - surround) != usual) setWindowState(Qt::WindowMaximized);
+    } else if (isMaximized()) {
+        // The docks are laid out before the desktop maximises the window. In a smaller one they would lose their
+        // widths.
+        resize(screen()->availableSize());
+        setWindowState(Qt::WindowMaximized);
     }
     createWinId();
     windowHandle()->installEventFilter(this);
@@ -109,6 +115,7 @@ MainWindow::~MainWindow()
     if (QWidget* focused = focusWidget()) focused->clearFocus();
     m_session.survey.disconnect();
     m_designing.reset();
+    m_lab.reset();
     m_learning.reset();
     m_capturing.reset();
     m_maps.reset();
@@ -137,6 +144,13 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event)
 bool MainWindow::focusNextPrevChild(bool next)
 {
     return moveFocusInReadingOrder(*this, next) || QMainWindow::focusNextPrevChild(next);
+}
+
+/// Qt drops the docks' saved widths when a window that is not yet shown is maximised, so they are restored again.
+void MainWindow::showEvent(QShowEvent* event)
+{
+    QMainWindow::showEvent(event);
+    if (!std::exchange(m_wasShown, true)) m_workspaces->restore();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -192,6 +206,9 @@ void MainWindow::buildControls(QToolBar& overlayBar, QToolBar& optionBar)
     m_learning = std::make_unique<LessonController>(m_session.playback, m_session.spoilers, m_session.messages,
                                                     *m_lessonRunner, *m_files, *m_workspaces, *m_canvas);
     m_learning->addControls(learn);
+    m_lab = std::make_unique<LabController>(m_session.document, m_session.playback, m_session.selection, *m_files,
+                                            *m_banners, *this);
+    m_lab->addControls(learn);
     fillFileMenu(file, *m_files, *m_maps, m_session.document, m_session.selection, m_session.playback, m_session.loader,
                  m_session.highlight, m_session.messages, *m_canvas);
     fillViewMenu(view, overlayBar, *m_canvas, m_session.document, m_session.playback, *m_workspaces);

@@ -13,6 +13,7 @@ namespace broadscope::ui {
 class DebugController;
 class DesignController;
 class EditController;
+class LabController;
 class LessonController;
 class MapReloader;
 class Toolbox;
@@ -39,6 +40,7 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -59,6 +61,8 @@ private:
     std::unique_ptr<MapReloader> m_maps;
     std::unique_ptr<CaptureController> m_capturing;
     std::unique_ptr<LessonController> m_learning;
+    std::unique_ptr<LabController> m_lab;
+    bool m_wasShown = false;
     std::unique_ptr<DesignController> m_designing;
 };
 

@@ -40,6 +40,11 @@ void Highlight::setClickedNode(std::optional<NodeKey> node)
     if (std::exchange(m_clickedNode, node) != node) Q_EMIT changed();
 }
 
+void Highlight::setPointedAt(const PointedAt& target)
+{
+    if (std::exchange(m_pointedAt, target) != target) Q_EMIT changed();
+}
+
 void Highlight::setExplainsPair(bool on)
 {
     if (std::exchange(m_explainsPair, on) != on) Q_EMIT changed();

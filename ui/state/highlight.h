@@ -5,6 +5,7 @@
 #include "core/frame/frame_fwd.h"
 #include "core/frame/identity.h"
 #include "core/objects/type_matrix.h"
+#include "ui/state/pointed_at.h"
 #include "ui/state/state_fwd.h"
 
 #include <QObject>
@@ -40,6 +41,9 @@ public:
     [[nodiscard]] bool explainsPair() const { return m_explainsPair; }
     void setExplainsPair(bool on);
 
+    [[nodiscard]] const PointedAt& pointedAt() const { return m_pointedAt; }
+    void setPointedAt(const PointedAt& target);
+
 Q_SIGNALS:
     void changed();
 
@@ -51,6 +55,7 @@ private:
     std::optional<WalkStop> m_walk;
     FramePtr m_walkedFrame;
     bool m_explainsPair = false;
+    PointedAt m_pointedAt;
 };
 
 /// Returns the slot of the one selected object. If two are selected, returns the one whose query would find the other.

@@ -63,7 +63,7 @@ void LessonRunner::setUp(const LessonStep& step)
 {
     m_findingsCounted = m_findings = 0;
     m_kindsFound.clear();
-    m_spoilers.setFaultsHidden(step.hidesFaults);
+    m_spoilers.setFaultsHidden(step.hidesFaults && guessesLeft() > 0);
     suspendAudit(!step.audits);
     m_selection.setKeys(step.select);
     for (FrameNumber frame = 0; frame < step.pauseAt.value_or(0); ++frame) m_playback.step();
@@ -85,6 +85,7 @@ void LessonRunner::previousStep()
 
 void LessonRunner::nextStep()
 {
+    if (m_attempt && m_attempt->step().isOnlyReading()) m_entry.markDone(m_step);
     if (!isOnLastStep()) return void(begin(m_entry, m_step + 1));
     const std::vector<CourseEntry>& course = builtInCourse();
     const auto current = std::ranges::find(course, m_entry.path, &CourseEntry::path);
@@ -117,9 +118,19 @@ void LessonRunner::predict(std::size_t choice)
     updateAttempt();
 }
 
+void LessonRunner::predictNumber(double number)
+{
+    m_attempt->predictNumber(number);
+    if (m_attempt->stage() == Attempt::Stage::Racing) startRace();
+    updateAttempt();
+}
+
 void LessonRunner::guessFault(FaultKind fault)
 {
+    if (guessesLeft() == 0) return;
     m_attempt->name(fault);
+    if (m_attempt->wrongGuess()) m_entry.noteWrongGuess(m_step);
+    if (guessesLeft() == 0) m_spoilers.setFaultsHidden(false);
     updateAttempt();
     Q_EMIT changed();
 }
@@ -170,6 +181,8 @@ void LessonRunner::updateAttempt()
                          m_kindsFound});
     }
     if (std::exchange(m_stage, m_attempt->stage()) == m_attempt->stage()) return;
+    if (m_attempt->predicted() && m_stage != Attempt::Stage::Racing)
+        m_entry.noteAnswer(m_step, qs(m_attempt->predictionText()), m_attempt->predictedRightly());
     if (m_stage == Attempt::Stage::Done) {
         m_entry.markDone(m_step);
         suspendAudit(false);

@@ -40,7 +40,10 @@ public:
     void forgetProgress();
 
     void predict(std::size_t choice);
+    void predictNumber(double number);
     void guessFault(FaultKind fault);
+    /// Returns how many more names may be tried for the hidden fault. Beginning the step again does not give more.
+    [[nodiscard]] int guessesLeft() const { return std::max(0, 2 - m_entry.wrongGuessesIn(m_step)); }
 
 Q_SIGNALS:
     /// Emitted when a new attempt begins, or when the lesson is left.

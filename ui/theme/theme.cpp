@@ -95,7 +95,8 @@ const Theme& Theme::darkTheme()
                              .contact = 0x4dffb8,
                              .body = 0xff8ad8,
                              .heat = 0xe0502a,
-                             .finding = 0xff5d6c};
+                             .finding = 0xff5d6c,
+                             .gridLine = 0x626975};
     return theme;
 }
 
@@ -115,7 +116,8 @@ const Theme& Theme::lightTheme()
                              .contact = 0x008a57,
                              .body = 0xc0208f,
                              .heat = 0xe0502a,
-                             .finding = 0xd11f34};
+                             .finding = 0xd11f34,
+                             .gridLine = 0x7b838f};
     return theme;
 }
 

@@ -24,6 +24,7 @@ struct Theme {
     QColor body;
     QColor heat;
     QColor finding;
+    QColor gridLine;  ///< It has a contrast of at least 3 to 1 with `canvas` and `world`.
 
     static const Theme& darkTheme();
     static const Theme& lightTheme();

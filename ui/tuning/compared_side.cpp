@@ -53,7 +53,7 @@ void ComparedSide::setSettings(const BroadPhaseSettings& settings)
     m_rung->setCurrentIndex(static_cast<int>(settings.pcl));
     m_nodeSize->display(settings.cellSize);
     m_rung->setEnabled(strategyInfo(settings.strategy).usesNodes);
-    m_nodeSize->setEnabled(strategyInfo(settings.strategy).usesNodes);
+    m_nodeSize->setEnabled(strategyInfo(settings.strategy).hasCellSize());
 }
 
 void ComparedSide::display(FramePtr frame)

@@ -115,7 +115,10 @@ void CostPlot::paintOtherStrategies(QPainter& painter, const Scales& scales) con
     const Theme& theme = Theme::of(QGuiApplication::palette());
     std::vector<std::pair<double, Strategy>> levels;
     for (const Trial& trial : m_tuning->trials) {
-        if (!strategyInfo(trial.settings.strategy).usesNodes)
+        // The trials are sorted, so a strategy with several is shown at its quickest.
+        const bool isShown =
+            std::ranges::count(levels, trial.settings.strategy, &std::pair<double, Strategy>::second) > 0;
+        if (!strategyInfo(trial.settings.strategy).usesNodes && !isShown)
             levels.emplace_back(scales.y(costOf(trial)), trial.settings.strategy);
     }
     std::ranges::sort(levels);

@@ -8,6 +8,7 @@
 #include "ui/state/frame_throttle.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/wording.h"
+#include "ui/tuning/scaling_page.h"
 #include "ui/widgets/actions.h"
 
 #include <QFileDialog>
@@ -25,6 +26,7 @@ TuneWindow::TuneWindow(QWidget& mainWindow, Document& document, Playback& playba
     m_tabs->setAccessibleName(tr("Tune and compare"));
     m_tabs->addTab(m_panel, tr("Tune"));
     m_tabs->addTab(m_comparison, tr("Side by side"));
+    m_tabs->addTab(makeScalingPage(), tr("Scaling"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);
     layout->addWidget(m_tabs);
@@ -58,6 +60,7 @@ void TuneWindow::addControls(QMenu& menu, QToolBar& bar)
     QAction* tune = addCommand(menu, tr("&Tune…"), {Qt::Key_F7}, [this] { startTuning(); });
     explain(*tune, tr("Finds the strategy, node size and pool capacities that suit this level"));
     bar.addAction(tune);
+    addCommand(menu, tr("Scalin&g plot…"), {}, [this] { present(*m_tabs->widget(m_tabs->count() - 1)); });
     enableOnlyForLevels(
         *addCommand(menu, tr("&Compare side by side…"), {QKeySequence("Shift+F7")}, [this] { present(*m_comparison); }),
         m_document, m_playback);

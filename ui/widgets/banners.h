@@ -29,7 +29,8 @@ public:
         Expectations,
         Comparison,
         Art,
-        Passage
+        Passage,
+        Grade
     };
 
     /// `Never` is for a banner that describes a state, and stays for as long as that state lasts.

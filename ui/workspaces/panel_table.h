@@ -33,6 +33,7 @@ struct PanelInfo {                // NOLINT(*.Padding): there are only a few, an
     PanelPlace debug;
     PanelPlace game;
     PanelPlace learn;
+    bool isTall = false;       ///< At the bottom of the window, it opens with more room than the others.
     bool holdsLesson = false;  ///< Each lesson step opens the panel, and presentation mode enlarges its text most.
 
     [[nodiscard]] const PanelPlace& placeIn(Workspace workspace) const;

@@ -42,7 +42,7 @@ ColumnSizes columnSizesOf(Workspace workspace, int lineHeight, bool presenting)
     case Workspace::Game: return {left, {290, 370, 180}, right + 2 * unit, {420, 270, 180}};
     case Workspace::Learn: break;
     }
-    if (presenting) return {26 * unit, {600, 180, 180}, right, {230, 250, 190}};
+    if (presenting) return {23 * unit, {600, 180, 180}, right, {230, 250, 190}};
     return {std::max(340, 22 * unit), {600, 180, 180}, right, {260, 230, 180}};
 }
 
@@ -154,6 +154,16 @@ void Workspaces::showLesson()
         if (panel.info->learn.tab == 0) panel.dock->raise();
         if (panel.info->holdsLesson) panel.dock->present();
     }
+    makeRoomToPresent();
+}
+
+/// On a projector the canvas needs the room. A step opens the panel that it points to.
+void Workspaces::makeRoomToPresent()
+{
+    if (!m_presenting || m_current != Workspace::Learn) return;
+    for (const Panel& panel : m_panels) {
+        if (!panel.info->holdsLesson) panel.dock->hide();
+    }
 }
 
 void Workspaces::showPanelsFor(const Finding& finding)
@@ -248,7 +258,8 @@ void Workspaces::openBottomDocks(Dock& front)
         panel.dock->setVisible(panel.dock->isAvailable());
         panel.withheld = m_current == Workspace::Game && !panel.dock->isAvailable();
     }
-    m_window.resizeDocks({&front}, {std::max(150, m_window.height() / 5)}, Qt::Vertical);
+    const bool isTall = std::ranges::find(m_panels, &front, &Panel::dock)->info->isTall;
+    m_window.resizeDocks({&front}, {std::max(150, m_window.height() / (isTall ? 3 : 5))}, Qt::Vertical);
 }
 
 void Workspaces::startSearch() const
@@ -282,6 +293,7 @@ void Workspaces::enter(Workspace workspace)
     }
     placeRemainingDocks();
     withholdEmptyPanels();
+    makeRoomToPresent();
     Q_EMIT entered(workspace);
 }
 

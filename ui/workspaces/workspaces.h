@@ -70,6 +70,7 @@ private:
     void startSearch() const;
     void enter(Workspace workspace);
     void applyDefaultLayout();
+    void makeRoomToPresent();
     void addNewDocks(const QByteArray& layout);
     void placeRemainingDocks();
     void fillArea(Qt::DockWidgetArea area, const QList<DockGroup>& groups, const QList<int>& heights, int width);

@@ -48,8 +48,8 @@ void forEachOpenArea(const SolidMask& mask, IsOpen isOpen, Visit visit)
     for (int index = 0; index < mask.columns() * mask.rows(); ++index) {
         area.clear();
         enter({index % mask.columns(), index / mask.columns()});
-        for (std::size_t next = 0; next < area.size(); ++next) {
-            const auto [column, row] = area[next];
+        for (std::size_t next = 0; next < area.size();) {
+            const auto [column, row] = area[next++];
             for (const MaskPlace beside :
                  {MaskPlace{column + 1, row}, {column - 1, row}, {column, row + 1}, {column, row - 1}})
                 enter(beside);

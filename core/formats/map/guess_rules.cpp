@@ -9,7 +9,7 @@ namespace broadscope {
 namespace {
 
 using Physics = KindFacts::Physics;
-using Verdict = std::optional<TypeRole>;
+using Ruling = std::optional<TypeRole>;
 
 /// One kind, as the rules see it.
 struct Subject {
@@ -37,13 +37,13 @@ struct Subject {
     }
 };
 
-constexpr Verdict when(bool condition, TypeRole role)
+constexpr Ruling when(bool condition, TypeRole role)
 {
-    return condition ? Verdict(role) : std::nullopt;
+    return condition ? Ruling(role) : std::nullopt;
 }
 
 /// Returns the role that a word stands for by itself. What is marked solid is not climbed, entered or collected.
-Verdict roleMeant(const Subject& it, Meaning meaning)
+Ruling roleMeant(const Subject& it, Meaning meaning)
 {
     const bool mayPass = it.facts.saysSolid != true && it.facts.physics != Physics::Static;
     switch (meaning) {
@@ -69,7 +69,7 @@ enum class Round : std::uint8_t { Said, Suggested, LastResort };
 struct RoleRule {
     Round round;
     std::string_view reason;
-    Verdict (*decide)(const Subject& it);
+    Ruling (*decide)(const Subject& it);
 };
 
 /// The first rule that gives a verdict decides a kind's role. What a map states comes before what is guessed.
@@ -91,7 +91,7 @@ constexpr RoleRule roleRules[] = {
      [](const Subject& it) { return when(it.facts.physics == Physics::Static && it.layer.meaning != Meaning::Hazard, TypeRole::Solid); }},
     {Round::Said, "its layer's name says so", [](const Subject& it) {
          const bool hasOwnWord = it.own != Meaning::None && it.own != Meaning::Start && it.own != Meaning::Water;
-         return hasOwnWord ? Verdict() : roleMeant(it, it.layer.meaning); }},
+         return hasOwnWord ? Ruling() : roleMeant(it, it.layer.meaning); }},
     {Round::Said, "it is a character, and is not the player",
      [](const Subject& it) { return when(it.facts.physics == Physics::Character && it.own != Meaning::Platform, TypeRole::Enemy); }},
     {Round::Said, "it is an area", [](const Subject& it) { return when(it.facts.physics == Physics::Area, TypeRole::Marker); }},
@@ -152,7 +152,7 @@ constexpr RoleRule roleRules[] = {
     {Round::LastResort, "nothing else in the map is solid", [](const Subject& it) {
          const bool isFloor = !it.isSide && it.layer.isLowest;
          return when(it.isCells && !it.map.hasSolid() && !isFloor && it.layer.meaning != Meaning::Marker, TypeRole::Solid); }},
-    {Round::LastResort, "nothing says that it collides", [](const Subject& it) { return Verdict(it.harmless()); }},
+    {Round::LastResort, "nothing says that it collides", [](const Subject& it) { return Ruling(it.harmless()); }},
 };
 // clang-format on
 
@@ -233,7 +233,7 @@ std::vector<RoleGuess> applyRoleRules(const Map& map, MapView view, bool trustsS
 {
     MapEvidence evidence(map);
     std::vector<RoleGuess> guesses(map.kinds.size());
-    std::vector<Verdict> roles(map.kinds.size());
+    std::vector<Ruling> roles(map.kinds.size());
     Round round = Round::Said;
     for (const RoleRule& rule : roleRules) {
         if (std::exchange(round, rule.round) != rule.round) evidence.learn(roles);
@@ -253,7 +253,7 @@ std::vector<RoleGuess> applyRoleRules(const Map& map, MapView view, bool trustsS
 
 ViewGuess guessView(const Map& map)
 {
-    std::vector<Verdict> roles;
+    std::vector<Ruling> roles;
     for (const RoleGuess& guess : guessRoles(map, MapView::Side)) roles.emplace_back(guess.role);
     const MapEvidence evidence(map);
     const LayoutEvidence layout(map, roles);

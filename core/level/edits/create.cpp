@@ -34,7 +34,7 @@ Role presetFor(const TypeDef& type, bool gravity)
 LevelObject objectInRole(Role role)
 {
     const auto made = [](Vec2 size, BodyKind body, Behaviour behaviour) {
-        return LevelObject{.box = Box::at({}, size), .body = body, .behaviour = behaviour};
+        return LevelObject{.box = Box::at({}, size), .body = body, .behaviour = std::move(behaviour)};
     };
     switch (role) {
     case Role::Solid: return made({96, 16}, BodyKind::Static, {});

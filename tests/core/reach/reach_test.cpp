@@ -108,7 +108,7 @@ private Q_SLOTS:
         const std::string pit =
             floorTo(400) + box("wall", "bottom", {400, 460, 80, 20}) + box("wall", "far", {480, 320, 464, 160});
         QCOMPARE(outcomeOf(levelWith(pit)), "trap");
-        QVERIFY(Box(400, 400, 80, 60).contains(findReach(levelWith(pit))->findings.at(0).where));
+        QVERIFY((Box{400, 400, 80, 60}).contains(findReach(levelWith(pit))->findings.at(0).where));
         QCOMPARE(outcomeOf(levelWith(pit + box("spike", "s", {400, 452, 20, 8}))), "");
         QCOMPARE(outcomeOf(levelWith(pit + box("ladder", "l", {400, 320, 20, 140}))), "");
         QCOMPARE(outcomeOf(levelWith(pit + box("ledge", "l", {400, 390, 30, 6}))), "");

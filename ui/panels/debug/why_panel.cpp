@@ -38,7 +38,7 @@ WhyPanel::WhyPanel(Dock& dock, Document& document, Selection& selection, Playbac
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 2, 8, 6);
     layout->setSpacing(5);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_question, m_hint, m_summary, m_ladder, m_cause})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_question, m_hint, m_summary, m_cause, m_ladder})
         layout->addWidget(part);
     layout->addLayout(buttons);
     layout->addWidget(m_remedy);

@@ -67,8 +67,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostCards = 40;
-
     QLayout* makeBudgetRow()
     {
         auto* row = new QHBoxLayout;
@@ -227,6 +225,8 @@ private:
                             ? tr("Playing the route, with what moves stopped or left out. R restarts the whole level.")
                             : tr("Playing the route. When it ends, the keys are yours."));
     }
+
+    static constexpr std::size_t mostCards = 40;
 
     Dock& m_dock;
     Document& m_document;

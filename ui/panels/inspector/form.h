@@ -5,6 +5,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QFormLayout>
 #include <QLineEdit>
 
@@ -15,6 +16,8 @@ namespace broadscope::ui {
 
 /// Provides the parts of a form that do not depend on what it edits.
 class FormBase : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(FormBase)
+
 public:
     FormBase();
 
@@ -48,6 +51,8 @@ auto member(Members... path)
 /// them all.
 template <typename Item>
 class Form : public FormBase {
+    Q_DECLARE_TR_FUNCTIONS(Form)
+
 public:
     using Items = std::vector<const Item*>;
     using Change = std::function<void(Item&)>;

@@ -5,12 +5,15 @@
 #include "ui/panels/inspector/shape_form.h"
 #include "ui/panels/inspector/source_view.h"
 
+#include <QCoreApplication>
 #include <QPushButton>
 
 namespace broadscope::ui {
 namespace {
 
 class ObjectForm final : public ShapeForm<LevelObject> {
+    Q_DECLARE_TR_FUNCTIONS(ObjectForm)
+
 public:
     ObjectForm(Document& document, Selection& selection, StatusMessages& messages)
         : ShapeForm(document, selection, messages)

@@ -43,7 +43,7 @@ void SourceView::addFact(const QString& name, const QString& value)
     label->setToolTip(plainTip(name));
     QLabel* text = paragraph(value.size() > longest ? value.left(longest) + "…" : value, Tone::Normal);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    text->setToolTip(plainTip(value.left(10 * longest)));
+    text->setToolTip(plainTip(value.left(qsizetype{10} * longest)));
     m_rows->addRow(label, text);
 }
 

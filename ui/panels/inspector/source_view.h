@@ -2,6 +2,7 @@
 
 #include "core/level/level_object.h"
 
+#include <QCoreApplication>
 #include <QFormLayout>
 #include <QWidget>
 
@@ -9,6 +10,8 @@ namespace broadscope::ui {
 
 /// Shows where in its map an object came from, and its custom properties there. They are edited in the map.
 class SourceView : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(SourceView)
+
 public:
     SourceView();
 

@@ -5,6 +5,7 @@
 #include "ui/panels/inspector/shape_form.h"
 #include "ui/state/status_messages.h"
 
+#include <QCoreApplication>
 #include <QMenu>
 #include <QPushButton>
 
@@ -12,6 +13,8 @@ namespace broadscope::ui {
 namespace {
 
 class WeaponForm final : public ShapeForm<Weapon> {
+    Q_DECLARE_TR_FUNCTIONS(WeaponForm)
+
 public:
     WeaponForm(Document& document, Selection& selection, StatusMessages& messages)
         : ShapeForm(document, selection, messages)

@@ -1,10 +1,14 @@
 #include "ui/document/document.h"
 #include "ui/panels/inspector/level_form.h"
 
+#include <QCoreApplication>
+
 namespace broadscope::ui {
 namespace {
 
 class WorldForm final : public LevelForm<Setup> {
+    Q_DECLARE_TR_FUNCTIONS(WorldForm)
+
 public:
     WorldForm(Document& document, Selection& selection, StatusMessages& messages)
         : LevelForm(document, selection, messages)

@@ -39,6 +39,11 @@ CodeView::CodeView(Playback& playback, Highlight& highlight, DebugRequests& requ
     foot->addWidget(stepper, 0, Qt::AlignTop);
     foot->addWidget(m_note, 1);
     column->addLayout(foot);
+    // Stepping would highlight nothing in code that names no moment.
+    if (std::ranges::none_of(m_code, [](const CodeLine& line) { return line.moment.has_value(); })) {
+        stepper->hide();
+        m_note->hide();
+    }
 
     connect(&highlight, &Highlight::changed, this, &CodeView::highlightCurrentLine);
     onFrameThrottled(playback, this, &CodeView::highlightCurrentLine);
@@ -51,6 +56,7 @@ void CodeView::highlightCurrentLine()
     const std::optional<WalkStop> stop = frame != nullptr ? m_highlight.walk() : std::nullopt;
     const std::size_t current = stop ? currentLine(m_code, *frame, *stop).value_or(m_lines.size()) : m_lines.size();
     for (std::size_t line = 0; line < m_lines.size(); ++line) {
+        m_lines[line]->setVisible(m_code[line].isShownWith(frame != nullptr ? frame->setup->faults : Faults()));
         if (m_lines[line]->property("current").toBool() == (line == current)) continue;
         m_lines[line]->setProperty("current", line == current);
         m_lines[line]->style()->polish(m_lines[line]);

@@ -5,6 +5,7 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPainter>
 
 namespace broadscope::ui {
 namespace {
@@ -27,7 +28,55 @@ void showOnChange(LessonRunner& lessonRunner, QWidget& widget, const std::functi
     show(*lessonRunner.attempt());
 }
 
+class CounterPlot : public QWidget {
+public:
+    explicit CounterPlot(QString caption) : m_caption(std::move(caption))
+    {
+        setAccessibleName(QObject::tr("Counter plot"));
+        setMinimumHeight(5 * fontMetrics().height());
+    }
+
+    void setValues(std::map<FrameNumber, Count> values)
+    {
+        m_values = std::move(values);
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        const Theme& theme = Theme::of(QGuiApplication::palette());
+        QPainter painter(this);
+        painter.fillRect(rect(), theme.world);
+        Count most = 1;
+        for (const auto& entry : m_values) most = std::max(most, entry.second);
+        const QRectF area = QRectF(rect()).adjusted(4, fontMetrics().height() + 4, -4, -4);
+        const double step = area.width() / Attempt::framesPlotted;
+        for (const auto& [frame, value] : m_values) {
+            const double tall = 1 + (area.height() - 1) * static_cast<double>(value) / static_cast<double>(most);
+            const double x = area.right() - step * static_cast<double>(m_values.rbegin()->first - frame);
+            painter.fillRect(QRectF(x - 1, area.bottom() - tall, std::max(1.0, step), tall), theme.accent);
+        }
+        painter.setPen(theme.muted);
+        painter.drawText(rect().adjusted(4, 1, -4, 0), Qt::AlignLeft | Qt::AlignTop,
+                         QObject::tr("%1, last 10 s").arg(m_caption));
+        painter.drawText(rect().adjusted(4, 1, -4, 0), Qt::AlignRight | Qt::AlignTop,
+                         QObject::tr("0 to %1").arg(figure(most)));
+    }
+
+private:
+    QString m_caption;
+    std::map<FrameNumber, Count> m_values;
+};
+
 }  // namespace
+
+QWidget* makeCounterPlot(LessonRunner& lessonRunner, LessonCounter counter)
+{
+    auto* plot = new CounterPlot(qs(captionOf(counter)));
+    showOnChange(lessonRunner, *plot, [plot](const Attempt& attempt) { plot->setValues(attempt.plotted()); });
+    return plot;
+}
 
 QWidget* makeGauges(LessonRunner& lessonRunner)
 {
@@ -44,7 +93,8 @@ QWidget* makeGauges(LessonRunner& lessonRunner)
         grid.addWidget(now, row++, 2, Qt::AlignRight);
         showOnChange(lessonRunner, *gauges, [=](const Attempt& attempt) {
             const bool known = attempt.stage() != Attempt::Stage::Predicting;
-            now->setText(known ? figure(attempt.figures().now[gauge]) : "?");
+            // The counters stop when the step is done, so that they agree with its closing text.
+            now->setText(known ? figure(attempt.finalFigures().value_or(attempt.figures()).now[gauge]) : "?");
             was->setText(known && attempt.hasEdited() ? QObject::tr("was %1").arg(figure(attempt.figures().was[gauge]))
                                                       : QString());
         });

@@ -14,4 +14,7 @@ QWidget* makeGauges(LessonRunner& lessonRunner);
 /// Creates the chart that shows a timing race's progress, and then its results.
 QWidget* makeRaceChart(LessonRunner& lessonRunner);
 
+/// Returns a plot of a counter over the latest frames.
+QWidget* makeCounterPlot(LessonRunner& lessonRunner, LessonCounter counter);
+
 }  // namespace broadscope::ui

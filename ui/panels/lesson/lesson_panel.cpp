@@ -31,6 +31,7 @@ LessonPanel::LessonPanel(Playback& playback, Highlight& highlight, DebugRequests
     addButton(*foot, tr("Again"), &LessonRunner::repeatStep)->setToolTip(tr("Restart this step"));
     m_next = addButton(*foot, {}, &LessonRunner::nextStep);
     m_next->setAccessibleName(tr("Next step"));
+    m_next->setObjectName("nextStep");
 
     m_column->setContentsMargins(0, 0, 0, 0);
     m_column->setSpacing(0);
@@ -83,7 +84,7 @@ void LessonPanel::updateNavigation()
                          .arg(m_lessonRunner.stepIndex() + 1)
                          .arg(lesson.steps.size()));
     m_back->setEnabled(m_lessonRunner.stepIndex() > 0);
-    m_next->setText(done || doneBefore ? tr("Next") : tr("Skip"));
+    m_next->setText(done || doneBefore || m_lessonRunner.attempt()->step().isOnlyReading() ? tr("Next") : tr("Skip"));
     m_next->setProperty("inviting", done);
     m_next->style()->polish(m_next);
 }

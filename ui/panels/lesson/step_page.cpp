@@ -3,11 +3,13 @@
 #include "core/faults/faults.h"
 #include "ui/panels/lesson/code_view.h"
 #include "ui/panels/lesson/lesson_charts.h"
+#include "ui/panels/lesson/lesson_text.h"
 #include "ui/panels/lesson/wrapping_button.h"
 #include "ui/playback/playback.h"
 #include "ui/state/highlight.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 
 namespace broadscope::ui {
 namespace {
@@ -49,8 +51,11 @@ StepPage::StepPage(Playback& playback, Highlight& highlight, DebugRequests& requ
     m_taskCard = makeTask();
     m_outcomeCard = makeOutcome();
     QWidget* prediction = makePrediction();
-    for (QWidget* part : QList<QWidget*>{m_text, prediction, m_race, m_taskCard, m_gauges, m_outcomeCard})
+    m_hints = makeHints();
+    for (QWidget* part : QList<QWidget*>{m_text, prediction, m_race, m_taskCard, m_hints, m_gauges, m_outcomeCard})
         column->addWidget(part);
+    if (step.plot) column->insertWidget(column->indexOf(m_gauges), makeCounterPlot(lessonRunner, *step.plot));
+    if (!step.image.empty()) column->insertWidget(0, makeLessonImage(step));
     prediction->setVisible(step.prediction.has_value());
     m_gauges->setVisible(!step.watch.empty());
     if (!step.code.empty()) {
@@ -82,9 +87,48 @@ QWidget* StepPage::makePrediction()
     for (std::size_t choice = 0; prediction && choice < prediction->choices.size(); ++choice) {
         auto* button = new WrappingButton(qs(prediction->choices[choice]));
         connect(button, &QPushButton::clicked, this, [this, choice] { m_lessonRunner.predict(choice); });
+        button->setObjectName("stepAnswer");
         column->addWidget(button);
     }
-    return makeCard("question", tr("Predict"), {m_question, m_choices, m_predicted});
+    if (prediction && prediction->number) column->addWidget(makeNumberField());
+    const bool isTried = !m_lessonRunner.attempt()->step().task.empty();
+    return makeCard("question", isTried ? tr("Predict") : tr("Question"), {m_question, m_choices, m_predicted});
+}
+
+QWidget* StepPage::makeNumberField()
+{
+    auto* field = new QLineEdit;
+    field->setObjectName("stepAnswer");
+    field->setAccessibleName(tr("Your answer"));
+    field->setPlaceholderText(tr("Type a number, and press Enter"));
+    connect(field, &QLineEdit::returnPressed, this, [this, field] {
+        bool isNumber = false;
+        const double number = locale().toDouble(field->text().trimmed(), &isNumber);
+        if (isNumber) return m_lessonRunner.predictNumber(number);
+        field->clear();
+        field->setPlaceholderText(tr("Type only a number, such as %1").arg(locale().toString(2.5)));
+    });
+    return field;
+}
+
+/// Returns a button that shows one more of the step's hints each time.
+QWidget* StepPage::makeHints()
+{
+    auto* hints = new QWidget;
+    auto* column = new QVBoxLayout(hints);
+    column->setContentsMargins(0, 0, 0, 0);
+    auto* button = new QPushButton(tr("Show a hint"));
+    column->addWidget(button, 0, Qt::AlignLeft);
+    connect(button, &QPushButton::clicked, this, [this, column, button] {
+        const Attempt& attempt = *m_lessonRunner.attempt();
+        const auto shown = static_cast<std::size_t>(column->indexOf(button));
+        QLabel* label = paragraph();
+        column->insertWidget(column->indexOf(button), label);
+        showLessonText(*label, qs(attempt.step().hints.at(shown).with(attempt.figures())), attempt.step());
+        button->setVisible(shown + 1 < attempt.step().hints.size());
+        scrollTo(label);
+    });
+    return hints;
 }
 
 QWidget* StepPage::makeTask()
@@ -98,6 +142,8 @@ QWidget* StepPage::makeTask()
 QWidget* StepPage::makeFaultChooser()
 {
     auto* faults = new QComboBox;
+    m_faultChooser = faults;
+    faults->setObjectName("stepAnswer");
     faults->setAccessibleName(tr("The hidden fault"));
     faults->setPlaceholderText(tr("The fault is…"));
     for (const std::string_view name : namesOf(FaultKind{})) {
@@ -122,7 +168,10 @@ void StepPage::showStage()
     const AttemptStage stage = attempt.stage();
     m_choices->setVisible(stage == AttemptStage::Predicting);
     m_race->setVisible(stage != AttemptStage::Predicting && !attempt.step().racers.empty());
-    m_taskCard->setVisible(stage == AttemptStage::Doing || stage == AttemptStage::Playing);
+    const bool hasTask = !attempt.step().task.empty();
+    const bool isAtTask = hasTask && (stage == AttemptStage::Doing || stage == AttemptStage::Playing);
+    m_taskCard->setVisible(isAtTask);
+    m_hints->setVisible(!attempt.step().hints.empty() && (hasTask ? isAtTask : stage == AttemptStage::Predicting));
     m_outcomeCard->setVisible(stage == AttemptStage::Done);
     showCounts();
     if (stage == AttemptStage::Done) scrollTo(m_outcomeCard);
@@ -136,16 +185,17 @@ void StepPage::showCounts()
     // The introduction and the question use the counts from before any edit.
     const TextValues& figures = attempt.figures();
     const TextValues atTheStart{figures.was, figures.was};
-    showIfAny(*m_text, qs(step.text.with(atTheStart)));
-    if (step.prediction) m_question->setText(qs(step.prediction->question.with(atTheStart)));
+    showLessonText(*m_text, qs(step.text.with(atTheStart)), step);
+    if (step.prediction) showLessonText(*m_question, qs(step.prediction->question.with(atTheStart)), step);
     showIfAny(*m_predicted, describePrediction());
-    m_task->setText(qs(step.task.with(figures)));
+    showLessonText(*m_task, qs(step.task.with(figures)), step);
+    if (m_faultChooser != nullptr) m_faultChooser->setEnabled(m_lessonRunner.guessesLeft() > 0);
     showIfAny(*m_hint, hint());
 
     QStringList outcome;
     if (attempt.verdict()) outcome << qs(attempt.verdict()->message);
     if (attempt.finalFigures()) outcome << qs(step.outcome.with(*attempt.finalFigures()));
-    showIfAny(*m_outcome, outcome.join("\n\n").trimmed());
+    showLessonText(*m_outcome, outcome.join("\n\n").trimmed(), step);
 }
 
 /// Scrolls to a part of the page after a short delay, which lets the layout make room for it.
@@ -157,8 +207,11 @@ void StepPage::scrollTo(QWidget* part)
 QString StepPage::hint() const
 {
     const Attempt& attempt = *m_lessonRunner.attempt();
+    if (attempt.step().goal.named && m_lessonRunner.guessesLeft() == 0)
+        return tr("Both guesses were wrong, so this step does not count. The Faults panel now shows the answer.");
     if (const auto guess = attempt.wrongGuess())
-        return tr("It is not %1. That fault does this: %2").arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
+        return tr("It is not %1. That fault does this: %2 You have one guess left.")
+            .arg(qs(nameOf(*guess)), qs(mistakeOf(*guess)));
     if (attempt.step().goal.budget) return attempt.verdict() ? qs(attempt.verdict()->message) : tr("Checking…");
     const bool playing = m_playback.isPlaying();
     if (attempt.stage() == AttemptStage::Playing) return playing ? tr("Now watch…") : tr("Now press P to play.");
@@ -171,11 +224,10 @@ QString StepPage::describePrediction() const
 {
     const Attempt& attempt = *m_lessonRunner.attempt();
     if (!attempt.predicted()) return {};
-    const std::vector<std::string>& choices = attempt.step().prediction.value().choices;
-    const QString chosen = qs(choices.at(*attempt.predicted()));
+    const QString chosen = qs(attempt.predictionText());
     if (attempt.stage() != AttemptStage::Done) return tr("You said: %1").arg(chosen);
-    if (attempt.rightChoice() == attempt.predicted()) return tr("✓ You were right: %1").arg(chosen);
-    return tr("✗ You said: %1\nThe answer: %2").arg(chosen, qs(choices.at(attempt.rightChoice())));
+    if (attempt.predictedRightly()) return tr("✓ You were right: %1").arg(chosen);
+    return tr("✗ You said: %1\nThe answer: %2").arg(chosen, qs(attempt.answerText()));
 }
 
 }  // namespace broadscope::ui

@@ -18,7 +18,9 @@ public:
 
 private:
     QWidget* makePrediction();
+    QWidget* makeNumberField();
     QWidget* makeTask();
+    QWidget* makeHints();
     QWidget* makeFaultChooser();
     QWidget* makeOutcome();
     void showCounts();
@@ -41,6 +43,8 @@ private:
     QWidget* m_taskCard = nullptr;
     QWidget* m_gauges = nullptr;
     QWidget* m_outcomeCard = nullptr;
+    QWidget* m_hints = nullptr;
+    QWidget* m_faultChooser = nullptr;
 };
 
 }  // namespace broadscope::ui

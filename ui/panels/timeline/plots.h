@@ -2,12 +2,16 @@
 
 #include "ui/panels/timeline/time_view.h"
 
+#include <QCoreApplication>
+
 namespace broadscope::ui {
 
 class Dock;
 
 /// Plots the run's counters and timings against the frame number.
 class Timeline : public TimeView {
+    Q_DECLARE_TR_FUNCTIONS(Timeline)
+
 public:
     Timeline(Dock& dock, Playback& playback, Navigator& navigator, StatusMessages& messages);
 
@@ -27,6 +31,8 @@ private:
 
 /// Shows a thin timeline under the canvas, for moving through the history.
 class Scrubber : public TimeView {
+    Q_DECLARE_TR_FUNCTIONS(Scrubber)
+
 public:
     Scrubber(Playback& playback, Navigator& navigator, StatusMessages& messages);
 

@@ -2,10 +2,14 @@
 
 #include "ui/panels/timeline/time_view.h"
 
+#include <QCoreApplication>
+
 namespace broadscope::ui {
 
 /// Shows a lane for each slot of each pool, with a bar for every bullet that has used the slot.
 class PoolLanes : public TimeView {
+    Q_DECLARE_TR_FUNCTIONS(PoolLanes)
+
 public:
     PoolLanes(Selection& selection, Playback& playback, Navigator& navigator, StatusMessages& messages);
 
