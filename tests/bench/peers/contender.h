@@ -13,7 +13,7 @@ class Contender {
 public:
     virtual ~Contender() = default;
 
-    /// Off the clock: puts this frame's boxes where a game that used this contender would keep them.
+    /// Off the clock: puts this frame's boxes in the game's own memory, for a contender that reads them there.
     virtual void takeBoxes() {}
 
     /// On the clock: updates the structure, and lists the pairs that overlap and interact.

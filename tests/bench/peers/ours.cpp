@@ -21,7 +21,8 @@ public:
         m_world.findPairs();
     }
 
-    void takeBoxes() override
+    /// Handing the boxes over is on the clock, because a game must do it on every frame.
+    void findPairs() override
     {
         ObjectStore& objects = m_world.objects();
         m_world.beginStep();
@@ -31,9 +32,9 @@ public:
         }
         for (const Slot slot : m_course.movers())
             objects.moveTo(objects.idOf(slot), m_course.objects()[slot].box.position());
+        m_world.searchForPairs();
     }
 
-    void findPairs() override { m_world.searchForPairs(); }
     void trackContacts() override { m_world.trackContacts(); }
 
     [[nodiscard]] SlotPairs pairs() const override
