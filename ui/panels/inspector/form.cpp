@@ -13,8 +13,10 @@ protected:
 
 }  // namespace
 
-FormBase::FormBase() : m_rows(new QFormLayout(this))
+FormBase::FormBase() : m_rows(new QFormLayout), m_column(new QVBoxLayout(this))
 {
+    m_column->setContentsMargins(0, 0, 0, 0);
+    m_column->addLayout(m_rows);
     m_rows->setContentsMargins(0, 0, 0, 0);
     m_rows->setVerticalSpacing(4);
     m_rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
@@ -41,6 +43,11 @@ void FormBase::addRow(const QString& label, const QString& tip, const std::vecto
     name->setToolTip(plainTip(tip));
     row->setToolTip(plainTip(tip));
     m_rows->addRow(name, row);
+}
+
+void FormBase::addBelow(QWidget* widget)
+{
+    m_column->addWidget(widget);
 }
 
 QComboBox* FormBase::makeCombo()

@@ -3,6 +3,7 @@
 #include "ui/theme/number_field.h"
 #include "ui/theme/wording.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCoreApplication>
@@ -26,6 +27,9 @@ public:
 
     void addHeading(const QString& text);
     void addRow(const QString& label, const QString& tip, const std::vector<QWidget*>& fields);
+    /// Adds a widget under all the rows. Wrapping text must go here: Qt 6.4's form layout writes out of bounds if it
+    /// has both such text and hidden rows.
+    void addBelow(QWidget* widget);
 
 protected:
     static QComboBox* makeCombo();
@@ -35,6 +39,7 @@ protected:
 
 private:
     QFormLayout* m_rows;
+    QVBoxLayout* m_column;
 };
 
 /// Returns an accessor for a member, which may be nested: `member(&LevelObject::box, &Box::x)`.

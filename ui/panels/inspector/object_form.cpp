@@ -189,7 +189,7 @@ private:
     void addSourceRows()
     {
         auto* view = new SourceView;
-        rows().addRow(view);
+        addBelow(view);
         onRefresh([view](const Items& all) { view->display(all.size() == 1 ? all.front() : nullptr); });
     }
 
