@@ -128,6 +128,26 @@ private Q_SLOTS:
         QCOMPARE(colourAt(user, {58, 8}), bare);
     }
 
+    void theTransparentColourIsNotDrawnAndAPropertyKeepsItsDigits()
+    {
+        User user;
+        QImage tile(16, 16, QImage::Format_RGB32);
+        tile.fill(Qt::magenta);
+        QVERIFY(QDir().mkpath(user.path("art")) && tile.save(user.path("art/tile é.png")));
+        const std::string worth = "<properties><property name='worth' type='float' value='1.2345678901234567'/>";
+        const std::string map = replaced(cave(), "<ellipse/>", worth + "</properties>");
+        for (const std::string key : {"00ff00", "ff00ff"}) {
+            QVERIFY(user.window().files().open(
+                user.write("cave.tmx", replaced(map, "<image ", "<image trans=\"" + key + "\" "))));
+            user.settle();
+            QCOMPARE(colourAt(user, {58, 8}).red() > 128, key == "00ff00");
+        }
+        user.pickFile(user.path("out.tmx"));
+        user.menu({"File", "Export", "Level as a Tiled map"});
+        VERIFY_CONTAINS(bytesOf(user.path("out.tmx")),
+                        doubleQuoted("name='worth' type='float' value='1.2345678901234567'"));
+    }
+
     void exportsNeverWriteOverTheMapAndLayersJoinTheOpenLevel()
     {
         User user;
