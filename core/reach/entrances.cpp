@@ -52,26 +52,37 @@ std::vector<Entrance> entrancesOf(const StillLevel& level)
 
 }  // namespace
 
-std::optional<std::vector<bool>> touchedFromOtherEntrances(StillLevel level, const ReachArea& reached,
-                                                           const Progress& progress)
+std::optional<OtherEntrances> searchOtherEntrances(const StillLevel& level, const std::function<ReachArea()>& reached,
+                                                   const Progress& progress)
 {
-    constexpr std::size_t mostSearches = 16;
-    std::vector<bool> touched(level.targets.size());
+    OtherEntrances found{std::vector<bool>(level.targets.size())};
+    std::vector<Entrance> entrances = entrancesOf(level);
+    if (!entrances.empty())
+        std::erase_if(entrances,
+                      [area = reached()](const Entrance& entrance) { return area.comesNear(entrance.player); });
+    if (entrances.empty()) return found;
+
+    constexpr std::size_t mostSearches = 64;
+    StillLevel entered = level;
     BoxIndex seen(level.squareSide);
     std::size_t searches = 0;
-    for (const Entrance& entrance : entrancesOf(level)) {
-        if (reached.comesNear(entrance.player) || !seen.near(entrance.player).empty()) continue;
-        if (++searches > mostSearches) break;
-        level.player.moveBy(entrance.player.position() - level.player.box.position());
-        const std::optional<MoveGraph> graph = explore(level, progress, mostFramesExplored / 4 / mostSearches);
+    for (const Entrance& entrance : entrances) {
+        if (!seen.near(entrance.player).empty()) continue;
+        found.isComplete = ++searches <= mostSearches;
+        if (!found.isComplete) break;
+        entered.player.moveBy(entrance.player.position() - entered.player.box.position());
+        // The later searches get less, so that all together stay within a few times the first one's limit.
+        const std::optional<MoveGraph> graph = explore(entered, progress, mostFramesExplored / 4 / searches);
         if (!graph) return std::nullopt;
         for (const MoveGraph::State& state : graph->states) seen.add(state.box);
-        for (std::size_t target = 0; target < touched.size(); ++target) {
+        for (std::size_t target = 0; target < found.touched.size(); ++target) {
             const bool isItself = level.targets[target].object.key == entrance.door;
-            touched[target] = touched[target] || (!isItself && !graph->touches[target].empty());
+            if (!isItself && !graph->touches[target].empty()) found.touched[target] = true;
         }
+        found.isComplete = graph->isComplete;
+        if (!found.isComplete) break;
     }
-    return touched;
+    return found;
 }
 
 }  // namespace broadscope

@@ -6,9 +6,15 @@
 
 namespace broadscope {
 
-/// Returns for each target whether the player could touch it if it came in from another level, by an edge or a door
-/// that lies outside `reached`. Returns nothing if it is cancelled.
-std::optional<std::vector<bool>> touchedFromOtherEntrances(StillLevel level, const ReachArea& reached,
-                                                           const Progress& progress);
+/// What the player could get to if it came in from another level.
+struct OtherEntrances {
+    std::vector<bool> touched;  ///< By target.
+    bool isComplete = true;     ///< False if there were too many to search from, or a search did not get to its end.
+};
+
+/// Searches from each edge and door that lies outside the area that `reached` returns. Returns nothing if it is
+/// cancelled.
+std::optional<OtherEntrances> searchOtherEntrances(const StillLevel& level, const std::function<ReachArea()>& reached,
+                                                   const Progress& progress);
 
 }  // namespace broadscope

@@ -131,10 +131,11 @@ private:
     bool searchFromEntrances()
     {
         if (m_missed.empty()) return true;
-        const auto touched =
-            touchedFromOtherEntrances(m_certain, areaOf(m_certain, m_graph, m_trapped), stageOf(m_progress, 1, 1));
-        if (!touched) return false;
-        m_hasOtherWaysIn = excuse([&](std::size_t target) { return (*touched)[target]; });
+        const std::optional<OtherEntrances> others = searchOtherEntrances(
+            m_certain, [&] { return areaOf(m_certain, m_graph, m_trapped); }, stageOf(m_progress, 1, 1));
+        if (!others) return false;
+        m_hasOtherWaysIn = excuse([&](std::size_t target) { return others->touched[target]; });
+        m_hasUnsearchedWaysIn = excuse([&](std::size_t /*target*/) { return !others->isComplete; });
         return true;
     }
 
@@ -179,6 +180,9 @@ private:
         if (m_hasOtherWaysIn)
             notes.emplace_back(
                 "What can be reached only by coming in through another door or edge is listed as undecided.");
+        if (m_hasUnsearchedWaysIn)
+            notes.emplace_back("Not all that lies behind the other doors and edges could be searched, so what was not "
+                               "reached is listed as undecided.");
         if (!m_isComplete)
             notes.emplace_back("The level is too large to search to the end. What was not reached is listed as "
                                "undecided, and traps were not looked for.");
@@ -194,6 +198,7 @@ private:
     std::vector<std::size_t> m_missed;  ///< The targets that have neither a route nor an excuse so far.
     bool m_isComplete = true;
     bool m_hasOtherWaysIn = false;
+    bool m_hasUnsearchedWaysIn = false;
 };
 
 }  // namespace

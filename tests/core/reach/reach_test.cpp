@@ -65,6 +65,28 @@ private Q_SLOTS:
         QTest::addRow("without bodies") << false;
     }
 
+    void whatLiesBehindDoorsThatWereNotSearchedIsUndecided()
+    {
+        const auto isUndecidedWith = [](int doors) {
+            // Each door is in a sealed cell of its own, and the coin is in another.
+            std::string objects = floorTo(944) + box("coin", "c", {25, 20, 8, 8});
+            for (int line = 0; line <= 18; ++line)
+                objects += box("wall", QString("v%1").arg(line), {10 + 50 * static_cast<float>(line), 0, 10, 260});
+            for (int line = 0; line <= 5; ++line)
+                objects += box("wall", QString("h%1").arg(line), {16, 50 * static_cast<float>(line), 904, 10});
+            for (int cell = 1; cell <= doors; ++cell) {
+                const int row = cell / 18;
+                objects += box("door", QString("d%1").arg(cell),
+                               {36 + 50 * static_cast<float>(cell % 18), 26 + 50 * static_cast<float>(row), 8, 8},
+                               ", 'source': {'layer': 'doors', 'leadsTo': 'cave'}");
+            }
+            const Level level = levelWith(objects);
+            return std::ranges::count(findReach(level)->undecided, level.find("c")->key) == 1;
+        };
+        QVERIFY(!isUndecidedWith(3));
+        QVERIFY(isUndecidedWith(70));
+    }
+
     void aLedgeIsReachedOnlyIfAJumpGetsThere()
     {
         const auto withLedgeAt = [](float height) {
