@@ -54,6 +54,7 @@ void Document::replace(Level level, Origin origin)
     // Clearing a stack that is already empty leaves it marked as modified.
     m_undoStack.setClean();
     m_currentType = {};
+    Q_EMIT aboutToLoad();
     Q_EMIT replaced();
     Q_EMIT opened();
     Q_EMIT setupChanged();

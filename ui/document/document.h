@@ -79,7 +79,10 @@ Q_SIGNALS:
     /// Emitted instead of making an edit when the document is read-only.
     void editRefused();
 
-    /// Emitted first when the level is replaced, so that playback can load it. Views connect to `opened` instead.
+    /// Emitted when the level has been replaced, before playback loads it, for what must change playback's options.
+    void aboutToLoad();
+
+    /// Emitted next, so that playback can load it. Views connect to `opened` instead.
     void replaced();
 
     /// Emitted when a level, a trace or a live capture has been opened.

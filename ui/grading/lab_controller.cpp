@@ -8,6 +8,7 @@
 #include "ui/grading/student_program.h"
 #include "ui/playback/playback.h"
 #include "ui/theme/dialogs.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/banners.h"
@@ -76,11 +77,10 @@ void LabController::chooseAssignment()
 
 void LabController::saveStarter(const QString& name)
 {
-    QFile source(":/lab/" + name);
     const QString path = QFileDialog::getSaveFileName(&m_window, tr("Save the starter program"), name);
-    if (path.isEmpty() || !source.open(QIODevice::ReadOnly)) return;
+    if (path.isEmpty()) return;
     if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Unknown, .confirmed = true},
-                                    source.readAll().toStdString()))
+                                    contentAt(":/lab/" + name).value().toStdString()))
         return showError(&m_window, tr("Not saved"), qs(error->text()));
     follow(path);
 }
@@ -147,7 +147,6 @@ void LabController::openTrace(const SceneGrade& scene)
     const QString path = m_folder.filePath(QString::number(++m_tracesWritten));
     if (const auto error = saveFile({stdPath(path), FileKind::Trace}, trace))
         return showError(&m_window, tr("Cannot open"), qs(error->text()));
-    m_playback.changeOptions([](RunOptions& options) { options.audit = true; });
     m_isOpening = true;
     m_files.adoptTrace(std::make_shared<const TraceSource>(TraceSource{stdPath(path)}), {qs(scene.name)});
     m_isOpening = false;

@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 #include "ui/grading/program_process.h"
+#include "ui/theme/file_content.h"
 #include "ui/theme/wording.h"
 
 #include <QFileInfo>
@@ -40,9 +41,7 @@ Result<Assignment> loadAssignment(const QString& path)
         const Result<std::string> bytes = readFile(stdPath(path));
         return bytes ? parseAssignment(*bytes, path.toStdString()) : bytes.error();
     }
-    QFile bundled(":/lab/assignment.json");
-    return parseAssignment(bundled.open(QIODevice::ReadOnly) ? bundled.readAll().toStdString() : "",
-                           "the bundled assignment");
+    return parseAssignment(contentAt(":/lab/assignment.json").value().toStdString(), "the bundled assignment");
 }
 
 std::optional<Grade> gradeCommand(const Assignment& assignment, const QStringList& command, Traces traces,

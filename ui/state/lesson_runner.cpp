@@ -17,6 +17,7 @@ LessonRunner::LessonRunner(Document& document, Selection& selection, Playback& p
     : m_document(document), m_selection(selection), m_playback(playback), m_highlight(highlight), m_spoilers(spoilers),
       m_messages(messages), m_open(std::move(open))
 {
+    connect(&document, &Document::aboutToLoad, this, [this] { suspendAudit(false); });
     connect(&document, &Document::opened, this, &LessonRunner::leave);
     connect(&document, &Document::edited, this, &LessonRunner::handleEdit);
     connect(&playback, &Playback::frameChanged, this, &LessonRunner::updateAttempt);
