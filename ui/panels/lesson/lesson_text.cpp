@@ -29,13 +29,16 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        QImage scaled = m_image.scaled(size() * devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        scaled.setDevicePixelRatio(devicePixelRatio());
-        QPainter(this).drawImage(0, 0, scaled);
+        const QSize wanted = m_image.size().scaled(size() * devicePixelRatio(), Qt::KeepAspectRatio);
+        if (m_scaled.size() != wanted)
+            m_scaled = m_image.scaled(wanted, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        m_scaled.setDevicePixelRatio(devicePixelRatio());
+        QPainter(this).drawImage(0, 0, m_scaled);
     }
 
 private:
     QImage m_image;
+    QImage m_scaled;
 };
 
 }  // namespace
