@@ -1,4 +1,5 @@
 #include "app/expectation_watch.h"
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "core/analysis/mistakes.h"
 #include "core/base/text.h"
@@ -180,6 +181,17 @@ Exit CheckCommand::execute() const
         std::cout << '\n';
     }
     return finishOutput(errors > 0 || (failOnWarning && warnings > 0) ? Exit::ErrorsFound : Exit::Fine);
+}
+
+CLI::App& addCheck(CLI::App& program, CheckCommand& check)
+{
+    CLI::App& command =
+        addCommand(program, "check", "Audit every frame, and list the level's own problems", check.input);
+    addFrames(command, "--frames", check.frames, "The last frame (default: 600, or all of a trace)");
+    command.add_flag("--json", check.json, "Print the findings as JSON");
+    addFailOn(command, check.failOnWarning);
+    addExpect(command, check.expected);
+    return command;
 }
 
 }  // namespace broadscope::app

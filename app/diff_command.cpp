@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "app/progress_line.h"
 #include "core/experiments/run_diff.h"
@@ -56,6 +57,17 @@ Exit DiffCommand::execute() const
                   << (options.last ? " up to frame " + std::to_string(*options.last) : "") << ".\n";
     }
     return finishOutput(*difference ? Exit::ErrorsFound : Exit::Fine);
+}
+
+CLI::App& addDiff(CLI::App& program, DiffCommand& diff)
+{
+    CLI::App& command = addCommand(program, "diff", "Find the first frame on which two runs differ", diff.input);
+    command.add_option("OTHER", diff.other, "The level or trace to compare it with")->required();
+    addFrames(command, "--frames", diff.frames, "The last frame (default: 600, or all of a trace)");
+    addNumber(command, "--tolerance", diff.tolerance, 0.0F, limits::coordinate,
+              "How far apart two places may be and still count as the same (default: 0)");
+    command.add_flag("--json", diff.json, "Print the difference as JSON");
+    return command;
 }
 
 }  // namespace broadscope::app

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "ui/document/saving.h"
 
 namespace broadscope::app {
@@ -13,6 +14,15 @@ Exit ExportCommand::execute() const
     file.inputs.emplace_back(input.file);
     const auto error = ui::saveFile(file, *text);
     return error ? refuse(*error) : Exit::Fine;
+}
+
+CLI::App& addExport(CLI::App& program, ExportCommand& convert)
+{
+    CLI::App& command =
+        addCommand(program, "export", "Write a level as a Tiled map, or its matrix for another engine", convert.input);
+    addChoice(command, "--to", convert.format, "The format")->required();
+    command.add_option("-o,--output", convert.output, "The file to write")->required()->type_name("OUT");
+    return command;
 }
 
 }  // namespace broadscope::app

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/progress_line.h"
 #include "core/formats/csv.h"
 #include "core/formats/json/json_text.h"
@@ -93,6 +94,17 @@ Exit GradeCommand::execute(char* program) const
     progress.clear();
     json ? printGradeAsJson(grade) : printGrade(grade);
     return finishOutput(grade.passed ? Exit::Fine : Exit::ErrorsFound);
+}
+
+CLI::App& addGrade(CLI::App& program, GradeCommand& grade)
+{
+    CLI::App& command = *program.add_subcommand("grade", "Grade a student's broad phase");
+    command.footer("The program comes last, after --, as in: broadscope grade -- python3 broad_phase.py");
+    command.add_option("ASSIGNMENT", grade.assignment, "The assignment (default: the bundled one)");
+    command.add_flag("--json", grade.json, "Print the results as JSON")
+        ->excludes(command.add_option("--class", grade.classFolder, "Grade each program in this folder, and print CSV")
+                       ->type_name("FOLDER"));
+    return command;
 }
 
 }  // namespace broadscope::app

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/progress_line.h"
 #include "core/base/text.h"
 #include "core/capture/game_motion.h"
@@ -47,6 +48,18 @@ Exit ImportCommand::execute() const
     if (loaded->savedByMerging > 0) std::cout << "; merging tiles saved " << grouped(loaded->savedByMerging);
     std::cout << '\n';
     return finishOutput();
+}
+
+CLI::App& addImport(CLI::App& program, ImportCommand& convert)
+{
+    CLI::App& command = addCommand(program, "import",
+                                   "Make a level of a Tiled or LDtk map, a Godot scene, a trace, Unity's "
+                                   "Physics2DSettings.asset or Godot's project.godot",
+                                   convert.input);
+    addFrames(command, "--first", convert.first, "The first frame to take from a trace");
+    addFrames(command, "--last", convert.last, "The last frame to take from a trace");
+    command.add_option("-o,--output", convert.output, "The level to write")->required()->type_name("OUT");
+    return command;
 }
 
 }  // namespace broadscope::app

@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "core/base/text.h"
 #include "core/experiments/frame_queries.h"
@@ -66,6 +67,27 @@ void printAnswer(const QueryAnswer& answer, FrameNumber frame)
     }
 }
 
+/// Adds an option that takes coordinates between commas, one for each name in `form`. Those from `firstSize` on are
+/// sizes, and may not be negative.
+void addCoordinates(CLI::App& group, const std::string& flag, const std::string& form, std::size_t firstSize,
+                    const std::function<void(const std::vector<float>&)>& take, const std::string& help)
+{
+    const auto read = [=](const std::string& text) {
+        const std::vector<std::string> names = CLI::detail::split(form, ',');
+        const std::vector<std::string> words = CLI::detail::split(text, ',');
+        if (words.size() != names.size())
+            throw CLI::ValidationError(flag, inQuotes(text) + " is not of the form " + form);
+        std::vector<float> numbers;
+        for (const std::string& word : words) {
+            const float least = numbers.size() >= firstSize ? 0 : -limits::coordinate;
+            numbers.push_back(
+                numberIn(CLI::detail::trim_copy(word), least, limits::coordinate, flag + ' ' + names[numbers.size()]));
+        }
+        take(numbers);
+    };
+    group.add_option_function<std::string>(flag, read, help)->type_name(form);
+}
+
 }  // namespace
 
 Exit QueryCommand::execute() const
@@ -89,6 +111,43 @@ Exit QueryCommand::execute() const
     const QueryAnswer answer = answerQuery(*this, *found->frame, wanted);
     json ? printAnswerJson(answer) : printAnswer(answer, frame);
     return finishOutput();
+}
+
+CLI::App& addQuery(CLI::App& program, QueryCommand& query)
+{
+    CLI::App& command = addCommand(program, "query",
+                                   "List the objects that a ray, point, box or circle hits on one frame", query.input);
+    addFrames(command, "--frame", query.frame, "The frame (default: 0)");
+    command.add_option("--type", query.types, "Only objects of this type; repeat it for more")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_flag("--json", query.json, "Print the hits as JSON");
+    CLI::App& probes = *command.add_option_group("What to ask")->require_option(1);
+    addCoordinates(
+        probes, "--ray", "X0,Y0,X1,Y1", 4,
+        [&query](const auto& n) {
+            query.probe = QueryCommand::Ray{{n[0], n[1]}, {n[2], n[3]}};
+        },
+        "What a ray from one point to another hits, nearest first");
+    addCoordinates(
+        probes, "--point", "X,Y", 2,
+        [&query](const auto& n) {
+            query.probe = Box{n[0], n[1], 0, 0};
+        },
+        "What a point is inside");
+    addCoordinates(
+        probes, "--box", "X,Y,W,H", 2,
+        [&query](const auto& n) {
+            query.probe = Box{n[0], n[1], n[2], n[3]};
+        },
+        "What a box overlaps");
+    addCoordinates(
+        probes, "--circle", "X,Y,R", 2,
+        [&query](const auto& n) {
+            query.probe = QueryCommand::Circle{{n[0], n[1]}, n[2]};
+        },
+        "What a circle overlaps");
+    return command;
 }
 
 }  // namespace broadscope::app

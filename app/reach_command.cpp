@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/progress_line.h"
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
@@ -122,6 +123,20 @@ Exit ReachCommand::execute() const
     json ? printReachAsJson(level, *reach) : printReach(level, *reach);
     const Exit routed = route.empty() ? Exit::Fine : writeRoute(level, *reach, *this);
     return finishOutput(routed == Exit::Fine && failOnWarning && !reach->findings.empty() ? Exit::ErrorsFound : routed);
+}
+
+CLI::App& addReach(CLI::App& program, ReachCommand& reach)
+{
+    CLI::App& command =
+        addCommand(program, "reach", "Find where the player can get to, get stuck, or fall out", reach.input);
+    command.add_flag("--json", reach.json, "Print the results as JSON");
+    addFailOn(command, reach.failOnWarning);
+    CLI::Option* route =
+        command.add_option("--route", reach.route, "Write a saved run that takes the player to this object")
+            ->type_name("ID");
+    route->needs(
+        command.add_option("-o,--output", reach.output, "The saved run to write")->type_name("RUN")->needs(route));
+    return command;
 }
 
 }  // namespace broadscope::app

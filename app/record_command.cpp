@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "core/base/text.h"
 #include "core/capture/trace_recorder.h"
@@ -115,6 +116,23 @@ Exit RecordCommand::execute(char* program) const
     std::cerr << "listening on " << recording.listener.address().toStdString() << "; Ctrl+C stops" << std::endl;
     QCoreApplication::exec();
     return recording.finish();
+}
+
+CLI::App& addRecord(CLI::App& program, RecordCommand& record)
+{
+    CLI::App& command = *program.add_subcommand("record", "Write what a running game sends to a trace, with no window");
+    command.add_option("-o,--output", record.output, "The trace to write: compact for .bstrace, else JSON Lines")
+        ->required()
+        ->type_name("FILE");
+    command
+        .add_option("--listen,--port", record.address,
+                    "Where to take the game (default: port 7447, on this computer only)")
+        ->type_name("[ADDRESS:]PORT")
+        ->expected(0, 1);
+    addNumber<std::uint64_t>(command, "--frames", record.frames, 1, 1'000'000'000'000, "Stop after this many frames");
+    command.add_flag("--once", record.once, "Stop when the game goes, instead of waiting for its next run");
+    addOrigins(command, record.origins);
+    return command;
 }
 
 }  // namespace broadscope::app

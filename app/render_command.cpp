@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "app/offscreen.h"
 #include "app/progress_line.h"
@@ -172,6 +173,39 @@ Exit RenderCommand::execute(char* program) const
     const std::optional<Diagnostic> error = ui::saveAnimation(animation, file, std::ref(progress));
     progress.clear();
     return error ? refuse(*error) : Exit::Fine;
+}
+
+CLI::App& addRender(CLI::App& program, RenderCommand& render)
+{
+    constexpr int largestPicture = 16'384;
+    CLI::App& command = addCommand(program, "render",
+                                   "Draw the canvas with its overlays: one frame, or several as a GIF", render.input);
+    const auto takeRange = [&render](const std::string& text) {
+        const std::size_t colon = text.find(':');
+        if (colon == std::string::npos)
+            throw CLI::ValidationError("--frames", inQuotes(text) + " is not of the form A:B, such as 0:120");
+        const auto first = numberIn<FrameNumber>(text.substr(0, colon), 0, latestFrame, "--frames A");
+        render.frames = {first, numberIn<FrameNumber>(text.substr(colon + 1), first, latestFrame, "--frames B")};
+    };
+    addFrames(command, "--frame", render.frame, "The frame to draw (default: 0)")
+        ->excludes(
+            command.add_option_function<std::string>("--frames", takeRange, "The first and the last frame of a GIF")
+                ->type_name("A:B"));
+    command.add_option("-o,--output", render.output, "The picture to write: .png, .svg or .gif")
+        ->required()
+        ->type_name("OUT");
+    addNumber(command, "--width", render.width, 16, largestPicture, "In pixels (default: 1280)");
+    addNumber(command, "--height", render.height, 16, largestPicture, "In pixels (default: 720)");
+    command.add_flag("--light", render.light, "Use the light theme");
+    command
+        .add_option_function<std::string>(
+            "--overlays", [&render](const std::string& list) { render.overlays = CLI::detail::split(list, ','); },
+            "Only these, between commas: art, reach, cost, nodes, dirty, pcls, intervals, tree, rows, cells, squares, "
+            "contacts, "
+            "findings, view, heat, paths, box2d; or all, or none")
+        ->type_name("LIST");
+    command.add_option("--select", render.select, "Show this object's PCL")->type_name("ID");
+    return command;
 }
 
 }  // namespace broadscope::app

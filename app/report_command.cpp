@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "app/offscreen.h"
 #include "app/progress_line.h"
@@ -30,6 +31,15 @@ Exit ReportCommand::execute(char* program) const
     if (!page) return refuse(page.error());
     const std::optional<Diagnostic> error = ui::saveFile(file, *page);
     return error ? refuse(*error) : Exit::Fine;
+}
+
+CLI::App& addReport(CLI::App& program, ReportCommand& report)
+{
+    CLI::App& command =
+        addCommand(program, "report", "Write one HTML page with pictures of all that was found", report.input);
+    addFrames(command, "--frames", report.frames, "The last frame to audit (default: 600, or all of a trace)");
+    command.add_option("-o,--output", report.output, "The page to write")->required()->type_name("OUT.html");
+    return command;
 }
 
 }  // namespace broadscope::app

@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "app/progress_line.h"
 #include "core/base/text.h"
@@ -119,6 +120,19 @@ Exit RunCommand::execute() const
     if (!source->read(none, print, contacts ? Detail::Full : Detail::Events)) return Exit::BadInput;
     if (!json) summary.print(input.file, *last);
     return finishOutput();
+}
+
+CLI::App& addRun(CLI::App& program, RunCommand& run)
+{
+    CLI::App& command = addCommand(program, "run", "Run frames 0 to N, and print a summary or each frame", run.input);
+    addFrames(command, "--frames", run.frames, "The last frame (default: 600, or all of a trace)");
+    CLI::Option* json = command.add_flag("--json", run.json, "Print one line of JSON a frame");
+    command.add_flag("--contacts", run.contacts, "Add each pair's points, normal and depth to the JSON")->needs(json);
+    command
+        .add_option("--trace", run.trace, "Write the frames as a trace instead: compact for .bstrace, else JSON Lines")
+        ->type_name("OUT")
+        ->excludes(json);
+    return command;
 }
 
 }  // namespace broadscope::app

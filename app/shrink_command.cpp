@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "app/progress_line.h"
 #include "core/base/text.h"
@@ -73,6 +74,17 @@ Exit ShrinkCommand::execute() const
     std::cout << output << ": " << describe(*shrunk, kinds) << "\nTo see it: broadscope check " << output
               << " --frames " << shrunk->frames << '\n';
     return finishOutput();
+}
+
+CLI::App& addShrink(CLI::App& program, ShrinkCommand& shrink)
+{
+    CLI::App& command = addCommand(
+        program, "shrink", "Cut a failing level or trace down to a minimal one that fails the same way", shrink.input);
+    addFrames(command, "--frames", shrink.frames, "The last frame to look for the failure in (default: 600)");
+    addChoice(command, "--kind", shrink.kind, "The finding to keep (default: every kind of error)");
+    addExpect(command, shrink.expected);
+    command.add_option("-o,--output", shrink.output, "The level or trace to write")->required()->type_name("OUT");
+    return command;
 }
 
 }  // namespace broadscope::app

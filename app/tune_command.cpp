@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/progress_line.h"
 #include "core/base/text.h"
 #include "core/experiments/tune.h"
@@ -115,6 +116,17 @@ Exit TuneCommand::execute() const
         printTuning(tuning);
     }
     return finishOutput();
+}
+
+CLI::App& addTune(CLI::App& program, TuneCommand& tune)
+{
+    CLI::App& command =
+        addCommand(program, "tune",
+                   "Compare strategies, node sizes and rungs, and recommend settings and pool capacities", tune.input);
+    addFrames(command, "--frames", tune.frames, "The last frame (default: 600, or all of a trace)");
+    CLI::Option* json = command.add_flag("--json", tune.json, "Print the results as JSON");
+    command.add_flag("--csv", tune.csv, "Print the trials as CSV")->excludes(json);
+    return command;
 }
 
 }  // namespace broadscope::app

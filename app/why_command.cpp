@@ -1,3 +1,4 @@
+#include "app/flags.h"
 #include "app/input_frames.h"
 #include "core/analysis/closest_approach.h"
 #include "core/analysis/explainer.h"
@@ -149,6 +150,16 @@ Exit WhyCommand::execute() const
     if (!frames->info().holds.search) frames->expect({{first, second}});
     return frame ? explainOneFrame(*this, std::move(*frames), *frame)
                  : explainClosestApproach(*this, std::move(*frames));
+}
+
+CLI::App& addWhy(CLI::App& program, WhyCommand& why)
+{
+    CLI::App& command = addCommand(program, "why", "Explain why two objects did, or did not, collide", why.input);
+    command.add_option("A", why.first, "An object's id or name, or a type")->required();
+    command.add_option("B", why.second, "Another")->required();
+    addFrames(command, "--frame", why.frame, "The frame (default: that of their closest approach)");
+    command.add_flag("--json", why.json, "Print the explanation as JSON");
+    return command;
 }
 
 }  // namespace broadscope::app
