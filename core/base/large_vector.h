@@ -23,18 +23,20 @@ struct HugePageAllocator {
 
     T* allocate(std::size_t count)
     {
-        if (count * sizeof(T) < page) return std::allocator<T>().allocate(count);
-        T* items = static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{page}));
+        if (count * sizeof(T) < least) return std::allocator<T>().allocate(count);
+        // A page is huge only if the list has all of it.
+        const std::size_t bytes = (count * sizeof(T) + page - 1) / page * page;
+        T* items = static_cast<T*>(::operator new (bytes, std::align_val_t{page}));
 #if defined(MADV_HUGEPAGE)
         // Only advice: if it is refused, all is as it would have been.
-        madvise(items, count * sizeof(T), MADV_HUGEPAGE);
+        madvise(items, bytes, MADV_HUGEPAGE);
 #endif
         return items;
     }
 
     void deallocate(T* items, std::size_t count)
     {
-        if (count * sizeof(T) < page) return std::allocator<T>().deallocate(items, count);
+        if (count * sizeof(T) < least) return std::allocator<T>().deallocate(items, count);
         ::operator delete (items, std::align_val_t{page});
     }
 
@@ -42,6 +44,7 @@ struct HugePageAllocator {
 
 private:
     static constexpr std::size_t page = std::size_t{2} << 20U;
+    static constexpr std::size_t least = page / 4;
 };
 
 /// A vector for a list that may have an item for every object or node, and is read in no particular order.

@@ -39,6 +39,14 @@ public:
         prefetch(m_items.data(), m_lists[sooner].start);
     }
 
+    /// Makes a list this long, and returns its items for the caller to fill in.
+    std::span<T> resize(std::size_t list, std::size_t size)
+    {
+        makeRoom(list, size);
+        m_lists[list].size = static_cast<std::uint32_t>(size);
+        return {m_items.data() + m_lists[list].start, size};
+    }
+
     /// Appends to a list. `items` must not point into this pool.
     void append(std::size_t list, std::span<const T> items)
     {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <memory>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -18,6 +21,12 @@ public:
     ThreadPool& operator=(const ThreadPool&) = delete;
 
     [[nodiscard]] std::size_t size() const { return m_failures.size(); }
+
+    /// Returns how many threads to use for so many objects. A thread is worth waking only for a few thousand.
+    [[nodiscard]] std::size_t threadsFor(std::size_t objects) const
+    {
+        return std::clamp<std::size_t>(objects / 2048, 1, size());
+    }
 
     /// Says that a job is coming soon, so that the threads are awake for it.
     void wake();
@@ -55,6 +64,38 @@ private:
     std::atomic<std::uint32_t> m_busy = 0;
     std::vector<std::exception_ptr> m_failures;
     std::vector<std::thread> m_threads;
+};
+
+/// Returns one thread's even share of a list.
+template <typename T>
+std::span<T> shareOf(std::span<T> items, std::size_t thread, std::size_t threads)
+{
+    const auto startOf = [&](std::size_t share) { return items.size() * share / std::max<std::size_t>(1, threads); };
+    return items.subspan(startOf(thread), startOf(thread + 1) - startOf(thread));
+}
+
+/// The use of someone else's threads, or of none. A copy gets none, since a pool does only one job at a time.
+class BorrowedThreads {
+public:
+    BorrowedThreads() = default;
+    explicit BorrowedThreads(std::shared_ptr<ThreadPool> pool) : m_pool(std::move(pool)) {}
+    ~BorrowedThreads() = default;
+    BorrowedThreads(const BorrowedThreads& /*other*/) {}
+    BorrowedThreads(BorrowedThreads&&) noexcept = default;
+    BorrowedThreads& operator=(const BorrowedThreads& /*other*/) { return *this; }  // NOLINT(cert-oop54-cpp)
+    BorrowedThreads& operator=(BorrowedThreads&&) noexcept = default;
+
+    [[nodiscard]] std::size_t threadsFor(std::size_t objects) const { return m_pool ? m_pool->threadsFor(objects) : 1; }
+
+    /// As `ThreadPool::run`. `threads` must come from `threadsFor`.
+    template <typename Work>
+    void run(std::size_t threads, Work work) const
+    {
+        threads > 1 ? m_pool->run(threads, work) : work(0);
+    }
+
+private:
+    std::shared_ptr<ThreadPool> m_pool;
 };
 
 }  // namespace broadscope

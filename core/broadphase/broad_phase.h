@@ -14,6 +14,9 @@ public:
     /// Called when a step begins, so that a strategy can get ready for the search that will follow.
     virtual void expectSearch() {}
 
+    /// Returns the strategy's threads, if it has any. The object store uses them between searches.
+    [[nodiscard]] virtual std::shared_ptr<ThreadPool> threadPool() const { return nullptr; }
+
     /// Updates the structure for the slots in `scene.objects.changed()`.
     virtual void file(const Scene& scene, WorkCounts& counts) = 0;
 

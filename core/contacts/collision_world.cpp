@@ -122,6 +122,7 @@ void CollisionWorld::fitBroadPhase(const BroadPhaseSettings& settings)
 {
     if (m_broadPhase && m_broadPhase->adopt(settings, m_scene.space)) return;
     m_broadPhase = m_maker(settings, m_scene.space, *m_policy);
+    objects().useThreads(m_broadPhase->threadPool());
     objects().markAllChanged();
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/geometry/box.h"
 
+#include <span>
+
 namespace broadscope {
 
 /// Returns true if neither part is NaN or infinite. It costs one comparison, so that it can guard every move.
@@ -26,6 +28,8 @@ inline void requireFinite(const char* what, Vec2 vector)
     if (!isFinite(vector)) [[unlikely]]
         refuseValue(what, vector);
 }
+
+void requireAllFinite(const char* what, std::span<const Vec2> vectors);
 
 inline void requireValid(const char* what, const Box& box)
 {

@@ -73,7 +73,8 @@ void moveByVelocity(ObjectStore& objects)
 void applyEdges(ObjectStore& objects, const Space& space)
 {
     if (space.edges == Edges::Open) return;
-    for (const Slot slot : objects.visited()) {
+    // All that travelled are in this list already, so moving them again does not change it.
+    for (const Slot slot : objects.changed()) {
         const Object& object = objects.inSlot(slot);
         if (!object.active || !object.travelled()) continue;
         if (space.wraps()) {

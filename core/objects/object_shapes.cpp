@@ -32,6 +32,7 @@ void ObjectStore::setShape(ObjectId id, const shapes::Collider& collider, shapes
     m_shapes.resize(slotCount());
     m_shapes[slot] = {collider, pose.transform().axis, pose, pose, m_shapes[slot].spin};
     m_objects[slot].hasShape = true;
+    notePlainness(slot);
     m_objects[slot].box = collider.boundsAt(pose.transform());
     jumpToPose(id, pose);
 }
@@ -41,6 +42,7 @@ void ObjectStore::removeShape(ObjectId id)
     if (!(*this)[id].hasShape) return;
     jumpToPose(id, poseOf(id));
     m_objects[id.slot].hasShape = false;
+    notePlainness(id.slot);
     m_shapes[id.slot] = {};
 }
 

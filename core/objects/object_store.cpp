@@ -29,6 +29,7 @@ void ObjectStore::destroy(ObjectId id)
     setActive(id, false);
     markChanged(id.slot);
     m_objects[id.slot].exists = false;
+    m_briefs[id.slot].set(Brief::exists, false);
     if (std::exchange(m_objects[id.slot].hasShape, false)) m_shapes[id.slot] = {};
     m_free.push_back(id.slot);
 }
@@ -45,6 +46,7 @@ void ObjectStore::setActive(ObjectId id, bool active)
     Object& object = m_objects[checked(id)];
     if (object.active == active) return;
     object.active = active;
+    notePlainness(id.slot);
     forgetPath(id.slot);
     disturb(id);
     const std::size_t border = active ? m_activeCount++ : --m_activeCount;
@@ -117,8 +119,7 @@ void ObjectStore::carryBy(ObjectId id, Vec2 offset)
 void ObjectStore::disturb(ObjectId id)
 {
     markChanged(checked(id));
-    m_marks[id.slot].disturbed = true;
-    m_marks[id.slot].disturbedBefore = m_search;
+    m_briefs[id.slot].set(Brief::disturbed | Brief::disturbedSinceSearch);
     setMoved(id.slot, m_objects[id.slot].active);
 }
 
@@ -133,22 +134,20 @@ void ObjectStore::setActiveFirst(bool on)
     }
 }
 
-void ObjectStore::rememberPositions()
+bool ObjectStore::rememberPositionOf(Slot slot)
 {
-    std::size_t kept = 0;
-    for (const Slot slot : m_changed) {
-        Object& object = m_objects[slot];
-        Marks& marks = m_marks[slot];
-        // It may be filed along the path that it now loses.
-        marks.listed = marks.changedBefore == m_search || object.travelled();
-        // What was done to it after the last search counts for the coming step.
-        marks.disturbed = marks.disturbed && marks.disturbedBefore == m_search;
-        if (marks.listed) marks.changedBefore = m_search;
-        forgetPath(slot);
-        setMoved(slot, marks.disturbed && object.active);
-        if (marks.listed) m_changed[kept++] = slot;
-    }
-    m_changed.resize(kept);
+    const Object& object = m_objects[slot];
+    Brief& brief = m_briefs[slot];
+    // It may be filed along the path that it now loses.
+    const bool staysListed = brief.has(Brief::changedSinceSearch) || object.travelled();
+    brief.set(Brief::listed | Brief::changedSinceSearch, staysListed);
+    // What was done to it after the last search counts for the coming step.
+    brief.set(Brief::disturbed, brief.has(Brief::disturbedSinceSearch));
+    forgetPath(slot);
+    const bool moved = brief.has(Brief::disturbed) && object.active;
+    brief.set(Brief::moved, false);
+    setMoved(slot, moved);
+    return staysListed;
 }
 
 void ObjectStore::markAllChanged()
@@ -161,12 +160,13 @@ Slot ObjectStore::addSlot()
     const Slot slot = slotCount();
     m_objects.emplace_back().active = false;
     m_briefs.emplace_back();
-    m_marks.emplace_back();
+    m_lives.emplace_back();
     m_places.push_back(slot);
     m_order.push_back(slot);
     // Now, so that destroying and moving never allocate.
     m_free.reserve(m_objects.capacity());
     m_changed.reserve(m_objects.capacity());
+    m_leftAlone.reserve(m_objects.capacity() / bitsAtOnce + 1);
     return slot;
 }
 
@@ -176,6 +176,8 @@ ObjectId ObjectStore::beginLife(Slot slot, const ObjectSpec& spec)
     if (object.hasShape) m_shapes[slot] = {};
     object = {spec, spec.box.position(), std::max(object.life + 1, 1U), true, false};
     object.active = false;
+    m_lives[slot] = object.life;
+    m_briefs[slot].set(Brief::exists);
     setType(slot, spec.type);
     const ObjectId id = idOf(slot);
     disturb(id);
@@ -196,27 +198,34 @@ inline void ObjectStore::forgetPath(Slot slot)
 {
     // A search earlier in this step may have seen the object somewhere else.
     const Object& object = m_objects[id.slot];
-    const Marks& marks = m_marks[id.slot];
-    if (object.moved && marks.changedBefore != m_search) disturb(id);
+    const Brief& brief = m_briefs[id.slot];
+    if (object.moved && !brief.has(Brief::changedSinceSearch)) disturb(id);
     markChanged(id.slot);
-    setMoved(id.slot, object.travelled() || marks.disturbed);
+    setMoved(id.slot, object.travelled() || brief.has(Brief::disturbed));
+}
+
+void ObjectStore::notePlainness(Slot slot)
+{
+    m_briefs[slot].set(Brief::plain, m_objects[slot].active && !m_objects[slot].hasShape);
 }
 
 inline void ObjectStore::markChanged(Slot slot)
 {
     m_changedSinceSearch = true;
-    m_marks[slot].changedBefore = m_search;
-    if (m_marks[slot].listed) return;
-    m_marks[slot].listed = true;
+    const bool wasListed = m_briefs[slot].has(Brief::listed);
+    m_briefs[slot].set(Brief::listed | Brief::changedSinceSearch);
+    if (wasListed) return;
     m_changed.push_back(slot);
     ++m_arrivals;
 }
 
 void ObjectStore::setType(Slot slot, TypeId type)
 {
-    const bool moved = m_briefs[slot].moved;
+    if (type != typeIn(slot)) ++m_typeChanges;
+    const bool moved = hasMoved(slot);
     setMoved(slot, false);
-    m_objects[slot].type = m_briefs[slot].type = type;
+    m_objects[slot].type = type;
+    m_briefs[slot].bits = static_cast<std::uint16_t>(m_briefs[slot].flags() | indexOf(type));
     m_typesInUse = std::max(m_typesInUse, indexOf(type) + 1);
     setMoved(slot, moved);
 }
@@ -224,8 +233,9 @@ void ObjectStore::setType(Slot slot, TypeId type)
 inline void ObjectStore::setMoved(Slot slot, bool moved)
 {
     Brief& brief = m_briefs[slot];
-    m_movedByType[indexOf(brief.type)] += (moved ? 1U : 0U) - (brief.moved ? 1U : 0U);
-    m_objects[slot].moved = brief.moved = moved;
+    m_movedByType[indexOf(brief.type())] += (moved ? 1U : 0U) - (brief.has(Brief::moved) ? 1U : 0U);
+    brief.set(Brief::moved, moved);
+    m_objects[slot].moved = moved;
 }
 
 void ObjectStore::swapInto(Slot slot, std::size_t place)

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/base/bits.h"
 #include "core/base/large_vector.h"
+#include "core/base/prefetch.h"
+#include "core/base/thread_pool.h"
 #include "core/geometry/validation.h"
 #include "core/objects/object.h"
 #include "core/shapes/placed_shape.h"
@@ -25,11 +28,13 @@ public:
 
     [[nodiscard]] bool contains(ObjectId id) const
     {
-        return id.slot < m_objects.size() && m_objects[id.slot].exists && m_objects[id.slot].life == id.life;
+        return id.slot < m_lives.size() && m_lives[id.slot] == id.life && m_briefs[id.slot].has(Brief::exists);
     }
     [[nodiscard]] const Object& operator[](ObjectId id) const { return m_objects[checked(id)]; }
     [[nodiscard]] const Object& inSlot(Slot slot) const { return m_objects[slot]; }
-    [[nodiscard]] ObjectId idOf(Slot slot) const { return {slot, m_objects[slot].life}; }
+    [[nodiscard]] ObjectId idOf(Slot slot) const { return {slot, m_lives[slot]}; }
+    /// Starts loading what `idOf` will read.
+    void prefetchId(Slot slot) const { prefetch(m_lives.data(), slot); }
     [[nodiscard]] Slot slotCount() const { return static_cast<Slot>(m_objects.size()); }
     [[nodiscard]] std::size_t size() const { return m_objects.size() - m_free.size(); }
     /// Returns the array of slots that the update walks. With active-first, the active ones lead.
@@ -48,6 +53,9 @@ public:
 
     /// Moves the object's top-left corner there. The way counts as its path in this step.
     void moveTo(ObjectId id, Vec2 corner);
+    /// Moves many objects, each as above. It is quickest with the ids in the order of their slots. Every id and corner
+    /// is checked before anything moves, and lists of unequal length throw `std::invalid_argument`.
+    void moveTo(std::span<const ObjectId> ids, std::span<const Vec2> corners);
     /// Puts the object's top-left corner there, with no path, as a teleport does.
     void jumpTo(ObjectId id, Vec2 corner);
     /// Carries the box and its path together, as wrapping does.
@@ -87,6 +95,9 @@ public:
     /// Called by the world, to pass on `SearchPolicy::refitsBounds`.
     void setRefitsBounds(bool on);
 
+    /// Called by the world, to lend the broad phase's threads for moving many objects. The pool may be null.
+    void useThreads(std::shared_ptr<ThreadPool> pool) { m_threads = BorrowedThreads(std::move(pool)); }
+
     /// Returns the slots that a step looks at. With the active-first filter on, these are the active ones alone.
     [[nodiscard]] std::span<const Slot> visited() const
     {
@@ -98,11 +109,7 @@ public:
     void rememberPositions();
 
     /// Called when a search has seen all the changes so far.
-    void noteSearch()
-    {
-        ++m_search;
-        m_changedSinceSearch = false;
-    }
+    void noteSearch();
 
     /// Calls `visit(slot)` for each object that has changed since the last search.
     template <typename Visit>
@@ -110,14 +117,14 @@ public:
     {
         if (!m_changedSinceSearch) return;
         for (const Slot slot : m_changed) {
-            if (m_marks[slot].changedBefore == m_search) visit(slot);
+            if (m_briefs[slot].has(Brief::changedSinceSearch)) visit(slot);
         }
     }
 
     /// `hasMoved` and `typeIn` repeat two fields of `Object`, from a list that is small enough to stay in the
     /// processor's cache.
-    [[nodiscard]] bool hasMoved(Slot slot) const { return m_briefs[slot].moved; }
-    [[nodiscard]] TypeId typeIn(Slot slot) const { return m_briefs[slot].type; }
+    [[nodiscard]] bool hasMoved(Slot slot) const { return m_briefs[slot].has(Brief::moved); }
+    [[nodiscard]] TypeId typeIn(Slot slot) const { return m_briefs[slot].type(); }
 
     /// Returns how many objects of each type have moved in this step, up to the last type in use.
     [[nodiscard]] std::span<const std::uint32_t> movedByType() const { return {m_movedByType.data(), m_typesInUse}; }
@@ -127,22 +134,32 @@ public:
     [[nodiscard]] std::span<const Slot> changed() const { return m_changed; }
     /// Returns a counter that goes up whenever a slot joins the `changed` list.
     [[nodiscard]] std::uint64_t arrivals() const { return m_arrivals; }
+    /// Returns a counter that goes up whenever a slot gets another type.
+    [[nodiscard]] std::uint64_t typeChanges() const { return m_typeChanges; }
     void markAllChanged();
 
 private:
+    /// An object's type and flags in two bytes, so that most of a step's bookkeeping stays in the processor's cache.
     struct Brief {
-        TypeId type{};
-        bool moved = false;
-    };
+        using Flags = std::uint16_t;
 
-    /// A search's number is only compared with those just before it, so 16 bits are enough.
-    using SearchNumber = std::uint16_t;
+        static constexpr Flags exists = 1U << 8U;
+        static constexpr Flags plain = 1U << 9U;  ///< It is active, and has no shape.
+        static constexpr Flags moved = 1U << 10U;
+        static constexpr Flags listed = 1U << 11U;     ///< In `m_changed`.
+        static constexpr Flags disturbed = 1U << 12U;  ///< In this step.
+        static constexpr Flags changedSinceSearch = 1U << 13U;
+        static constexpr Flags disturbedSinceSearch = 1U << 14U;
 
-    struct Marks {
-        SearchNumber changedBefore = 0;
-        SearchNumber disturbedBefore = 0;
-        bool listed = false;     ///< In `m_changed`.
-        bool disturbed = false;  ///< In this step.
+        /// The flags of a box that moved in the last step, and has not been touched in this one.
+        static constexpr Flags readyToMove = exists | plain | listed | changedSinceSearch;
+
+        std::uint16_t bits = 0;  ///< The low byte is the type.
+
+        [[nodiscard]] TypeId type() const { return typeAt(bits & 0xffU); }
+        [[nodiscard]] Flags flags() const { return bits & 0xff00U; }
+        [[nodiscard]] bool has(Flags flag) const { return (bits & flag) != 0; }
+        void set(Flags flag, bool on = true) { bits = static_cast<Flags>(on ? bits | flag : bits & ~flag); }
     };
 
     /// Kept apart from `Object`, so that plain boxes pay nothing for it.
@@ -159,6 +176,20 @@ private:
     [[nodiscard]] shapes::Pose poseWithCornerAt(Slot slot, Vec2 corner) const;
     void forgetPath(Slot slot);
     void noteTravel(ObjectId id);
+    void notePlainness(Slot slot);
+
+    /// Throws as `moveTo` would for any of them. Returns true if their slots are in rising order.
+    [[nodiscard]] bool checkMoves(std::span<const ObjectId> ids, std::span<const Vec2> corners) const;
+    [[nodiscard]] bool areRunOfLiving(std::span<const ObjectId> ids) const;
+    /// These two do the usual case for up to 64 objects, and return which of them they have left alone.
+    Bits moveQuickly(std::span<const ObjectId> ids, const Vec2* corners, bool inOrder, std::uint32_t* movedCounts);
+    Bits rememberQuickly(std::span<const Slot> slots);
+    /// These two do the same for 64 slots in a row, and return false unless all are the usual case.
+    bool moveRun(Slot first, const Vec2* corners, std::uint32_t* movedCounts);
+    bool rememberRun(Slot first);
+    /// Returns false if the object leaves the `changed` list.
+    bool rememberPositionOf(Slot slot);
+    void dropUnlisted();
 
     [[nodiscard]] Slot checked(ObjectId id) const
     {
@@ -175,15 +206,17 @@ private:
     LargeVector<Object> m_objects;
     LargeVector<ShapeState> m_shapes;
     std::vector<Brief> m_briefs;
-    std::vector<Marks> m_marks;
+    LargeVector<std::uint32_t> m_lives;
     std::vector<std::uint32_t> m_places;  ///< Each slot's in `m_order`.
     std::vector<Slot> m_order;
     std::vector<Slot> m_free;
     std::vector<Slot> m_changed;
+    std::vector<Bits> m_leftAlone;  ///< What the quick passes left, for each 64 objects.
+    BorrowedThreads m_threads;
     std::array<std::uint32_t, limits::types> m_movedByType{};
     std::size_t m_typesInUse = 0;
     std::uint64_t m_arrivals = 0;
-    SearchNumber m_search = 0;
+    std::uint64_t m_typeChanges = 0;
     std::size_t m_activeCount = 0;
     bool m_activeFirst = true;
     bool m_refitsBounds = true;
