@@ -38,6 +38,8 @@ struct BroadPhaseSettings {
     PclRung pcl = PclRung::NoCopy;
     Filters filters;
     std::uint32_t threads = 1;  ///< Only `packed` uses more than one.
+    /// Lets `packed` keep candidates between frames. That is quicker on the whole, but makes some frames slower.
+    bool fatBoxes = true;
 
     friend constexpr bool operator==(const BroadPhaseSettings&, const BroadPhaseSettings&) = default;
 };

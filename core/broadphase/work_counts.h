@@ -22,8 +22,8 @@ struct WorkCounts {
     /// What a strategy compares to find its candidates: intervals in sorting, a tree's boxes, boxes in a packed
     /// row, or the entries of a hash bucket.
     Count comparisons = 0;
-    /// Leaves that Box2D's tree reinserted, still objects that `packed` sorted again, or entries that the hash or the
-    /// quadtree filed.
+    /// Leaves that Box2D's tree reinserted, still objects and fat boxes that `packed` sorted again, or entries that the
+    /// hash or the quadtree filed.
     Count refiled = 0;
 
     friend constexpr bool operator==(const WorkCounts&, const WorkCounts&) = default;

@@ -1,16 +1,28 @@
 #include "core/contacts/contact_tracker.h"
 
+#include "core/base/prefetch.h"
+
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 namespace broadscope {
+namespace {
+
+std::uint64_t slotsIn(const Pair& pair)
+{
+    return std::uint64_t{pair.a.slot} << 32U | pair.b.slot;
+}
+
+}  // namespace
 
 std::vector<Pair>& ContactTracker::open(std::size_t slots)
 {
     m_previous.swap(m_pairs);
     m_pairs.clear();
     m_slots = slots;
+    m_keptCount = 0;
     makeRoom(std::min(slots, limits::slotsReservedAhead));
     return m_pairs;
 }
@@ -20,53 +32,103 @@ std::size_t ContactTracker::keepStillPairs(const ObjectStore& objects)
     const auto isStill = [&](ObjectId id) { return objects.contains(id) && objects[id].active; };
     const std::size_t before = m_pairs.size();
     for (const Pair& pair : m_previous) {
-        if (objects.hasMoved(pair.a.slot) || objects.hasMoved(pair.b.slot)) continue;
+        // Added up, because a branch on each would often be guessed wrong.
+        if (bitIf(objects.hasMoved(pair.a.slot), 0) + bitIf(objects.hasMoved(pair.b.slot), 0) > 0) continue;
         if (!pair.inPassing && isStill(pair.a) && isStill(pair.b)) m_pairs.push_back(pair);
     }
+    m_keptCount = m_pairs.size();
     return m_pairs.size() - before;
 }
 
-void ContactTracker::close()
+[[gnu::flatten]] void ContactTracker::close()
 {
     makeRoom(m_pairs.size());
+    if (m_stayed.size() < m_pairs.size()) m_stayed.resize(m_pairs.size());
     sortPairs();
     m_begun.clear();
     m_ended.clear();
-    // It has just served for sorting, and so is as long as it can need to be.
-    auto stayed = m_stayed.begin();
-    auto before = m_previous.begin();
-    for (const Pair& pair : m_pairs) {
-        for (; before != m_previous.end() && *before != pair && *before < pair; ++before) m_ended.push_back(*before);
-        if (before != m_previous.end() && *before == pair) {
-            *stayed++ = pair;
+    Pair* stayed = m_stayed.data();
+    const Pair* now = m_pairs.data();
+    const Pair* before = m_previous.data();
+    const Pair* const nowEnd = now + m_pairs.size();
+    const Pair* const beforeEnd = before + m_previous.size();
+    while (now != nowEnd && before != beforeEnd) {
+        if (*now == *before) [[likely]] {
+            *stayed++ = *now++;
             ++before;
+            prefetch(stayed, 2 * bitsAtOnce);
+            prefetch(now, 2 * bitsAtOnce);
+            prefetch(before, 2 * bitsAtOnce);
+        } else if (*before < *now) {
+            m_ended.push_back(*before++);
         } else {
-            m_begun.push_back(pair);
+            m_begun.push_back(*now++);
         }
     }
-    m_stayed.erase(stayed, m_stayed.end());
-    m_ended.insert(m_ended.end(), before, m_previous.end());
+    m_stayedCount = static_cast<std::size_t>(stayed - m_stayed.data());
+    m_begun.insert(m_begun.end(), now, nowEnd);
+    m_ended.insert(m_ended.end(), before, beforeEnd);
 }
 
-/// Sorts the pairs by slot. A counting sort on the lower slot leaves only a few pairs at a time to be compared.
+/// Sorts the pairs by slot. The kept ones are in order already, and so may be most of what the strategy found. Only the
+/// pairs outside the longer of those two runs are sorted, and are then merged into it.
 void ContactTracker::sortPairs()
 {
-    const auto shift = static_cast<unsigned>(std::bit_width(m_slots / (2 * m_pairs.size() + 1)));
-    m_bucketEnds.assign((m_slots >> shift) + 1, 0);
-    for (const Pair& pair : m_pairs) ++m_bucketEnds[pair.a.slot >> shift];
-    std::size_t count = 0;
-    for (std::size_t& end : m_bucketEnds) count += std::exchange(end, count);
-    m_stayed.resize(m_pairs.size());
-    for (const Pair& pair : m_pairs) m_stayed[m_bucketEnds[pair.a.slot >> shift]++] = pair;
-    m_pairs.swap(m_stayed);
+    const std::span<Pair> pairs(m_pairs);
+    const std::size_t kept = std::min(m_keptCount, pairs.size());
+    const auto foundEnd =
+        static_cast<std::size_t>(std::ranges::is_sorted_until(pairs.subspan(kept), {}, slotsIn) - pairs.begin());
+    const std::size_t first = kept >= foundEnd - kept ? 0 : kept;
+    const std::size_t end = kept >= foundEnd - kept ? kept : foundEnd;
+    if (end - first == pairs.size()) return;
 
-    const auto slotsOf = [](const Pair& pair) { return std::uint64_t{pair.a.slot} << 32U | pair.b.slot; };
-    for (std::size_t next = 1; next < m_pairs.size(); ++next) {
-        if (slotsOf(m_pairs[next - 1]) <= slotsOf(m_pairs[next])) continue;
-        const std::size_t bucket = m_pairs[next].a.slot >> shift;
+    const std::span<Pair> others(m_stayed.data(), pairs.size() - (end - first));
+    sortInto(others.data(), pairs.first(first), pairs.subspan(end));
+    if (first > 0) std::ranges::copy(pairs.subspan(first, end - first), pairs.begin());
+    // From the back, so that the run's pairs are moved before they would be overwritten.
+    Pair* const runBegin = pairs.data();
+    Pair* run = runBegin + (end - first);
+    Pair* place = runBegin + pairs.size();
+    for (std::size_t left = others.size(); left > 0; --left) {
+        const std::uint64_t slots = slotsIn(others[left - 1]);
+        while (run != runBegin && slotsIn(run[-1]) > slots) *--place = *--run;
+        *--place = others[left - 1];
+    }
+}
+
+/// Puts the pairs of both lists into `sorted`, in the order of the slot of `member`, less its lowest `shift` bits.
+/// Those that are equal in that keep their order.
+void ContactTracker::countInto(Pair* sorted, std::span<const Pair> some, std::span<const Pair> more,
+                               ObjectId Pair::*member, unsigned shift)
+{
+    m_bucketEnds.assign((m_slots >> shift) + 1, 0);
+    for (const std::span<const Pair> list : {some, more}) {
+        for (const Pair& pair : list) ++m_bucketEnds[(pair.*member).slot >> shift];
+    }
+    std::exclusive_scan(m_bucketEnds.begin(), m_bucketEnds.end(), m_bucketEnds.begin(), std::size_t{0});
+    for (const std::span<const Pair> list : {some, more}) {
+        for (const Pair& pair : list) sorted[m_bucketEnds[(pair.*member).slot >> shift]++] = pair;
+    }
+}
+
+/// A counting sort on the lower slot leaves only a few pairs at a time to be compared. Where each slot has several
+/// pairs, one on the higher slot goes first, and leaves none.
+void ContactTracker::sortInto(Pair* sorted, std::span<const Pair> some, std::span<const Pair> more)
+{
+    const std::size_t total = some.size() + more.size();
+    if (total > m_slots) {
+        // This list has not been filled for this frame yet.
+        m_ended.resize(total);
+        countInto(m_ended.data(), some, more, &Pair::b, 0);
+        return countInto(sorted, m_ended, {}, &Pair::a, 0);
+    }
+    const auto shift = static_cast<unsigned>(std::bit_width(m_slots / (2 * total + 1)));
+    countInto(sorted, some, more, &Pair::a, shift);
+    for (std::size_t next = 1; next < total; ++next) {
+        if (slotsIn(sorted[next - 1]) <= slotsIn(sorted[next])) continue;
+        const std::size_t bucket = sorted[next].a.slot >> shift;
         const std::size_t end = m_bucketEnds[bucket];
-        std::ranges::sort(m_pairs.data() + (bucket > 0 ? m_bucketEnds[bucket - 1] : 0), m_pairs.data() + end, {},
-                          slotsOf);
+        std::ranges::sort(sorted + (bucket > 0 ? m_bucketEnds[bucket - 1] : 0), sorted + end, {}, slotsIn);
         next = end - 1;
     }
 }

@@ -25,19 +25,25 @@ public:
 
     [[nodiscard]] std::span<const Pair> pairs() const { return m_pairs; }
     [[nodiscard]] std::span<const Pair> begun() const { return m_begun; }
-    [[nodiscard]] std::span<const Pair> stayed() const { return m_stayed; }
+    [[nodiscard]] std::span<const Pair> stayed() const { return {m_stayed.data(), m_stayedCount}; }
 
     /// Returns the pairs that ended in this step. They may name objects that no longer exist.
     [[nodiscard]] std::span<const Pair> ended() const { return m_ended; }
 
 private:
     void sortPairs();
+    /// Writes the pairs of both lists to `sorted`, in order.
+    void sortInto(Pair* sorted, std::span<const Pair> some, std::span<const Pair> more);
+    void countInto(Pair* sorted, std::span<const Pair> some, std::span<const Pair> more, ObjectId Pair::*member,
+                   unsigned shift);
     void makeRoom(std::size_t pairs);
 
     std::vector<Pair> m_pairs;
     std::vector<Pair> m_previous;
     std::vector<Pair> m_begun;
-    std::vector<Pair> m_stayed;
+    std::vector<Pair> m_stayed;  ///< It never shrinks, since growing would clear it again. Sorting borrows it.
+    std::size_t m_stayedCount = 0;
+    std::size_t m_keptCount = 0;
     std::vector<Pair> m_ended;
     std::vector<std::size_t> m_bucketEnds;
     std::size_t m_slots = 0;

@@ -5,9 +5,21 @@
 
 namespace broadscope {
 
-BROADSCOPE_FIELDS(PackedSnapshot, movingRowHeight, stillRowHeight, groups)
+BROADSCOPE_FIELDS(PackedSnapshot, movingRowHeight, stillRowHeight, groups, keptCandidates)
 
 namespace {
+
+/// A frame does not hold the fat boxes. But a candidate of theirs is tested only if the boxes themselves overlap.
+StrategyAccount explainFatBoxes(const Frame& frame, Slot a, Slot b)
+{
+    const double gap = std::max(gapAlong(frame, frame.reachOf(a), frame.reachOf(b), Direction::Across),
+                                gapAlong(frame, frame.reachOf(a), frame.reachOf(b), Direction::Down));
+    if (gap == 0) return {{true, "Found through a fat box", {}}, {true, "Their boxes were compared", {}}};
+    return {{false, "Their boxes are apart", "by " + pixelsText(gap) + " px"},
+            {},
+            "Their candidates come from fat boxes, and are passed on only while their own boxes overlap. Those are " +
+                pixelsText(gap) + " px apart."};
+}
 
 class PackedInspector final : public SnapshotInspector<Packed, PackedSnapshot> {
 public:
@@ -15,6 +27,7 @@ public:
     {
         const PackedSnapshot& snapshot = snapshotIn(frame);
         const PackedGroup group = std::max(snapshot.groups[a], snapshot.groups[b]);
+        if (group == PackedGroup::InFatBox) return explainFatBoxes(frame, a, b);
         const float height = snapshot.rowHeightOf(group);
         const std::string rows =
             roughly(height) + " px rows of " + (group < PackedGroup::Still ? "moving" : "still") + " objects";
@@ -47,6 +60,15 @@ public:
 
     [[nodiscard]] std::vector<WorkNote> describeWork(const Frame& frame) const override
     {
+        if (const std::size_t kept = snapshotIn(frame).keptCandidates; kept > 0) {
+            return {{"Fat boxes: " + counted(kept, "candidate") + " kept",
+                     "Each moving box is stretched along its motion. Fat boxes that overlap stay candidates for "
+                     "several frames."},
+                    {grouped(frame.counts.comparisons) + " compared, " + grouped(frame.counts.refiled) +
+                         " fitted or settled",
+                     "Only boxes that overlap count as tested above. The fat boxes are fitted again once enough "
+                     "objects have left theirs."}};
+        }
         return {{"Rows: " + grouped(frame.counts.comparisons) + " boxes compared",
                  "Boxes are compared eight at a time. Only those that overlap count as tested above."},
                 {grouped(frame.counts.refiled) + " still objects sorted",
@@ -58,8 +80,10 @@ protected:
                                             const PackedSnapshot& /*previous*/) const override
     {
         std::vector<PackedGroup> groups(scene.objects.slotCount());
-        for (Slot slot = 0; slot < groups.size(); ++slot) groups[slot] = packed.groupOf(slot, scene);
-        return {packed.rowHeightOf(PackedGroup::Moving), packed.rowHeightOf(PackedGroup::Still), std::move(groups)};
+        for (Slot slot = 0; slot < groups.size(); ++slot)
+            groups[slot] = packed.hasFatBox(slot) ? PackedGroup::InFatBox : packed.groupOf(slot, scene);
+        return {packed.rowHeightOf(PackedGroup::Moving), packed.rowHeightOf(PackedGroup::Still), std::move(groups),
+                packed.fatBoxes().inUse() ? packed.fatBoxes().candidateCount() : 0};
     }
 };
 

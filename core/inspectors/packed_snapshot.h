@@ -11,10 +11,11 @@ struct PackedSnapshot {
     float movingRowHeight = 0;
     float stillRowHeight = 0;
     std::vector<PackedGroup> groups;  ///< By slot.
+    std::size_t keptCandidates = 0;
 
     [[nodiscard]] float rowHeightOf(PackedGroup group) const
     {
-        return group < PackedGroup::Still ? movingRowHeight : stillRowHeight;
+        return isStill(group) ? stillRowHeight : movingRowHeight;
     }
 
     friend bool operator==(const PackedSnapshot&, const PackedSnapshot&) = default;

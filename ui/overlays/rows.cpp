@@ -35,6 +35,7 @@ QString groupText(PackedGroup group, float height)
     switch (group) {
     case PackedGroup::None: return QObject::tr("Not filed: it can be in no pair");
     case PackedGroup::Moving: return QObject::tr("Sorted every frame · %1 px rows").arg(height);
+    case PackedGroup::InFatBox: return QObject::tr("In a fat box, so its candidates are kept");
     case PackedGroup::QueryOnly: return QObject::tr("Not filed: it only queries the other objects");
     case PackedGroup::Still: return QObject::tr("Still, so sorted once · %1 px rows").arg(height);
     default: return QObject::tr("Still and wide, so sorted once · %1 px rows").arg(height);
@@ -62,7 +63,7 @@ void paintRowOfSubject(const Painting& painting)
     const PackedGroup group = packed->groups[*subject];
     const float height = packed->rowHeightOf(group);
     const QColor violet = painting.theme.pcl;
-    if (group != PackedGroup::None && height > 0) {
+    if (group != PackedGroup::None && group != PackedGroup::InFatBox && height > 0) {
         const auto top = static_cast<float>(rowTopAt(object.box.y, height));
         const auto tall = static_cast<float>(rowTopAt(object.box.bottom(), height)) + height - top;
         const Box visible = painting.camera.visible();

@@ -17,6 +17,16 @@ struct Bounds {
     float bottom = 0;
 
     static Bounds of(const Box& box) { return {box.x, box.y, box.right(), box.bottom()}; }
+
+    [[nodiscard]] bool overlaps(const Bounds& other) const
+    {
+        return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    }
+
+    [[nodiscard]] bool contains(const Bounds& other) const
+    {
+        return left <= other.left && top <= other.top && other.right <= right && other.bottom <= bottom;
+    }
 };
 
 /// All that is needed to turn two overlapping entries into a pair, without going back to the object store.
@@ -65,13 +75,12 @@ struct Entry {
 
 /// Grows a list to at least `count` items, and returns its data. The list never shrinks, so most frames allocate
 /// nothing.
-template <typename T>
-T* roomFor(std::vector<T>& items, std::size_t count)
+template <typename T, typename Allocator>
+T* roomFor(std::vector<T, Allocator>& items, std::size_t count)
 {
     // Small levels then never allocate in play, and large ones only for a new record.
     constexpr std::size_t slack = 2048;
     if (count > items.size()) {
-
         items.reserve(count + count / 16 + slack);
         items.resize(items.capacity());
     }

@@ -12,7 +12,13 @@ enum class PackedGroup : std::uint8_t {
     Still,  ///< Sorted once. Wide objects have rows of their own, because a search starts as far back as the widest.
     StillWide,
     StillWidest,
+    InFatBox,  ///< One of the moving objects whose candidates are kept. `Packed::groupOf` calls these `Moving`.
     Asking = QueryOnly,  ///< An older name.
 };
+
+constexpr bool isStill(PackedGroup group)
+{
+    return group >= PackedGroup::Still && group <= PackedGroup::StillWidest;
+}
 
 }  // namespace broadscope

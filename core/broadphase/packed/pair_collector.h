@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/broadphase/packed/candidate_keys.h"
 #include "core/broadphase/packed/compare.h"
 #include "core/broadphase/pair_search.h"
 
@@ -28,6 +29,47 @@ public:
         m_pairsBefore = m_pairs->size();
         m_comparisons = 0;
         m_waitingCount = 0;
+        m_candidates = nullptr;
+    }
+
+    /// Starts collecting candidates instead: any overlapping entries whose types interact, curious or not. They go to
+    /// the front of `keys`. It throws `TooManyPairs` on finding more than `most`.
+    void beginCandidates(const Scene& scene, KeyFormat format, CandidateKeys& keys, std::size_t most)
+    {
+        m_scene = &scene;
+        m_format = format;
+        m_candidates = &keys;
+        m_candidateCount = 0;
+        m_mostCandidates = most;
+        m_comparisons = 0;
+    }
+
+    [[nodiscard]] std::size_t candidateCount() const { return m_candidateCount; }
+    [[nodiscard]] Count comparisons() const { return m_comparisons; }
+    [[nodiscard]] bool trustsExact() const { return m_trustsExact; }
+
+    /// Adds candidates that need no further test, as pairs.
+    [[gnu::flatten]] void addPairs(std::span<const CandidateKey> keys, KeyFormat format)
+    {
+        constexpr std::size_t ahead = 24;
+        const ObjectStore& objects = m_scene->objects;
+        std::vector<Pair>& pairs = *m_pairs;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            objects.prefetchId(format.higherIn(keys[std::min(i + ahead, keys.size() - 1)]));
+            Pair& pair = pairs.emplace_back();
+            pair.a = objects.idOf(format.lowerIn(keys[i]));
+            pair.b = objects.idOf(format.higherIn(keys[i]));
+            prefetch(&pair, 2 * bitsAtOnce);
+        }
+        requireWithinLimit(pairs);
+    }
+
+    /// Leaves two objects for `PairSearch` to decide.
+    void defer(Slot a, Slot b)
+    {
+        // One pair can come up once for each piece that the seams cut an object into.
+        if (m_undecided.size() / EntryMaker::mostPerObject > m_scene->pairLimit) throw TooManyPairs(a);
+        m_undecided.emplace_back(a, b);
     }
 
     /// Turns matches into pairs. `overlapOf(question, place)` returns the two entries that a lane stands for. Each
@@ -47,7 +89,7 @@ public:
                 matches[i].lanes = lanes & (lanes - 1);
                 again |= bitIf((lanes & (lanes - 1)) != 0, i);
             });
-            take(counted);
+            m_candidates != nullptr ? takeCandidates(counted) : take(counted);
             found = again;
         }
     }
@@ -74,10 +116,27 @@ public:
 private:
     [[gnu::noinline]] void defer(Tag a, Tag b)
     {
-        if (m_scene->filters.matrix && !m_scene->partners[indexOf(a.type())].contains(b.type())) return;
-        // One pair can come up once for each piece that the seams cut an object into.
-        if (m_undecided.size() / EntryMaker::mostPerObject > m_scene->pairLimit) throw TooManyPairs(a.slot());
-        m_undecided.emplace_back(a.slot(), b.slot());
+        if (!m_scene->filters.matrix || m_scene->partners[indexOf(a.type())].contains(b.type()))
+            defer(a.slot(), b.slot());
+    }
+
+    void takeCandidates(Bits counted)
+    {
+        if (m_candidateCount + bitsAtOnce > m_candidates->size()) {
+            if (m_candidateCount > m_mostCandidates) throw TooManyPairs(m_overlapping[0].first.slot());
+            roomFor(*m_candidates, m_candidateCount * 3 / 2 + bitsAtOnce);
+        }
+        const auto& partners = m_scene->partners;
+        const bool anyType = !m_scene->filters.matrix;
+        const KeyFormat format = m_format;
+        CandidateKey* next = m_candidates->data() + m_candidateCount;
+        forEachBit(counted, [&](std::size_t i) {
+            Tag a = m_overlapping[i].first;
+            Tag b = m_overlapping[i].second;
+            Tag::putInOrder(a, b);
+            if (partners[indexOf(a.type())].contains(b.type()) || anyType) *next++ = format.keyOf(a.slot(), b.slot());
+        });
+        m_candidateCount = static_cast<std::size_t>(next - m_candidates->data());
     }
 
     void take(Bits counted)
@@ -119,6 +178,11 @@ private:
     Count m_comparisons = 0;
     std::vector<Pair> m_ownPairs;
     std::vector<std::pair<Slot, Slot>> m_undecided;
+
+    CandidateKeys* m_candidates = nullptr;  ///< Null while it collects pairs.
+    KeyFormat m_format;
+    std::size_t m_candidateCount = 0;
+    std::size_t m_mostCandidates = 0;
 };
 
 }  // namespace broadscope::packed

@@ -11,6 +11,9 @@ namespace broadscope::packed {
 /// depends on how many there are.
 class RowBins {
 public:
+    /// The number of entries to deal at a time.
+    static constexpr std::size_t bestBatch = 4096;
+
     void reset(const RowLayout& layout);
 
     /// Puts each entry into every row that it reaches.

@@ -2,6 +2,8 @@
 
 #include "core/broadphase/packed/steps.h"
 
+#include <cmath>
+
 namespace broadscope::packed {
 
 /// Cuts the plane into rows. Rows far apart share a bucket, so no object is too distant to file.
@@ -16,6 +18,14 @@ public:
     RowLayout() = default;
     /// `buckets` must be a power of two.
     RowLayout(float height, std::uint32_t buckets) : m_height(height), m_perPixel(1 / height), m_mask(buckets - 1) {}
+
+    /// Returns a number of buckets that suits so many boxes.
+    static std::uint32_t bucketsFor(std::size_t boxes)
+    {
+        constexpr std::size_t fitsOneBucket = 128;
+        return std::bit_ceil(
+            boxes < fitsOneBucket ? 1 : static_cast<std::uint32_t>(std::sqrt(static_cast<double>(boxes)) / 2) + 1);
+    }
 
     [[nodiscard]] float height() const { return m_height; }
     [[nodiscard]] std::uint32_t buckets() const { return m_mask + 1; }

@@ -1,7 +1,5 @@
 #include "core/broadphase/packed/scene_sample.h"
 
-#include <bit>
-
 namespace broadscope::packed {
 
 SceneSample::SceneSample(const Scene& scene, std::span<const Slot> slots) : m_scene(scene), m_population(slots.size())
@@ -14,17 +12,19 @@ SceneSample::SceneSample(const Scene& scene, std::span<const Slot> slots) : m_sc
         const Object& object = scene.objects.inSlot(slots[first + (i * i * 7919) % length]);
         if (!scene.canBeInPair(object)) continue;
         const Vec2 way = object.box.position() - scene.reach(object).from;
-        m_samples[m_count++] = {object.box.size() + Vec2{std::abs(way.x), std::abs(way.y)}, object.type};
+        const Vec2 step = object.box.position() - object.from;
+        m_samples[m_count++] = {object.box.width + std::abs(way.x), object.box.height + std::abs(way.y),
+                                (std::abs(step.x) + std::abs(step.y)) / 2, object.type};
     }
 }
 
 template <typename Choose>
-float SceneSample::quantile(float Vec2::*measure, double share, Choose choose) const
+float SceneSample::quantile(float Sample::*measure, double share, Choose choose) const
 {
     std::array<float, mostSamples> values{};
     std::size_t count = 0;
     for (const Sample& sample : std::span(m_samples.data(), m_count)) {
-        if (choose(sample.type)) values[count++] = sample.size.*measure;
+        if (choose(sample.type)) values[count++] = sample.*measure;
     }
     if (count == 0) return 0;
     const auto place = static_cast<std::size_t>(share * static_cast<double>(count - 1));
@@ -62,25 +62,32 @@ RowLayout SceneSample::layout(float boxesHigh, const TypeSet& without) const
     const auto isFiled = [&](TypeId type) { return !without.contains(type); };
     const auto any = [](TypeId /*type*/) { return true; };
     // The second term keeps tall boxes from being filed in very many rows.
-    const float wanted =
-        std::max({boxesHigh * quantile(&Vec2::y, 0.5, any), 2 * quantile(&Vec2::y, 0.97, isFiled), 0x1p-10F});
+    const float wanted = std::max(
+        {boxesHigh * quantile(&Sample::height, 0.5, any), 2 * quantile(&Sample::height, 0.97, isFiled), 0x1p-10F});
     // In steps of 64, 96, 128, so that the rows do not shift with every sample.
     const float step = std::exp2(std::floor(std::log2(std::min(wanted, 0x1p40F)))) / 2;
-    constexpr std::size_t fitsOneBucket = 128;
-    const auto buckets =
-        m_population < fitsOneBucket ? 0 : static_cast<std::uint32_t>(std::sqrt(static_cast<double>(m_population)) / 2);
-    return {step * std::min(4.0F, std::round(wanted / step)), std::bit_ceil(buckets + 1)};
+    return {step * std::min(4.0F, std::round(wanted / step)), RowLayout::bucketsFor(m_population)};
 }
 
 float SceneSample::usualLargest(const TypeSet& types) const
 {
     const auto isAmong = [&](TypeId type) { return types.contains(type); };
-    return std::max(quantile(&Vec2::x, 0.97, isAmong), quantile(&Vec2::y, 0.97, isAmong));
+    return std::max(quantile(&Sample::width, 0.97, isAmong), quantile(&Sample::height, 0.97, isAmong));
 }
 
 float SceneSample::middleWidth() const
 {
-    return quantile(&Vec2::x, 0.5, [](TypeId /*type*/) { return true; });
+    return quantile(&Sample::width, 0.5, [](TypeId /*type*/) { return true; });
+}
+
+float SceneSample::middleSide() const
+{
+    return (middleWidth() + quantile(&Sample::height, 0.5, [](TypeId /*type*/) { return true; })) / 2;
+}
+
+float SceneSample::middleSpeed() const
+{
+    return quantile(&Sample::speed, 0.5, [](TypeId /*type*/) { return true; });
 }
 
 }  // namespace broadscope::packed

@@ -31,18 +31,23 @@ public:
     [[nodiscard]] float usualLargest(const TypeSet& types) const;
 
     [[nodiscard]] float middleWidth() const;
+    [[nodiscard]] float middleSide() const;
+    /// Returns how far the middle object has moved along each axis in this step. It is 0 if most have not moved.
+    [[nodiscard]] float middleSpeed() const;
 
 private:
     static constexpr std::size_t mostSamples = 128;
 
     struct Sample {
-        Vec2 size;
+        float width = 0;
+        float height = 0;
+        float speed = 0;
         TypeId type{};
     };
 
     /// Returns the size that `share` of the chosen samples are within, or 0 if none is chosen.
     template <typename Choose>
-    float quantile(float Vec2::*measure, double share, Choose choose) const;
+    float quantile(float Sample::*measure, double share, Choose choose) const;
 
     const Scene& m_scene;
     std::size_t m_population;

@@ -72,22 +72,22 @@ private:
     PairCollector& m_collector;
 };
 
+template <typename Counts>
 class SortedRows::ProbeSink final : public MatchSink {
 public:
-    ProbeSink(const SortedRows& rows, std::span<const Entry> queriers, const Run* runs,
-              const std::vector<bool>* current, PairCollector& collector)
-        : m_sortedRows(rows), m_queriers(queriers), m_runs(runs), m_current(current), m_collector(collector)
+    ProbeSink(const SortedRows& rows, std::span<const Entry> queriers, const Run* runs, Counts counts,
+              PairCollector& collector)
+        : m_sortedRows(rows), m_queriers(queriers), m_runs(runs), m_counts(counts), m_collector(collector)
     {}
 
     void take(Matches& matches, Bits found) override
     {
-
         m_collector.gather(matches, found, [this](std::uint32_t run, std::uint32_t place) {
             const Entry& querier = m_queriers[m_runs[run].asker];
             const Tag& tag = m_sortedRows.m_tags[place];
             const bool belongsHere =
                 m_sortedRows.m_layout.bucketOfPair(querier.bounds.top, m_sortedRows.m_top[place]) == m_runs[run].row;
-            return Overlap{querier.tag, tag, (m_current == nullptr || (*m_current)[tag.slot()]) && belongsHere};
+            return Overlap{querier.tag, tag, m_counts(querier, tag.slot()) && belongsHere};
         });
     }
 
@@ -95,7 +95,7 @@ private:
     const SortedRows& m_sortedRows;
     std::span<const Entry> m_queriers;
     const Run* m_runs;
-    const std::vector<bool>* m_current;
+    Counts m_counts;
     PairCollector& m_collector;
 };
 
@@ -171,11 +171,30 @@ void SortedRows::sweepRow(std::uint32_t bucket, PairCollector& collector) const
 void SortedRows::probe(std::span<const Entry> queriers, const std::vector<bool>* current, Scratch& scratch,
                        PairCollector& collector) const
 {
+    const auto isCurrent = [current](const Entry& /*querier*/, Slot slot) {
+        return current == nullptr || (*current)[slot];
+    };
+    probeWhere(queriers, isCurrent, scratch, collector);
+}
+
+void SortedRows::probeFat(std::span<const Entry> queriers, const Bounds* actual, Scratch& scratch,
+                          PairCollector& collector) const
+{
+    const auto overlapsNow = [actual](const Entry& querier, Slot slot) {
+        return querier.bounds.overlaps(actual[slot]);
+    };
+    probeWhere(queriers, overlapsNow, scratch, collector);
+}
+
+template <typename Counts>
+void SortedRows::probeWhere(std::span<const Entry> queriers, Counts counts, Scratch& scratch,
+                            PairCollector& collector) const
+{
     if (empty()) return;
     // All the runs are looked up before any is read, so that the waits for memory overlap.
     const std::size_t runsAtOnce = 256;
     Run* runs = roomFor(scratch.runs, runsAtOnce + m_layout.buckets());
-    ProbeSink sink(*this, queriers, runs, current, collector);
+    ProbeSink<Counts> sink(*this, queriers, runs, counts, collector);
     const Columns boxes = columnsFrom(0);
     const bool outgrowsCache = m_count > 8192;
     std::size_t waiting = 0;

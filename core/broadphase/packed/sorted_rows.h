@@ -42,6 +42,10 @@ public:
     void probe(std::span<const Entry> queriers, const std::vector<bool>* current, Scratch& scratch,
                PairCollector& collector) const;
 
+    /// As `probe`, for rows of fat boxes. A box counts only if the querier also overlaps `actual[its slot]`.
+    void probeFat(std::span<const Entry> queriers, const Bounds* actual, Scratch& scratch,
+                  PairCollector& collector) const;
+
     /// Adds the slots of the boxes that may touch `area`. All rows must have been kept.
     void gather(const Bounds& area, std::vector<Slot>& found) const;
 
@@ -71,7 +75,12 @@ private:
 
     class Writer;
     class RowSink;
+    template <typename Counts>
     class ProbeSink;
+
+    /// `counts(querier, slot)` says whether an overlap with that slot's box is one to pass on.
+    template <typename Counts>
+    void probeWhere(std::span<const Entry> queriers, Counts counts, Scratch& scratch, PairCollector& collector) const;
 
     static void measure(Row& row, std::uint32_t bucket, std::span<const RowBins> bins);
 

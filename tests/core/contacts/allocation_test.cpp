@@ -63,6 +63,28 @@ private Q_SLOTS:
         QCOMPARE(allocationsOnceWarm([&] { kept.push_back(std::make_unique<int>()); }), 600U);
     }
 
+    void fatBoxesAndMovingManyAllocateNothing()
+    {
+        CollisionWorld world({}, {.strategy = Strategy::Packed});
+        world.setInteraction({}, true);
+        Random random(7);
+        std::vector<ObjectId> ids(3000);
+        std::vector<Vec2> corners(ids.size());
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            corners[i] = {random.between(0, 1300), random.between(0, 1300)};
+            ids[i] = world.objects().create(
+                {.box = Box::at(corners[i], {8, 8}), .velocity = {random.between(-1, 1), random.between(-1, 1)}});
+        }
+        QCOMPARE(allocationsOnceWarm([&] {
+                     for (std::size_t i = 0; i < ids.size(); ++i)
+                         corners[i] = corners[i] + world.objects()[ids[i]].velocity;
+                     world.beginStep();
+                     world.objects().moveTo(ids, corners);
+                     world.findPairs();
+                 }),
+                 0U);
+    }
+
     void anEngineStepAllocatesNothing()
     {
         for (const Edges edges : {Edges::Bounce, Edges::Wrap}) {
