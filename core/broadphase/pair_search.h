@@ -18,7 +18,7 @@ public:
     PairSearch(const Scene& scene, const SearchPolicy& policy, WorkCounts& counts, std::vector<Pair>& pairs,
                SearchObserver* observer)
         : m_scene(scene), m_counts(counts), m_pairs(pairs), m_observer(observer), m_asksOnce(policy.asksOnce()),
-          m_anySwept(!scene.swept.empty())
+          m_anySwept(!scene.swept.empty()), m_isPlain(acceptsFoundPairs() && !m_anySwept && !scene.space.wraps())
     {}
 
     [[nodiscard]] const Scene& scene() const { return m_scene; }
@@ -89,6 +89,20 @@ public:
     }
     [[nodiscard]] std::vector<Pair>& foundPairs() { return m_pairs; }
 
+    /// Returns true if it accepts found pairs, and the exact test is no more than comparing two boxes.
+    [[nodiscard]] bool isPlain() const { return m_isPlain; }
+
+    /// Adds two active objects that interact and overlap.
+    void addFoundPair(Slot querier, Slot other, bool inPassing = false)
+    {
+        if (m_pairs.size() >= m_scene.pairLimit) throw TooManyPairs(querier);
+        ++m_counts.pairsFound;
+        Pair& pair = m_pairs.emplace_back();
+        pair.a = m_scene.objects.idOf(std::min(querier, other));
+        pair.b = m_scene.objects.idOf(std::max(querier, other));
+        pair.inPassing = inPassing;
+    }
+
 private:
     /// Returns true if an object that can be in a pair is curious.
     [[nodiscard]] bool looksForPairs(Slot slot) const
@@ -134,10 +148,7 @@ private:
         const Object& other = m_scene.objects.inSlot(otherSlot);
         // What a switched-off filter let through is dismissed now, after the test has been paid for.
         if (!querier.active || !other.active || !m_scene.matrix.interacts({querier.type, other.type})) return;
-        if (m_pairs.size() >= m_scene.pairLimit) throw TooManyPairs(querierSlot);
-        ++m_counts.pairsFound;
-        m_pairs.push_back({m_scene.objects.idOf(std::min(querierSlot, otherSlot)),
-                           m_scene.objects.idOf(std::max(querierSlot, otherSlot)), inPassing});
+        addFoundPair(querierSlot, otherSlot, inPassing);
     }
 
     [[nodiscard]] bool metInPassing(const Object& a, const Object& b) const
@@ -153,6 +164,7 @@ private:
     SearchObserver* m_observer;
     bool m_asksOnce;
     bool m_anySwept;
+    bool m_isPlain;
     TypeSet m_everyType = TypeSet::all();
     std::optional<Slot> m_querier;
     std::array<Slot, bitsAtOnce> m_toTest{};

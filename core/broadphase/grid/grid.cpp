@@ -19,7 +19,7 @@ namespace broadscope {
 void Grid::file(const Scene& scene, WorkCounts& counts)
 {
     beginFiling(scene);
-    for (const Slot slot : scene.objects.changed()) refile(slot, scene);
+    for (const Slot slot : changedInFilingOrder(scene)) refile(slot, scene);
     endFiling(scene, counts);
 
     m_pcls.beginSearch();  // Step 3, below.
@@ -79,10 +79,11 @@ void NodeTable::markDirty(NodeIndex node)
 void PclCache::beginSearch()
 {
     startNextSearch();
-    for (const NodeIndex dirty : m_nodes.dirty()) {
-        m_nodes.forEachIn(dependantsOf(dirty), [this](NodeIndex root) { discard(root); });
+    forEachDirty([this](NodeIndex dirty) {
+        const NodeTable::Few dependants = dependantsOf(dirty);
+        for (const NodeIndex root : dependants.list()) discard(root);
         if (m_nodes.members(dirty).empty()) forget(dirty);
-    }
+    });
 }
 
 // ---- 4. Rebuild on request ----
@@ -107,19 +108,28 @@ void PclCache::rebuild(NodeIndex root, WorkCounts& counts)
 
 // ---- 5. Test ----
 
-// Only curious objects make a query. `search.consider` applies the filters and tests the boxes.
+// Only curious objects make a query.
 void Grid::propose(PairSearch& search)
 {
-    m_queryOrder.forEachCurious(search, m_filings, m_pcls, [&](const QueryOrder::Query& query) {
+    m_queryOrder.forEachCurious(search, m_filings, m_pcls, m_tester, [&](const QueryOrder::Query& query) {
         search.beginQuery(query.slot);
         m_filings.beginQuery();
         if (query.hasPcl) {
             if (m_pcls.request(query.root, search.counts())) search.notePclRebuilt();
-            m_pcls.forEachList(query.root, [&](std::span<const Slot> members) {
-                search.consider(query.slot, m_filings.withoutRepeats(members));
-            });
+            testPcl(query, search);
         }
         if (!query.hasPcl || m_filings.usesCoarseTiers()) searchBeyondPcl(query, search);
+    });
+    m_tester.finish(search);
+}
+
+// `search.consider` applies the filters and tests the boxes. When nobody watches, the tester does the same more
+// quickly.
+void Grid::testPcl(const QueryOrder::Query& query, PairSearch& search)
+{
+    if (search.isPlain()) return m_tester.test(query, m_pcls, m_filings, search);
+    m_pcls.forEachList(query.root, [&](std::span<const Slot> members) {
+        search.consider(query.slot, m_filings.withoutRepeats(members));
     });
 }
 

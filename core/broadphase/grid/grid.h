@@ -2,6 +2,7 @@
 
 #include "core/broadphase/broad_phase.h"
 #include "core/broadphase/grid/pcl_cache.h"
+#include "core/broadphase/grid/pcl_tester.h"
 #include "core/broadphase/grid/query_order.h"
 
 namespace broadscope {
@@ -33,12 +34,16 @@ public:
 
 private:
     void refile(Slot slot, const Scene& scene);
+    void testPcl(const QueryOrder::Query& query, PairSearch& search);
 
     // Defined in policy_hooks.h.
     [[nodiscard]] NodeBlock footprintFor(const Object& object, const Scene& scene) const;
 
     // Defined in grid_support.cpp.
     void beginFiling(const Scene& scene);
+    [[nodiscard]] std::span<const Slot> changedInFilingOrder(const Scene& scene);
+    void listRowByRow(const Scene& scene);
+    void listThoseLeavingTheirNodes(const Scene& scene);
     void endFiling(const Scene& scene, WorkCounts& counts);
     void reserveFor(std::size_t slots);
     void searchBeyondPcl(const QueryOrder::Query& query, PairSearch& search);
@@ -49,7 +54,9 @@ private:
     PclCache m_pcls;
     Filings m_filings;
     QueryOrder m_queryOrder;
+    PclTester m_tester;
     std::vector<NodeKey> m_dirtied;
+    std::vector<Slot> m_filingOrder;
     std::size_t m_reservedEntries = 0;
 };
 

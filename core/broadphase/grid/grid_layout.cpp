@@ -36,7 +36,9 @@ Stretch down(const Path& path)
 std::int64_t roundDown(double value)
 {
     if (!(value > -furthestNode)) return static_cast<std::int64_t>(-furthestNode);
-    return static_cast<std::int64_t>(std::floor(std::min(value, furthestNode)));
+    value = std::min(value, furthestNode);
+    const auto towardZero = static_cast<std::int64_t>(value);
+    return towardZero - (static_cast<double>(towardZero) > value ? 1 : 0);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "core/geometry/sweep.h"
 
 #include <array>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 
@@ -89,6 +90,14 @@ public:
     /// Returns the nodes that an object is filed in. That is its root node alone, if it is no larger than a node.
     [[nodiscard]] NodeBlock footprint(const Path& reach) const;
 
+    /// Returns true if the box's footprint is this node alone. It is quicker than `footprint`, but may return false for
+    /// a box that is near a limit, and always does in a wrapping world.
+    [[nodiscard]] bool isSurelyRootOf(NodeKey node, const Box& box) const
+    {
+        return m_across[0].surelyHolds(node.column, box.x, box.right()) &&
+               m_down[0].surelyHolds(node.row, box.y, box.bottom());
+    }
+
     /// Returns the node and the eight around it.
     [[nodiscard]] NodeBlock neighbourhood(NodeKey key) const;
 
@@ -107,7 +116,17 @@ private:
 
         [[nodiscard]] std::int64_t indexAt(double position) const;
         [[nodiscard]] NodeRun run(std::int64_t first, std::int64_t last) const;
-        [[nodiscard]] NodeRun covering(double low, double high) const { return run(indexAt(low), indexAt(high)); }
+        [[nodiscard]] NodeRun covering(double low, double high) const
+        {
+            const std::int64_t first = indexAt(low);
+            return run(first, high == low ? first : indexAt(high));
+        }
+        [[nodiscard]] bool surelyHolds(std::int32_t index, double low, double high) const
+        {
+            constexpr double nearly = 0.9999;
+            const double fromMiddle = (low + high) / 2 - origin - (index + 0.5) * nodeSize;
+            return lap == 0 && std::max(2 * std::abs(fromMiddle), high - low) < nearly * nodeSize;
+        }
         [[nodiscard]] float start(std::int32_t index) const;
         [[nodiscard]] float length(std::int32_t index) const;
 

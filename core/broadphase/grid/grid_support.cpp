@@ -35,11 +35,54 @@ void Grid::gather(const Scene& /*scene*/, const Box& area, std::vector<Slot>& fo
 void Grid::beginFiling(const Scene& scene)
 {
     m_filings.resize(scene.objects.slotCount());
+    m_tester.update(scene.objects);
     // The correct policy evicts nothing.
     for (const Slot slot : m_policy.evictions(scene)) {
         m_filings[slot].footprint.forEach([&](NodeKey node) { m_nodes.leave(node, slot); });
         m_filings.set(slot, {}, m_filings[slot].life, m_nodes);
         refile(slot, scene);
+    }
+}
+
+/// Returns the objects that may have to be filed again. In a large level it does so in the way that waits least for
+/// memory.
+std::span<const Slot> Grid::changedInFilingOrder(const Scene& scene)
+{
+    constexpr std::size_t outgrowsCache = 8192;
+    const std::span<const Slot> changed = scene.objects.changed();
+    if (scene.objects.slotCount() < outgrowsCache || !m_pcls.policyIsCorrect()) return changed;
+    m_filingOrder.clear();
+    m_filingOrder.reserve(scene.objects.slotCount());
+    m_reservedEntries == 0 ? listRowByRow(scene) : listThoseLeavingTheirNodes(scene);
+    return m_filingOrder;
+}
+
+/// Orders the first filing so that nodes which are neighbours lie together in memory from then on.
+void Grid::listRowByRow(const Scene& scene)
+{
+    std::vector<std::pair<std::uint64_t, Slot>> places;
+    places.reserve(scene.objects.changed().size());
+    for (const Slot slot : scene.objects.changed()) {
+        const NodeKey node = m_layout.nodeAt(scene.objects.inSlot(slot).box.centre());
+        places.emplace_back(
+            std::uint64_t{static_cast<std::uint32_t>(node.row)} << 32U | static_cast<std::uint32_t>(node.column), slot);
+    }
+    std::ranges::sort(places);
+    for (const auto& place : places) m_filingOrder.push_back(place.second);
+}
+
+/// Leaves out the objects that plainly stay in their root nodes, and prefetches for the others.
+void Grid::listThoseLeavingTheirNodes(const Scene& scene)
+{
+    for (const Slot slot : scene.objects.changed()) {
+        const Object& object = scene.objects.inSlot(slot);
+        const Filings::Filing& filing = m_filings[slot];
+        const NodeKey root{filing.footprint.columns.first, filing.footprint.rows.first};
+        const bool isSame = filing.life == object.life && filing.hasPcl() && scene.takesPart(object);
+        if (isSame && !scene.pathMatters.contains(object.type) && m_layout.isSurelyRootOf(root, object.box)) continue;
+        m_filingOrder.push_back(slot);
+        m_nodes.fetchAround(root);
+        if (isSame) m_nodes.fetch(filing.root);
     }
 }
 
@@ -58,6 +101,7 @@ void Grid::reserveFor(std::size_t slots)
     if (entries <= m_reservedEntries) return;
     m_reservedEntries = entries + entries / 2 + GridLayout::mostNodesPerObject;
     m_queryOrder.reserve(m_reservedEntries);
+    m_tester.reserve(m_reservedEntries);
     m_filings.reserve(m_reservedEntries);
     m_nodes.reserve(m_reservedEntries);
     m_pcls.reserve(m_reservedEntries);

@@ -39,6 +39,22 @@ public:
         return node == noNode ? std::nullopt : std::optional(node);
     }
 
+    /// Starts loading what `leave` will read.
+    void fetch(NodeIndex node) const
+    {
+        prefetch(&m_nodes[node]);
+        prefetch(members(node).data());
+    }
+
+    /// Starts loading what `find` will read for a node and the eight around it.
+    void fetchAround(NodeKey key) const
+    {
+        for (const std::int32_t row : {key.row - 1, key.row, key.row + 1}) {
+            for (const std::int32_t column : {key.column - 1, key.column + 1})
+                prefetch(&m_buckets[homeOf({column, row, key.tier})]);
+        }
+    }
+
     /// Returns the node's own list, with no copy. It is valid until the next `enter`.
     [[nodiscard]] std::span<const Slot> members(NodeIndex node) const { return m_members[node]; }
     [[nodiscard]] NodeKey keyOf(NodeIndex node) const { return m_nodes[node].key; }
@@ -46,6 +62,25 @@ public:
     /// Returns a number above every node index. An index that is not in use has no members.
     [[nodiscard]] NodeIndex indexLimit() const { return static_cast<NodeIndex>(m_nodes.size()); }
     [[nodiscard]] std::size_t entryCount() const { return m_entryCount; }
+
+    /// The nodes that exist in a block of at most three by three.
+    struct Few {
+        std::array<NodeIndex, 9> nodes{};
+        std::size_t count = 0;
+
+        [[nodiscard]] std::span<const NodeIndex> list() const { return {nodes.data(), count}; }
+    };
+
+    [[nodiscard, gnu::flatten]] Few findFew(const NodeBlock& block) const
+    {
+        Few found;
+        block.forEach([&](NodeKey key) {
+            const NodeIndex node = m_buckets[bucketOf(key)].node;
+            found.nodes[found.count] = node;
+            found.count += node != noNode ? 1 : 0;
+        });
+        return found;
+    }
 
     template <typename Visit>
     void forEachIn(const NodeBlock& block, Visit visit) const
@@ -75,6 +110,14 @@ private:
     struct Bucket {
         NodeKey key;
         NodeIndex node = noNode;
+
+        /// It has no branch, since whether a node exists is hard for the processor to guess.
+        [[nodiscard]] bool holdsAnotherThan(NodeKey other) const
+        {
+            const std::int32_t difference =
+                (key.column ^ other.column) | (key.row ^ other.row) | (key.tier ^ other.tier);
+            return std::min(static_cast<std::uint32_t>(difference), ~node) != 0;
+        }
     };
 
     /// Returns a table size that keeps half of the buckets free, so that searches are short.
@@ -97,7 +140,7 @@ private:
     [[nodiscard]] std::size_t bucketOf(NodeKey key) const
     {
         std::size_t bucket = homeOf(key);
-        while (m_buckets[bucket].node != noNode && m_buckets[bucket].key != key) bucket = after(bucket);
+        while (m_buckets[bucket].holdsAnotherThan(key)) bucket = after(bucket);
         return bucket;
     }
 

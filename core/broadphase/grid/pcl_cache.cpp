@@ -35,8 +35,12 @@ void PclCache::store(NodeIndex root, std::span<const NodeIndex> nodes, WorkCount
     if (m_rung == PclRung::Linked) return m_links.append(root, nodes);
 
     std::size_t total = 0;
-    for (const NodeIndex node : nodes) total += m_nodes.members(node).size();
-    m_copies.makeRoom(root, total);
+    for (const NodeIndex node : nodes) {
+        total += m_nodes.members(node).size();
+        prefetch(m_nodes.members(node).data());
+    }
+    Slot* next = m_copies.resize(root, total).data();
+    counts.objectsCopied += total;
     for (const NodeIndex node : nodes) {
         std::span<const Slot> members = m_nodes.members(node);
         // On the lower rungs a node hands over a copy of its list, which is the waste that `no-copy` removes.
@@ -45,8 +49,7 @@ void PclCache::store(NodeIndex root, std::span<const NodeIndex> nodes, WorkCount
             counts.objectsCopied += members.size();
             members = m_nodeCopy;
         }
-        m_copies.append(root, members);
-        counts.objectsCopied += members.size();
+        next = std::ranges::copy(members, next).out;
     }
 }
 

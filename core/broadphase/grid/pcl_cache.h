@@ -4,6 +4,7 @@
 #include "core/broadphase/search_policy.h"
 #include "core/broadphase/work_counts.h"
 
+#include <typeinfo>
 #include <utility>
 
 namespace broadscope {
@@ -21,7 +22,8 @@ public:
     };
 
     PclCache(const GridLayout& layout, const NodeTable& nodes, SearchPolicy& policy, PclRung rung)
-        : m_layout(layout), m_nodes(nodes), m_policy(policy), m_rung(rung)
+        : m_layout(layout), m_nodes(nodes), m_policy(policy), m_policyIsCorrect(typeid(policy) == typeid(SearchPolicy)),
+          m_rung(rung)
     {}
 
     void reserve(std::size_t entries);
@@ -57,25 +59,32 @@ public:
         m_copies.fetchAhead(later, sooner);
     }
 
+    /// Returns true unless every object builds a PCL of its own.
+    [[nodiscard]] bool isShared() const { return m_rung != PclRung::Uncached; }
+    [[nodiscard]] bool policyIsCorrect() const { return m_policyIsCorrect; }
     [[nodiscard]] const State& stateOf(NodeIndex root) const { return m_states[root]; }
     [[nodiscard]] SearchNumber search() const { return m_search; }
 
 private:
     static constexpr std::size_t nodesPerPcl = 9;
 
-    struct Neighbourhood {
-        std::array<NodeIndex, nodesPerPcl> nodes{};
-        std::size_t count = 0;
-
-        [[nodiscard]] std::span<const NodeIndex> list() const { return {nodes.data(), count}; }
-    };
-
     void rebuild(NodeIndex root, WorkCounts& counts);
 
     // Defined in policy_hooks.h.
-    [[nodiscard]] NodeBlock dependantsOf(NodeIndex dirty);
-    [[nodiscard]] Neighbourhood nodesAround(NodeIndex root) const;
+    [[nodiscard]] NodeTable::Few dependantsOf(NodeIndex dirty);
+    [[nodiscard]] NodeTable::Few nodesAround(NodeIndex root) const;
     [[nodiscard]] bool canReuse(NodeIndex root);
+
+    /// Calls `visit(node)` for each dirty node, and prefetches for those that are coming.
+    template <typename Visit>
+    void forEachDirty(Visit visit)
+    {
+        const std::span<const NodeIndex> dirty = m_nodes.dirty();
+        for (std::size_t place = 0; place < dirty.size(); ++place) {
+            m_nodes.fetchAround(m_nodes.keyOf(dirty[std::min(place + 4, dirty.size() - 1)]));
+            visit(dirty[place]);
+        }
+    }
 
     void startNextSearch();
     void store(NodeIndex root, std::span<const NodeIndex> nodes, WorkCounts& counts);
@@ -95,6 +104,7 @@ private:
     const GridLayout& m_layout;
     const NodeTable& m_nodes;
     SearchPolicy& m_policy;
+    bool m_policyIsCorrect;  ///< Then it need not be asked.
     PclRung m_rung;
     SearchNumber m_search = 0;
     LargeVector<State> m_states;

@@ -14,28 +14,30 @@ inline NodeBlock Grid::footprintFor(const Object& object, const Scene& scene) co
 }
 
 /// Returns the nodes whose PCLs include the dirty node: itself and the eight around it.
-inline NodeBlock PclCache::dependantsOf(NodeIndex dirty)
+inline NodeTable::Few PclCache::dependantsOf(NodeIndex dirty)
 {
     const NodeKey key = m_nodes.keyOf(dirty);
-    return m_policy.tellsDependants(key, m_nodes.members(dirty).empty()) ? m_layout.neighbourhood(key) : NodeBlock{};
+    if (!m_policy.tellsDependants(key, m_nodes.members(dirty).empty())) return {};
+    return m_nodes.findFew(m_layout.neighbourhood(key));
 }
 
 /// Returns the root node and those of its eight neighbours that hold something.
-inline PclCache::Neighbourhood PclCache::nodesAround(NodeIndex root) const
+inline NodeTable::Few PclCache::nodesAround(NodeIndex root) const
 {
     const NodeKey rootKey = m_nodes.keyOf(root);
-    Neighbourhood found;
-    m_layout.neighbourhood(rootKey).forEach([&](NodeKey key) {
-        const std::optional<NodeIndex> node = m_nodes.find(key);
-        if (node && m_policy.feeds(key, rootKey)) found.nodes[found.count++] = *node;
-    });
+    NodeTable::Few found = m_nodes.findFew(m_layout.neighbourhood(rootKey));
+    if (m_policyIsCorrect) return found;
+    const auto isLeftOut = [&](NodeIndex node) { return !m_policy.feeds(m_nodes.keyOf(node), rootKey); };
+    found.count = static_cast<std::size_t>(
+        std::remove_if(found.nodes.data(), found.nodes.data() + found.count, isLeftOut) - found.nodes.data());
     return found;
 }
 
 /// Returns true if the root node's PCL is still good, as far as the rung keeps PCLs at all.
 inline bool PclCache::canReuse(NodeIndex root)
 {
-    if (m_policy.readsDirtyFlags(m_nodes.keyOf(root), m_layout) || m_rung == PclRung::Uncached) return false;
+    if (!m_policyIsCorrect && m_policy.readsDirtyFlags(m_nodes.keyOf(root), m_layout)) return false;
+    if (m_rung == PclRung::Uncached) return false;
     return m_rung == PclRung::PerNode ? m_states[root].builtIn == m_search : m_states[root].cached;
 }
 
