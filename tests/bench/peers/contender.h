@@ -46,6 +46,8 @@ struct Entrant {
 std::vector<Entrant> ourEntrants();
 /// With `hasCrowd` they also try leaving the crowd out of their index, for it only to ask.
 Entrant box2dEntrant(bool hasCrowd);
+/// It is there only in a build with `BROADSCOPE_BOX2D3` set.
+Entrant box2d3Entrant(bool hasCrowd);
 std::vector<Entrant> chipmunkEntrants(bool hasCrowd);
 
 }  // namespace broadscope::bench

@@ -21,11 +21,20 @@ void Course::advance()
     const Box& world = setup().space.bounds;
     for (const Slot slot : m_movers) {
         auto& [type, box, velocity, active, movedBy, atEdge] = m_scene.objects[slot];
+        if (m_twist == Twist::Turning) velocity = turned(velocity, static_cast<float>(slot % 41) / 10 - 2);
+        if (m_twist == Twist::Jitter) velocity = turned(velocity, m_random.between(0, 360));
         if (box.x < 0 || box.right() > world.width) velocity.x = std::copysign(velocity.x, -box.x);
         if (box.y < 0 || box.bottom() > world.height) velocity.y = std::copysign(velocity.y, -box.y);
         box = box.movedBy(velocity / stepsPerSecond);
     }
-    if (m_twist != Twist::Churn) return;
+    if (m_twist == Twist::Churn) replaceSome();
+    m_corners.clear();
+    for (const Slot slot : m_movers) m_corners.push_back(objects()[slot].box.position());
+}
+
+void Course::replaceSome()
+{
+    const Box& world = setup().space.bounds;
     m_replaced.resize(objects().size() / 50);
     for (Slot& slot : m_replaced) {
         slot = m_random.below(objects().size());

@@ -7,12 +7,12 @@
 
 namespace broadscope::bench {
 
-/// A change to a scene that a good broad phase should hardly notice.
-enum class Twist : std::uint8_t { None, Churn, ManyTypes, Outlier };
+/// A change to a scene that a good broad phase should cope with.
+enum class Twist : std::uint8_t { None, Churn, ManyTypes, Outlier, Turning, Jitter };
 
 constexpr auto namesOf(Twist /*tag*/)
 {
-    return nameList("", "churn", "64-types", "outlier");
+    return nameList("", "churn", "64-types", "outlier", "turning", "jitter");
 }
 
 /// A scene in motion. Every contender is given a course of its own, and so the same boxes on every frame.
@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const Setup& setup() const { return m_scene.setup; }
     [[nodiscard]] std::span<const ObjectSpec> objects() const { return m_scene.objects; }
     [[nodiscard]] std::span<const Slot> movers() const { return m_movers; }
+    /// The movers' top-left corners, as a game that keeps its positions in an array has them.
+    [[nodiscard]] std::span<const Vec2> corners() const { return m_corners; }
     /// Those that the last `advance` replaced with new objects.
     [[nodiscard]] std::span<const Slot> replaced() const { return m_replaced; }
 
@@ -42,10 +44,13 @@ public:
     [[nodiscard]] std::optional<TypeId> crowd() const;
 
 private:
+    void replaceSome();
+
     GeneratedScene m_scene;
     Twist m_twist;
     Random m_random{2};
     std::vector<Slot> m_movers;
+    std::vector<Vec2> m_corners;
     std::vector<Slot> m_replaced;
 };
 

@@ -34,19 +34,28 @@ bool isWanted(const std::vector<std::string>& wanted, std::string_view name)
 std::vector<Entrant> entrantsFor(const Track& track)
 {
     std::vector<Entrant> entrants = ourEntrants();
-    if (track.twist != Twist::None) return {entrants.front()};
+    if (track.twist != Twist::None) {
+        std::erase_if(entrants, [](const Entrant& entrant) {
+            return !entrant.name.starts_with("packed") || entrant.threads > 1;
+        });
+        return entrants;
+    }
     const bool hasCrowd = Course(track.kind, track.twist, 1000).crowd().has_value();
     entrants.push_back(box2dEntrant(hasCrowd));
+#ifdef BROADSCOPE_BOX2D3_PEER
+    entrants.push_back(box2d3Entrant(hasCrowd));
+#endif
     for (Entrant& entrant : chipmunkEntrants(hasCrowd)) entrants.push_back(std::move(entrant));
     return entrants;
 }
 
 void print(std::ostream& out, const Line& line)
 {
-    out << std::left << std::setw(19) << line.scene << std::setw(22)
+    out << std::left << std::setw(19) << line.scene << std::setw(21)
         << line.entrant.name + (line.entrant.threads > 1 ? ", " + counted(line.entrant.threads, "thread") : "")
-        << std::right << std::fixed << std::setprecision(3) << std::setw(10) << line.timing.ms << " ms" << std::setw(11)
-        << grouped(line.timing.pairs) << " pairs  " << line.timing.settings << std::endl;
+        << std::right << std::fixed << std::setprecision(3) << std::setw(10) << line.timing.ms << " ms, slowest"
+        << std::setw(9) << line.timing.slowestMs << ", events" << std::setw(7) << line.timing.trackingMs
+        << std::setw(11) << grouped(line.timing.pairs) << " pairs  " << line.timing.settings << std::endl;
 }
 
 json::Text asJson(const Line& line, std::size_t objects)
@@ -57,6 +66,7 @@ json::Text asJson(const Line& line, std::size_t objects)
         .add("peer", line.entrant.peer)
         .add("threads", line.entrant.threads);
     record.add("objects", objects).add("ms", static_cast<float>(line.timing.ms)).add("pairs", line.timing.pairs);
+    record.add("slowestMs", static_cast<float>(line.timing.slowestMs));
     record.addUnless(std::string(), "settings", line.timing.settings);
     if (!line.entrant.peer) record.add("trackingMs", static_cast<float>(line.timing.trackingMs));
     if (line.timing.bytes) record.add("bytesPerObject", *line.timing.bytes / objects);
@@ -79,11 +89,11 @@ bool runTrack(const Track& track, const Options& options, std::vector<Line>& lin
         }
         lines.push_back({scene, entrant, race(entrant, track)});
     }
-    // A shared computer has slow spells. So all get two more runs, but for those too far behind to matter.
+    // A shared computer has slow spells. So all get four more runs, but for those too far behind to matter.
     const std::span field = std::span(lines).subspan(first);
     double bestPeer = std::numeric_limits<double>::infinity();
     for (const Line& line : field) bestPeer = line.entrant.peer ? std::min(bestPeer, line.timing.ms) : bestPeer;
-    for (int round = 0; round < 2; ++round) {
+    for (int round = 0; round < 4; ++round) {
         for (Line& line : field) {
             if (line.timing.ms < std::min(200.0, 2 * bestPeer) || line.timing.ms < 10)
                 line.timing = raceAgain(line.entrant, track, line.timing);
@@ -99,19 +109,20 @@ bool runTrack(const Track& track, const Options& options, std::vector<Line>& lin
     return agreed;
 }
 
-void printLead(std::ostream& out, const std::vector<Line>& lines)
+/// Prints how many times as fast as the best peer one of our contenders is. It leaves out the peer called `without`.
+void printLead(std::ostream& out, const std::vector<Line>& lines, std::string_view name, std::string_view without = {})
 {
     double logSum = 0;
     int scenes = 0;
     for (const Line& ours : lines) {
-        if (ours.entrant.name != nameOf(Strategy::Packed) || ours.entrant.threads != 1) continue;
+        if (ours.entrant.name != name || ours.entrant.threads != 1) continue;
         const Line* best = nullptr;
         for (const Line& line : lines) {
-            if (line.entrant.peer && line.scene == ours.scene && (best == nullptr || line.timing.ms < best->timing.ms))
-                best = &line;
+            const bool counts = line.entrant.peer && line.scene == ours.scene && line.entrant.name != without;
+            if (counts && (best == nullptr || line.timing.ms < best->timing.ms)) best = &line;
         }
         if (best == nullptr) continue;
-        out << ours.scene << ": packed is " << std::setprecision(1) << best->timing.ms / ours.timing.ms
+        out << ours.scene << ": " << name << " is " << std::setprecision(1) << best->timing.ms / ours.timing.ms
             << " times as fast as " << best->entrant.name << '\n';
         logSum += std::log(best->timing.ms / ours.timing.ms);
         ++scenes;
@@ -133,7 +144,12 @@ int run(const Options& options)
                      agreed;
         }
     }
-    printLead(options.json ? std::cerr : std::cout, lines);
+    std::ostream& summary = options.json ? std::cerr : std::cout;
+    printLead(summary, lines, nameOf(Strategy::Grid));
+#ifdef BROADSCOPE_BOX2D3_PEER
+    printLead(summary, lines, nameOf(Strategy::Packed), "box2d3");
+#endif
+    printLead(summary, lines, nameOf(Strategy::Packed));
     for (std::size_t i = 0; options.json && i < lines.size(); ++i)
         std::cout << (i == 0 ? "[\n  " : ",\n  ") << asJson(lines[i], options.objects).text;
     if (options.json) std::cout << (lines.empty() ? "[]\n" : "\n]\n");
@@ -156,7 +172,8 @@ int main(int argc, char** argv)
         ->check(CLI::Range(std::size_t{1}, limits::objects));
     program.add_flag("--json", options.json, "Print the results as JSON");
     program.add_flag("--twists", options.twists,
-                     "Also time packed with 2% replaced each frame, with 64 types, and with a far outlier");
+                     "Also time packed with 2% replaced each frame, with 64 types, with a far outlier, and with movers "
+                     "that turn or jitter");
     program.add_option("--scene", options.scenes, "Only these scenes")
         ->check(CLI::IsMember(std::vector<std::string>(scenes.begin(), scenes.end())));
     program.add_option("--only", options.only, "Only these contenders")->check(CLI::IsMember(names));

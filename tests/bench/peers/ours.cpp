@@ -18,6 +18,7 @@ public:
         forEachCell(limits::types,
                     [&](TypePair cell) { m_world.setInteraction(cell, course.setup().matrix.interacts(cell)); });
         for (const ObjectSpec& object : course.objects()) m_world.objects().create(object);
+        for (const Slot slot : course.movers()) m_movers.push_back(m_world.objects().idOf(slot));
         m_world.findPairs();
     }
 
@@ -28,10 +29,11 @@ public:
         m_world.beginStep();
         for (const Slot slot : m_course.replaced()) {
             objects.destroy(objects.idOf(slot));
-            objects.create(m_course.objects()[slot]);
+            const ObjectId id = objects.create(m_course.objects()[slot]);
+            const auto mover = std::ranges::lower_bound(m_movers, slot, {}, &ObjectId::slot);
+            if (mover != m_movers.end() && mover->slot == slot) *mover = id;
         }
-        for (const Slot slot : m_course.movers())
-            objects.moveTo(objects.idOf(slot), m_course.objects()[slot].box.position());
+        objects.moveTo(m_movers, m_course.corners());
         m_world.searchForPairs();
     }
 
@@ -55,6 +57,7 @@ public:
 private:
     const Course& m_course;
     CollisionWorld m_world;
+    std::vector<ObjectId> m_movers;
 };
 
 Setting ourSetting(const std::string& description, const BroadPhaseSettings& settings)
@@ -74,7 +77,7 @@ Entrant entrantFor(Strategy strategy, std::size_t mostObjects, std::uint32_t thr
 Entrant gridEntrant(const std::string& name, PclRung rung, std::size_t mostObjects)
 {
     Entrant entrant{name, false, 1, mostObjects};
-    for (const float size : {12.0F, 16.0F, 24.0F, 32.0F, 48.0F, 64.0F})
+    for (const float size : {16.0F, 20.0F, 24.0F, 32.0F, 48.0F, 64.0F, 80.0F})
         entrant.settings.push_back(ourSetting(toText(size) + " px nodes", {.cellSize = size, .pcl = rung}));
     return entrant;
 }
@@ -85,6 +88,11 @@ std::vector<Entrant> ourEntrants()
 {
     return {entrantFor(Strategy::Packed, limits::objects),
             entrantFor(Strategy::Packed, limits::objects, 2),
+            {"packed-no-fat-boxes",
+             false,
+             1,
+             limits::objects,
+             {ourSetting("", {.strategy = Strategy::Packed, .fatBoxes = false})}},
             gridEntrant("grid", BroadPhaseSettings().pcl, 1'000'000),
             gridEntrant("grid-uncached", PclRung::Uncached, 300'000),
             entrantFor(Strategy::Sweep, 100'000),

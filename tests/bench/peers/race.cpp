@@ -26,6 +26,7 @@ Timing timeOver(const Setting& setting, const Track& track, const Distance& dist
 
         if (frame < 0) continue;
         timing.ms += finding / distance.timed;
+        timing.slowestMs = std::max(timing.slowestMs, finding);
         timing.trackingMs += tracking / distance.timed;
         const SlotPairs pairs = contender->pairs();
         timing.pairs = pairs.size();
@@ -41,7 +42,6 @@ Timing timeOver(const Setting& setting, const Track& track, const Distance& dist
 
 Timing race(const Entrant& entrant, const Track& track)
 {
-
     std::vector<std::pair<double, const Setting*>> field;
     for (const Setting& setting : entrant.settings) field.emplace_back(0, &setting);
     const auto narrowTo = [&](std::size_t places, std::size_t objects, const Distance& distance) {
@@ -53,7 +53,7 @@ Timing race(const Entrant& entrant, const Track& track)
     };
     // Scenes of any size are equally dense, so a small one picks the finalists. But what fits the cache differs.
     narrowTo(entrant.keepsFatBoxes ? 1 : 4, 10'000, entrant.keepsFatBoxes ? full : Distance{2, 6});
-    narrowTo(1, 100'000, {2, track.objects > 20'000 ? 3 : 30});
+    narrowTo(1, 100'000, {2, track.objects > 20'000 ? 10 : 30});
     return timeOver(*field.front().second, track, full);
 }
 

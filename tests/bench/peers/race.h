@@ -13,6 +13,7 @@ struct Track {
 struct Timing {
     std::string settings;
     double ms = 0;  ///< A frame, on average.
+    double slowestMs = 0;
     double trackingMs = 0;
     std::size_t pairs = 0;     ///< On the last frame.
     std::uint64_t digest = 0;  ///< Of every timed frame's pairs, whatever their order.
