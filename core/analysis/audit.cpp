@@ -22,7 +22,6 @@ std::vector<Finding> Auditor::audit(FramePtr frame)
 #undef BROADSCOPE_ROW
     FrameAudit& state = *m_audit;
     state.m_recent.add(std::move(frame));
-    state.m_unreported.reset();
     if (state.m_recent.runLength() == 1) state.m_memories.clear();
     for (const FindingInfo& info : findingTable) {
         state.m_kind = info.kind;
@@ -34,12 +33,6 @@ std::vector<Finding> Auditor::audit(FramePtr frame)
 std::vector<Finding> audit(const Frame& frame)
 {
     return Auditor().audit(FramePtr(FramePtr(), &frame));
-}
-
-const UnreportedPairs& FrameAudit::unreported()
-{
-    if (!m_unreported) m_unreported = findUnreportedPairs(frame());
-    return *m_unreported;
 }
 
 Finding FrameAudit::describe(std::vector<Identity> objects, Vec2 where, std::string message) const

@@ -109,4 +109,14 @@ std::optional<BreakpointHit> firstHit(std::span<const Breakpoint> breakpoints, c
     return std::nullopt;
 }
 
+std::optional<BreakpointHit> firstHitByFindings(std::span<const Breakpoint> breakpoints, const Frame& frame,
+                                                std::span<const Finding> newFindings)
+{
+    for (const Breakpoint& breakpoint : breakpoints) {
+        if (!std::holds_alternative<Breakpoint::OnFinding>(breakpoint.condition)) continue;
+        if (auto hit = firstHit({&breakpoint, 1}, frame, frame, newFindings)) return hit;
+    }
+    return std::nullopt;
+}
+
 }  // namespace broadscope

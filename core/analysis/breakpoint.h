@@ -62,4 +62,8 @@ struct BreakpointHit {
 std::optional<BreakpointHit> firstHit(std::span<const Breakpoint> breakpoints, const Frame& frame, const Frame& before,
                                       std::span<const Finding> newFindings);
 
+/// As `firstHit`, but only for the breakpoints on findings. `frame` may be any frame of the run.
+std::optional<BreakpointHit> firstHitByFindings(std::span<const Breakpoint> breakpoints, const Frame& frame,
+                                                std::span<const Finding> newFindings);
+
 }  // namespace broadscope

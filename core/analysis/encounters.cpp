@@ -124,7 +124,7 @@ std::vector<Encounter> Encounters::findNew(const FrameAudit& audit)
         m_hadPiles = !m_piles.empty();
         m_piledFor = m_hadPiles ? m_piledFor + 1 : 0;
     }
-    if (!frame.holds.search) return found;
+    if (!frame.holds.search || (frame.bodies.empty() && frame.setup->reactions.empty())) return found;
     for (const FramePair& pair : frame.pairs) {
         if (mayBePushedApart(frame, pair.slotA, pair.slotB))
             found.push_back({pair.slotA, pair.slotB, audit.expects(pair.slotA, pair.slotB)});

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool expects(Slot a, Slot b) const { return isExpected(frame(), a, b, m_expected); }
 
     /// Returns the pairs that the oracle finds and the frame lacks. They are worked out once, for all checks.
-    [[nodiscard]] const UnreportedPairs& unreported();
+    [[nodiscard]] const UnreportedPairs& unreported() { return tracked<UnreportedPairTracker>().found(); }
 
     /// Returns an object that lasts for as long as the frames come in a row. There is one of each type.
     template <typename Memory>
@@ -67,7 +67,6 @@ private:
     RecentFrames m_recent;
     std::map<std::type_index, std::any> m_memories;
     FindingKind m_kind{};
-    std::optional<UnreportedPairs> m_unreported;
     std::vector<Finding> m_findings;
 };
 

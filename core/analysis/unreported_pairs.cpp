@@ -1,8 +1,10 @@
 #include "core/analysis/unreported_pairs.h"
 
-#include "core/analysis/near_pairs.h"
-#include "core/frame/frame.h"
+#include "core/analysis/changed_objects.h"
+#include "core/analysis/frame_audit.h"
 #include "core/level/piles.h"
+
+#include <numeric>
 
 namespace broadscope {
 namespace {
@@ -10,13 +12,46 @@ namespace {
 constexpr std::size_t fewestAuditedAsAPile = 32;
 constexpr std::size_t fewestAuditedAsAStack = 6;
 
-/// Lists the missed and tunnelled pairs, and stops once `mostMissed` have been missed.
-UnreportedPairs listUnreported(const Frame& frame, const std::vector<bool>& leftOut, std::size_t mostMissed)
+using SlotPair = std::pair<Slot, Slot>;
+
+/// Tells whether a frame has a pair. With many pairs that is quicker than `Frame::timesReported`.
+class ReportedPairs {
+public:
+    explicit ReportedPairs(const Frame& frame) : m_frame(frame)
+    {
+        if (64 * frame.pairs.size() < frame.objects.size()) return;
+        m_starts.resize(frame.objects.size() + 1);
+        m_higherSlots.reserve(frame.pairs.size());
+        for (const FramePair& pair : frame.pairs) {
+            ++m_starts[pair.slotA + 1];
+            m_higherSlots.push_back(pair.slotB);
+        }
+        std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    }
+
+    [[nodiscard]] bool has(Slot lower, Slot higher) const
+    {
+        if (m_starts.empty()) return m_frame.timesReported(lower, higher) > 0;
+        return std::binary_search(m_higherSlots.begin() + m_starts[lower], m_higherSlots.begin() + m_starts[lower + 1],
+                                  higher);
+    }
+
+private:
+    const Frame& m_frame;
+    std::vector<std::uint32_t> m_starts;  ///< By the lower slot.
+    std::vector<Slot> m_higherSlots;
+};
+
+/// Lists the missed and tunnelled pairs among those that pass the filter and `alsoThese`. It stops once `mostMissed`
+/// have been missed.
+UnreportedPairs listUnreported(const Frame& frame, const NearPairFilter& filter, std::span<const SlotPair> alsoThese,
+                               std::size_t mostMissed)
 {
     UnreportedPairs found;
     std::size_t grazes = 0;
-    forEachNearPair(frame, {leftOut}, [&](Slot a, Slot b) {
-        if (exclusionOf(frame, a, b) != Exclusion::None || frame.timesReported(a, b) > 0) return true;
+    const ReportedPairs reported(frame);
+    const auto judge = [&](Slot a, Slot b) {
+        if (reported.has(a, b) || exclusionOf(frame, a, b) != Exclusion::None) return true;
         const OverlapResult overlap = overlapOn(frame, a, b);
         const OverlapResult::Certainty isPair = pairCertainty(frame, a, b, overlap);
         if (isPair == OverlapResult::Certainty::Yes) found.missed.push_back({a, b, overlap});
@@ -30,7 +65,11 @@ UnreportedPairs listUnreported(const Frame& frame, const std::vector<bool>& left
         }
         found.stoppedEarly = found.missed.size() >= mostMissed;
         return !found.stoppedEarly;
-    });
+    };
+    forEachNearPair(frame, filter, judge);
+    for (const auto& [a, b] : alsoThese) {
+        if (!found.stoppedEarly) judge(a, b);
+    }
     const auto slotsOf = [](const UnreportedPairs::Pair& pair) { return std::pair(pair.a, pair.b); };
     for (std::vector<UnreportedPairs::Pair>* list : {&found.missed, &found.tunnelled}) {
         std::ranges::sort(*list, {}, slotsOf);
@@ -93,20 +132,51 @@ std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame)
     return piles;
 }
 
-UnreportedPairs findUnreportedPairs(const Frame& frame)
+namespace {
+
+UnreportedPairs findUnreportedAmong(const Frame& frame, NearPairFilter filter, std::span<const SlotPair> alsoThese)
 {
     // Most frames miss few pairs or none, and so cannot have a pile.
-    UnreportedPairs found = listUnreported(frame, {}, fewestAuditedAsAPile);
+    UnreportedPairs found = listUnreported(frame, filter, alsoThese, fewestAuditedAsAPile);
     if (!found.stoppedEarly) return found;
 
     std::vector<std::vector<Slot>> piles = findUnreportedPiles(frame);
-    std::vector<bool> inAPile(frame.objects.size());
+    filter.changed.clear();
+    filter.leftOut.resize(frame.objects.size());
     for (const std::vector<Slot>& pile : piles) {
-        for (const Slot slot : pile) inAPile[slot] = true;
+        for (const Slot slot : pile) filter.leftOut[slot] = true;
     }
-    found = listUnreported(frame, inAPile, UnreportedPairs::mostListed);
+    found = listUnreported(frame, filter, {}, UnreportedPairs::mostListed);
     found.piles = std::move(piles);
     return found;
+}
+
+}  // namespace
+
+UnreportedPairs findUnreportedPairs(const Frame& frame)
+{
+    return findUnreportedAmong(frame, {}, {});
+}
+
+void UnreportedPairTracker::update(FrameAudit& audit)
+{
+    const Frame* before = audit.recent().at(1);
+    const std::size_t runLength = audit.recent().runLength();
+    const bool knowsAllOfTheLast = std::exchange(m_runLength, runLength) + 1 == runLength && before != nullptr &&
+                                   !m_found.stoppedEarly && m_found.piles.empty();
+    const auto& changed = audit.tracked<ChangedObjects>();
+    NearPairFilter filter{.shapeBounds = &m_shapeBounds};
+    std::vector<SlotPair> stillPairs;
+    if (knowsAllOfTheLast && !changed.list().empty()) {
+        filter.changed = changed.list();
+        const auto addIfStill = [&](Slot a, Slot b) {
+            if (b < changed.list().size() && changed.neitherHas(a, b)) stillPairs.emplace_back(a, b);
+        };
+        forEachPairNotAmong(before->pairs, audit.frame().pairs,
+                            [&](const FramePair& pair) { addIfStill(pair.slotA, pair.slotB); });
+        for (const UnreportedPairs::Pair& pair : m_found.missed) addIfStill(pair.a, pair.b);
+    }
+    m_found = findUnreportedAmong(audit.frame(), std::move(filter), stillPairs);
 }
 
 }  // namespace broadscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/near_pairs.h"
 #include "core/analysis/oracle.h"
 
 namespace broadscope {
@@ -24,6 +25,21 @@ struct UnreportedPairs {
 };
 
 UnreportedPairs findUnreportedPairs(const Frame& frame);
+
+class FrameAudit;
+
+/// Finds each frame's unreported pairs, with the same result as `findUnreportedPairs`. It searches only around the
+/// objects that have changed: two others are a pair only if they were reported or missed on the frame before.
+class UnreportedPairTracker {
+public:
+    void update(FrameAudit& audit);
+    [[nodiscard]] const UnreportedPairs& found() const { return m_found; }
+
+private:
+    UnreportedPairs m_found;
+    std::size_t m_runLength = 0;  ///< At the last update.
+    std::vector<oracle::Bounds> m_shapeBounds;
+};
 
 /// Returns the piles. An object counts toward one only if it is in no reported pair, and should be in at least one.
 std::vector<std::vector<Slot>> findUnreportedPiles(const Frame& frame);

@@ -1,35 +1,55 @@
 #include "core/experiments/check_run.h"
 
 #include "core/analysis/audit.h"
+#include "core/history/work_thread.h"
 #include "core/sim/frame_recorder.h"
 #include "core/sim/simulation.h"
 #include "core/sources/trace_source.h"
 
 namespace broadscope {
 
+namespace {
+
+void auditInto(RunCheck& check, Auditor& auditor, const FramePtr& frame)
+{
+    std::vector<Finding> seen = auditor.audit(frame);
+    if (frame->holds.gameDetails) {
+        check.patterns.add(*frame, seen);
+        check.dropped += frame->game->droppedBefore;
+    }
+    check.log.add(std::move(seen));
+    check.log.settle(*frame);
+    check.tolerant = check.tolerant || frame->rules->tolerant;
+    check.frames = {check.frames ? check.frames->first : frame->number, frame->number};
+}
+
+}  // namespace
+
 Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const FrameWatcher& watch,
                              const Expectations& expected)
 {
     RunCheck check;
     Auditor auditor(expected);
+    // A large frame is audited on another thread, while this one reads the next.
+    constexpr std::size_t fewestForAThread = 2000;
+    WorkThread auditing;
+    std::deque<std::future<void>> audits;
+    const auto waitUntilAtMost = [&](std::size_t left) {
+        for (; audits.size() > left; audits.pop_front()) audits.front().get();
+    };
     for (;;) {
         const Result<FramePtr> next = stream.next({});
         if (!next) return next.error();
-        if (!*next || (watch && !watch(*next)) || (*next)->number > frames.last) return check;
-        const Frame& frame = **next;
-        if (frame.number >= frames.first) {
-            std::vector<Finding> seen = auditor.audit(*next);
-            if (frame.holds.gameDetails) {
-                check.patterns.add(frame, seen);
-                check.dropped += frame.game->droppedBefore;
-            }
-            check.log.add(std::move(seen));
-            check.log.settle(frame);
-            check.tolerant = check.tolerant || frame.rules->tolerant;
-            check.frames = {check.frames ? check.frames->first : frame.number, frame.number};
-        }
-        if (frame.number == frames.last) return check;
+        if (!*next || (watch && !watch(*next)) || (*next)->number > frames.last) break;
+        const bool isLarge = (*next)->objects.size() >= fewestForAThread;
+        waitUntilAtMost(isLarge ? 1 : 0);
+        if ((*next)->number < frames.first) continue;
+        const auto audit = [&, frame = *next] { auditInto(check, auditor, frame); };
+        isLarge ? audits.push_back(auditing.post(audit)) : audit();
+        if ((*next)->number == frames.last) break;
     }
+    waitUntilAtMost(0);
+    return check;
 }
 
 Result<RunCheck> checkTrace(TraceReader& reader, FrameRange frames, const FrameWatcher& watch,

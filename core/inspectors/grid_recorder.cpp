@@ -34,34 +34,62 @@ public:
     {
         recordNodes();
         recordDirtyMarks();
+        findNodesNearDirtyOnes();
         for (std::size_t place = 0; place < m_indices.size(); ++place)
             recordPcl(m_snapshot.nodes[place], m_indices[place]);
     }
 
 private:
+    /// Lists the nodes in order. Only the dirty ones can differ from the last frame's, so the rest are copied.
     void recordNodes()
     {
         const NodeTable& table = m_grid.nodes();
-        std::vector<std::pair<NodeKey, NodeIndex>> inOrder;
-        for (NodeIndex index = 0; index < table.indexLimit(); ++index) {
-            if (!table.members(index).empty()) inOrder.emplace_back(table.keyOf(index), index);
+        std::vector<NodeKey> fresh(m_grid.dirtied().begin(), m_grid.dirtied().end());
+        if (m_previous == nullptr) fresh.clear();
+        for (NodeIndex index = 0; index < table.indexLimit() && m_previous == nullptr; ++index) {
+            if (!table.members(index).empty()) fresh.push_back(table.keyOf(index));
         }
-        std::ranges::sort(inOrder);
-        m_snapshot.nodes.reserve(inOrder.size());
-        for (const auto& [key, index] : inOrder) {
-            m_places[index] = m_indices.size();
-            m_indices.push_back(index);
-            GridSnapshot::Node& node = m_snapshot.nodes.emplace_back();
-            node.key = key;
-            node.change.key = key;
-            node.members.assign(table.members(index).begin(), table.members(index).end());
-            std::ranges::sort(node.members);
-            for (const Slot slot : node.members) m_sums[index] += scrambled(slot);
-            if (const GridSnapshot::Node* old = before(key)) {
-                node.change = old->change;
-                node.pcl = old->pcl;
-            }
+        std::ranges::sort(fresh);
+        const auto olds =
+            m_previous != nullptr ? std::span(m_previous->grid->nodes) : std::span<const GridSnapshot::Node>();
+        m_snapshot.nodes.reserve(std::min<std::size_t>(olds.size() + fresh.size(), table.indexLimit()));
+        auto old = olds.begin();
+        for (const NodeKey key : fresh) {
+            for (; old != olds.end() && old->key < key; ++old) addNode(old->key, &*old, false);
+            addNode(key, old != olds.end() && old->key == key ? &*old++ : nullptr, true);
         }
+        for (; old != olds.end(); ++old) addNode(old->key, &*old, false);
+    }
+
+    void addNode(NodeKey key, const GridSnapshot::Node* old, bool isDirty)
+    {
+        const std::optional<NodeIndex> index = m_grid.nodes().find(key);
+        if (!index) return;
+        m_places[*index] = m_indices.size();
+        m_indices.push_back(*index);
+        GridSnapshot::Node& node =
+            old != nullptr ? m_snapshot.nodes.emplace_back(*old) : m_snapshot.nodes.emplace_back();
+        if (old == nullptr) node.key = node.change.key = key;
+        if (!isDirty) return;
+        node.members.assign(m_grid.nodes().members(*index).begin(), m_grid.nodes().members(*index).end());
+        std::ranges::sort(node.members);
+    }
+
+    /// Notes the nodes whose PCLs may have come to differ from what they should hold.
+    void findNodesNearDirtyOnes()
+    {
+        const bool manyAreDirty = m_previous == nullptr || 8 * m_grid.dirtied().size() > m_indices.size();
+        m_isNearDirty.assign(m_places.size(), manyAreDirty);
+        for (const NodeKey key : manyAreDirty ? std::span<const NodeKey>() : m_grid.dirtied())
+            m_grid.nodes().forEachIn(m_snapshot.layout.neighbourhood(key),
+                                     [&](NodeIndex node) { m_isNearDirty[node] = true; });
+    }
+
+    std::uint64_t sumOf(NodeIndex node)
+    {
+        if (m_sums[node] != 0) return m_sums[node];
+        for (const Slot slot : m_grid.nodes().members(node)) m_sums[node] += scrambled(slot);
+        return m_sums[node];
     }
 
     void recordDirtyMarks()
@@ -120,10 +148,11 @@ private:
         const PclRung rung = m_frame.setup->broadPhase.pcl;
         const bool wasCached = pcl.isCached();
         pcl.status = statusOf(m_grid.pcls().stateOf(index), m_grid.pcls().search(), rung);
+        const bool wasRight = wasCached && !pcl.listedMembers;
         pcl.listedMembers.reset();
         const bool thrownAway = wasCached && (pcl.status == PclStatus::Stale || pcl.status == PclStatus::Rebuilt);
         if (thrownAway) pcl.cause = rung >= PclRung::Dirty ? latestChangeAround(node.key, pcl.builtAt) : std::nullopt;
-        if (!pcl.isCached()) return;
+        if (!pcl.isCached() || (wasRight && pcl.status != PclStatus::Rebuilt && !m_isNearDirty[index])) return;
 
         std::uint64_t cached = 0;
         m_grid.pcls().forEachMember(index, [&](Slot slot) { cached += scrambled(slot); });
@@ -135,7 +164,7 @@ private:
         }
         std::uint64_t truth = 0;
         m_grid.nodes().forEachIn(m_snapshot.layout.neighbourhood(node.key),
-                                 [&](NodeIndex neighbour) { truth += m_sums[neighbour]; });
+                                 [&](NodeIndex neighbour) { truth += sumOf(neighbour); });
         if (cached == truth) return;
         std::set<Slot> members;
         m_grid.pcls().forEachMember(index, [&](Slot slot) { members.insert(slot); });
@@ -167,7 +196,8 @@ private:
     GridSnapshot& m_snapshot;
     std::vector<NodeIndex> m_indices;   ///< By place in the snapshot.
     std::vector<std::size_t> m_places;  ///< By the grid's own index.
-    std::vector<std::uint64_t> m_sums;  ///< The sum of the members' hashes, by the grid's own index.
+    std::vector<std::uint64_t> m_sums;  ///< The sum of the members' hashes, by the grid's own index. 0 until needed.
+    std::vector<bool> m_isNearDirty;    ///< By the grid's own index.
 };
 
 }  // namespace

@@ -1,21 +1,31 @@
 #include "core/analysis/causes.h"
+#include "core/analysis/changed_objects.h"
 #include "core/analysis/checks/tolerant_pair_checks.h"
 #include "core/analysis/encounters.h"
 #include "core/analysis/frame_audit.h"
 #include "core/analysis/miss_patterns.h"
+#include "core/analysis/near_pairs.h"
 #include "core/analysis/remedies/remedies.h"
 #include "core/base/text.h"
 
 namespace broadscope {
 namespace {
 
-/// Returns true for a pair of true shapes that ends the step overlapping, which spares following their paths.
-bool plainlyOverlapAsShapes(const Frame& frame, Slot a, Slot b)
+/// Returns true for a pair that ends the step overlapping, which spares following their paths.
+bool plainlyOverlap(const Frame& frame, Slot a, Slot b)
 {
-    return frame.trueShapeIn(a) != nullptr && frame.trueShapeIn(b) != nullptr &&
-           exclusionOf(frame, a, b) == Exclusion::None &&
-           oracle::gapAt(1, frame.placedShapeIn(a), frame.placedShapeIn(b), 0).distance < 0;
+    if (exclusionOf(frame, a, b) != Exclusion::None) return false;
+    if (frame.trueShapeIn(a) != nullptr || frame.trueShapeIn(b) != nullptr)
+        return oracle::gapAt(1, frame.placedShapeIn(a), frame.placedShapeIn(b), 0).distance < 0;
+    const Box& one = frame.objects[a].box;
+    const Box& other = frame.objects[b].box;
+    return std::max(one.x, other.x) < std::min(one.right(), other.right()) &&
+           std::max(one.y, other.y) < std::min(one.bottom(), other.bottom());
 }
+
+struct GhostMemory {
+    bool lastFrameHadNone = false;
+};
 
 }  // namespace
 
@@ -69,13 +79,26 @@ void findGhostPairs(FrameAudit& audit)
     const Frame& frame = audit.frame();
     audit.reportFlaws(GameSnapshot::Flaw::Kind::SelfPair);
     if (frame.rules->tolerant) return findDistantPairs(audit);
-    for (std::size_t index = 0; index < frame.pairs.size() && !frame.pairsAreCandidates(); ++index) {
+    if (frame.pairsAreCandidates()) return;
+    bool& hadNone = audit.memory<GhostMemory>().lastFrameHadNone;
+    const auto& changed = audit.tracked<ChangedObjects>();
+    // A pair that was right on the last frame, and whose objects have not changed, is still right.
+    const bool trustsTheLast = std::exchange(hadNone, true) && !changed.list().empty();
+    std::vector<bool> isNew(trustsTheLast ? frame.pairs.size() : 0);
+    if (trustsTheLast) {
+        forEachPairNotAmong(frame.pairs, audit.recent().at(1)->pairs, [&](const FramePair& pair) {
+            isNew[static_cast<std::size_t>(&pair - frame.pairs.data())] = true;
+        });
+    }
+    for (std::size_t index = 0; index < frame.pairs.size(); ++index) {
         const Slot a = frame.pairs[index].slotA;
         const Slot b = frame.pairs[index].slotB;
+        prefetchObject(frame, frame.pairs[std::min(index + 8, frame.pairs.size() - 1)].slotB);
         if (index > 0 && frame.pairs[index - 1].slotA == a && frame.pairs[index - 1].slotB == b) continue;
-        if (plainlyOverlapAsShapes(frame, a, b)) continue;
-        if (pairCertainty(frame, a, b, overlapOn(frame, a, b)) == OverlapResult::Certainty::No)
-            audit.reportPair(a, b, "were reported, but are no pair.");
+        if ((trustsTheLast && !isNew[index] && changed.neitherHas(a, b)) || plainlyOverlap(frame, a, b)) continue;
+        if (pairCertainty(frame, a, b, overlapOn(frame, a, b)) != OverlapResult::Certainty::No) continue;
+        audit.reportPair(a, b, "were reported, but are no pair.");
+        hadNone = false;
     }
 }
 
