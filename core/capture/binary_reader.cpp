@@ -1,3 +1,4 @@
+#include "core/base/prefetch.h"
 #include "core/capture/byte_reader.h"
 
 namespace broadscope::binary {
@@ -29,16 +30,34 @@ TypeDef readTypeDef(ByteReader& field)
     return type;
 }
 
-TraceObject readObject(ByteReader& field)
+void readObject(ByteReader& field, TraceObject& object)
 {
-    TraceObject object{field.id(), field.byte()};
+    prefetch(&object, 16);
+    field.readId(object.id);
+    object.type = field.byte();
     const std::uint8_t bits = field.byte();
     object.box = field.box();
     object.jumped = (bits & Jumped) != 0;
     object.rounded = (bits & Rounded) != 0 && hasRoundNumbers(object.box);
     if ((bits & HasFrom) != 0) object.from = field.point();
     if ((bits & HasFilter) != 0) object.filter = CollisionFilter{field.varint(), field.varint()};
-    return object;
+}
+
+[[gnu::flatten]] void readObjects(ByteReader field, std::vector<TraceObject>& objects)
+{
+    constexpr std::size_t shortestObject = 19;
+    if (objects.empty()) objects.reserve(std::min(limits::objects, field.bytesLeft() / shortestObject));
+    field.fillAll(objects, [&](TraceObject& object) { readObject(field, object); });
+}
+
+void readPairs(ByteReader field, std::vector<NamePair>& pairs)
+{
+    constexpr std::size_t usualPair = 4;
+    if (pairs.empty()) pairs.reserve(std::min(limits::objects, field.bytesLeft() / usualPair));
+    field.fillAll(pairs, [&](NamePair& pair) {
+        field.readId(pair.first);
+        field.readId(pair.second);
+    });
 }
 
 TracePcl readPcl(ByteReader& field)
@@ -118,8 +137,8 @@ TraceFrame readFrame(std::string_view bytes, int version)
     record.forEachField([&](Kind kind, ByteReader field) {
         switch (kind) {
         case Kind::TypeNames: field.readAll(frame.types, [&] { return field.typeName(); }); break;
-        case Kind::Objects: field.readAll(frame.objects, [&] { return readObject(field); }); break;
-        case Kind::Pairs: field.readAll(frame.pairs, [&] { return pairIn(field); }); break;
+        case Kind::Objects: readObjects(field, frame.objects); break;
+        case Kind::Pairs: readPairs(field, frame.pairs); break;
         case Kind::Ignored:
             field.readAll(frame.ignored, [&] { return TraceIgnored{pairIn(field), field.text()}; });
             break;

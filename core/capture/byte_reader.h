@@ -12,9 +12,9 @@
 
 namespace broadscope::binary {
 
-[[noreturn]] inline void refuse(std::string cause)
+[[noreturn, gnu::noinline]] inline void refuse(std::string_view cause)
 {
-    throw InputError({.cause = std::move(cause)});
+    throw InputError({.cause = std::string(cause)});
 }
 
 /// Reads the values that the binary form is made of. Bad bytes throw an `InputError` that has only a cause.
@@ -23,6 +23,7 @@ public:
     explicit ByteReader(std::string_view bytes) : m_bytes(bytes) {}
 
     [[nodiscard]] bool hasMore() const { return !m_bytes.empty(); }
+    [[nodiscard]] std::size_t bytesLeft() const { return m_bytes.size(); }
 
     std::string_view take(std::uint64_t count)
     {
@@ -36,11 +37,11 @@ public:
 
     std::uint32_t word()
     {
-        std::uint32_t value = 0;
-        unsigned shift = 0;
-        for (const char part : take(4))
-            value |= std::uint32_t{static_cast<std::uint8_t>(part)} << std::exchange(shift, shift + 8);
-        return value;
+        const std::string_view parts = take(4);
+        const auto part = [&](unsigned index) {
+            return std::uint32_t{static_cast<std::uint8_t>(parts[index])} << 8 * index;
+        };
+        return part(0) | part(1) | part(2) | part(3);
     }
 
     std::uint64_t varint()
@@ -93,18 +94,36 @@ public:
 
     std::string id()
     {
-        std::string given = idOrNone();
-        if (given.empty()) refuse("an id is empty");
+        std::string given;
+        readId(given);
         return given;
+    }
+
+    /// Reads an id into an empty string. With 10,000 to a frame, making each aside and moving it shows.
+    void readId(std::string& id)
+    {
+        const std::uint64_t value = varint();
+        if (value == 0) id = text();
+        if (value == 0 && id.empty()) refuse("an id is empty");
+        if (value == 0) return;
+        const fmt::format_int digits(value - 1);
+        for (const char digit : std::string_view(digits.data(), digits.size())) id += digit;
     }
 
     template <typename Item, typename Read>
     void readAll(std::vector<Item>& items, Read read)
     {
+        fillAll(items, [&](Item& item) { item = read(); });
+    }
+
+    /// As `readAll`, but `fill(item)` reads into the list's own item.
+    template <typename Item, typename Fill>
+    void fillAll(std::vector<Item>& items, Fill fill)
+    {
         while (hasMore()) {
             if (items.size() == limits::traceListItems)
                 refuse("a list is longer than the limit of " + grouped(limits::traceListItems));
-            items.push_back(read());
+            fill(items.emplace_back());
         }
     }
 

@@ -1,5 +1,6 @@
 #include "core/capture/frame_maker.h"
 
+#include "core/base/prefetch.h"
 #include "core/base/text.h"
 #include "core/capture/frame_draft.h"
 #include "core/capture/game_units.h"
@@ -224,6 +225,7 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
     Frame& frame = draft.frame;
     frame.objects.reserve(draft.record.objects.size());
     draft.rules.objects.reserve(draft.record.objects.size());
+    draft.slotsBefore.reserve(draft.record.objects.size());
     for (const TraceObject& given : draft.record.objects) {
         const auto slot = static_cast<Slot>(frame.objects.size());
         // Most games list their objects in the same order on every frame, which saves looking them up.
@@ -242,6 +244,8 @@ void FrameMaker::addObjects(FrameDraft& draft, const std::vector<TypeId>& types)
         const std::optional<Box> box = inPixels(given.box, draft.game.rules);
         FrameObject& object = frame.objects.emplace_back();
         CollisionRules::Object& extra = draft.rules.objects.emplace_back();
+        prefetch(&object, 16);
+        prefetch(&extra, 16);
         object.identity = {key};
         object.type = types[given.type];
         object.exists = true;

@@ -2,8 +2,7 @@
 
 #include "core/frame/frame_fwd.h"
 #include "core/frame/identity.h"
-
-#include <unordered_map>
+#include "core/level/name_index.h"
 
 namespace broadscope {
 
@@ -15,10 +14,11 @@ public:
 
     Key keyOf(const std::string& id)
     {
-        const auto [entry, isNew] = m_keys.try_emplace(id);
-        if (!isNew) return entry->second;
+        if (const std::optional<Key> known = m_keys.find(id, [&](Key key) { return is(key, id); })) return *known;
         m_shared.reset();
-        return entry->second = m_names.add(id);
+        const Key key = m_names.add(id);
+        m_keys.add(id, key);
+        return key;
     }
 
     /// Returns the current identity of an object from an earlier frame. It differs if the table has been emptied since.
@@ -31,7 +31,7 @@ public:
         // New keys continue from the old ones, so that an old key never names a different object.
         constexpr std::size_t lap = std::size_t{1} << 31U;
         m_names = Names(keyAt((indexOf(m_names.first()) + m_keys.size()) % lap));
-        m_keys.clear();
+        m_keys = {};
         m_shared.reset();
     }
 
@@ -49,7 +49,7 @@ public:
 
 private:
     std::size_t m_maxIds;
-    std::unordered_map<std::string, Key> m_keys;
+    NameIndex m_keys;
     Names m_names;
     std::shared_ptr<const Names> m_shared;
 };

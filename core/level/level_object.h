@@ -2,6 +2,7 @@
 
 #include "core/geometry/box.h"
 #include "core/level/behaviour.h"
+#include "core/level/boxed.h"
 #include "core/level/extras.h"
 #include "core/level/true_shape.h"
 #include "core/objects/ids.h"
@@ -54,7 +55,7 @@ struct LevelObject {
     bool active = true;
     BodyKind body = BodyKind::None;
     Behaviour behaviour;
-    std::optional<Source> source;
+    Boxed<Source> source;
     Shape shape;  ///< The outline of a plain box.
     Extras extras;
     TrueShape trueShape;  ///< Empty for a plain box.

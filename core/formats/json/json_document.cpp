@@ -1,5 +1,6 @@
 #include "core/formats/json/json_document.h"
 
+#include "core/base/limits.h"
 #include "core/formats/input_error.h"
 #include "core/formats/json/field.h"
 #include "core/formats/json/json_check.h"
@@ -7,9 +8,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
+#include <vector>
 
 namespace broadscope {
 namespace {
@@ -38,6 +41,27 @@ std::optional<std::string> pathBetween(simdjson::dom::element from, simdjson::do
     return std::nullopt;
 }
 
+/// Returns false if a key is given twice, or the nesting is too deep. `keys` is room to work in.
+bool isWellFormed(simdjson::dom::element value, std::size_t depth, std::vector<std::string_view>& keys)
+{
+    if (!value.is_object() && !value.is_array()) return true;
+    if (depth >= limits::nesting) return false;
+    if (value.is_array()) {
+        for (const simdjson::dom::element item : simdjson::dom::array(value)) {
+            if (!isWellFormed(item, depth + 1, keys)) return false;
+        }
+        return true;
+    }
+    keys.clear();
+    for (const auto member : simdjson::dom::object(value)) keys.push_back(member.key);
+    std::ranges::sort(keys, {}, [](std::string_view key) { return std::pair(key.size(), key); });
+    if (std::ranges::adjacent_find(keys) != keys.end()) return false;
+    for (const auto member : simdjson::dom::object(value)) {
+        if (!isWellFormed(member.value, depth + 1, keys)) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view bytes, std::string file) : m_file(std::move(file))
@@ -47,11 +71,14 @@ JsonDocument::JsonDocument(std::string_view bytes, std::string file) : m_file(st
 
 void JsonDocument::parse(std::string_view bytes)
 {
-    checkJson(bytes, m_file);
     constexpr std::string_view utf8Mark = "\xef\xbb\xbf";
-    if (bytes.starts_with(utf8Mark)) bytes.remove_prefix(utf8Mark.size());
+    const std::string_view text = bytes.substr(bytes.starts_with(utf8Mark) ? utf8Mark.size() : 0);
+    std::vector<std::string_view> keys;
+    if (tryParse(text) && isWellFormed(m_root, 0, keys)) return;
+    // This is far slower, but it explains what is wrong.
+    checkJson(bytes, m_file);
     // simdjson refuses an integer of more than 64 bits, which is valid JSON. nlohmann rewrites one as a float.
-    if (!tryParse(bytes) && !tryParse(nlohmann::json::parse(bytes).dump()))
+    if (!tryParse(nlohmann::json::parse(text).dump()))
         throw InputError({m_file, {}, "is too large to parse in the memory available"});
 }
 

@@ -19,8 +19,8 @@ public:
 
     /// Replaces the document. Throws an `InputError` for anything that `checkJson` refuses.
     void parse(std::string_view bytes);
-    /// Replaces the document and reuses its memory. Returns false on a syntax error. It is many times quicker than
-    /// `parse`, because it does not look for repeated keys and does not explain errors.
+    /// Replaces the document and reuses its memory. Returns false on a syntax error. Unlike
+    /// `parse`, it does not look for repeated keys and does not explain errors.
     [[nodiscard]] bool tryParse(std::string_view bytes);
 
     /// Returns the outermost value. Fields are valid until the document is replaced or destroyed.

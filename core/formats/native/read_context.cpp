@@ -38,9 +38,16 @@ Key ReadContext::keyOf(Record& item)
     const std::string name = id.name();
     if (inRecording) return keyNumbered(item["number"]);
     const Key key = level.takeKey();
-    if (!m_keys.emplace(id.textView(), key).second)
-        id.fail(inQuotes(name) + " is already the id of another object or weapon");
+    if (findKey(name)) id.fail(inQuotes(name) + " is already the id of another object or weapon");
+    m_keys.add(name, key);
+    m_ids.resize(indexOf(key) + 1);
+    m_ids.back() = id.textView();
     return key;
+}
+
+std::optional<Key> ReadContext::findKey(std::string_view id) const
+{
+    return m_keys.find(id, [&](Key key) { return m_ids[indexOf(key)] == id; });
 }
 
 Key ReadContext::keyNumbered(const Field& number)
@@ -51,8 +58,8 @@ Key ReadContext::keyNumbered(const Field& number)
 Key ReadContext::objectNamed(const Field& id) const
 {
     if (const LevelObject* object = inRecording ? level.find(id.name()) : nullptr) return object->key;
-    const auto found = m_keys.find(id.name());
-    if (found != m_keys.end() && level.find(found->second) != nullptr) return found->second;
+    const std::optional<Key> found = findKey(id.name());
+    if (found && level.find(*found) != nullptr) return *found;
     std::vector<std::string_view> known;
     for (const LevelObject& object : level.objects) known.push_back(object.id);
     id.fail("no object has the id " + inQuotes(id.text()) + suggestion(id.text(), known));

@@ -2,8 +2,7 @@
 
 #include "core/formats/loaded_level.h"
 #include "core/formats/native/record.h"
-
-#include <unordered_map>
+#include "core/level/name_index.h"
 
 namespace broadscope {
 
@@ -37,7 +36,10 @@ public:
     [[nodiscard]] Key objectNamed(const Field& id) const;
 
 private:
-    std::unordered_map<std::string_view, Key> m_keys;
+    [[nodiscard]] std::optional<Key> findKey(std::string_view id) const;
+
+    NameIndex m_keys;
+    std::vector<std::string_view> m_ids;  ///< By key.
 };
 
 }  // namespace broadscope

@@ -51,6 +51,11 @@ void Record::read(std::string_view key, std::uint32_t& target, std::uint32_t lea
 void Record::keepUnknownKeys(Extras& extras, UnknownKeys& unknown, std::string_view within) const
 {
     const std::span<const std::string_view> known(m_known.data(), m_knownCount);
+    bool anyUnknown = false;
+    m_field.forEachMemberWithNulls([&](std::string_view key, const Field& /*value*/) {
+        anyUnknown = anyUnknown || std::ranges::find(known, key) == known.end();
+    });
+    if (!anyUnknown) return;
     for (const auto& [key, value] : m_field.members()) {
         if (std::ranges::find(known, key) != known.end()) continue;
         extras.push_back({std::string(within), std::string(key), value.json()});

@@ -55,7 +55,7 @@ void restoreExportedProperties(Map& map)
         const auto* number = std::get_if<std::int64_t>(&entity.source.item);
         if (number == nullptr || *number < 1 || *number > std::ssize(originals) || entity.source.properties.empty())
             continue;
-        const std::optional<Source>& original = originals[static_cast<std::size_t>(*number - 1)].source;
+        const Boxed<Source>& original = originals[static_cast<std::size_t>(*number - 1)].source;
         if (original && !original->properties.empty())
             entity.source.properties = restoredProperties(entity.source.properties, original->properties);
     }

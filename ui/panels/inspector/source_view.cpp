@@ -15,7 +15,8 @@ SourceView::SourceView() : m_rows(new QFormLayout(this))
 
 void SourceView::display(const LevelObject* object)
 {
-    const std::optional<Source> source = object != nullptr ? object->source : std::nullopt;
+    const std::optional<Source> source =
+        object != nullptr && object->source ? std::optional(*object->source) : std::nullopt;
     const std::optional<Guessed> guessed = object != nullptr ? object->guessed : std::nullopt;
     if (source == m_source && guessed == m_guessed) return;
     m_source = source;
