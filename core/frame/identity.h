@@ -29,6 +29,8 @@ public:
     /// Makes a table whose first `add` returns this key.
     explicit Names(Key first) : m_first(indexOf(first)) {}
 
+    void reserve(std::size_t keys) { m_ids.reserve(keys); }
+
     /// Names a key. A table is filled either by `set` or by `add`, and never by both.
     void set(Key key, const std::string& id)
     {

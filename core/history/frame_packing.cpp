@@ -33,7 +33,7 @@ void unpackFrame(std::span<const std::byte> packed, const Frame& base, Frame& fr
 {
     std::vector<std::uint8_t> bytes(ZSTD_getFrameContentSize(packed.data(), packed.size()));
     checkedSize(ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()));
-    Unpacker unpacker(std::move(bytes));
+    Unpacker unpacker(bytes);
     unpacker.get<FrameState>(frame, base);
     for (std::uint32_t& time : frame.phaseTimes) unpacker.get(time, 0U);
 }

@@ -15,6 +15,7 @@ constexpr std::size_t mostRecentFrames = 120;
 /// all.
 constexpr std::size_t bytesForPlots = 96;
 constexpr std::size_t bytesForALife = 128;
+constexpr std::size_t bytesForAFuture = 128;
 
 template <typename T>
 std::size_t bytesIn(const std::vector<T>& items)
@@ -22,19 +23,9 @@ std::size_t bytesIn(const std::vector<T>& items)
     return items.capacity() * sizeof(T);
 }
 
-/// Returns true if so much moves that packing would take most of a frame's time, and still leave a quarter of its size.
-bool isTooBusyToPack(const Frame& frame)
-{
-    constexpr Count mostMoving = 30'000;
-    return frame.counts.moving > mostMoving;
-}
-
-/// Returns the memory to count for a recent frame. It is 0 if the frame's entry keeps it whole, and so counts it
-/// already.
-std::size_t recentSizeOf(const Frame& frame)
-{
-    return isTooBusyToPack(frame) ? 0 : wholeSizeOf(frame);
-}
+/// A smaller frame is packed more quickly than it can be handed to another thread.
+constexpr std::size_t fewestForAThread = 2000;
+constexpr std::size_t mostBeingPacked = 3;
 
 std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
 {
@@ -70,16 +61,34 @@ std::size_t wholeSizeOf(const Frame& frame)
     return bytes + (frame.queries ? bytesIn(frame.queries->entries) : 0);
 }
 
+FramePtr StoredFrame::unpack(const FramePtr& before) const
+{
+    auto frame = std::make_shared<Frame>();
+    static_cast<FrameContext&>(*frame) = *context;
+    unpackFrame(packed.get(), isKey ? *std::make_shared<const Frame>() : *before, *frame);
+    return frame;
+}
+
 void History::add(FramePtr frame)
 {
     dropFrom(frame->number);
     if (!m_entries.empty() && frame->number != last() + 1) dropFrom(m_first);
     if (m_entries.empty()) m_first = frame->number;
 
-    Entry added{.whole = isTooBusyToPack(*frame) ? frame : nullptr};
-    added.isKey = added.whole || m_entries.empty() || frame->number % keyframeEvery == 0;
-    if (!added.whole) added.packed = added.isKey ? packFrame(*frame, {}) : packFrame(*frame, *at(last()));
-    added.bytes = sizeof(Entry) + (added.whole ? wholeSizeOf(*frame) : added.packed.size()) + bytesForPlots;
+    Entry added;
+    added.isKey = m_entries.empty() || frame->number % keyframeEvery == 0;
+    const auto pack = [frame, base = added.isKey ? std::make_shared<const Frame>() : at(last())] {
+        return packFrame(*frame, *base);
+    };
+    const bool isLarge = frame->objects.size() >= fewestForAThread;
+    if (isLarge) {
+        added.packed = m_packer->post(pack);
+    } else {
+        std::promise<std::vector<std::byte>> packed;
+        packed.set_value(pack());
+        added.packed = packed.get_future();
+    }
+    added.bytes = sizeof(Entry) + bytesForAFuture + bytesForPlots;
     for (const PoolSnapshot& pool : frame->pools) added.bytes += pool.spawns.size() * bytesForALife;
     if (!m_entries.empty()) added.context = m_entries.back().context;
     if (!added.context || *added.context != static_cast<const FrameContext&>(*frame)) {
@@ -88,8 +97,10 @@ void History::add(FramePtr frame)
     }
     m_packedBytes += added.bytes;
     m_entries.push_back(std::move(added));
-    m_recentBytes += recentSizeOf(*frame);
+    m_recentBytes += wholeSizeOf(*frame);
     m_recent.push_back(std::move(frame));
+    ++m_uncounted;
+    countPacked(isLarge ? mostBeingPacked : 0);
     keepToBudget();
 }
 
@@ -101,14 +112,7 @@ FramePtr History::at(FrameNumber number)
     while (!entry(next).isKey) --next;
     if (m_lastUnpacked && m_lastUnpacked->number >= next && m_lastUnpacked->number <= number)
         next = m_lastUnpacked->number + 1;
-    if (next <= number && entry(next).whole) m_lastUnpacked = entry(next++).whole;
-    for (; next <= number; ++next) {
-        auto frame = std::make_shared<Frame>();
-        static_cast<FrameContext&>(*frame) = *entry(next).context;
-        if (entry(next).isKey) m_lastUnpacked = std::make_shared<const Frame>();
-        unpackFrame(entry(next).packed, *m_lastUnpacked, *frame);
-        m_lastUnpacked = std::move(frame);
-    }
+    for (; next <= number; ++next) m_lastUnpacked = entry(next).unpack(m_lastUnpacked);
     return m_lastUnpacked;
 }
 
@@ -120,16 +124,29 @@ void History::setBudget(std::size_t budget)
 
 void History::dropFrom(FrameNumber number)
 {
-    for (; !m_entries.empty() && last() >= number; m_entries.pop_back()) m_packedBytes -= m_entries.back().bytes;
+    for (; !m_entries.empty() && last() >= number; m_entries.pop_back()) {
+        m_packedBytes -= m_entries.back().bytes;
+        if (m_uncounted > 0) --m_uncounted;
+    }
     for (; !m_recent.empty() && m_recent.back()->number >= number; m_recent.pop_back())
-        m_recentBytes -= recentSizeOf(*m_recent.back());
+        m_recentBytes -= wholeSizeOf(*m_recent.back());
     if (m_lastUnpacked && m_lastUnpacked->number >= number) m_lastUnpacked.reset();
+}
+
+void History::countPacked(std::size_t mostLeft)
+{
+    for (; m_uncounted > 0; --m_uncounted) {
+        Entry& oldest = m_entries[m_entries.size() - m_uncounted];
+        if (m_uncounted <= mostLeft && !isReady(oldest.packed)) return;
+        oldest.bytes += oldest.packed.get().size();
+        m_packedBytes += oldest.packed.get().size();
+    }
 }
 
 void History::keepToBudget()
 {
     const auto dropOldestRecent = [this] {
-        m_recentBytes -= recentSizeOf(*m_recent.front());
+        m_recentBytes -= wholeSizeOf(*m_recent.front());
         m_recent.pop_front();
     };
     // Two stay whatever they cost: an edit to the last frame is packed against the one before.
@@ -141,6 +158,7 @@ void History::keepToBudget()
         while (nextKey <= last() && !entry(nextKey).isKey) ++nextKey;
         if (nextKey > last()) break;
         for (; m_first < nextKey; ++m_first, m_entries.pop_front()) m_packedBytes -= m_entries.front().bytes;
+        m_uncounted = std::min(m_uncounted, m_entries.size());
     }
     while (!m_recent.empty() && m_recent.front()->number < m_first) dropOldestRecent();
 }

@@ -7,8 +7,9 @@
 namespace broadscope {
 
 struct RecordedRun::Live {
-    Live(Level level, const Progress& searchProgress)
-        : recorder(Detail::Full, searchProgress), simulation(std::move(level), &recorder)
+    Live(Level level, const Progress& searchProgress, bool records)
+        : recorder(Detail::Full, searchProgress),
+          simulation(std::move(level), records ? &recorder : nullptr, Simulation::Start::Remembered)
     {}
 
     FrameRecorder recorder;
@@ -16,8 +17,8 @@ struct RecordedRun::Live {
 };
 
 RecordedRun::RecordedRun(Level level, Progress searchProgress)
-    : m_searchProgress(std::move(searchProgress)), m_start(level),
-      m_live(std::make_unique<Live>(std::move(level), m_searchProgress))
+    : m_searchProgress(std::move(searchProgress)), m_journal(level.recording),
+      m_live(std::make_unique<Live>(std::move(level), m_searchProgress, true))
 {}
 
 RecordedRun::~RecordedRun() = default;
@@ -36,14 +37,13 @@ bool RecordedRun::isReplaying() const
 
 Level RecordedRun::asLevel() const
 {
-    return levelUpTo(frame()->number);
+    return startingWith(journalUpTo(frame()->number));
 }
 
 bool RecordedRun::hasUntestedEdits() const
 {
-    const Recording& journal = m_start.recording;
-    return !journal.empty() && journal.back().after == frame()->number &&
-           std::holds_alternative<std::shared_ptr<const Edit>>(journal.back().action);
+    return !m_journal.empty() && m_journal.back().after == frame()->number &&
+           std::holds_alternative<std::shared_ptr<const Edit>>(m_journal.back().action);
 }
 
 void RecordedRun::step(const Inputs& inputs)
@@ -74,39 +74,51 @@ void RecordedRun::retest()
     m_live->simulation.retest();
 }
 
-bool RecordedRun::resumeFrom(FrameNumber number, const Progress& progress)
+bool RecordedRun::resumeFrom(FrameNumber number, const Progress& progress, const FramePtr& before)
 {
-    std::unique_ptr<Live> earlier = replay(number, progress);
+    std::unique_ptr<Live> earlier = replay(number, progress, before);
     if (!earlier) return false;
-    const Level edited = withRecordedEdits(m_start);
+    const Level edited = withRecordedEdits(startingWith(m_journal));
     m_live = std::move(earlier);
-    m_start = levelUpTo(number);
+    m_journal = journalUpTo(number);
     m_inputs = {};
     catchUpWith(edited);
     return true;
 }
 
-FramePtr RecordedRun::replayTo(FrameNumber number, const Progress& progress) const
+FramePtr RecordedRun::replayTo(FrameNumber number, const Progress& progress, const FramePtr& before) const
 {
-    const std::unique_ptr<Live> earlier = replay(number, progress);
+    const std::unique_ptr<Live> earlier = replay(number, progress, before);
     return earlier ? earlier->recorder.frame() : nullptr;
 }
 
-/// Returns the level with the journal up to a frame. The journal ends by releasing the keys, which also marks its
-/// length.
-Level RecordedRun::levelUpTo(FrameNumber number) const
+/// Returns the journal up to a frame. It ends by releasing the keys, which also marks its length.
+Recording RecordedRun::journalUpTo(FrameNumber number) const
 {
-    Level level = m_start;
-    std::erase_if(level.recording, [number](const RecordedStep& step) { return step.after > number; });
-    level.recording.push_back({number, Inputs{}});
+    Recording journal = m_journal;
+    std::erase_if(journal, [number](const RecordedStep& step) { return step.after > number; });
+    journal.push_back({number, Inputs{}});
+    return journal;
+}
+
+Level RecordedRun::startingWith(Recording journal) const
+{
+    Level level = m_live->simulation.levelAtStart();
+    level.recording = std::move(journal);
     return level;
 }
 
-std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const Progress& progress) const
+std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const Progress& progress,
+                                                       const FramePtr& before) const
 {
-    auto live = std::make_unique<Live>(levelUpTo(number), m_searchProgress);
+    // A frame depends on the frame before, and on the pushes since that one's search. So the recorder joins in two
+    // steps from the end, and is then given the frame before as it really was.
+    const bool skips = before && number >= 2;
+    auto live = std::make_unique<Live>(startingWith(journalUpTo(number)), m_searchProgress, !skips);
     for (FrameNumber done = 0; done < number; ++done) {
         if (!progress(static_cast<double>(done) / static_cast<double>(number))) return nullptr;
+        if (skips && done == number - 2) live->simulation.setObserver(&live->recorder);
+        if (skips && done == number - 1) live->recorder.continueFrom(before);
         live->simulation.step();
     }
     return live;
@@ -117,9 +129,9 @@ std::unique_ptr<RecordedRun::Live> RecordedRun::replay(FrameNumber number, const
 void RecordedRun::takeOver()
 {
     if (!m_live->simulation.isReplaying()) return;
-    const Level edited = withRecordedEdits(m_start);
+    const Level edited = withRecordedEdits(startingWith(m_journal));
     m_live->simulation.stopReplaying();
-    m_start = levelUpTo(frame()->number);
+    m_journal = journalUpTo(frame()->number);
     catchUpWith(edited);
 }
 
@@ -131,7 +143,7 @@ void RecordedRun::catchUpWith(const Level& edited)
 
 void RecordedRun::note(decltype(RecordedStep::action) action)
 {
-    m_start.recording.push_back({frame()->number, std::move(action)});
+    m_journal.push_back({frame()->number, std::move(action)});
 }
 
 Level withRecordedEdits(Level level)

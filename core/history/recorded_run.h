@@ -32,10 +32,14 @@ public:
 
     /// Makes a past frame the present, and forgets the frames after it. Edits made since are not lost: they are made
     /// again, there. Returns false, with nothing changed, if it was cancelled.
-    bool resumeFrom(FrameNumber number, const Progress& progress);
+    ///
+    /// `before` is the frame before that one, if it is at hand. The replay then need not record the earlier frames, and
+    /// is many times quicker.
+    bool resumeFrom(FrameNumber number, const Progress& progress, const FramePtr& before = nullptr);
 
     /// Makes a past frame again, with its log of pair tests. Returns null if cancelled.
-    [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress) const;
+    [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress,
+                                    const FramePtr& before = nullptr) const;
 
     /// Returns the level as it started, with a recording that replays the run so far.
     [[nodiscard]] Level asLevel() const;
@@ -43,14 +47,16 @@ public:
 private:
     struct Live;
 
-    [[nodiscard]] Level levelUpTo(FrameNumber number) const;
-    [[nodiscard]] std::unique_ptr<Live> replay(FrameNumber number, const Progress& progress) const;
+    [[nodiscard]] Recording journalUpTo(FrameNumber number) const;
+    [[nodiscard]] Level startingWith(Recording journal) const;
+    [[nodiscard]] std::unique_ptr<Live> replay(FrameNumber number, const Progress& progress,
+                                               const FramePtr& before) const;
     void takeOver();
     void catchUpWith(const Level& edited);
     void note(decltype(RecordedStep::action) action);
 
     Progress m_searchProgress;
-    Level m_start;  ///< Its recording is the journal.
+    Recording m_journal;
     std::unique_ptr<Live> m_live;
     Inputs m_inputs;
 };

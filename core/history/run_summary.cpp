@@ -45,10 +45,32 @@ std::vector<Finding> RunSummary::add(const Frame& frame, std::optional<std::vect
     }
     m_log.settle(frame);
     if (seen) return m_log.add(std::move(*seen));
-    if (m_unchecked.empty() || m_unchecked.back().last + 1 != frame.number)
-        m_unchecked.push_back({frame.number, frame.number});
-    m_unchecked.back().last = frame.number;
+    addUnchecked({frame.number, frame.number});
     return {};
+}
+
+void RunSummary::addAwaitingAudit(const Frame& frame)
+{
+    add(frame, std::vector<Finding>());
+    if (!m_awaitingFrom) m_awaitingFrom = frame.number;
+}
+
+std::vector<Finding> RunSummary::addLateFindings(std::vector<Finding> seen)
+{
+    if (++m_awaitingFrom.value() > m_last) m_awaitingFrom.reset();
+    return m_log.add(std::move(seen));
+}
+
+void RunSummary::stopAwaitingAudit()
+{
+    if (const std::optional<FrameRange> frames = awaitingAudit()) addUnchecked(*frames);
+    m_awaitingFrom.reset();
+}
+
+void RunSummary::addUnchecked(FrameRange frames)
+{
+    if (m_unchecked.empty() || m_unchecked.back().last + 1 != frames.first) m_unchecked.push_back(frames);
+    m_unchecked.back().last = frames.last;
 }
 
 void RunSummary::forgetBefore(FrameNumber first)
@@ -86,6 +108,7 @@ void RunSummary::forgetFrom(FrameNumber number)
 {
     m_samples.resize(static_cast<std::size_t>(std::max<FrameNumber>(0, number - m_first)));
     m_log.forgetFrom(number);
+    if (m_awaitingFrom >= number) m_awaitingFrom.reset();
     std::erase_if(m_unchecked, [number](const FrameRange& range) { return range.first >= number; });
     if (!m_unchecked.empty()) m_unchecked.back().last = std::min(m_unchecked.back().last, number - 1);
     for (auto& entry : m_lanes) {

@@ -54,6 +54,13 @@ public:
     /// Returns the findings that are new.
     std::vector<Finding> add(const Frame& frame, std::optional<std::vector<Finding>> seen);
 
+    /// Adds a frame as `add` does, whose findings will come later. It must be a simulated frame.
+    void addAwaitingAudit(const Frame& frame);
+    /// Adds the findings of the first frame that awaits them. Returns those that are new.
+    std::vector<Finding> addLateFindings(std::vector<Finding> seen);
+    /// Counts the frames that await their findings as not checked.
+    void stopAwaitingAudit();
+
     /// Forgets the figures of older frames. Their findings stay, though the frames can no longer be shown.
     void forgetBefore(FrameNumber first);
 
@@ -72,6 +79,11 @@ public:
 
     [[nodiscard]] const FindingLog& log() const { return m_log; }
     [[nodiscard]] const std::vector<FrameRange>& unchecked() const { return m_unchecked; }
+    /// Returns the newest frames, if the audit has yet to reach them.
+    [[nodiscard]] std::optional<FrameRange> awaitingAudit() const
+    {
+        return m_awaitingFrom ? std::optional(FrameRange{*m_awaitingFrom, m_last}) : std::nullopt;
+    }
 
     // For a captured game. The lists stop growing at some thousands.
     [[nodiscard]] const std::vector<FrameRange>& gaps() const { return m_gaps; }
@@ -97,6 +109,7 @@ private:
     };
 
     void forgetFrom(FrameNumber number);
+    void addUnchecked(FrameRange frames);
     void addSample(const Frame& frame);
     void addLives(const Frame& frame);
     void addGame(const Frame& frame);
@@ -109,6 +122,7 @@ private:
     std::deque<Life> m_noLives;
     FindingLog m_log{500};
     std::vector<FrameRange> m_unchecked;
+    std::optional<FrameNumber> m_awaitingFrom;
     std::vector<FrameRange> m_gaps;
     FrameNumber m_framesDropped = 0;
     std::vector<Note> m_notes;

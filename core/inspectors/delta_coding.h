@@ -5,10 +5,14 @@
 #include "core/shapes/collider.h"
 
 #include <bit>
+#include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace broadscope {
+
+struct FrameObject;
 
 template <typename Part, typename Wanted>
 concept MaybeConst = std::same_as<std::remove_const_t<Part>, Wanted>;
@@ -116,6 +120,17 @@ public:
     }
 
     void put(const StrategySnapshot& snapshot, const StrategySnapshot& base);
+    /// A frame's objects are most of its size, so they are stored in columns: see object_columns.cpp.
+    void put(const std::vector<FrameObject>& objects, const std::vector<FrameObject>& base);
+
+    /// Stores another packer's bytes, for `Unpacker::getColumn` to read.
+    void putColumn(const Packer& column)
+    {
+        putNumber(column.m_size);
+        m_bytes.resize(m_size);
+        m_bytes.insert(m_bytes.end(), column.bytes().begin(), column.bytes().end());
+        m_size = m_bytes.size();
+    }
 
     void put(const GridLayout& layout, const GridLayout& base)
     {
@@ -134,7 +149,7 @@ private:
     void putNumber(std::uint64_t bits)
     {
         constexpr std::size_t longestNumber = 10;
-        if (m_size + longestNumber > m_bytes.size()) m_bytes.resize(2 * m_size + 4096);
+        if (m_size + longestNumber > m_bytes.size()) m_bytes.resize(m_size + m_size / 4 + 4096);
         std::uint8_t* const first = m_bytes.data();
         std::uint8_t* next = first + m_size;
         for (; bits >= 0x80U; bits >>= 7U) *next++ = static_cast<std::uint8_t>(bits | 0x80U);
@@ -149,7 +164,8 @@ private:
 /// Reads what a `Packer` wrote, given the same base values.
 class Unpacker {
 public:
-    explicit Unpacker(std::vector<std::uint8_t> bytes) : m_bytes(std::move(bytes)) {}
+    /// The bytes must outlive it.
+    explicit Unpacker(std::span<const std::uint8_t> bytes) : m_bytes(bytes) {}
 
     template <Scalar T>
     void get(T& value, T base)
@@ -182,6 +198,13 @@ public:
     }
 
     void get(StrategySnapshot& snapshot, const StrategySnapshot& base);
+    void get(std::vector<FrameObject>& objects, const std::vector<FrameObject>& base);
+
+    Unpacker getColumn()
+    {
+        const std::size_t size = getNumber();
+        return Unpacker(m_bytes.subspan(std::exchange(m_next, m_next + size), size));
+    }
 
     void get(GridLayout& layout, const GridLayout& base)
     {
@@ -210,7 +233,7 @@ private:
         }
     }
 
-    std::vector<std::uint8_t> m_bytes;
+    std::span<const std::uint8_t> m_bytes;
     std::size_t m_next = 0;
 };
 

@@ -57,6 +57,7 @@ class ActorRegistry {
 public:
     ActorRegistry(ObjectStore& objects, PhysicsWorld& physics) : m_objects(objects), m_physics(physics) {}
 
+    void reserve(std::size_t keys) { m_actors.reserve(keys); }
     void add(const LevelObject& object);
     void remove(Key key);
 
@@ -112,7 +113,7 @@ private:
 
     ObjectStore& m_objects;
     PhysicsWorld& m_physics;
-    std::vector<Actor> m_actors;         ///< By key. One whose id is {} is not there.
+    LargeVector<Actor> m_actors;         ///< By key. One whose id is {} is not there.
     std::vector<Identity> m_identities;  ///< By slot.
     std::vector<Key> m_steered;
     std::vector<Key> m_players;

@@ -8,6 +8,14 @@
 
 namespace broadscope {
 
+void FrameRecorder::continueFrom(FramePtr frame)
+{
+    if (!m_finished || frame->number != m_finished->number)
+        throw std::invalid_argument("broadscope: that frame is of another step");
+    // A search that was abandoned under a deliberate fault can have found other pairs than its replay does.
+    if (frame->pairs.size() == m_finishedPairs.size()) m_finished = std::move(frame);
+}
+
 void FrameRecorder::frameBegins(const Simulation& simulation)
 {
     m_simulation = &simulation;
@@ -33,7 +41,7 @@ void FrameRecorder::searchBegins()
         m_frame.cellTests.assign(TypePair::cellCount(sim.setup().types.size()), 0);
         m_queries.entries.clear();
         m_testsBySlot.assign(sim.objects().slotCount(), 0);
-        if (m_finished)
+        if (m_finished && m_finished->queries)
             m_queries.entries.reserve(std::min(PairTestLog::mostEntries, m_finished->queries->entries.size() * 9 / 8));
     }
     // Here and below, so that recording is not charged to a phase.
@@ -173,6 +181,8 @@ void FrameRecorder::recordPairs()
     };
     m_frame.pairs.reserve(contacts.pairs().size());
     for (const Pair& pair : contacts.pairs()) {
+        // The last frame's pairs have been read by other threads, and so are slow to come back.
+        if (m_finished) prefetch(m_finished->pairs.data(), before + 16);
         endThoseBefore(&pair);
         goesOn = before < m_finishedPairs.size() && m_finishedPairs[before] == pair;
         // One that an edit made while paused begins then, and the next step does not report it again.

@@ -25,6 +25,9 @@ public:
     /// Returns the newest whole frame.
     [[nodiscard]] const FramePtr& frame() const { return m_finished; }
 
+    /// Replaces the newest frame with a fuller record of the same step, for a recorder that has joined a run late.
+    void continueFrom(FramePtr frame);
+
     void frameBegins(const Simulation& simulation) override;
     void searchBegins() override;
     void filed() override { phaseEnded(Phase::File); }

@@ -23,14 +23,16 @@ std::optional<TypeId> playerTypeOf(const LevelObject* object)
 
 }  // namespace
 
-Simulation::Simulation(Level level, StepObserver* observer) : m_sim(std::move(level)), m_observer(observer)
+Simulation::Simulation(Level level, StepObserver* observer, Start start)
+    : m_sim(std::move(level)), m_keysUsedAtStart(m_sim.level.keysUsed)
 {
-    m_sim.world.setObserver(observer != nullptr && observer->watchesTests() ? observer : nullptr);
-    m_sim.bulletPools.setObserver(observer);
-    if (observer != nullptr && observer->watchesTests()) m_sim.physics.recordContactsIn(&m_sim.pushes.emplace());
+    setObserver(observer);
+    if (start == Start::Remembered) m_undoToStart.emplace();
     m_recording.assign(m_sim.level.recording.rbegin(), m_sim.level.recording.rend());
     m_sim.level.recording.clear();
     auto names = std::make_shared<Names>();
+    names->reserve(m_sim.level.keysUsed);
+    m_sim.actors.reserve(m_sim.level.keysUsed);
     for (const LevelObject& object : m_sim.level.objects) {
         m_sim.actors.add(object);
         names->set(object.key, object.id);
@@ -45,6 +47,25 @@ Simulation::Simulation(Level level, StepObserver* observer) : m_sim(std::move(le
     runScript();
     retest();
     replayStepsDue();
+}
+
+void Simulation::setObserver(StepObserver* observer)
+{
+    m_observer = observer;
+    const bool watchesTests = observer != nullptr && observer->watchesTests();
+    m_sim.world.setObserver(watchesTests ? observer : nullptr);
+    m_sim.bulletPools.setObserver(observer);
+    if (!watchesTests) m_sim.pushes.reset();
+    m_sim.physics.recordContactsIn(watchesTests ? &m_sim.pushes.emplace() : nullptr);
+}
+
+Level Simulation::levelAtStart() const
+{
+    Level level = m_sim.level;
+    Edit undo = m_undoToStart.value();
+    swapInto(level, undo);
+    level.keysUsed = m_keysUsedAtStart;
+    return level;
 }
 
 void Simulation::step(const Inputs& inputs)
@@ -109,6 +130,8 @@ void Simulation::apply(Edit edit)
     if (reshaped) takeShapes();
     for (const TypePair cell : edit.forcedCells) m_sim.world.setInteraction(cell, m_sim.setup().matrix.interacts(cell));
     if (edit.setup || playersChanged) takeSetup(edit.setup ? *edit.setup : setup);
+    edit.forcedCells.clear();
+    if (m_undoToStart) extendUndo(*m_undoToStart, std::move(edit));
 }
 
 void Simulation::place(Key key, Vec2 corner)

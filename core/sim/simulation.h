@@ -27,8 +27,17 @@ struct PlayerSnapshot {
 /// `std::length_error`, with a message that says where the pile is.
 class Simulation {
 public:
+    /// Whether it keeps what its edits replace, so that it can give the level back as it started.
+    enum class Start : std::uint8_t { Forgotten, Remembered };
+
     /// Makes frame 0. The observer may be null, and otherwise must outlive the simulation.
-    explicit Simulation(Level level, StepObserver* observer = nullptr);
+    explicit Simulation(Level level, StepObserver* observer = nullptr, Start start = Start::Forgotten);
+
+    /// Changes the observer, between two steps.
+    void setObserver(StepObserver* observer);
+
+    /// Returns the level before any edit, without its recording. The start must be remembered.
+    [[nodiscard]] Level levelAtStart() const;
 
     void step(const Inputs& inputs = {});
 
@@ -81,7 +90,9 @@ private:
     SimulationState m_sim;
     Weapons m_weapons{m_sim};
     Reactions m_reactions{m_sim};
-    StepObserver* m_observer;
+    StepObserver* m_observer = nullptr;
+    std::optional<Edit> m_undoToStart;
+    std::size_t m_keysUsedAtStart;
     std::shared_ptr<const Setup> m_sharedSetup;
     std::shared_ptr<const Shapes> m_shapes;
     std::vector<ScriptStep> m_script;  ///< What is still to come, the next step last.

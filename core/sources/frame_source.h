@@ -5,6 +5,7 @@
 #include "core/frame/frame_fwd.h"
 #include "core/frame/frame_range.h"
 #include "core/frame/source_info.h"
+#include "core/history/stored_frame.h"
 #include "core/level/edit.h"
 #include "core/level/inputs.h"
 
@@ -42,6 +43,9 @@ public:
     virtual Result<FramePtr> at(FrameNumber number, const Progress& progress) = 0;
     /// Returns the frame held after `number`, or else the last.
     virtual Result<FramePtr> after(FrameNumber number, const Progress& progress) = 0;
+
+    /// Returns the newest frame as the history keeps it, if the source has such a history.
+    [[nodiscard]] virtual std::optional<StoredFrame> newestStored() const { return std::nullopt; }
 
     [[nodiscard]] virtual std::size_t bytesUsed() const = 0;
     virtual void setBudget(std::size_t bytes) = 0;

@@ -51,6 +51,10 @@ public:
 
     Result<FramePtr> after(FrameNumber number, const Progress& progress) override { return at(number + 1, progress); }
 
+    [[nodiscard]] std::optional<StoredFrame> newestStored() const override
+    {
+        return m_history.stored(m_history.last());
+    }
     [[nodiscard]] std::size_t bytesUsed() const override { return m_history.bytesUsed(); }
     void setBudget(std::size_t bytes) override { m_history.setBudget(bytes); }
 
@@ -79,7 +83,7 @@ public:
 
     bool resumeFrom(FrameNumber number, const Progress& progress) override
     {
-        if (!m_run.resumeFrom(number, progress)) return false;
+        if (!m_run.resumeFrom(number, progress, frameBefore(number))) return false;
         keepNewest();
         m_edited = m_run.hasUntestedEdits();
         return true;
@@ -87,10 +91,15 @@ public:
 
     [[nodiscard]] FramePtr replayTo(FrameNumber number, const Progress& progress) const override
     {
-        return m_run.replayTo(number, progress);
+        return m_run.replayTo(number, progress, frameBefore(number));
     }
 
 private:
+    [[nodiscard]] FramePtr frameBefore(FrameNumber number) const
+    {
+        return held().contains(number - 1) ? m_history.at(number - 1) : nullptr;
+    }
+
     void keepNewest()
     {
         m_newest = m_run.frame();
@@ -98,7 +107,7 @@ private:
     }
 
     RecordedRun m_run;
-    History m_history;
+    mutable History m_history;  ///< Reading it fills its cache.
     FramePtr m_newest;
     bool m_edited = false;
 };

@@ -7,6 +7,7 @@
 #include "core/history/run_summary.h"
 #include "core/level/edits/create.h"
 #include "core/level/edits/remove.h"
+#include "core/level/generated_scene.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -180,27 +181,57 @@ private Q_SLOTS:
         }
     }
 
-    void framesTooBusyToPackAreKeptWholeAmongTheOthers()
+    /// Frames this large are packed on another thread.
+    void largeFramesComeBackAndTakeFewBytesAnObject()
     {
-        Run run(demo("asteroid-field"));
-        History history(600'000);
-        std::vector<FramePtr> frames;
-        for (int i = 0; i < 400; ++i, run.step()) {
-            auto frame = std::make_shared<Frame>(run.frame());
-            if (i % 17 < 2) frame->counts.moving = 1'000'000;
-            history.add(frames.emplace_back(frame));
-            QVERIFY(history.bytesUsed() <= history.budget());
+        for (const Strategy strategy : {Strategy::Grid, Strategy::Packed}) {
+            Level level = generateScene(SceneKind::Swarm, 2500).asLevel();
+            level.setup.broadPhase.strategy = strategy;
+            RecordedRun run(level);
+            History history(std::size_t{16} << 20U);
+            std::vector<FramePtr> frames;
+            for (int i = 0; i < 60; ++i, run.step({})) {
+                history.add(frames.emplace_back(run.frame()));
+                if (i % 20 != 7) continue;
+                run.apply(i < 40 ? removeItems(level, {keyAt(frames.size())})
+                                 : addObjects(level, level.objects[0], std::array{Box{9, 9, 5, 5}})->edit);
+                run.retest();
+                history.add(frames.back() = run.frame());
+            }
+            std::size_t bytes = 0;
+            for (FrameNumber number = 59; number >= 0; --number) {
+                QVERIFY(sameState(*history.at(number), *frames[static_cast<std::size_t>(number)]));
+                bytes += history.stored(number).packed.get().size();
+            }
+            // Ten seconds of 100,000 objects fit the usual budget at 7.8 bytes each.
+            if (strategy == Strategy::Packed)
+                QVERIFY2(bytes < frames.size() * 2500 * 7, qPrintable(QString::number(bytes)));
         }
-        QVERIFY(history.first() > 0 && history.first() < 357);
-        QVERIFY(history.at(357) == frames[357]);
-        for (FrameNumber number = history.last(); number >= history.first(); --number)
-            QVERIFY(sameState(*history.at(number), *frames[static_cast<std::size_t>(number)]));
+    }
+
+    void aReplayThatRecordsOnlyItsEndGivesTheSameFrames()
+    {
+        for (const char* name : {"platform-shooter", "asteroid-field", "faults/first-reader-clears"}) {
+            Level level = demo(name);
+            RecordedRun run(level);
+            std::vector<FramePtr> frames;
+            if (name[0] == 'p') frames = busySitting(run, level);
+            for (; frames.size() < 260; run.step({})) frames.push_back(run.frame());
+            for (const std::size_t number : {1U, 2U, 20U, 21U, 22U, 42U, 62U, 100U, 101U, 155U}) {
+                const FramePtr again = run.replayTo(static_cast<FrameNumber>(number), carryOn, frames[number - 1]);
+                QVERIFY2(sameState(*again, *frames[number]), qPrintable(QString("%1, frame %2").arg(name).arg(number)));
+                QCOMPARE(again->queries->entries, frames[number]->queries->entries);
+            }
+            QVERIFY(run.resumeFrom(245, carryOn, frames[244]));
+            for (std::size_t number = 245; number < 260; ++number, run.step({}))
+                QVERIFY(sameState(*run.frame(), *frames[number]));
+        }
     }
 
     void theBudgetHoldsAndTheOldestFramesGo()
     {
         Run run(demo("asteroid-field"));
-        History history(400'000);
+        History history(250'000);
         for (int i = 0; i < 1000; ++i) {
             history.add(std::make_shared<Frame>(run.frame()));
             QVERIFY(history.bytesUsed() <= history.budget());
