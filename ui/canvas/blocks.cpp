@@ -42,6 +42,14 @@ void Blocks::draw(const shapes::Collider& collider, const shapes::Transform& pla
         drawPiece(collider.piece(index), place, colour, inside);
 }
 
+void Blocks::outline(const Shape& shape, const Box& box, QRgb colour)
+{
+    const std::size_t corners = shape.points.size();
+    for (std::size_t index = shape.closed ? 0 : 1; index < corners; ++index)
+        line(Shape::within(box, shape.points[(index + corners - 1) % corners]), Shape::within(box, shape.points[index]),
+             colour);
+}
+
 void Blocks::line(Vec2 from, Vec2 to, QRgb colour)
 {
     const std::array ends{shapes::Point::of(from), shapes::Point::of(to)};

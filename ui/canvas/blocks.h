@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/shape.h"
 #include "core/shapes/collider.h"
 #include "ui/canvas/painting.h"
 
@@ -43,6 +44,9 @@ public:
     /// Draws a true shape without smoothing its edges. Thin pieces are drawn one pixel thick.
     void draw(const shapes::Collider& collider, const shapes::Transform& place, QRgb colour,
               Inside inside = Inside::Filled);
+
+    /// Draws the outline that a plain box has been given, one pixel thick.
+    void outline(const Shape& shape, const Box& box, QRgb colour);
 
     /// Draws a line one pixel thick, between two points of the world.
     void line(Vec2 from, Vec2 to, QRgb colour);

@@ -18,6 +18,7 @@ struct Sprite {
 struct TypeLook {
     QColor moving;
     QColor still;
+    QColor stillBorder;
     bool isInert = false;  ///< It is scenery or a marker, which is only outlined.
 };
 
@@ -25,7 +26,7 @@ void paintTrueShape(const Painting& painting, const Sprite& sprite, const TrueSh
 {
     ShapeLook style{.pen = QPen(faded(look.moving, 0.8), 1, Qt::DashLine)};
     if (sprite.object->active && !look.isInert) {
-        style = {.pen = QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1),
+        style = {.pen = QPen(sprite.object->moved ? look.moving : look.stillBorder, 1),
                  .brush = faded(look.moving, sprite.object->moved ? 0.88 : 0.45),
                  .spokes = !sprite.object->pooled};
     }
@@ -57,13 +58,13 @@ void paintHandsomely(const Painting& painting, const Sprite& sprite, const TypeL
     } else if (shape != shapes.end() && std::max(sprite.rect.width(), sprite.rect.height()) >= 7) {
         // The box too, since that is what makes pairs.
         painting.outline(sprite.rect, QPen(faded(look.moving, 0.3), 1));
-        painter.setPen(QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1.2));
+        painter.setPen(QPen(sprite.object->moved ? look.moving : look.stillBorder, 1.2));
         painter.setBrush(faded(look.moving, sprite.object->moved ? 0.88 : 0.45));
         drawShape(painter, shape->second, painting.camera.toScreen(sprite.box));
     } else if (shorter < 7) {
         painter.fillRect(sprite.rect, sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.4));
     } else {
-        painter.setPen(QPen(sprite.object->moved ? look.moving : blended(look.still, look.moving, 0.6), 1));
+        painter.setPen(QPen(sprite.object->moved ? look.moving : look.stillBorder, 1));
         painter.setBrush(faded(look.moving, sprite.object->moved ? 0.88 : 0.45));
         painter.drawRoundedRect(sprite.rect.adjusted(0.5, 0.5, -0.5, -0.5), 1.5, 1.5);
     }
@@ -89,34 +90,47 @@ void paintShapePlainly(const Painting& painting, Blocks& blocks, Slot slot, cons
     }
 }
 
-void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks)
+/// Paints a plain box that is large enough on the screen for its outline, or its border, to show.
+void paintLargeBoxPlainly(const Painting& painting, Blocks& blocks, const FrameObject& object, const Box& box,
+                          const TypeLook& look)
+{
+    const std::map<Key, Shape>& outlines = painting.frame.shapes->outlines;
+    if (const auto outline = outlines.find(object.identity.key); outline != outlines.end()) {
+        // The box too, since that is what makes pairs.
+        blocks.frame(box, faded(look.moving, 0.3).rgba());
+        return blocks.outline(outline->second, box, look.moving.rgb());
+    }
+    blocks.fill(box, (object.moved ? look.moving : look.still).rgb());
+    if (!object.moved) blocks.frame(box, look.stillBorder.rgb());
+}
+
+/// Paints the objects that have moved, or else the others.
+void paintPlainly(const Painting& painting, const std::vector<TypeLook>& looks, bool moved)
 {
     const Frame& frame = painting.frame;
+    if ((moved ? frame.counts.moving : frame.objects.size() - frame.counts.moving) == 0) return;
     const Space space = painting.setup().space;
     Blocks blocks(painting);
-    std::vector<QRgb> colours(looks.size());
+    std::vector<QRgb> colours;
+    colours.reserve(looks.size());
+    for (const TypeLook& look : looks) colours.push_back((moved ? look.moving : look.still).rgb());
     const Box visible = painting.camera.visible().grownBy(painting.camera.inWorld(1));
     // Any smaller shape looks the same as its bounds, which are quicker to draw.
     const float leastShape = painting.camera.inWorld(2.5);
-    for (const bool moved : {false, true}) {
-        if ((moved ? frame.counts.moving : frame.objects.size() - frame.counts.moving) == 0) continue;
-        for (std::size_t type = 0; type < looks.size(); ++type)
-            colours[type] = (moved ? looks[type].moving : looks[type].still).rgb();
-        for (const FrameObject& object : frame.objects) {
-            if (object.moved != moved || !isShown(frame, object)) continue;
-            const QRgb colour = colours[indexOf(object.type)];
-            const auto slot = static_cast<Slot>(&object - frame.objects.data());
-            if (frame.trueShapeIn(slot) != nullptr && std::max(object.box.width, object.box.height) >= leastShape) {
-                forEachCopy(object.box, space, [&](const Box& box) {
-                    if (overlaps(box, visible)) paintShapePlainly(painting, blocks, slot, box, colour);
-                });
-                continue;
-            }
-            forEachCopy(object.box, space, [&](const Box& box) {
-                object.active && !looks[indexOf(object.type)].isInert ? blocks.fill(box, colour)
-                                                                      : blocks.frame(box, colour);
-            });
-        }
+    const float leastOutline = painting.camera.inWorld(5);
+    for (const FrameObject& object : frame.objects) {
+        if (object.moved != moved || !isShown(frame, object)) continue;
+        const QRgb colour = colours[indexOf(object.type)];
+        const TypeLook& look = looks[indexOf(object.type)];
+        const auto slot = static_cast<Slot>(&object - frame.objects.data());
+        const float side = std::max(object.box.width, object.box.height);
+        forEachCopy(object.box, space, [&](const Box& box) {
+            if (side >= leastShape && whollyOutside(box, visible)) return;
+            if (side >= leastShape && frame.trueShapeIn(slot) != nullptr)
+                return paintShapePlainly(painting, blocks, slot, box, colour);
+            if (!object.active || look.isInert) return blocks.frame(box, colour);
+            side >= leastOutline ? paintLargeBoxPlainly(painting, blocks, object, box, look) : blocks.fill(box, colour);
+        });
     }
 }
 
@@ -131,6 +145,7 @@ void paintObjects(const Painting& painting)
     for (std::size_t type = 0; type < painting.setup().types.size(); ++type) {
         const QColor colour = painting.colourOf(typeAt(type));
         looks.push_back({colour, blended(painting.theme.world, colour, 0.55),
+                         blended(painting.theme.world, colour, 0.82),
                          isInert(painting.setup().types[type].role.value_or(TypeRole::Solid))});
     }
     constexpr std::size_t mostHandsome = 1500;
@@ -139,7 +154,10 @@ void paintObjects(const Painting& painting)
     std::size_t cost = 0;
     for (Slot slot = 0; slot < frame.objects.size(); ++slot) {
         const FrameObject& object = frame.objects[slot];
-        if (cost > mostHandsome) return paintPlainly(painting, looks);
+        if (cost > mostHandsome) {
+            paintPlainly(painting, looks, false);
+            return paintPlainly(painting, looks, true);
+        }
         if (!isShown(frame, object)) continue;
         forEachCopy(object.box, painting.setup().space, [&](const Box& box) {
             const QRectF rect = whollyOutside(box, visible) ? QRectF() : painting.rectOf(box, 1.5);

@@ -54,6 +54,9 @@ void paintOutlines(const Painting& painting)
             const QRgb colour = painting.colourOf(object.type).rgb();
             if (const TrueShape* shape = frame.trueShapeIn(slot)) {
                 blocks.draw(shape->collider(), frame.poses[slot].now.transform(), colour, Blocks::Inside::Hollow);
+            } else if (const auto outline = frame.shapes->outlines.find(object.identity.key);
+                       outline != frame.shapes->outlines.end()) {
+                blocks.outline(outline->second, object.box, colour);
             } else if (object.active) {
                 object.moved ? blocks.fill(object.box, colour) : blocks.frame(object.box, colour);
             }
