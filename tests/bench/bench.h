@@ -22,12 +22,14 @@ void soak(std::size_t seconds);
 
 void benchmarkAudit(std::size_t objects);
 void benchmarkCapture(std::size_t objects);
+void benchmarkCheckingTrace(std::size_t objects);
 void benchmarkHistory(std::size_t objects);
 void benchmarkMap(const char* path);
 void benchmarkOpening(std::size_t objects);
 void benchmarkPlayingOnGrid(std::size_t objects);
 void benchmarkPlayingOnPacked(std::size_t objects);
 void benchmarkScrubbing(const char* path);
+void benchmarkStillLevel(std::size_t tiles);
 void benchmarkShapesOnGrid(std::size_t objects);
 void benchmarkShapesOnPacked(std::size_t objects);
 

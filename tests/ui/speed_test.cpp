@@ -1,7 +1,10 @@
+#include "core/experiments/check_run.h"
+#include "core/history/recorded_run.h"
 #include "core/level/generated_scene.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
+#include "ui/panels/debug/audit_coverage.h"
 #include "ui/theme/wording.h"
 #include "ui/tuning/comparison.h"
 #include "ui/tuning/cost_plot.h"
@@ -25,7 +28,108 @@ class SpeedTest : public QObject {
         QTRY_VERIFY_WITH_TIMEOUT(user.widget("Export CSV").isEnabled(), 120'000);
     }
 
+    /// Returns a swarm that is large enough to be audited behind play. Its grid misses pairs on every frame.
+    static Level faultySwarm()
+    {
+        Level level = generateScene(SceneKind::Swarm, 6000).asLevel();
+        level.setup.faults = {FaultKind::SideNeighboursOnly};
+        return level;
+    }
+
+    static std::vector<std::string> messagesIn(const FindingLog& log)
+    {
+        std::vector<std::string> messages;
+        for (const Finding& finding : log.findings()) {
+            if (finding.kind == FindingKind::Missed)
+                messages.push_back(std::to_string(finding.frame) + finding.message);
+        }
+        return messages;
+    }
+
 private Q_SLOTS:
+    void everyFrameOfALargeLevelIsAuditedBehindPlay()
+    {
+        User user;
+        ui::Playback& playback = user.session().playback;
+        // So little history that play must also wait for the audit.
+        playback.changeOptions([](ui::RunOptions& options) { options.historyBudget = 1; });
+        user.load(faultySwarm());
+        playback.reach(45);
+        user.settle();
+        QVERIFY(!playback.view().auditReached);
+        const auto found = playback.readSummary([](const RunSummary& summary) { return messagesIn(summary.log()); });
+        QVERIFY(found.size() > 50);
+        QVERIFY(found == messagesIn(checkRun(faultySwarm(), 45)));
+        user.showTab("Findings");
+        QTRY_VERIFY(QString::fromStdString(user.textIn("Findings")).contains("The audit has checked frames 30–45."));
+    }
+
+    void aFrameThatIsGoneIsAuditedFromItsPackedForm()
+    {
+        RecordedRun run(faultySwarm());
+        History history(1);
+        ui::AuditQueue queue;
+        RunSummary summary;
+        // Each frame is queued as a copy that is dropped at once.
+        for (int i = 0; i <= 12; ++i, run.step({})) {
+            history.add(run.frame());
+            const FramePtr gone = std::make_shared<const Frame>(*run.frame());
+            queue.add(gone, history.stored(i), false);
+            summary.addAwaitingAudit(*gone);
+        }
+        QCOMPARE(summary.awaitingAudit(), (FrameRange{0, 12}));
+        VERIFY_CONTAINS(ui::describeAuditCoverage(summary, {}).toStdString(),
+                        "No frame has been audited yet. It runs behind play, and has 13 frames still to check.");
+        while (!queue.isEmpty()) {
+            if (auto audited = queue.take(std::chrono::seconds(1))) summary.addLateFindings(std::move(audited->seen));
+        }
+        QVERIFY(!summary.awaitingAudit());
+        QVERIFY(messagesIn(summary.log()) == messagesIn(checkRun(faultySwarm(), 12)));
+    }
+
+    void aFindingThatComesLateStillStopsPlayOnItsFrame()
+    {
+        Level level = generateScene(SceneKind::Swarm, 6000).asLevel();
+        level.setup.broadPhase.strategy = Strategy::Packed;
+        level.setup.space.edges = Edges::Open;
+        level.add({.id = "wall", .box = {-500, -500, 2, 50}});
+        level.add({.id = "shot", .box = {-710, -480, 4, 4}, .velocity = {1200, 0}});
+        User user;
+        user.load(level);
+        ui::Playback& playback = user.session().playback;
+        playback.changeOptions(
+            [](ui::RunOptions& options) { options.breakpoints = {{Breakpoint::OnFinding{{FindingKind::Tunnelled}}}}; });
+        user.key(Qt::Key_P);
+        QTRY_VERIFY_WITH_TIMEOUT(!playback.isPlaying(), 60'000);
+        QCOMPARE(user.frame().number, 11);
+    }
+
+    void outlinesShowInACrowd()
+    {
+        const auto litPixels = [](const Shape& shape) {
+            Level level =
+                levelOf("'world': {'bounds': [0, 0, 1000, 800]}, 'types': [{'name': 'a', 'colour': '#ff8800'}]");
+            for (int row = 0; row < 40; ++row) {
+                for (int column = 0; column < 50; ++column)
+                    level.add({.id = std::to_string(50 * row + column),
+                               .box = {20 * static_cast<float>(column), 20 * static_cast<float>(row), 18, 18},
+                               .shape = shape});
+            }
+            User user;
+            user.load(level);
+            user.step(1);
+            const QImage image = picture(user);
+            const QRgb colour = ui::Theme::darkTheme().shown(level.setup.colourOf({})).rgb();
+            int lit = 0;
+            for (int y = 0; y < image.height(); ++y) {
+                for (int x = 0; x < image.width(); ++x) lit += image.pixel(x, y) == colour ? 1 : 0;
+            }
+            return lit;
+        };
+        const int lines = litPixels({{{0, 1}, {1, 0}}, false});
+        QVERIFY(lines > 2000 * 4 && litPixels({{{0, 1}, {1, 0}, {1, 1}}}) > 2 * lines && litPixels({}) == 0);
+    }
+
     void aSlowSearchShowsThatItIsBusyAndGivesWay()
     {
         User user;

@@ -201,7 +201,8 @@ void Playback::collect()
     if (report.hit) setPlaying(false);
     if (report.tasksDone < m_loadTask) return;
     const auto shownOf = [](const RunView& view) {
-        return std::tie(view.frame, view.held, view.trace, view.auditRepeated, view.auditsRepeated, view.ghost);
+        return std::tie(view.frame, view.held, view.trace, view.auditRepeated, view.auditsRepeated, view.auditReached,
+                        view.ghost);
     };
     const bool changed = shownOf(report.view) != shownOf(m_view);
     m_view = std::move(report.view);

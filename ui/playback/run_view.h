@@ -73,9 +73,10 @@ struct RunView {
     std::size_t historyBytes = 0;
     bool replaying = false;  ///< A saved run is still playing itself.
     std::optional<Trace> trace;
-    std::optional<double> auditRepeated;  ///< From 0 to 1, while a recording is being audited again.
-    std::size_t auditsRepeated = 0;       ///< How many times that has been finished.
-    FramePtr ghost;                       ///< The second run's frame with the same number, if there is one.
+    std::optional<double> auditRepeated;      ///< From 0 to 1, while a recording is being audited again.
+    std::size_t auditsRepeated = 0;           ///< How many times that has been finished.
+    std::optional<FrameNumber> auditReached;  ///< The frame that the audit is on, while it is behind play.
+    FramePtr ghost;                           ///< The second run's frame with the same number, if there is one.
 
     [[nodiscard]] bool inThePast() const;
     /// Returns true on the last frame of a trace that will have no more.

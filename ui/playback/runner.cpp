@@ -22,7 +22,7 @@ void Runner::loadTrace(std::shared_ptr<const TraceSource> file)
     m_run.hasUnread = !file->isLive();
     m_run.following = file->isLive() ? Following::ToABreakpoint : Following::No;
     m_run.file = std::move(file);
-    m_run.auditor = Auditor(m_options.expected);
+    m_run.audits = std::make_unique<AuditQueue>(Auditor(m_options.expected));
 }
 
 void Runner::unload()
@@ -37,6 +37,11 @@ void Runner::setOptions(RunOptions options)
 {
     const bool expectsOthers = options.expected != m_options.expected;
     m_options = std::move(options);
+    if (!m_options.audit && auditIsBehind()) {
+        takeLateFindings();
+        m_run.audits->dropFrom(allFrames.first);
+        m_summary.with([](RunSummary& summary) { summary.stopAwaitingAudit(); });
+    }
     if (expectsOthers && m_run.file) startAuditAgain();
     if (m_run.source) m_run.source->setBudget(m_options.historyBudget);
     if (!m_run.shown) return;
@@ -66,6 +71,11 @@ void Runner::place(Key key, Vec2 corner)
 std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
 {
     if (!m_run.shown) return std::nullopt;
+    if (auto late = std::exchange(m_run.hitBehind, std::nullopt); late && pace == Pace::Playing) {
+        show(m_run.source->at(late->first, m_replayProgress));
+        showFrameOf(late->second);
+        return std::move(late->second);
+    }
     const FramePtr before = m_run.shown;
     const FrameRange* loop = pace == Pace::Playing && m_options.loop ? &*m_options.loop : nullptr;
     // A recording may lack the loop's last frame.
@@ -81,7 +91,7 @@ std::optional<BreakpointHit> Runner::step(const Inputs& inputs, Pace pace)
         show(m_run.source->after(before->number, m_replayProgress));
         fresh = m_summary.findingsOn(m_run.shown->number);
         std::erase_if(fresh, [&](const Finding& finding) { return finding.frame <= before->number; });
-    } else {
+    } else if (pace != Pace::Playing || !mustWaitForAudit()) {
         show(m_run.source->next(inputs));
         fresh = record(m_run.shown, pace);
     }
@@ -98,6 +108,7 @@ void Runner::seek(FrameNumber number)
     // Whoever asks for the game as it is now does not want to be stopped by its next miss, a moment later.
     m_run.following = recorder() != nullptr && number == allFrames.last ? Following::Always : Following::No;
     m_run.hitAhead.reset();
+    m_run.hitBehind.reset();
     if (!m_run.shown) return;
     showEdits();
     show(m_run.source->at(number, m_replayProgress));
@@ -113,7 +124,7 @@ void Runner::reach(FrameNumber number)
         if (!m_replayProgress(static_cast<double>(last - start) / static_cast<double>(number - start))) break;
         if (isRecording()) {
             readOne();
-        } else {
+        } else if (!mustWaitForAudit()) {
             show(m_run.source->next({}));
             record(m_run.shown, Pace::Loading);
         }
@@ -150,6 +161,7 @@ void Runner::showEdits()
 
 void Runner::readAhead()
 {
+    takeLateFindings();
     const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(15);
     while ((m_run.repeatedAudit || m_run.hasUnread) && std::chrono::steady_clock::now() < until)
         m_run.repeatedAudit ? auditOneAgain() : readOne();
@@ -171,6 +183,7 @@ RunView Runner::view()
                       m_run.following != Following::No, m_run.warnings};
     }
     if (m_run.repeatedAudit) view.auditRepeated = m_run.repeatedAudit->shareOf(view.held);
+    if (auditIsBehind()) view.auditReached = m_run.audits->first();
     view.auditsRepeated = m_run.auditsRepeated;
     if (m_secondRun && m_run.shown) view.ghost = m_secondRun->frameAt(m_run.shown->number);
     return view;
@@ -202,6 +215,26 @@ void Runner::showFrameOf(const BreakpointHit& hit)
         show(m_run.source->at(hit.finding->frame, m_replayProgress));
 }
 
+void Runner::takeLateFindings(std::chrono::milliseconds patience)
+{
+    while (std::optional<AuditQueue::Audited> audited = m_run.audits->take(std::exchange(patience, {}))) {
+        const std::vector<Finding> fresh =
+            m_summary.with([&](RunSummary& summary) { return summary.addLateFindings(std::move(audited->seen)); });
+        if (!audited->wasPlayed || m_run.hitBehind) continue;
+        if (auto hit = firstHitByFindings(m_options.breakpoints, *m_run.shown, fresh))
+            m_run.hitBehind.emplace(audited->number, std::move(*hit));
+    }
+}
+
+bool Runner::mustWaitForAudit()
+{
+    const auto isTooFarBehind = [this] {
+        return auditIsBehind() && m_run.audits->first() < m_run.source->held().first;
+    };
+    if (isTooFarBehind()) takeLateFindings(std::chrono::milliseconds(15));
+    return isTooFarBehind();
+}
+
 void Runner::readOne()
 {
     const FramePtr before = m_run.source->newest();
@@ -226,7 +259,7 @@ void Runner::startAuditAgain()
     if (m_run.shown) {
         m_run.repeatedAudit = std::make_unique<RepeatedAudit>(RepeatedAudit{Auditor(m_options.expected)});
     } else {
-        m_run.auditor = Auditor(m_options.expected);
+        m_run.audits = std::make_unique<AuditQueue>(Auditor(m_options.expected));
     }
 }
 
@@ -237,21 +270,29 @@ void Runner::auditOneAgain()
     const std::unique_ptr<RepeatedAudit> audit = std::move(m_run.repeatedAudit);
     ++m_run.auditsRepeated;
     if (!caughtUp) return warn(caughtUp.error());
-    m_run.auditor = std::move(audit->auditor);
+    m_run.audits = std::make_unique<AuditQueue>(std::move(audit->auditor));
     m_summary.with([&](RunSummary& summary) { std::swap(summary, audit->summary); });
 }
 
 std::vector<Finding> Runner::record(const FramePtr& frame, Pace pace)
 {
-    // With this many objects even one audit is a pause that can be seen, so only a step by hand gets one.
-    constexpr Count mostToAuditUnasked = 50'000;
+    AuditQueue& audits = *m_run.audits;
+    audits.dropFrom(frame->number);
+    if (m_run.hitBehind && m_run.hitBehind->first >= frame->number) m_run.hitBehind.reset();
+    const bool mayComeLate =
+        m_options.audit && (auditIsBehind() || (pace != Pace::ByHand && audits.wouldHoldUpPlay(*frame)));
+    const std::optional<StoredFrame> late = mayComeLate ? m_run.source->newestStored() : std::nullopt;
     std::optional<std::vector<Finding>> seen;
-    if (m_options.audit && (pace == Pace::ByHand || frame->counts.active <= mostToAuditUnasked))
-        seen = pace == Pace::Playing ? m_run.auditBudget.auditIfTimeAllows(m_run.auditor, frame)
-                                     : m_run.auditor.audit(frame);
+    if (late) {
+        const bool isLooping = m_options.loop && m_options.loop->contains(frame->number - 1);
+        audits.add(frame, *late, pace == Pace::Playing && !isLooping);
+    } else if (m_options.audit) {
+        seen = audits.auditNow(frame);
+    }
     const FrameNumber oldest = m_run.source->held().first;
     return m_summary.with([&](RunSummary& summary) {
-        std::vector<Finding> fresh = summary.add(*frame, std::move(seen));
+        std::vector<Finding> fresh;
+        late ? summary.addAwaitingAudit(*frame) : void(fresh = summary.add(*frame, std::move(seen)));
         summary.forgetBefore(oldest);
         return fresh;
     });

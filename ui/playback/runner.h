@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sources/frame_source.h"
-#include "ui/playback/audit_budget.h"
+#include "ui/playback/audit_queue.h"
 #include "ui/playback/repeated_audit.h"
 #include "ui/playback/run_view.h"
 #include "ui/playback/second_run.h"
@@ -12,7 +12,7 @@ namespace broadscope::ui {
 /// breakpoints. No other thread touches it.
 class Runner {
 public:
-    /// Why a new frame is being made, which decides how much time its audit may take.
+    /// Why a new frame is being made, which decides whether its audit may come late.
     enum class Pace : std::uint8_t { ByHand, Playing, Loading };
 
     /// Both callbacks can cancel the work that they report on.
@@ -49,8 +49,10 @@ public:
     {
         return m_run.hasUnread || m_run.repeatedAudit || (m_secondRun && m_run.shown && m_secondRun->isBehind());
     }
-    /// Reads and audits such frames for about one frame's time.
+    /// Reads and audits such frames for about one frame's time, and takes the findings that have come late.
     void readAhead();
+    /// Returns true while the audit is working on frames that have been played already.
+    [[nodiscard]] bool auditIsBehind() const { return !m_run.audits->isEmpty(); }
 
     /// Returns null unless the source is a live game.
     [[nodiscard]] TraceRecorder* recorder() const { return m_run.source ? m_run.source->recorder() : nullptr; }
@@ -70,8 +72,9 @@ private:
         std::unique_ptr<FrameSource> source;
         FramePtr shown;
         std::optional<std::vector<Finding>> findingsOfShown;
-        Auditor auditor;
-        AuditBudget auditBudget;
+        std::unique_ptr<AuditQueue> audits = std::make_unique<AuditQueue>();
+        /// A breakpoint that a finding hit after play had gone past its frame.
+        std::optional<std::pair<FrameNumber, BreakpointHit>> hitBehind;
         std::unique_ptr<RepeatedAudit> repeatedAudit;
         std::size_t auditsRepeated = 0;
         bool hasUnread = false;
@@ -87,10 +90,13 @@ private:
     std::optional<BreakpointHit> followGame();
     /// Goes back to the frames of a finding that could only be told after they were over.
     void showFrameOf(const BreakpointHit& hit);
+    void takeLateFindings(std::chrono::milliseconds patience = {});
+    /// Returns true if the audit is so far behind that the history has dropped its next frame. It first waits a moment.
+    bool mustWaitForAudit();
     void readOne();
     void startAuditAgain();
     void auditOneAgain();
-    /// Audits a new frame and adds it to the summary. Returns the findings that are new.
+    /// Audits a new frame and adds it to the summary. Returns the findings that are new, unless they will come late.
     std::vector<Finding> record(const FramePtr& frame, Pace pace);
     void show(const Result<FramePtr>& frame);
     void warn(const Diagnostic& warning);

@@ -78,8 +78,9 @@ void Worker::abandonLongSearch()
 void Worker::waitUntilIdle()
 {
     std::unique_lock lock(m_mutex);
-    m_idle.wait(lock,
-                [this] { return m_report.tasksDone == m_tasksPosted && !m_readingAhead && (!m_busy || m_speed > 0); });
+    m_idle.wait(lock, [this] {
+        return m_report.tasksDone == m_tasksPosted && !m_readingAhead && (m_speed > 0 || (!m_busy && !m_auditIsBehind));
+    });
 }
 
 Inputs Worker::takeInputs()
@@ -106,11 +107,12 @@ void Worker::run()
             return !m_abandonSearch && !m_stopping;
         });
     std::unique_lock lock(m_mutex);
+    Clock::time_point nextLookAtAudit = Clock::time_point::max();
     while (!m_stopping) {
         const auto now = Clock::now();
         const bool stepIsDue = m_speed > 0 && now >= m_nextStep;
-        if (m_tasks.empty() && !stepIsDue && !m_readingAhead) {
-            m_wake.wait_until(lock, m_speed > 0 ? m_nextStep : now + std::chrono::hours(1));
+        if (m_tasks.empty() && !stepIsDue && !m_readingAhead && now < nextLookAtAudit) {
+            m_wake.wait_until(lock, std::min(nextLookAtAudit, m_speed > 0 ? m_nextStep : now + std::chrono::hours(1)));
             continue;
         }
         const std::deque<Task> tasks = std::exchange(m_tasks, {});
@@ -150,6 +152,8 @@ void Worker::run()
         lock.lock();
         m_busy = false;
         m_readingAhead = runner.hasUnread();
+        m_auditIsBehind = runner.auditIsBehind();
+        nextLookAtAudit = m_auditIsBehind ? Clock::now() + std::chrono::milliseconds(30) : Clock::time_point::max();
         m_report.view = std::move(view);
         if (hit) {
             m_report.hit = std::move(hit);

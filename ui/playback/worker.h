@@ -51,7 +51,8 @@ public:
     /// Makes the worker abandon a long search, if one holds up the tasks that have been posted so far.
     void abandonLongSearch();
 
-    /// Waits until every task posted so far is done and reported.
+    /// Waits until every task posted so far is done and reported, and, if play is paused, until the audit has caught
+    /// up.
     void waitUntilIdle();
 
 private:
@@ -71,6 +72,7 @@ private:
     bool m_reportWaiting = false;
     bool m_busy = false;
     bool m_readingAhead = false;  ///< A recording still has frames to audit.
+    bool m_auditIsBehind = false;
     std::atomic<bool> m_stopping = false;
     double m_speed = 0;
     Clock::time_point m_nextStep;

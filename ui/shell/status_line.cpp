@@ -106,6 +106,10 @@ void StatusLine::showFrame()
     if (m_playback.isPlaying() && view.trace && view.trace->following) state = tr("Newest · frame %1");
     if (view.inThePast()) state += tr(" of %1").arg(figure(static_cast<std::uint64_t>(view.held.last)));
     if (view.trace && view.trace->read) state += tr(" · %1% read").arg(qRound(100 * *view.trace->read));
+    // While playing, a lag of a few frames is usual, and would only make the line flicker.
+    constexpr FrameNumber noticeableLag = 15;
+    if (view.auditReached && (!m_playback.isPlaying() || view.held.last - *view.auditReached >= noticeableLag))
+        state += tr(" · audit at %1").arg(figure(static_cast<std::uint64_t>(*view.auditReached)));
     const QString idle = view.trace && !view.trace->read ? tr("No frames") : tr("Loading…");
     m_frame->setText(frame != nullptr ? state.arg(figure(static_cast<std::uint64_t>(frame->number))) : idle);
     showPointer();

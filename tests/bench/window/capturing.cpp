@@ -1,6 +1,8 @@
 #include "core/base/random.h"
 #include "core/capture/client/broadscope_capture.h"
 #include "core/capture/trace_index.h"
+#include "core/contacts/collision_world.h"
+#include "core/experiments/check_run.h"
 #include "core/frame/frame.h"
 #include "core/history/history.h"
 #include "core/level/generated_scene.h"
@@ -89,6 +91,38 @@ void benchmarkCapture(std::size_t objects)
     timeEachTarget(objects, Sending::ByType);
     std::cout << "bsc_box for each box\n";
     timeEachTarget(objects, Sending::OneByOne);
+}
+
+/// `check` on a compact trace of 1,000 frames of the swarm, beside only making its frames.
+void benchmarkCheckingTrace(std::size_t objects)
+{
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("swarm.bstrace").toStdString();
+    const GeneratedScene scene = generateScene(SceneKind::Swarm, objects);
+    CollisionWorld world(scene.setup.space, {.strategy = Strategy::Packed});
+    world.setInteraction({}, true);
+    for (const ObjectSpec& object : scene.objects) world.objects().create(object);
+    bsc_capture* capture = bsc_open(path.c_str(), nullptr);
+    for (int frame = 0; frame < 1000; ++frame) {
+        world.step();
+        for (Slot slot = 0; slot < objects; ++slot) {
+            const Box& box = world.objects().inSlot(slot).box;
+            bsc_box(capture, slot, "mover", box.x, box.y, box.width, box.height);
+        }
+        for (const Pair& pair : world.contacts().pairs()) bsc_pair(capture, pair.a.slot, pair.b.slot);
+        bsc_end_frame(capture);
+    }
+    bsc_close(capture);
+
+    const double kilobytes = static_cast<double>(std::filesystem::file_size(path)) / 1000;
+    const auto rateOf = [&](auto work) { return kilobytes / millisecondsFor(work); };
+    TraceReader reading{std::filesystem::path(path)};
+    TraceReader checking{std::filesystem::path(path)};
+    std::cout << kilobytes / 1000 << " MB. MB a second: making frames " << rateOf([&] {
+        while (*reading.next()) {
+        }
+    }) << ", check "
+              << rateOf([&] { static_cast<void>(checkTrace(checking)); }) << '\n';
 }
 
 void benchmarkScrubbing(const char* path)

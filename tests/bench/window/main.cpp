@@ -28,6 +28,8 @@ int main(int argc, char** argv)
         {"shapes-packed", broadscope::bench::benchmarkShapesOnPacked},
         {"audit", broadscope::bench::benchmarkAudit},
         {"capture", broadscope::bench::benchmarkCapture},
+        {"check-still", broadscope::bench::benchmarkStillLevel},
+        {"check-trace", broadscope::bench::benchmarkCheckingTrace},
         {"history", broadscope::bench::benchmarkHistory},
         {"soak", broadscope::bench::soak}};
     const QTemporaryDir home;

@@ -87,16 +87,17 @@ void benchmarkPlaying(Level level, Strategy strategy)
                   << " painted a second\n";
     };
     playAt(1, "in real time");
-    std::cout << "frames not audited: " << playback.readSummary([](const RunSummary& summary) {
-        FrameNumber count = 0;
-        for (const FrameRange& range : summary.unchecked()) count += range.last - range.first + 1;
-        return count;
-    }) << " of "
-              << playback.frame()->number + 1 << "; history holds "
-              << playback.view().held.last - playback.view().held.first + 1 << '\n';
+    std::cout << "the audit is "
+              << playback.view().held.last - playback.view().auditReached.value_or(playback.view().held.last)
+              << " frames behind\n";
     playAt(8, "flat out");
     playback.setPlaying(false);
-    playback.synchronise();
+    const FrameNumber lag =
+        playback.view().held.last - playback.view().auditReached.value_or(playback.view().held.last);
+    std::cout << "the audit made up its last " << lag << " frames in "
+              << millisecondsFor([&] { playback.synchronise(); }) << " ms; the history holds "
+              << playback.view().held.last - playback.view().held.first + 1 << " frames in "
+              << (playback.view().historyBytes >> 20U) << " MB; peak memory " << peakMegabytes() << " MB\n";
     constexpr int paints = 50;
     std::cout << "one paint of the canvas: " << millisecondsFor([&] {
                                                     for (int i = 0; i < paints; ++i) window.canvas().repaint();

@@ -14,11 +14,12 @@
 namespace broadscope::ui {
 namespace {
 
-/// Returns the frames in the summary that were neither skipped by the audit nor dropped by the game.
+/// Returns the frames in the summary that were neither left out by the audit so far nor dropped by the game.
 std::vector<FrameRange> auditedRanges(const RunSummary& summary)
 {
     if (summary.empty()) return {};
     std::vector<FrameRange> holes = summary.unchecked();
+    if (summary.awaitingAudit()) holes.push_back(summary.awaitingAudit().value());
     holes.insert(holes.end(), summary.gaps().begin(), summary.gaps().end());
     std::ranges::sort(holes, {}, &FrameRange::first);
 
@@ -59,12 +60,14 @@ QStringList describeUnaudited(const RunSummary& summary, const AuditStatus& stat
 {
     QStringList sentences;
     if (!summary.unchecked().empty()) {
-        const QString why =
-            status.auditIsOn ? QObject::tr("the audit was off, or could not keep up") : QObject::tr("the audit is off");
+        const QString why = status.auditIsOn ? QObject::tr("the audit was off") : QObject::tr("the audit is off");
         sentences << QObject::tr("Not checked, because %1: %2.").arg(why, listFrameRanges(summary.unchecked()));
     } else if (!status.auditIsOn) {
         sentences << QObject::tr("The audit is off, so new frames are not checked.");
     }
+    if (const std::optional<FrameRange> awaiting = summary.awaitingAudit())
+        sentences << QObject::tr("It runs behind play, and has %1 still to check.")
+                         .arg(qs(counted(static_cast<std::size_t>(awaiting->last - awaiting->first + 1), "frame")));
     if (summary.framesDropped() > 0)
         sentences << QObject::tr("The game dropped %1, which could not be checked.")
                          .arg(qs(counted(static_cast<std::size_t>(summary.framesDropped()), "frame")));

@@ -155,7 +155,9 @@ const Finding* TimeView::markAt(QPoint point, const RunSummary& summary) const
 
 void TimeView::paintMarks(QPainter& painter, const RunSummary& summary, const Theme& theme) const
 {
-    for (const FrameRange& range : summary.unchecked()) {
+    std::vector<FrameRange> notAudited = summary.unchecked();
+    if (const std::optional<FrameRange> awaiting = summary.awaitingAudit()) notAudited.push_back(*awaiting);
+    for (const FrameRange& range : notAudited) {
         const QRectF band(QPointF(m_axis.startOf(range.first), 2),
                           QPointF(m_axis.startOf(range.last + 1) + 0.5, markHeight - 1));
         painter.fillRect(band & rect(), QBrush(theme.muted, Qt::Dense5Pattern));
