@@ -89,11 +89,11 @@ bool runTrack(const Track& track, const Options& options, std::vector<Line>& lin
         }
         lines.push_back({scene, entrant, race(entrant, track)});
     }
-    // A shared computer has slow spells. So all get four more runs, but for those too far behind to matter.
+    // A shared computer has slow spells. So all get three more runs, but for those too far behind to matter.
     const std::span field = std::span(lines).subspan(first);
     double bestPeer = std::numeric_limits<double>::infinity();
     for (const Line& line : field) bestPeer = line.entrant.peer ? std::min(bestPeer, line.timing.ms) : bestPeer;
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 3; ++round) {
         for (Line& line : field) {
             if (line.timing.ms < std::min(200.0, 2 * bestPeer) || line.timing.ms < 10)
                 line.timing = raceAgain(line.entrant, track, line.timing);

@@ -8,9 +8,13 @@ namespace {
 struct Distance {
     int warmUp = 0;
     int timed = 0;
+    int timedIfQuick = 0;
 };
 
-constexpr Distance full{10, 30};
+/// Fat boxes are fitted again every 6 to 48 frames, all at about the same time. In 96 frames a contender pays its full
+/// share of that, whereas 30 might miss it.
+constexpr Distance full{10, 30, 96};
+constexpr double quickMs = 60;
 
 Timing timeOver(const Setting& setting, const Track& track, const Distance& distance)
 {
@@ -18,22 +22,28 @@ Timing timeOver(const Setting& setting, const Track& track, const Distance& dist
     const std::unique_ptr<Contender> contender = setting.make(course);
     Timing timing{setting.description};
 
-    for (int frame = -distance.warmUp; frame < distance.timed; ++frame) {
+    int timed = 0;
+    for (int frame = -distance.warmUp;
+         frame < distance.timed || (frame < distance.timedIfQuick && timing.ms < quickMs * frame); ++frame) {
         course.advance();
         contender->takeBoxes();
         const double finding = millisecondsFor([&] { contender->findPairs(); });
         const double tracking = millisecondsFor([&] { contender->trackContacts(); });
 
         if (frame < 0) continue;
-        timing.ms += finding / distance.timed;
+        ++timed;
+        timing.ms += finding;
         timing.slowestMs = std::max(timing.slowestMs, finding);
-        timing.trackingMs += tracking / distance.timed;
+        timing.trackingMs += tracking;
+        if (frame >= distance.timed) continue;
         const SlotPairs pairs = contender->pairs();
         timing.pairs = pairs.size();
         timing.digest = Random(timing.digest).next();
         for (const auto& [a, b] : pairs)
             timing.digest += Random(std::uint64_t{std::min(a, b)} << 32U | std::max(a, b)).next();
     }
+    timing.ms /= timed;
+    timing.trackingMs /= timed;
     timing.bytes = contender->giveUpMemory();
     return timing;
 }

@@ -15,12 +15,13 @@ struct Timing {
     double ms = 0;  ///< A frame, on average.
     double slowestMs = 0;
     double trackingMs = 0;
-    std::size_t pairs = 0;     ///< On the last frame.
-    std::uint64_t digest = 0;  ///< Of every timed frame's pairs, whatever their order.
+    std::size_t pairs = 0;     ///< On the 30th frame.
+    std::uint64_t digest = 0;  ///< Of the first 30 frames' pairs, whatever their order.
     std::optional<std::size_t> bytes;
 };
 
-/// Tries each of the entrant's settings briefly, and then times the best over 30 frames, after 10 to warm up.
+/// Tries each of the entrant's settings briefly, and then times the best over 96 frames, after 10 to warm up. A slow
+/// one stops after 30.
 Timing race(const Entrant& entrant, const Track& track);
 
 /// The better of an earlier run and a new one with the same settings.
