@@ -49,7 +49,7 @@ void PclCache::store(NodeIndex root, std::span<const NodeIndex> nodes, WorkCount
             counts.objectsCopied += members.size();
             members = m_nodeCopy;
         }
-        next = std::ranges::copy(members, next).out;
+        next = std::copy_n(members.data(), members.size(), next);
     }
 }
 

@@ -81,6 +81,7 @@ void PclTester::copyBoxes(NodeIndex root, const PclCache& pcls, Filings& filings
 
     m_blocks[blocksFor(m_members.size()) - 1].ranks.fill(neverTested);
     const bool allAreCurious = !scene.filters.moving;
+    for (const Slot slot : m_members) fetch(slot);
     const TypeId firstType = scene.objects.typeIn(m_members.front());
     std::size_t otherTypes = 0;
     for (std::size_t first = 0; first < m_members.size(); first += Block::size) {
@@ -103,8 +104,10 @@ void PclTester::copyBoxes(NodeIndex root, const PclCache& pcls, Filings& filings
 void PclTester::rankFor(TypeId querier, const Scene& scene)
 {
     const TypeSet partners = scene.partners[indexOf(querier)];
-    if (!m_rankedFor && m_onlyType && partners.contains(*m_onlyType)) return;
+    // Fresh ranks go by motion alone, which is all that it takes if every member is a partner.
+    const bool needsNoChange = !m_rankedFor && m_onlyType && partners.contains(*m_onlyType);
     m_rankedFor = querier;
+    if (needsNoChange) return;
     for (std::size_t i = 0; i < m_members.size(); ++i) {
         const Slot slot = m_members[i];
         // Bits are combined, because a branch here would often be guessed wrong.

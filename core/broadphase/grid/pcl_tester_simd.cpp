@@ -16,7 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 Bits testEachBlock(std::span<const PclTester::Block> blocks, Slot querier, const packed::Bounds& box, Count& tests)
 {
-    const hn::CappedTag<float, 8> floats;
+    const hn::CappedTag<float, PclTester::Block::size> floats;
     const hn::RebindToSigned<decltype(floats)> ranks;
     const auto left = hn::Set(floats, box.left);
     const auto top = hn::Set(floats, box.top);
@@ -36,7 +36,7 @@ Bits testEachBlock(std::span<const PclTester::Block> blocks, Slot querier, const
                                       hn::Lt(top, hn::LoadU(floats, &block.bottom[lane])));
             std::array<std::uint8_t, 8> bits{};
             hn::StoreMaskBits(floats, hn::And(toTest, hn::And(across, down)), bits.data());
-            found |= Bits{bits[0]} << place;
+            found |= (Bits{bits[0]} | Bits{bits[1]} << 8U) << place;
             tested += hn::CountTrue(floats, toTest);
         }
     }
