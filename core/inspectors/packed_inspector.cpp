@@ -64,8 +64,8 @@ public:
             return {{"Fat boxes: " + counted(kept, "candidate") + " kept",
                      "Each moving box is stretched along its motion. Fat boxes that overlap stay candidates for "
                      "several frames."},
-                    {grouped(frame.counts.comparisons) + " compared, " + grouped(frame.counts.refiled) +
-                         " fitted or settled",
+                    {frame.counts.refiled > 0 ? grouped(frame.counts.refiled) + " objects sorted again"
+                                              : grouped(frame.counts.comparisons) + " boxes compared",
                      "Only boxes that overlap count as tested above. The fat boxes are fitted again once enough "
                      "objects have left theirs."}};
         }
