@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/base/number_in.h"
 #include "core/base/text.h"
 
 #include <CLI/CLI.hpp>
@@ -24,9 +25,14 @@ CLI::Option* addChoice(CLI::App& command, const std::string& flag, std::optional
 template <typename Number>
 Number numberIn(const std::string& text, Number least, Number most, const std::string& flag)
 {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+    if constexpr (std::is_integral_v<Number>) {
+        Number value{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+    } else if (const std::optional<double> value = broadscope::numberIn(text);
+               value && *value >= static_cast<double>(least) && *value <= static_cast<double>(most)) {
+        return static_cast<Number>(*value);
+    }
     const auto spelled = [](double bound) {
         return std::string(bound < 0 ? "-" : "") + grouped(static_cast<std::size_t>(std::abs(bound)));
     };

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <simdjson.h>
 
 namespace broadscope {
@@ -19,14 +18,6 @@ bool looksLikeXml(std::string_view bytes)
 }
 
 }  // namespace
-
-std::optional<double> numberIn(std::string_view text)
-{
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? std::optional(value)
-                                                                                            : std::nullopt;
-}
 
 TiledFile::TiledFile(std::string_view bytes, std::filesystem::path path) : m_bytes(bytes), m_path(std::move(path))
 {

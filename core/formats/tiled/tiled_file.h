@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/number_in.h"
 #include "core/formats/json/field.h"
 
 #include <filesystem>
@@ -61,8 +62,5 @@ private:
     pugi::xml_document m_xml;
     std::optional<JsonDocument> m_json;
 };
-
-/// Parses the whole text as a finite number, whatever the locale. Returns nothing if it is not one.
-std::optional<double> numberIn(std::string_view text);
 
 }  // namespace broadscope

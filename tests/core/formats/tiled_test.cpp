@@ -1,3 +1,4 @@
+#include "core/base/number_in.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/formats/native/level_writer.h"
@@ -84,6 +85,21 @@ private Q_SLOTS:
                  (Box{16, 4, 4, 2}));
         QCOMPARE(firstBox(tileset({}, shaped()) + layer("0,3221225473,0,0,0,0,0,0")), (Box{40, 12, 8, 4}));
         QCOMPARE(firstBox(tileset({}, shaped()) + layer("0,536870913,0,0,0,0,0,0")), (Box{16, -16, 4, 8}));
+    }
+
+    void aNumberIsTheWholeTextAndDecimal()
+    {
+        for (const auto& [text, value] : {std::pair{"12", 12.0},
+                                          {"-0.5", -0.5},
+                                          {".25", 0.25},
+                                          {"3.", 3.0},
+                                          {"007", 7.0},
+                                          {"1e+3", 1000.0},
+                                          {"0.1", 0.1}})
+            QVERIFY2(numberIn(text) == value, text);
+        for (const char* text :
+             {"", "-", ".", "+1", " 1", "1 ", "1,5", "1e", "1-2", "1.2.3", "0x10", "inf", "nan", "1e999"})
+            QVERIFY2(!numberIn(text), text);
     }
 
     void oldJsonHasKeyedTilesAndProperties()
