@@ -1,18 +1,11 @@
 #include "ui/grading/program_process.h"
 
 #include "core/base/text.h"
-
-#include <QDeadlineTimer>
-#include <sys/resource.h>
-
-#include <csignal>
-#include <unistd.h>
-#include <utility>
-#if defined(Q_OS_LINUX)
 #include "core/formats/printable_text.h"
 
-#include <sys/prctl.h>
-#endif
+#include <QDeadlineTimer>
+
+#include <utility>
 
 namespace broadscope::ui {
 
@@ -20,38 +13,18 @@ namespace {
 
 constexpr int waitSlice = 50;  ///< In milliseconds.
 
-/// Returns the processor seconds of all the children that have ended so far, with those of their own children.
-double secondsOfChildren()
-{
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    const auto secondsIn = [](const timeval& time) {
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    };
-    return secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime);
-}
-
 }  // namespace
 
 ProgramProcess::ProgramProcess(const QStringList& command, std::function<bool()> keepGoing)
-    : m_keepGoing(std::move(keepGoing)), m_timeBefore(secondsOfChildren())
-{
-    // In a process group of its own, it can be ended together with whatever it starts.
-    m_process.setChildProcessModifier([] {
-        setpgid(0, 0);
-#if defined(Q_OS_LINUX)
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-    });
-    m_process.start(command.value(0), command.mid(1));
-    if (m_process.waitForStarted()) m_group = m_process.processId();
-}
+    : m_group(m_process, command), m_keepGoing(std::move(keepGoing)),
+      m_hasStarted(m_process.error() != QProcess::FailedToStart)
+{}
 
 Result<std::string> ProgramProcess::ask(const std::string& line, double seconds)
 {
     constexpr qsizetype longestAnswer = qsizetype{128} << 20U;
     const auto failure = [](std::string cause) { return Diagnostic{.cause = std::move(cause)}; };
-    if (m_group == 0)
+    if (!m_hasStarted)
         return failure(inQuotes(m_process.program().toStdString()) +
                        " could not be started: " + m_process.errorString().toStdString());
     m_process.write(line.data(), std::ssize(line));
@@ -77,12 +50,12 @@ double ProgramProcess::finish()
 {
     succeedsWithin(2);
     stop();
-    return secondsOfChildren() - m_timeBefore;
+    return m_group.seconds();
 }
 
 bool ProgramProcess::succeedsWithin(double seconds)
 {
-    if (m_group == 0) m_errors = (m_process.program() + ": " + m_process.errorString()).toUtf8();
+    if (!m_hasStarted) m_errors = (m_process.program() + ": " + m_process.errorString()).toUtf8();
     m_process.closeWriteChannel();
     const QDeadlineTimer deadline(qRound64(1000 * seconds));
     while (m_process.state() != QProcess::NotRunning && !deadline.hasExpired() && m_keepGoing()) {
@@ -90,7 +63,7 @@ bool ProgramProcess::succeedsWithin(double seconds)
         collect();
         m_output.clear();
     }
-    return m_group != 0 && m_process.state() == QProcess::NotRunning &&
+    return m_hasStarted && m_process.state() == QProcess::NotRunning &&
            m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0;
 }
 
@@ -113,7 +86,7 @@ void ProgramProcess::collect()
 
 void ProgramProcess::stop()
 {
-    if (m_group != 0) kill(-static_cast<pid_t>(std::exchange(m_group, 0)), SIGKILL);
+    m_group.kill();
     m_process.kill();
     if (m_process.state() != QProcess::NotRunning) m_process.waitForFinished();
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/grading/grader.h"
-
-#include <QProcess>
+#include "ui/grading/process_group.h"
 
 namespace broadscope::ui {
 
@@ -28,9 +27,9 @@ private:
     [[nodiscard]] std::string howItEnded() const;
 
     QProcess m_process;
+    ProcessGroup m_group;
     std::function<bool()> m_keepGoing;
-    qint64 m_group = 0;
-    double m_timeBefore;
+    bool m_hasStarted;
     QByteArray m_output;
     QByteArray m_errors;
 };

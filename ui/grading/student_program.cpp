@@ -6,6 +6,7 @@
 #include "ui/theme/wording.h"
 
 #include <QFileInfo>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <mutex>
@@ -20,16 +21,27 @@ struct Recipe {
     QStringList run;
 };
 
+/// Returns the first of a tool's names that is on the PATH, or else its last, so that the error names that one.
+QString toolAmong(const QStringList& names)
+{
+    const auto found = std::ranges::find_if(
+        names, [](const QString& name) { return !QStandardPaths::findExecutable(name).isEmpty(); });
+    return found == names.end() ? names.back() : *found;
+}
+
 Recipe recipeFor(const QFileInfo& source, const QTemporaryDir& folder)
 {
     const QString path = source.absoluteFilePath();
     const QString ending = source.suffix().toLower();
-    const QString program = folder.filePath("program");
-    if (ending == "py") return {{}, {"python3", "-B", path}};
+    const bool isWindows = QSysInfo::productType() == "windows";
+    const QString program = folder.filePath(isWindows ? "program.exe" : "program");
+    // Windows has a python3 that only opens its store.
+    if (ending == "py") return {{}, {isWindows ? toolAmong({"py", "python"}) : "python3", "-B", path}};
     if (ending == "js" || ending == "mjs") return {{}, {"node", path}};
     if (ending == "java") return {{}, {"java", path}};
-    if (ending == "c") return {{"cc", "-O2", path, "-o", program, "-lm"}, {program}};
-    if (ending == "cpp" || ending == "cc") return {{"c++", "-O2", "-std=c++17", path, "-o", program}, {program}};
+    if (ending == "c") return {{toolAmong({"cc", "clang", "gcc"}), "-O2", path, "-o", program, "-lm"}, {program}};
+    if (ending == "cpp" || ending == "cc")
+        return {{toolAmong({"c++", "clang++", "g++"}), "-O2", "-std=c++17", path, "-o", program}, {program}};
     return {{}, {path}};
 }
 
