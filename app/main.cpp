@@ -1,3 +1,4 @@
+#include "app/console.h"
 #include "app/flags.h"
 
 namespace broadscope::app {
@@ -100,6 +101,7 @@ Exit execute(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    const broadscope::app::Console console;
     try {
         return static_cast<int>(broadscope::app::execute(argc, argv));
     } catch (const std::bad_alloc&) {

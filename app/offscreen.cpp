@@ -12,7 +12,10 @@ namespace broadscope::app {
 
 OffscreenApplication::OffscreenApplication(char* program) : m_program(program)
 {
+    // Other systems always have a display, and their offscreen platform cannot find the fonts.
+#if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS)
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     m_application.emplace(m_argumentCount, &m_program);
     ui::chooseFont();
 }

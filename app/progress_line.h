@@ -1,9 +1,10 @@
 #pragma once
 
+#include "app/console.h"
+
 #include <chrono>
 #include <cmath>
 #include <iostream>
-#include <unistd.h>
 #include <utility>
 
 namespace broadscope::app {
@@ -37,7 +38,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::string m_doing;
-    bool m_inTerminal = isatty(STDERR_FILENO) != 0;
+    bool m_inTerminal = Console::showsErrors();
     std::chrono::milliseconds m_interval{m_inTerminal ? 100 : 5000};
     Clock::time_point m_due = Clock::now() + m_interval;
     long m_shown = -1;

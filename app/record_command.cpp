@@ -7,11 +7,11 @@
 #include "ui/playback/listener.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QTimer>
 
 #include <csignal>
 #include <iostream>
-#include <unistd.h>
 
 namespace broadscope::app {
 namespace {
@@ -103,10 +103,11 @@ Exit RecordCommand::execute(char* program) const
 {
     if (const auto error = checkOverwrite({output, FileKind::Trace})) return refuse(*error);
     // Report an unwritable path now, and not after the user has played the game.
-    std::error_code unknown;
-    const std::filesystem::path folder = std::filesystem::absolute(output, unknown).parent_path();
-    if (access((std::filesystem::exists(output, unknown) ? std::filesystem::path(output) : folder).c_str(), W_OK) != 0)
-        return refuse({output, {}, "cannot be written: " + std::generic_category().message(errno)});
+    const QFileInfo file(QString::fromStdString(output));
+    if (const QFileInfo place = file.exists() ? file : QFileInfo(file.absolutePath()); !place.isWritable()) {
+        const std::errc why = place.exists() ? std::errc::permission_denied : std::errc::no_such_file_or_directory;
+        return refuse({output, {}, "cannot be written: " + std::make_error_code(why).message()});
+    }
 
     int argumentCount = 1;
     const QCoreApplication application(argumentCount, &program);

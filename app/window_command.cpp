@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/console.h"
 #include "core/base/text.h"
 #include "core/course/lesson_file.h"
 #include "ui/capture/capture_controller.h"
@@ -30,7 +31,8 @@ Exit WindowCommand::execute(char* program) const
     // A name that is no file is likelier a mistyped command, and belongs in the terminal rather than in a dialog.
     std::error_code unknown;
     const bool missing = !input.file.empty() && !std::filesystem::exists(input.file, unknown);
-    if (missing) return refuse({input.file, {}, "there is no such file or command; see broadscope --help"});
+    if (missing && Console::takesErrors())
+        return refuse({input.file, {}, "there is no such file or command; see broadscope --help"});
     if (listen && !ui::Listener::endpointOf(ui::qs(*listen)))
         return refuse(
             {{}, "--listen", inQuotes(*listen) + " is not a port, nor an address and port such as 192.168.1.20:7447"});

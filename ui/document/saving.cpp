@@ -5,8 +5,6 @@
 #include <QFile>
 #include <QSaveFile>
 
-#include <cerrno>
-
 namespace broadscope::ui {
 namespace {
 
@@ -21,12 +19,12 @@ std::optional<Diagnostic> openAndFill(QFileDevice& file, const ContentWriter& wr
     std::optional<Diagnostic> fileError;
     std::optional<Diagnostic> contentError = write([&](std::string_view bytes) {
         if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-            fileError = writeError(file, qt_error_string(errno));
+            fileError = writeError(file, qt_error_string());
         return !fileError;
     });
     if (fileError || contentError) return fileError ? fileError : contentError;
     // QSaveFile::commit does not notice a full disk when it flushes the buffer itself.
-    return file.flush() ? std::nullopt : std::optional(writeError(file, qt_error_string(errno)));
+    return file.flush() ? std::nullopt : std::optional(writeError(file, qt_error_string()));
 }
 
 }  // namespace

@@ -2,18 +2,16 @@
 
 #include "core/base/text.h"
 
-#include <QFile>
-
 namespace broadscope::ui {
 
 QString qPath(const std::filesystem::path& path)
 {
-    return QFile::decodeName(path.c_str());
+    return QString::fromStdString(path.generic_string());
 }
 
 std::filesystem::path stdPath(const QString& path)
 {
-    return QFile::encodeName(path).toStdString();
+    return path.toStdString();
 }
 
 QString figure(std::uint64_t value)
