@@ -21,6 +21,18 @@ bool watchForChange(const std::atomic<std::uint32_t>& value, std::uint32_t from,
 
 }  // namespace
 
+void ThreadPool::Signal::sleepWhile(std::uint32_t from)
+{
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return value != from; });
+}
+
+void ThreadPool::Signal::announce()
+{
+    const std::scoped_lock lock(mutex);
+    changed.notify_all();
+}
+
 ThreadPool::ThreadPool(std::size_t size)
 {
     m_failures.resize(std::max<std::size_t>(1, size));
@@ -39,20 +51,20 @@ ThreadPool::~ThreadPool()
 
 void ThreadPool::wake()
 {
-    ++m_calls;
-    m_calls.notify_all();
+    ++m_calls.value;
+    m_calls.announce();
 }
 
 void ThreadPool::runTogether(std::size_t threads, Job& job)
 {
     m_job = &job;
     m_threadsInUse = threads;
-    m_busy = static_cast<std::uint32_t>(m_threads.size());
+    m_busy.value = static_cast<std::uint32_t>(m_threads.size());
     ++m_round;
     wake();
     doShare(0);
-    for (std::uint32_t busy = m_busy; busy > 0; busy = m_busy) {
-        if (!watchForChange(m_busy, busy, patienceWhenRoused)) m_busy.wait(busy);
+    for (std::uint32_t busy = m_busy.value; busy > 0; busy = m_busy.value) {
+        if (!watchForChange(m_busy.value, busy, patienceWhenRoused)) m_busy.sleepWhile(busy);
     }
 
     std::exception_ptr first;
@@ -75,16 +87,16 @@ void ThreadPool::doShare(std::size_t thread)
 void ThreadPool::serve(std::size_t thread)
 {
     for (std::uint32_t round = 0;; ++round) {
-        std::uint32_t calls = m_calls;
+        std::uint32_t calls = m_calls.value;
         for (auto patience = patienceBetweenJobs; !watchForChange(m_round, round, patience);
              patience = patienceWhenRoused) {
-            m_calls.wait(calls);
-            calls = m_calls;
+            m_calls.sleepWhile(calls);
+            calls = m_calls.value;
         }
         if (m_job == nullptr) return;
         doShare(thread);
-        --m_busy;
-        m_busy.notify_one();
+        --m_busy.value;
+        m_busy.announce();
     }
 }
 

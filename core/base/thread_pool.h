@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <thread>
 #include <vector>
@@ -52,6 +54,17 @@ private:
         virtual void doShare(std::size_t thread) = 0;
     };
 
+    /// A number that threads can sleep on. `std::atomic::wait` would do, but in GCC 12 it can miss a wake-up.
+    struct Signal {
+        void sleepWhile(std::uint32_t from);
+        /// Wakes the sleepers. Call it after changing `value`.
+        void announce();
+
+        std::atomic<std::uint32_t> value = 0;
+        std::mutex mutex;
+        std::condition_variable changed;
+    };
+
     void runTogether(std::size_t threads, Job& job);
     void doShare(std::size_t thread);
     void serve(std::size_t thread);
@@ -60,8 +73,8 @@ private:
     Job* m_job = nullptr;  ///< Null tells the threads to end.
     std::size_t m_threadsInUse = 0;
     std::atomic<std::uint32_t> m_round = 0;
-    std::atomic<std::uint32_t> m_calls = 0;  ///< What sleeping threads wait on.
-    std::atomic<std::uint32_t> m_busy = 0;
+    Signal m_calls;  ///< What sleeping threads wait on.
+    Signal m_busy;
     std::vector<std::exception_ptr> m_failures;
     std::vector<std::thread> m_threads;
 };
