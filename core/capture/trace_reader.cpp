@@ -14,6 +14,11 @@ constexpr std::size_t pieceSize = std::size_t{256} << 10U;
 std::string_view readPiece(std::istream& stream, std::string& piece)
 {
     piece.resize(pieceSize);
+    // On Windows and with libc++, a file that has been read to its end is seen to grow only after a seek.
+    if (stream.eof()) {
+        stream.clear();
+        stream.seekg(stream.tellg());
+    }
     stream.clear();
     return {piece.data(), static_cast<std::size_t>(stream.read(piece.data(), std::ssize(piece)).gcount())};
 }

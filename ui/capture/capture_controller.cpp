@@ -157,9 +157,12 @@ void CaptureController::attachGame()
 void CaptureController::openRecordedBug()
 {
     const QString path = cacheFolder().filePath("coin-run.jsonl");
-    const std::string bytes = contentAt(":/recordings/coin-run.jsonl").value_or(QByteArray()).toStdString();
-    if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Trace}, bytes))
-        return showError(m_banners.window(), tr("Cannot open"), qs(error->text()));
+    const QByteArray bytes = contentAt(":/recordings/coin-run.jsonl").value_or(QByteArray());
+    // Windows cannot replace a file that is open, as this one is the second time.
+    if (contentAt(path) != bytes) {
+        if (const auto error = saveFile({.path = stdPath(path), .kind = FileKind::Trace}, bytes.toStdString()))
+            return showError(m_banners.window(), tr("Cannot open"), qs(error->text()));
+    }
     if (m_files.open(path))
         m_messages.show(tr("This player cannot pick up coins. Click the entry under Findings to see why."));
 }
