@@ -1,6 +1,7 @@
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
+#include "ui/sharing/palette.h"
 
 #include <QImageReader>
 
@@ -128,6 +129,21 @@ private Q_SLOTS:
         QWidget& minimap = user.widget("Minimap");
         user.clickOn(minimap, QPoint(minimap.width() / 5, minimap.height() / 2));
         QVERIFY(user.window().canvas().camera().visible().centre().x < 150);
+    }
+
+    void aGifsPaletteKeepsFlatAreasAndSmallMarks()
+    {
+        QImage image(256, 200, QImage::Format_RGB32);
+        image.fill(0x16191d);
+        for (int y = 0; y < 128; ++y) {
+            for (int x = 0; x < 256; ++x) image.setPixel(x, y, qRgb(x, 2 * y, 200));
+        }
+        image.setPixel(9, 150, qRgb(255, 0, 0));
+        const QImage indexed = ui::withPalette(image);
+        QCOMPARE(indexed.colorCount(), 256);
+        QCOMPARE(indexed.pixel(0, 199), image.pixel(0, 199));
+        QCOMPARE(indexed.pixel(9, 150), image.pixel(9, 150));
+        for (int x = 0; x < 256; ++x) QVERIFY(std::abs(qRed(indexed.pixel(x, 50)) - x) <= 24);
     }
 
     void theFileMenuWritesAReportAndAGif()

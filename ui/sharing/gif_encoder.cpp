@@ -1,5 +1,7 @@
 #include "ui/sharing/gif_encoder.h"
 
+#include "ui/sharing/palette.h"
+
 #include <gif_lib.h>
 
 namespace broadscope::ui {
@@ -46,22 +48,16 @@ bool GifEncoder::add(const QImage& image)
 {
     if (!m_file || image.isNull()) return false;
     const QRect part = changedPartOf(image);
-    std::array<std::vector<GifByteType>, 3> planes;
-    for (int y = part.top(); y <= part.bottom(); ++y) {
-        const auto* line = reinterpret_cast<const QRgb*>(image.constScanLine(y));
-        for (const QRgb pixel : std::span(line + part.left(), static_cast<std::size_t>(part.width()))) {
-            planes[0].push_back(static_cast<GifByteType>(qRed(pixel)));
-            planes[1].push_back(static_cast<GifByteType>(qGreen(pixel)));
-            planes[2].push_back(static_cast<GifByteType>(qBlue(pixel)));
-        }
-    }
-    std::vector<GifByteType> indices(planes[0].size());
+    const QImage indexed = withPalette(image.copy(part));
+    if (indexed.isNull()) return false;
+    std::vector<GifByteType> indices;
+    for (int y = 0; y < indexed.height(); ++y)
+        indices.insert(indices.end(), indexed.constScanLine(y), indexed.constScanLine(y) + indexed.width());
     std::array<GifColorType, gifColours> palette{};
-    int used = gifColours;
-    if (GifQuantizeBuffer(static_cast<unsigned>(part.width()), static_cast<unsigned>(part.height()), &used,
-                          planes[0].data(), planes[1].data(), planes[2].data(), indices.data(),
-                          palette.data()) != GIF_OK)
-        return false;
+    std::ranges::transform(indexed.colorTable(), palette.begin(), [](QRgb colour) {
+        return GifColorType{static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)),
+                            static_cast<GifByteType>(qBlue(colour))};
+    });
 
     const ColorMapObject colours{gifColours, 8, false, palette.data()};
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, shortestGifDelay, NO_TRANSPARENT_COLOR};
