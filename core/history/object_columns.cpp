@@ -8,7 +8,7 @@ namespace broadscope {
 
 namespace {
 
-enum class ObjectForm : std::uint8_t { Same, Moved, MovedAndFiled, Other };
+enum class PackedForm : std::uint8_t { Same, Moved, MovedAndFiled, Other };
 
 Vec2 guessAfter(const FrameObject& before)
 {
@@ -27,17 +27,17 @@ float correctedGuess(float guess, std::uint32_t error)
     return std::bit_cast<float>(std::bit_cast<std::uint32_t>(guess) + (error >> 1U ^ (0U - (error & 1U))));
 }
 
-ObjectForm formOf(const FrameObject& object, const FrameObject& before)
+PackedForm formOf(const FrameObject& object, const FrameObject& before)
 {
     const auto restOf = [](const FrameObject& one) {
         return std::tie(one.identity, one.box.width, one.box.height, one.type, one.exists, one.active, one.moved,
                         one.curious, one.pooled);
     };
-    if (restOf(object) != restOf(before) || object.from != before.box.position()) return ObjectForm::Other;
-    if (object.filedAt != before.filedAt) return ObjectForm::MovedAndFiled;
+    if (restOf(object) != restOf(before) || object.from != before.box.position()) return PackedForm::Other;
+    if (object.filedAt != before.filedAt) return PackedForm::MovedAndFiled;
     const bool isSame =
         object.box.position() == object.from && object.from == before.from && object.tests == before.tests;
-    return isSame ? ObjectForm::Same : ObjectForm::Moved;
+    return isSame ? PackedForm::Same : PackedForm::Moved;
 }
 
 }  // namespace
@@ -55,15 +55,15 @@ ObjectForm formOf(const FrameObject& object, const FrameObject& before)
             others.put(object, slot > 0 ? objects[slot - 1] : FrameObject());
             continue;
         }
-        const ObjectForm form = formOf(object, base[slot]);
-        forms.put(form, ObjectForm::Same);
-        if (form == ObjectForm::Other) others.put(object, base[slot]);
-        if (form == ObjectForm::Other || form == ObjectForm::Same) continue;
+        const PackedForm form = formOf(object, base[slot]);
+        forms.put(form, PackedForm::Same);
+        if (form == PackedForm::Other) others.put(object, base[slot]);
+        if (form == PackedForm::Other || form == PackedForm::Same) continue;
         const Vec2 guess = guessAfter(base[slot]);
         errors.put(errorOfGuess(object.box.x, guess.x), 0U);
         errors.put(errorOfGuess(object.box.y, guess.y), 0U);
         tests.put(object.tests, base[slot].tests);
-        if (form == ObjectForm::MovedAndFiled) others.put(object.filedAt, base[slot].filedAt);
+        if (form == PackedForm::MovedAndFiled) others.put(object.filedAt, base[slot].filedAt);
     }
     put(objects.size(), base.size());
     for (const Packer* column : {&forms, &errors, &tests, &others}) putColumn(*column);
@@ -81,15 +81,15 @@ ObjectForm formOf(const FrameObject& object, const FrameObject& before)
     objects.assign(base.data(), base.data() + std::min(count, base.size()));
     for (std::size_t slot = 0; slot < objects.size(); ++slot) {
         FrameObject& object = objects[slot];
-        const auto form = fromBits<ObjectForm>(forms.getNumber());
-        if (form == ObjectForm::Other) others.get(object, base[slot]);
-        if (form == ObjectForm::Other || form == ObjectForm::Same) continue;
+        const auto form = fromBits<PackedForm>(forms.getNumber());
+        if (form == PackedForm::Other) others.get(object, base[slot]);
+        if (form == PackedForm::Other || form == PackedForm::Same) continue;
         const Vec2 guess = guessAfter(base[slot]);
         object.from = base[slot].box.position();
         object.box.x = correctedGuess(guess.x, static_cast<std::uint32_t>(errors.getNumber()));
         object.box.y = correctedGuess(guess.y, static_cast<std::uint32_t>(errors.getNumber()));
         tests.get(object.tests, base[slot].tests);
-        if (form == ObjectForm::MovedAndFiled) others.get(object.filedAt, base[slot].filedAt);
+        if (form == PackedForm::MovedAndFiled) others.get(object.filedAt, base[slot].filedAt);
     }
     while (objects.size() < count) {
         const FrameObject before = objects.empty() ? FrameObject() : objects.back();
