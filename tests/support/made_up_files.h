@@ -14,10 +14,11 @@ public:
     std::map<std::string, std::string> bytes;
 
     [[nodiscard]] LoadOptions options(ImportChoices choices = {}) const;
-    [[nodiscard]] Result<LoadedLevel> load(const std::string& path, ImportChoices choices = {}) const
-    {
-        return loadLevel(path, options(std::move(choices)));
-    }
+    /// If `BROADSCOPE_SEEDS` names a folder, it also saves the files there as a bundle, for the fuzzer to start from.
+    [[nodiscard]] Result<LoadedLevel> load(const std::string& path, ImportChoices choices = {}) const;
+
+    /// Reads several files from one text, in which a line "@@@ NAME" starts each. Also returns the first one's name.
+    static std::pair<std::string, MadeUpFiles> fromBundle(std::string_view bundle);
 
     /// Throws if it cannot be read.
     [[nodiscard]] Level level(const std::string& path, ImportChoices choices = {}) const;
