@@ -17,7 +17,7 @@ install(FILES ${client_headers} TYPE INCLUDE)
 install(DIRECTORY core/capture/client/ DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope/clients
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope PATTERN __pycache__ EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN examples EXCLUDE)
 
 if(NOT broadscope_has_window)
@@ -25,6 +25,9 @@ if(NOT broadscope_has_window)
 endif()
 
 install(TARGETS broadscope)
+if(WIN32)
+    install(TARGETS broadscope_console)
+endif()
 install(DIRECTORY resources/lab resources/lessons resources/levels resources/recordings DESTINATION ${CMAKE_INSTALL_DATADIR}/broadscope)
 install(FILES resources/broadscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/icons/broadscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

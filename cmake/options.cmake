@@ -2,21 +2,31 @@
 
 option(BROADSCOPE_STRICT "Treat warnings as errors" OFF)
 option(BROADSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(BROADSCOPE_FUZZ "Link the trace fuzzer, which needs clang" OFF)
+option(BROADSCOPE_FUZZ "Link the fuzzer, which needs clang" OFF)
 option(BROADSCOPE_BATCHES "Compile each folder's files in batches, which reads the heavy headers far less often" ON)
 option(BROADSCOPE_ONE_BATCH "Make each library or program one batch: the quickest first build, and the slowest rebuild" OFF)
 
 function(broadscope_compiler_options target)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    endif()
+    if(MSVC)
+        # MSVC ignores the hints that are meant for GCC and clang, and warnings 4068 and 5030 only say so.
+        target_compile_options(${target} PRIVATE /W3 /permissive- /utf-8 /bigobj /Zc:preprocessor /fp:precise
+                               /wd4068 /wd5030 $<$<BOOL:${BROADSCOPE_STRICT}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+        return()
+    endif()
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
         "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>" -Wformat=2
         # Designated initialisers leave fields at their defaults on purpose.
         -Wno-missing-field-initializers
         # Fused multiply-adds would make frames differ between processors.
-        -ffp-contract=off)
-    if(BROADSCOPE_STRICT)
-        target_compile_options(${target} PRIVATE -Werror)
-    endif()
+        -ffp-contract=off
+        $<$<BOOL:${BROADSCOPE_STRICT}>:-Werror>
+        # A batch can have more sections than a plain Windows object file holds.
+        $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     if(BROADSCOPE_SANITIZE)
         set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)

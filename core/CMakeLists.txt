@@ -18,5 +18,6 @@ add_library(broadscope_core STATIC ${sources})
 add_library(broadscope::core ALIAS broadscope_core)
 broadscope_target(broadscope_core)
 target_link_libraries(broadscope_core PUBLIC broadscope::engine fmt::fmt nlohmann_json::nlohmann_json
-                      PRIVATE box2d::box2d pugixml::pugixml simdjson::simdjson ZLIB::ZLIB ${ZSTD_LIBRARY})
+                      PRIVATE pugixml::pugixml simdjson::simdjson ZLIB::ZLIB ${ZSTD_LIBRARY})
 target_include_directories(broadscope_core SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
+broadscope_use_box2d(broadscope_core)

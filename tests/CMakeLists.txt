@@ -1,5 +1,8 @@
 enable_language(C)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+if(WIN32)
+    enable_language(RC)
+endif()
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test Network)
 
 # Two executables keep linking quick. Each file named *_test.cpp holds one suite, which is one CTest test.
 function(broadscope_test_program name)
@@ -8,6 +11,9 @@ function(broadscope_test_program name)
     broadscope_target(${name})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE broadscope_test_support)
+    if(WIN32)
+        target_sources(${name} PRIVATE support/manifest.rc)
+    endif()
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
         get_filename_component(suite ${source} NAME_WE)
@@ -19,18 +25,21 @@ endfunction()
 broadscope_sources(sources support)
 add_library(broadscope_test_support STATIC ${sources})
 broadscope_target(broadscope_test_support)
-target_link_libraries(broadscope_test_support PUBLIC broadscope::core Qt6::Test)
+target_link_libraries(broadscope_test_support PUBLIC broadscope::core Qt6::Test $<$<BOOL:${WIN32}>:ws2_32>)
 target_compile_definitions(broadscope_test_support PUBLIC QT_NO_KEYWORDS BROADSCOPE_PROGRAMS="${PROJECT_BINARY_DIR}/bin"
+                           BROADSCOPE_PROGRAM_ENDING="${CMAKE_EXECUTABLE_SUFFIX}"
                            PRIVATE BROADSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 broadscope_test_program(core-tests core)
-target_link_libraries(core-tests PRIVATE box2d::box2d hwy::hwy)
+target_link_libraries(core-tests PRIVATE hwy::hwy Qt6::Network)
+broadscope_use_box2d(core-tests)
 
 # Adds a program that uses a capture client as a game would, without linking any Broadscope library.
 function(broadscope_client_program name source)
     add_executable(${name} ${source})
     broadscope_compiler_options(${name})
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/capture/client)
+    target_link_libraries(${name} PRIVATE $<$<BOOL:${WIN32}>:ws2_32>)
     set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 endfunction()
 
@@ -40,13 +49,17 @@ target_compile_definitions(every-call-off PRIVATE BROADSCOPE_CAPTURE_OFF)
 add_dependencies(core-tests every-call every-call-off)
 
 # The fuzzer links only with libFuzzer, but it is always compiled, so that it keeps up with the code.
-add_library(trace_fuzzer OBJECT fuzz/trace_fuzzer.cpp)
-broadscope_target(trace_fuzzer)
-target_link_libraries(trace_fuzzer PUBLIC broadscope_test_support)
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
+broadscope_target(fuzzer_entry)
+target_link_libraries(fuzzer_entry PUBLIC broadscope_test_support)
 if(BROADSCOPE_FUZZ)
-    add_executable(trace-fuzzer)
-    broadscope_target(trace-fuzzer)
-    target_link_libraries(trace-fuzzer PRIVATE trace_fuzzer -fsanitize=fuzzer)
+    add_executable(fuzzer)
+    broadscope_target(fuzzer)
+    target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
+endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME releases COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/releases)
 endif()
 
 foreach(how installed source)
@@ -71,7 +84,8 @@ if(CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR)
     add_executable(broadscope-peers ${sources})
     broadscope_target(broadscope-peers)
     target_include_directories(broadscope-peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
-    target_link_libraries(broadscope-peers PRIVATE broadscope::core box2d::box2d CLI11::CLI11 ${CHIPMUNK_LIBRARY})
+    target_link_libraries(broadscope-peers PRIVATE broadscope::core CLI11::CLI11 ${CHIPMUNK_LIBRARY})
+    broadscope_use_box2d(broadscope-peers)
     set(BROADSCOPE_BOX2D3 "" CACHE PATH "The folder where Box2D 3.1 is installed, to add its tree to broadscope-peers")
     if(BROADSCOPE_BOX2D3)
         add_subdirectory(bench/box2d3)
@@ -87,7 +101,7 @@ if(BROADSCOPE_WINDOW)
     # The longest suite starts first.
     set_tests_properties(course_test PROPERTIES COST 100)
     broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)
-    target_link_libraries(box2d-game PRIVATE box2d::box2d)
+    broadscope_use_box2d(box2d-game)
     add_dependencies(window-tests broadscope box2d-game)
 
     # A client's own tests are in its language. Their script exits with 77 if what it needs is not installed.
@@ -105,7 +119,10 @@ if(BROADSCOPE_WINDOW)
                      -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
                      -P ${CMAKE_CURRENT_SOURCE_DIR}/install/run_frozen_program.cmake)
     set_tests_properties(frozen_program PROPERTIES TIMEOUT 600 COST 90)
+endif()
 
+# The window's benchmarks read their memory from Linux's own files.
+if(BROADSCOPE_WINDOW AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     broadscope_sources(sources bench/window)
     add_executable(broadscope-bench ${sources})
     broadscope_target(broadscope-bench)

@@ -176,7 +176,7 @@ private Q_SLOTS:
     void badInputAndUsageGiveStatusTwo_data()
     {
         QTest::addColumn<QString>("message");
-        for (const char* command : {"run bad.json", "render bad.json -o out.png", "check bad.json", "bad.json"}) {
+        for (const char* command : {"run bad.json", "render bad.json -o out.png", "check bad.json"}) {
             QTest::newRow(command) << "bad.json: objects[0].box: width is -4; it must be 0 or more";
         }
         QTest::newRow("run none.json") << "none.json: cannot be read: No such file";
@@ -192,7 +192,10 @@ private Q_SLOTS:
         QTest::newRow("why a.json z nobody --frame 1") << "no object or bullet has the id \"nobody\"";
         QTest::newRow("shrink a.json -o out.json") << "nothing to shrink";
         QTest::newRow("shrink a.json -o ./a.json") << "is an input file";
+#if defined(Q_OS_LINUX)
+        QTest::newRow("bad.json") << "bad.json: objects[0].box: width is -4; it must be 0 or more";
         QTest::newRow("a.json") << "needs a display";
+#endif
     }
 
     void badInputAndUsageGiveStatusTwo()
@@ -264,12 +267,24 @@ private Q_SLOTS:
         QCOMPARE(m_program.run("check small.json --fault none").status, 0);
     }
 
+    void namesWithSpacesAndOtherLettersWork()
+    {
+        QVERIFY(QDir().mkpath(m_program.path("mes niveaux é 地図")));
+        m_program.write("mes niveaux é 地図/ñ.json", m_program.read("a.json"));
+        const std::string folder = "mes niveaux é 地図/";
+        const auto run = [&](const std::string& arguments) { return m_program.run(QString::fromStdString(arguments)); };
+        QCOMPARE(run("run \"" + folder + "ñ.json\" --frames 2 --trace \"" + folder + "ж.jsonl\"").status, 0);
+        QVERIFY(QFile::exists(m_program.path("mes niveaux é 地図/ж.jsonl")));
+        VERIFY_CONTAINS(run("check \"" + folder + "ж.jsonl\"").out, folder + "ж.jsonl: frames 0 to 2");
+    }
+
     void theSchemaAcceptsWhatWeWriteAndRefusesWhatWeRefuse()
     {
+        if (QSysInfo::kernelType() != "linux") QSKIP("This uses Debian's Python.");
         const auto validate = [](const std::filesystem::path& file) {
             QProcess python;
-            python.start("/usr/bin/python3",
-                         {"-m", "jsonschema", "-i", file.c_str(), (sourceFolder() / "docs/level.schema.json").c_str()});
+            python.start("/usr/bin/python3", {"-m", "jsonschema", "-i", file.string().c_str(),
+                                              (sourceFolder() / "docs/level.schema.json").string().c_str()});
             return python.waitForFinished() && !python.readAllStandardError().contains("No module named")
                        ? python.exitCode()
                        : -1;
@@ -280,7 +295,7 @@ private Q_SLOTS:
         for (const char* name : {"run-v1.json", "level-v2.json", "run-v2.json"})
             QCOMPARE(validate(sourceFolder() / "tests/samples" / name), 0);
         for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "resources/levels")) {
-            if (entry.is_regular_file()) QVERIFY2(validate(entry.path()) == 0, entry.path().c_str());
+            if (entry.is_regular_file()) QVERIFY2(validate(entry.path()) == 0, entry.path().string().c_str());
         }
         QCOMPARE(validate(m_program.path("bad.json").toStdString()), 1);
     }

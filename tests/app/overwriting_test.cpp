@@ -7,7 +7,6 @@
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <map>
 
@@ -67,7 +66,10 @@ private Q_SLOTS:
 
     void theInputIsProtectedUnderAnyName()
     {
-        QVERIFY(QFile::link(m_program.path("in.json"), m_program.path("link.png")));
+        const std::filesystem::path input = m_program.path("in.json").toStdString();
+        const std::filesystem::path link = m_program.path("link.png").toStdString();
+        // On Windows only an administrator may make a symbolic link.
+        QSysInfo::productType() == "windows" ? create_hard_link(input, link) : create_symlink(input, link);
         for (const auto& writer : writers())
             VERIFY_CONTAINS(m_program.run(writer.second + "link.png").err, "link.png: is an input file");
     }
@@ -80,6 +82,7 @@ private Q_SLOTS:
 
     void aKilledRunLeavesTheEarlierTraceAsItWas()
     {
+        if (QSysInfo::kernelType() != "linux") QSKIP("Only Linux shows how much a process has written.");
         m_program.write("kept.jsonl", m_files["a trace"]);
         QProcess process;
         m_program.start(process, "run in.json --frames 1000000000 --trace kept.jsonl");
@@ -97,8 +100,9 @@ private Q_SLOTS:
 
     void aPipeIsWrittenToAndNotReplaced()
     {
+        if (QSysInfo::productType() == "windows") QSKIP("Windows has no pipes in folders.");
         const std::string pipe = m_program.path("pipe").toStdString();
-        QCOMPARE(mkfifo(pipe.c_str(), 0600), 0);
+        QCOMPARE(QProcess::execute("mkfifo", {m_program.path("pipe")}), 0);
         QProcess reader;
         reader.start("cat", {m_program.path("pipe")});
         QCOMPARE(m_program.run("export in.json --to csv -o pipe").status, 0);

@@ -50,9 +50,17 @@ class CapturedGameTest : public QObject {
     /// Returns where a point of the scene is in the frame.
     static Vec2 metres(float x, float y) { return {32 * x, -32 * y}; }
 
+    /// Windows cannot replace a trace that is open.
+    static QString freshName(const User& user)
+    {
+        QString name = "game.jsonl";
+        while (QFile::exists(user.path(name))) name.prepend('_');
+        return name;
+    }
+
     static bool open(User& user, const std::string& trace)
     {
-        user.pickFile(user.write("game.jsonl", trace));
+        user.pickFile(user.write(freshName(user), trace));
         user.key(Qt::Key_O, Qt::ControlModifier);
         const auto isRead = [&] {
             const ui::RunView& view = user.session().playback.view();

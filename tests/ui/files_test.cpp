@@ -10,10 +10,13 @@
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QSvgRenderer>
+
+#if defined(Q_OS_UNIX)
 #include <sys/resource.h>
 
 #include <csignal>
 #include <unistd.h>
+#endif
 
 namespace broadscope::test {
 
@@ -50,7 +53,7 @@ private Q_SLOTS:
         QVERIFY(!user.window().isWindowModified());
         VERIFY_CONTAINS(contentOf(path), "\"box\": [0, 0, 32, 32]");
         user.key(Qt::Key_N, Qt::ControlModifier);
-        user.menu({"File", "Open recent", path});
+        user.menu({"File", "Open recent", QDir::toNativeSeparators(path)});
         QCOMPARE(user.level().objects.size(), 2U);
     }
 
@@ -150,6 +153,7 @@ private Q_SLOTS:
     /// A limit on file size makes writes fail part-way, as a full disk does.
     void onAFullDiskTheOldFileSurvives()
     {
+#if defined(Q_OS_UNIX)
         User user;
         const QString path = openAndEdit(user);
         QString message;
@@ -165,10 +169,14 @@ private Q_SLOTS:
         QCOMPARE(contentOf(path), small());
         QCOMPARE(QFileInfo(path).dir().entryList(QDir::Files), QStringList{"cave.json"});
         QVERIFY(user.window().isWindowModified() && warned);
+#else
+        QSKIP("This system has no limit on file size.");
+#endif
     }
 
     void inAReadOnlyFolderTheOldFileSurvives()
     {
+#if defined(Q_OS_UNIX)
         User user;
         const QString path = openAndEdit(user);
         QString message;
@@ -184,6 +192,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(message.toStdString(), "cave.json: cannot be written: ");
         QCOMPARE(contentOf(path), small());
         QVERIFY(user.window().isWindowModified());
+#else
+        QSKIP("This system lets files be written in a read-only folder.");
+#endif
     }
 
     void workSurvivesTheProcessBeingKilled()

@@ -2,6 +2,8 @@
 #include "tests/ui/user.h"
 
 #include <QApplication>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 int main(int argc, char** argv)
@@ -16,8 +18,15 @@ int main(int argc, char** argv)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
+    // The offscreen platform has this font on Linux, and the tests of layout were written for it.
+    if (QSysInfo::kernelType() != "linux") QApplication::setFont({"DejaVu Sans", 9});
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    QApplication::setOrganizationName("Broadscope");
+    // Only Linux heeds those variables. Elsewhere a name of its own keeps this run away from the user's real settings.
+    const QString ownFolder = qEnvironmentVariable("XDG_CONFIG_HOME");
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, ownFolder);
+    QStandardPaths::setTestModeEnabled(QSysInfo::kernelType() != "linux");
+    QApplication::setOrganizationName(QDir(ownFolder).dirName());
     QApplication::setApplicationName("Broadscope");
     if (!toBeKilled) return broadscope::test::runSuites(argc, argv);
 

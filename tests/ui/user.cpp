@@ -234,6 +234,13 @@ void User::clickOn(QWidget& widget, std::optional<QPoint> point, Qt::MouseButton
     settle();
 }
 
+void User::clickOn(const QString& name)
+{
+    // A banner that has just been posted is shown by one event, and put in its place by the next.
+    for (int turn = 0; turn < 2; ++turn) QApplication::sendPostedEvents();
+    clickOn(widget(name));
+}
+
 void User::clickItem(const QString& view, int row, int column)
 {
     for (QAbstractItemView* items : m_window->findChildren<QAbstractItemView*>()) {

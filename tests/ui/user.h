@@ -70,7 +70,7 @@ public:
     void moveTo(QWidget& widget, QPoint point, Qt::KeyboardModifiers modifiers = {});
     void pressHere(Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
     void clickOn(QWidget& widget, std::optional<QPoint> point = {}, Qt::MouseButton button = Qt::LeftButton);
-    void clickOn(const QString& name) { clickOn(widget(name)); }
+    void clickOn(const QString& name);
     void clickItem(const QString& view, int row, int column = 0);
     void clickCell(const std::string& one, const std::string& other, Qt::MouseButton button = Qt::LeftButton);
     /// The first of that kind in the Findings panel.

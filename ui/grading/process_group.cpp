@@ -2,6 +2,8 @@
 
 #if defined(Q_OS_WIN)
 #include <qt_windows.h>
+
+#include <chrono>
 #else
 #include <sys/resource.h>
 
@@ -19,6 +21,7 @@ namespace broadscope::ui {
 
 struct ProcessGroup::Native {
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
 ProcessGroup::ProcessGroup(QProcess& process, const QStringList& command) : m_native(std::make_unique<Native>())
@@ -56,7 +59,10 @@ double ProcessGroup::seconds() const
 {
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used{};
     QueryInformationJobObject(m_native->job, JobObjectBasicAccountingInformation, &used, sizeof used, nullptr);
-    return static_cast<double>(used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart) / 1e7;
+    const LONGLONG ticks = used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart;
+    // Wine counts no processor time, and with none even brute force would pass. So there the clock stands in.
+    if (ticks == 0) return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_native->start).count();
+    return static_cast<double>(ticks) / 1e7;
 }
 
 #else

@@ -131,7 +131,7 @@ class EngineAuditTest : public QObject {
         row("tunnelled, expected", Pass{.header = expected, .speed = 48}, "error tunnelled/too-fast coin hero");
         row("grazed", Pass{.header = expected, .speed = 48, .y = 8}, "note tunnelled/too-fast coin hero");
         row("swept", {.frame = during(1, 1, paired), .speed = 48}, "");
-        row("swept, and late", {.header = "'lag': 1", .frame = during(2, 2, paired), .speed = 48}, "");
+        row("swept, and late", Pass{.header = "'lag': 1", .frame = during(2, 2, paired), .speed = 48}, "");
         row("teleported", {.hero = always(", 'jumped': true"), .speed = 48}, "");
     }
 

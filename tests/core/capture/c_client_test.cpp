@@ -5,6 +5,8 @@
 #include "tests/support/traces.h"
 
 #include <QProcess>
+#include <QTcpServer>
+#include <QTcpSocket>
 #include <QTemporaryDir>
 
 #include <array>
@@ -22,41 +24,35 @@ class CClientTest : public QObject {
     public:
         Viewer()
         {
-            sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-            socklen_t size = sizeof address;
-            auto* general = reinterpret_cast<sockaddr*>(&address);
-            if (bind(m_server, general, size) != 0 || getsockname(m_server, general, &size) != 0)
-                throw std::runtime_error("there is no free port");
-            target = "tcp:" + std::to_string(ntohs(address.sin_port));
+            start();
+            target = "tcp:" + std::to_string(m_port = m_server.serverPort());
+            m_server.close();
         }
-        ~Viewer()
-        {
-            hangUp();
-            close(m_server);
-        }
-        Viewer(const Viewer&) = delete;
-        Viewer& operator=(const Viewer&) = delete;
 
-        void start() const { listen(m_server, 1); }
+        void start()
+        {
+            if (!m_server.listen(QHostAddress::LocalHost, m_port)) throw std::runtime_error("there is no free port");
+        }
         void hangUp()
         {
-            if (m_game >= 0) close(std::exchange(m_game, -1));
+            m_game.reset();
             bytes.clear();
         }
-        void read(int flags = MSG_DONTWAIT)
+        /// Reads until nothing comes for this many milliseconds, or the game hangs up.
+        void read(int patience = 0)
         {
-            if (m_game < 0) m_game = accept(m_server, nullptr, nullptr);
-            std::string piece(1U << 16U, 0);
-            for (ssize_t count = 0; (count = recv(m_game, piece.data(), piece.size(), flags)) > 0;)
-                bytes.append(piece, 0, static_cast<std::size_t>(count));
+            if (!m_game && m_server.waitForNewConnection(patience)) m_game.reset(m_server.nextPendingConnection());
+            while (m_game && m_game->waitForReadyRead(patience)) bytes += m_game->readAll().toStdString();
         }
+        void readToTheEnd() { read(60'000); }
 
         std::string target;
         std::string bytes;
 
     private:
-        int m_server = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-        int m_game = -1;
+        QTcpServer m_server;
+        quint16 m_port = 0;
+        std::unique_ptr<QTcpSocket> m_game;
     };
 
     static void play(bsc_capture* capture, int frames, std::uint64_t boxes, Viewer* reading = nullptr)
@@ -311,7 +307,7 @@ private Q_SLOTS:
         for (int turn = 0; turn < 100'000 && bsc_is_recording(capture) == 0; ++turn, viewer.read()) playOne();
         playOne();
         std::thread closing(bsc_close, capture);
-        viewer.read(0);
+        viewer.readToTheEnd();
         closing.join();
         const FramePtr last = framesIn(viewer.bytes).back();
         QVERIFY(last->game->droppedBefore > 0);
@@ -325,7 +321,8 @@ private Q_SLOTS:
         const QString programs = BROADSCOPE_PROGRAMS;
         QCOMPARE(QProcess::execute(programs + "/every-call-off", {path}), 0);
         QVERIFY(!QFile::exists(path));
-        QVERIFY(bytesOf(BROADSCOPE_PROGRAMS "/every-call-off").find("bsc_") == std::string::npos);
+        QVERIFY(bytesOf(BROADSCOPE_PROGRAMS "/every-call-off" BROADSCOPE_PROGRAM_ENDING).find("bsc_") ==
+                std::string::npos);
 
         QCOMPARE(QProcess::execute(programs + "/every-call", {path}), 0);
         const std::string expected = traceText(
@@ -355,7 +352,7 @@ private Q_SLOTS:
         for (int turn = 0; turn < 100'000 && bsc_is_recording(capture) == 0; ++turn) play(capture, 1, 3000, &viewer);
         play(capture, 5, 3000, &viewer);
         std::thread closing(bsc_close, capture);
-        viewer.read(0);
+        viewer.readToTheEnd();
         closing.join();
 
         FrameNumber dropped = 0;
@@ -387,8 +384,9 @@ private Q_SLOTS:
 
     void carelessCallsDoNoHarm()
     {
-        for (const char* target : {"tcp:0", "tcp:70000", "tcp:example:1", "tcp:12x", "/no/such/folder/x", "/dev/full"})
+        for (const char* target : {"tcp:0", "tcp:70000", "tcp:example:1", "tcp:12x", "/no/such/folder/x"})
             QVERIFY2(bsc_open(target, nullptr) == nullptr, target);
+        if (QSysInfo::kernelType() == "linux") QVERIFY(bsc_open("/dev/full", nullptr) == nullptr);
         play(nullptr, 2, 2);
         bsc_close(nullptr);
 

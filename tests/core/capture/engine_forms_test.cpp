@@ -199,7 +199,7 @@ private Q_SLOTS:
                    "'objects': [" + (n == 0 ? first : "") + "{'id': " + std::to_string(n) +
                    ", 'box': [50, 0, 2, 2]}], 'pairs': [['vine', 'house']]";
         });
-        TraceReader forgetful({std::make_unique<std::istringstream>(bytes), "x"},
+        TraceReader forgetful(RecordFile(std::make_unique<std::istringstream>(bytes), "x"),
                               std::make_shared<FrameMaker>(IdTable(5)));
         const std::vector<FramePtr> frames = framesIn(bytes);
         const auto check = checkTrace(forgetful, allFrames, [&](const FramePtr& frame) {

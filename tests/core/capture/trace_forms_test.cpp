@@ -249,7 +249,7 @@ private Q_SLOTS:
                          "N", std::to_string(number / 3)));
         }
         const std::string bytes = traceText("", lines);
-        TraceReader forgetful({std::make_unique<std::istringstream>(bytes), "x"},
+        TraceReader forgetful(RecordFile(std::make_unique<std::istringstream>(bytes), "x"),
                               std::make_shared<FrameMaker>(IdTable(5)));
         for (const FramePtr& frame : framesIn(bytes)) QCOMPARE(summaryOf(**forgetful.next()), summaryOf(*frame));
         QVERIFY(!forgetful.bookmark().frame->names->contains("0"));

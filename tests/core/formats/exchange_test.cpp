@@ -204,7 +204,7 @@ private Q_SLOTS:
         const std::string saved = writeLevelFor(level, "/game/levels/l.json");
         VERIFY_CONTAINS(saved, "\"map\": \"../maps/m.tmx\"");
         const Level moved = parseLevel(saved, "/elsewhere/levels/l.json")->level;
-        QCOMPARE(moved.setup.link->path().string(), "/elsewhere/maps/m.tmx");
+        QCOMPARE(moved.setup.link->path().relative_path().generic_string(), "elsewhere/maps/m.tmx");
         QVERIFY(moved.setup.link->choices == choices);
         QCOMPARE(writeLevel(moved), saved);
     }

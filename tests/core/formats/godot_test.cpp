@@ -177,7 +177,8 @@ autoplay = 'go'
         MadeUpFiles files = version4();
         files.bytes.erase("/game/coin.tscn");
         VERIFY_CONTAINS(files.load(scene)->notes.at(0).text(),
-                        "one.tscn: line 25: what comes from /game/coin.tscn is left out");
+                        "one.tscn: line 25: what comes from " +
+                            std::filesystem::absolute("/game/coin.tscn").lexically_normal().string() + " is left out");
         files.bytes[scene] = replaced(files.bytes[scene], "Vector2(8, 70)", "Vector2(8, 70");
         VERIFY_CONTAINS(files.error(scene), "one.tscn: line 1");
         files.bytes[scene] = "RSRC";

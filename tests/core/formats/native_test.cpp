@@ -24,7 +24,7 @@ private Q_SLOTS:
             for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / folder)) {
                 if (entry.path().extension() == ".json" && !isLesson(entry.path()) &&
                     entry.path().parent_path().filename() != "lab")
-                    QTest::newRow(entry.path().filename().c_str()) << entry.path().c_str();
+                    QTest::newRow(entry.path().filename().string().c_str()) << entry.path().string().c_str();
             }
         }
     }
