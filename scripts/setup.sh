@@ -5,12 +5,37 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build ccache libbox2d-dev libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev
     zlib1g-dev libpugixml-dev libhwy-dev libsimdjson-dev qt6-base-dev qt6-svg-dev qt6-websockets-dev
-    qt6-qpa-plugins qt6-image-formats-plugins libgif-dev libgl-dev fonts-dejavu-core fonts-inter)
+    qt6-qpa-plugins qt6-wayland qt6-image-formats-plugins libgif-dev libgl-dev fonts-dejavu-core fonts-inter)
 test_packages=(python3-jsonschema libchipmunk-dev)
 
 is_debian_like() {
     command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
 }
+
+# system_release: prints a name such as "debian 12". For a system made from Ubuntu, it prints that Ubuntu's code name.
+system_release() {
+    # shellcheck source=/dev/null
+    (source "${BROADSCOPE_OS_RELEASE:-/etc/os-release}" 2>/dev/null &&
+        if [[ -n ${UBUNTU_CODENAME:-} ]]; then echo "ubuntu $UBUNTU_CODENAME"; else echo "${ID:-} ${VERSION_ID:-}"; fi) ||
+        true
+}
+
+# Fails at once on a release whose Qt is older than 6.4, before anything is installed.
+check_release() {
+    case $(system_release) in
+    'debian 9' | 'debian 1'[01] | 'raspbian 1'[01] | 'ubuntu bionic' | 'ubuntu focal' | 'ubuntu jammy') ;;
+    *) return 0 ;;
+    esac
+    echo "This release ($(system_release)) lacks Qt 6.4 and other libraries that Broadscope needs."
+    echo "The scripts need Debian 12 or later, or Ubuntu 24.04 or later. The portable archive runs here: see docs/installing.md."
+    return 1
+} >&2
+
+# After Debian 12 and Ubuntu 24.04, the SVG plugin that draws the check boxes is a package of its own.
+case $(system_release) in
+'debian 12' | 'raspbian 12' | 'ubuntu noble') ;;
+'debian '* | 'raspbian '* | 'ubuntu '*) build_packages+=(qt6-svg-plugins) ;;
+esac
 
 # Installs whichever of the named Debian packages are missing. It needs root only if some are.
 install_packages() {
@@ -22,6 +47,7 @@ install_packages() {
     done
     ((${#missing[@]})) || return 0
 
+    check_release || return 1
     echo "Installing: ${missing[*]}"
     if ((EUID != 0)); then
         if ! command -v sudo >/dev/null; then
@@ -40,7 +66,8 @@ name_packages() {
 Broadscope needs these, with their development files, from your system's package manager:
   a C++20 compiler, CMake 3.22 or later, and Ninja
   Qt 6.4 or later: Widgets, Network, Svg, WebSockets and Test
-  Box2D 2.4, fmt 8, nlohmann-json 3.11, CLI11 2.1, Highway 1.0, simdjson, pugixml, giflib 5, zlib and zstd
+  fmt 8, nlohmann-json 3.11, CLI11 2.1, Highway 1.0, simdjson, pugixml, giflib 5, zlib and zstd
+Box2D 2.4 is downloaded if it is not installed. See docs/installing.md.
 TEXT
     echo "On Debian they are called: ${build_packages[*]}"
 }

@@ -6,7 +6,10 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/actions.h"
 
+#include <QCoreApplication>
+#include <QDesktopServices>
 #include <QDialogButtonBox>
+#include <QFile>
 #include <QMenuBar>
 #include <QScrollArea>
 #include <QTextBrowser>
@@ -111,6 +114,10 @@ void fillHelpMenu(QMenu& menu, QToolBar& overlayBar, QWidget& window)
     });
     addCommand(menu, QObject::tr("Debugging your own &game"), {},
                [&] { showHelp(window, QObject::tr("Debugging your own game"), makeCaptureGuide); });
+    // The downloads have the manual as web pages beside the program.
+    if (const QString manual = QCoreApplication::applicationDirPath() + "/manual/index.html"; QFile::exists(manual))
+        addCommand(menu, QObject::tr("&Manual"), {},
+                   [manual] { QDesktopServices::openUrl(QUrl::fromLocalFile(manual)); });
     addCommand(menu, QObject::tr("&About"), {}, [&] {
         PlainMessage(
             &window, QMessageBox::NoIcon, QObject::tr("About Broadscope"),

@@ -1,6 +1,7 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFontDatabase>
 #include <QToolTip>
 
@@ -163,6 +164,8 @@ QString Theme::filledIn(QString source) const
 void Theme::apply() const
 {
     QApplication::setStyle("Fusion");
+    // A new style brings back the fonts that Windows gives to menus and lists.
+    if (const QFont font = QApplication::font(); font.family() == "Inter") QApplication::setFont(font);
     QApplication::setPalette(paletteOf(*this));
     QToolTip::setPalette(paletteOf(*this));
     qApp->setStyleSheet(styleSheetOf(*this));
@@ -187,8 +190,12 @@ QColor textOn(const QColor& background)
 
 void chooseFont()
 {
+    for (const QFileInfo& file : QDir(QCoreApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
     QFont font = QGuiApplication::font();
-    if (font.family() != "Sans Serif" || !QFontDatabase::hasFamily("Inter")) return;
+    // Windows has no setting for its font.
+    const bool isChosen = QSysInfo::productType() != "windows" && font.family() != "Sans Serif";
+    if (isChosen || !QFontDatabase::hasFamily("Inter")) return;
     font.setFamily("Inter");
     // Shaping is off because Inter would draw 0x1 with a multiplication sign, and -> as an arrow, even in users' names.
     font.setStyleStrategy(QFont::PreferNoShaping);

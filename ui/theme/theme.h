@@ -48,7 +48,8 @@ QColor blended(const QColor& from, const QColor& to, double share);
 /// Returns black or white, whichever is easier to read on `background`.
 QColor textOn(const QColor& background);
 
-/// Switches to the Inter font if it is installed and the desktop has not chosen a font.
+/// Loads the fonts that a download has beside the program. Then switches to Inter, if it is there and the desktop has
+/// not chosen a font.
 void chooseFont();
 
 }  // namespace broadscope::ui
