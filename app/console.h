@@ -6,7 +6,7 @@ namespace broadscope::app {
 class Console {
 public:
     Console();
-    ~Console();
+    ~Console();  // NOLINT(performance-trivially-destructible): on Windows it has work to do.
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
 

@@ -95,7 +95,7 @@ public:
     ~BorrowedThreads() = default;
     BorrowedThreads(const BorrowedThreads& /*other*/) {}
     BorrowedThreads(BorrowedThreads&&) noexcept = default;
-    BorrowedThreads& operator=(const BorrowedThreads& /*other*/) { return *this; }  // NOLINT(cert-oop54-cpp)
+    BorrowedThreads& operator=(const BorrowedThreads& /*other*/) { return *this; }  // NOLINT(cert-oop54-cpp,*-self-*)
     BorrowedThreads& operator=(BorrowedThreads&&) noexcept = default;
 
     [[nodiscard]] std::size_t threadsFor(std::size_t objects) const { return m_pool ? m_pool->threadsFor(objects) : 1; }

@@ -53,8 +53,9 @@ void ObjectStore::rememberPositions()
     m_threads.run(threads, [&](std::size_t thread) {
         const std::span<Bits> share = shareOf(std::span(m_leftAlone), thread, threads);
         // Backward, so that it starts with what the search has left in the cache, and ends where moving will start.
-        for (Bits* left = share.data() + share.size(); left-- != share.data();)
-            *left = rememberQuickly(batchOf(std::span(m_changed), static_cast<std::size_t>(left - m_leftAlone.data())));
+        const auto first = static_cast<std::size_t>(share.data() - m_leftAlone.data());
+        for (std::size_t batch = first + share.size(); batch-- > first;)
+            m_leftAlone[batch] = rememberQuickly(batchOf(std::span(m_changed), batch));
     });
 
     m_movedByType = {};

@@ -62,7 +62,8 @@ int runSuites(int argc, char** argv)
 
 std::filesystem::path sourceFolder()
 {
-    return BROADSCOPE_SOURCE_DIR;
+    // Under Wine this adds the drive.
+    return std::filesystem::absolute(BROADSCOPE_SOURCE_DIR);
 }
 
 std::filesystem::path sharedMaps()

@@ -157,17 +157,17 @@ class EngineAuditTest : public QObject {
             {"'never': [['kinematic', 'sensor']]", during(4, 8, paired), always(", 'body': 'kinematic', 'never': []"),
              always(", 'sensor': true")},
             "");
-        row("off", {.header = expected, .coin = always(", 'off': 'disabled'")}, "error filtered/off coin hero");
-        row("off, and fast", {.header = expected, .coin = always(", 'off': 'disabled'"), .speed = 48},
+        row("off", Pass{.header = expected, .coin = always(", 'off': 'disabled'")}, "error filtered/off coin hero");
+        row("off, and fast", Pass{.header = expected, .coin = always(", 'off': 'disabled'"), .speed = 48},
             "error filtered/off coin hero");
-        row("blind", {.header = expected, .coin = always(", 'sensor': true, 'blind': 'not monitoring'")},
+        row("blind", Pass{.header = expected, .coin = always(", 'sensor': true, 'blind': 'not monitoring'")},
             "error filtered/off coin hero");
-        row("switched off on purpose", {.header = expected, .coin = during(2, 99, ", 'off': 'collected'")},
+        row("switched off on purpose", Pass{.header = expected, .coin = during(2, 99, ", 'off': 'collected'")},
             "note filtered/off coin hero");
-        row("switched on later", {.header = expected, .coin = during(0, 11, ", 'off': 'pooled'")},
+        row("switched on later", Pass{.header = expected, .coin = during(0, 11, ", 'off': 'pooled'")},
             "note filtered/off coin hero");
         row("left off after a respawn",
-            {.header = expected, .coin = both(during(1, 99, ", 'off': 'dead'"), during(2, 2, ", 'jumped': true"))},
+            Pass{.header = expected, .coin = both(during(1, 99, ", 'off': 'dead'"), during(2, 2, ", 'jumped': true"))},
             "error filtered/off coin hero");
         row("two statics",
             {.hero = always(", 'body': 'static', 'group': -1"), .coin = always(", 'body': 'static', 'group': -1")}, "");

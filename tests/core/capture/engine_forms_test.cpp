@@ -11,6 +11,8 @@
 
 #include <QTemporaryDir>
 
+#include <sstream>
+
 namespace broadscope::test {
 
 class EngineFormsTest : public QObject {

@@ -10,6 +10,8 @@
 
 #include <QTemporaryDir>
 
+#include <sstream>
+
 namespace broadscope::test {
 
 class TraceFormsTest : public QObject {

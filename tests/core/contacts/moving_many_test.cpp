@@ -47,6 +47,20 @@ class MovingManyTest : public QObject {
         if (frame % 4 == 3) objects.renew(id, {.box = {50, 50, 9, 9}});
     }
 
+    /// Most objects take a small step. This share of them goes back to where it came from, or far away.
+    static std::vector<Vec2> nextCorners(const ObjectStore& objects, std::span<const ObjectId> ids, float unusualShare,
+                                         Random& random)
+    {
+        std::vector<Vec2> corners;
+        corners.reserve(ids.size());
+        for (const ObjectId id : ids) {
+            const Object& object = objects[id];
+            const Vec2 unusual = random.chance(0.5F) ? object.from : -object.from;
+            corners.push_back(random.chance(unusualShare) ? unusual : object.box.position() + Vec2{1, 0.5F});
+        }
+        return corners;
+    }
+
 private Q_SLOTS:
     void itIsTheSameAsMovingEach()
     {
@@ -65,15 +79,8 @@ private Q_SLOTS:
                 // Out of order, and with some objects twice.
                 for (int i = 0; frame % 5 == 4 && i < 500; ++i)
                     ids[random.below(ids.size())] = ids[random.below(ids.size())];
-                std::vector<Vec2> corners;
-                corners.reserve(ids.size());
-                for (const ObjectId id : ids) {
-                    const Object& object = each.objects()[id];
-                    const Vec2 unusual = random.chance(0.5F) ? object.from : -object.from;
-                    corners.push_back(random.chance(frame % 5 == 4 ? 0.3F : 0.003F)
-                                          ? unusual
-                                          : object.box.position() + Vec2{1, 0.5F});
-                }
+                const std::vector<Vec2> corners =
+                    nextCorners(each.objects(), ids, frame % 5 == 4 ? 0.3F : 0.003F, random);
                 for (std::size_t i = 0; i < ids.size(); ++i) each.objects().moveTo(ids[i], corners[i]);
                 many.objects().moveTo(ids, corners);
                 QVERIFY2(areAlike(many.objects(), each.objects()), qPrintable(QString("frame %1").arg(frame)));
