@@ -34,7 +34,9 @@ TypeId MapTypes::typeFor(const Map::Kind& kind, const KindChoice& choice)
     const Traits traits{role, kind.facts.filter, kind.facts.isLoose, !choice.cells && !kind.facts.className.empty()};
     const bool isPlainScenery =
         role == TypeRole::Scenery && kind.facts.className.empty() && choice.type == kind.usual.type;
-    const std::string stem = isPlainScenery ? "scenery" : choice.type;
+    // A level whose type had no name could be saved, but not opened again.
+    const std::string given = choice.type.empty() ? "unnamed" : choice.type;
+    const std::string stem = isPlainScenery ? "scenery" : given;
     std::string name = stem;
     for (int attempt = 1; const std::optional<TypeId> known = m_setup.findType(name); ++attempt) {
         if (tryToShare(*known, traits)) return *known;

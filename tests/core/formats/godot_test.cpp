@@ -172,6 +172,13 @@ autoplay = 'go'
         QVERIFY(objectAt(level, {-4, -9, 8, 18}).behaviour.isPlayer());
     }
 
+    void aLayerWithNoNameStillGivesItsTypeOne()
+    {
+        MadeUpFiles files = version3();
+        files.bytes[scene] = replaced(files.bytes[scene], doubleQuoted("name='Map'"), doubleQuoted("name=''"));
+        QVERIFY(files.level(scene).setup.findType("unnamed"));
+    }
+
     void whatCannotBeReadIsNamed()
     {
         MadeUpFiles files = version4();
