@@ -164,11 +164,14 @@ QString Theme::filledIn(QString source) const
 void Theme::apply() const
 {
     QApplication::setStyle("Fusion");
-    // A new style brings back the fonts that Windows gives to menus and lists.
-    if (const QFont font = QApplication::font(); font.family() == "Inter") QApplication::setFont(font);
     QApplication::setPalette(paletteOf(*this));
     QToolTip::setPalette(paletteOf(*this));
-    qApp->setStyleSheet(styleSheetOf(*this));
+    // Windows gives menus and lists a font of their own, which only a style sheet overrules for good.
+    const QString ownFont =
+        QSysInfo::productType() == "windows" && QApplication::font().family() == "Inter"
+            ? "QMenuBar, QMenu, QAbstractItemView, QMessageBox QLabel, QToolTip { font-family: Inter; }"
+            : "";
+    qApp->setStyleSheet(styleSheetOf(*this) + ownFont);
 }
 
 QColor faded(QColor colour, double opacity)
