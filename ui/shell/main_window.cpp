@@ -88,26 +88,26 @@ MainWindow::MainWindow()
     });
 
     m_session.document.replace(starterLevel(), {tr("Untitled")});
-    bool maximises = false;
     if (!restoreGeometry(QSettings().value("layout/geometry").toByteArray())) {
         const QSize usual(1440, 900);
         // This margin is for the title bar and desktop panels, which Wayland does not report. A screen too small for it
         // gets a maximised window, so that the status line stays in view.
         const QSize surround(16, 72);
         resize(usual.boundedTo(screen()->availableSize()));
-        maximises = usual.boundedTo(screen()->availableSize() - surround) != usual;
+        if (usual.boundedTo(screen()->availableSize() - surround) != usual) setWindowState(Qt::WindowMaximized);
     } else if (isMaximized()) {
         // The docks are laid out before the desktop maximises the window. In a smaller one they would lose their
         // widths.
         resize(screen()->availableSize());
-        maximises = true;
+        setWindowState(Qt::WindowMaximized);
     }
     createWinId();
     windowHandle()->installEventFilter(this);
     // Qt keeps pointers into a layout that is restored in a hidden, maximised window, and the next layout frees them.
+    const Qt::WindowStates state = windowState();
     setWindowState(Qt::WindowNoState);
     m_workspaces->restore();
-    if (maximises) setWindowState(Qt::WindowMaximized);
+    setWindowState(state);
     m_canvas->setFocus();
 }
 
