@@ -292,7 +292,11 @@ std::vector<Finding> Runner::record(const FramePtr& frame, Pace pace)
     const FrameNumber oldest = m_run.source->held().first;
     return m_summary.with([&](RunSummary& summary) {
         std::vector<Finding> fresh;
-        late ? summary.addAwaitingAudit(*frame) : void(fresh = summary.add(*frame, std::move(seen)));
+        if (late) {
+            summary.addAwaitingAudit(*frame);
+        } else {
+            fresh = summary.add(*frame, std::move(seen));
+        }
         summary.forgetBefore(oldest);
         return fresh;
     });
