@@ -9,6 +9,9 @@
 
 namespace broadscope {
 
+/// From about this many objects on, their arrays outgrow the processor's cache, and the order of visits matters.
+constexpr std::size_t objectsThatFillTheCache = 8192;
+
 /// Asks the processor to start loading the item `ahead` places past `item`, which need not exist.
 template <typename T>
 void prefetch(const T* item, std::size_t ahead = 0)

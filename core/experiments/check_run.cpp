@@ -31,7 +31,6 @@ Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const Frame
     RunCheck check;
     Auditor auditor(expected);
     // A large frame is audited on another thread, while this one reads the next.
-    constexpr std::size_t fewestForAThread = 2000;
     WorkThread auditing;
     std::deque<std::future<void>> audits;
     const auto waitUntilAtMost = [&](std::size_t left) {
@@ -41,7 +40,7 @@ Result<RunCheck> checkFrames(FrameStream& stream, FrameRange frames, const Frame
         const Result<FramePtr> next = stream.next({});
         if (!next) return next.error();
         if (!*next || (watch && !watch(*next)) || (*next)->number > frames.last) break;
-        const bool isLarge = (*next)->objects.size() >= fewestForAThread;
+        const bool isLarge = (*next)->objects.size() >= fewestObjectsForAThread;
         waitUntilAtMost(isLarge ? 1 : 0);
         if ((*next)->number < frames.first) continue;
         const auto audit = [&, frame = *next] { auditInto(check, auditor, frame); };

@@ -23,8 +23,6 @@ std::size_t bytesIn(const std::vector<T>& items)
     return items.capacity() * sizeof(T);
 }
 
-/// A smaller frame is packed more quickly than it can be handed to another thread.
-constexpr std::size_t fewestForAThread = 2000;
 constexpr std::size_t mostBeingPacked = 3;
 
 std::size_t contextSizeOf(const Frame& frame, const FrameContext* before)
@@ -80,7 +78,7 @@ void History::add(FramePtr frame)
     const auto pack = [frame, base = added.isKey ? std::make_shared<const Frame>() : at(last())] {
         return packFrame(*frame, *base);
     };
-    const bool isLarge = frame->objects.size() >= fewestForAThread;
+    const bool isLarge = frame->objects.size() >= fewestObjectsForAThread;
     if (isLarge) {
         added.packed = m_packer->post(pack);
     } else {

@@ -9,6 +9,9 @@
 
 namespace broadscope {
 
+/// A frame with fewer objects is packed or audited more quickly than it can be handed to another thread.
+constexpr std::size_t fewestObjectsForAThread = 2000;
+
 /// A thread that does jobs one at a time, in the order posted. It starts with the first job. Destroying it waits for
 /// the job in progress, and drops the rest.
 class WorkThread {

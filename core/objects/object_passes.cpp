@@ -72,9 +72,8 @@ void ObjectStore::rememberPositions()
 /// that come and go would shuffle it, and every pass over it would wait for memory.
 void ObjectStore::dropUnlisted()
 {
-    constexpr std::size_t outgrowsCache = 8192;
     const auto isUnlisted = [this](Slot slot) { return !m_briefs[slot].has(Brief::listed); };
-    if (m_changed.size() < std::max(outgrowsCache, m_briefs.size() / 4))
+    if (m_changed.size() < std::max(objectsThatFillTheCache, m_briefs.size() / 4))
         return static_cast<void>(std::erase_if(m_changed, isUnlisted));
     // The list has at least one slot to lose, so there is always room for the next.
     Slot* next = m_changed.data();

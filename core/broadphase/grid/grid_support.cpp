@@ -1,3 +1,4 @@
+#include "core/base/prefetch.h"
 #include "core/broadphase/grid/grid.h"
 
 namespace broadscope {
@@ -48,9 +49,8 @@ void Grid::beginFiling(const Scene& scene)
 /// memory.
 std::span<const Slot> Grid::changedInFilingOrder(const Scene& scene)
 {
-    constexpr std::size_t outgrowsCache = 8192;
     const std::span<const Slot> changed = scene.objects.changed();
-    if (scene.objects.slotCount() < outgrowsCache || !m_pcls.policyIsCorrect()) return changed;
+    if (scene.objects.slotCount() < objectsThatFillTheCache || !m_pcls.policyIsCorrect()) return changed;
     m_filingOrder.clear();
     m_filingOrder.reserve(scene.objects.slotCount());
     m_reservedEntries == 0 ? listRowByRow(scene) : listThoseLeavingTheirNodes(scene);

@@ -1,5 +1,6 @@
 #include "core/broadphase/packed/sorted_rows.h"
 
+#include "core/base/prefetch.h"
 #include "core/broadphase/packed/counting_sort.h"
 
 #include <limits>
@@ -196,7 +197,7 @@ void SortedRows::probeWhere(std::span<const Entry> queriers, Counts counts, Scra
     Run* runs = roomFor(scratch.runs, runsAtOnce + m_layout.buckets());
     ProbeSink<Counts> sink(*this, queriers, runs, counts, collector);
     const Columns boxes = columnsFrom(0);
-    const bool outgrowsCache = m_count > 8192;
+    const bool outgrowsCache = m_count > objectsThatFillTheCache;
     std::size_t waiting = 0;
     Count comparisons = 0;
     for (std::uint32_t querier = 0; querier < queriers.size(); ++querier) {
