@@ -13,6 +13,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QTcpSocket>
+#include <QTextDocumentFragment>
 #include <QTreeWidget>
 
 namespace broadscope::test {
@@ -119,6 +120,20 @@ private Q_SLOTS:
         const Cause cause{.remedy = "Call `setActiveEvents(ActiveEvents.COLLISION_EVENTS)`, not `setActive(true)`."};
         QCOMPARE(ui::remedyText(cause),
                  "Remedy: Call `setActiveEvents( ActiveEvents.COLLISION_EVENTS)`, not `setActive(true)`.");
+    }
+
+    void aRemedyShowsItsCodeWithoutBackticksAndNamesStayText()
+    {
+        QCOMPARE(ui::codeAsHtml(R"(Call `on("hit", a < b)` for "`<b>`", not `this)"),
+                 "Call <code>on(&quot;hit&quot;, a &lt; b)</code> for &quot;`&lt;b&gt;`&quot;, not `this");
+
+        User user;
+        open(user, coinRun(", 'engine': 'matter-js 0.20.0', 'expect': [['player', 'coin']]"));
+        user.clickFinding("filtered");
+        const std::string shown =
+            QTextDocumentFragment::fromHtml(ui::qs(user.textIn("Why?"))).toPlainText().toStdString();
+        VERIFY_CONTAINS(shown, "Remedy: The collisionFilter.mask of ");
+        VERIFY_CONTAINS(shown, "Add it:\nbody.collisionFilter.mask |= ");
     }
 
     void aNoteIsNoProblemAndNeverPausesPlay()

@@ -2,6 +2,7 @@
 
 #include "core/files/file_kind.h"
 #include "core/formats/printable_text.h"
+#include "ui/theme/wording.h"
 
 #include <QBuffer>
 
@@ -23,6 +24,7 @@ figcaption, .small { color: #555e6d; font-size: 14px; }
 .card { display: flex; flex-wrap: wrap; gap: 1em; margin: 1em 0; padding: 1em; background: #f3f5f8; border-radius: 8px; break-inside: avoid; }
 .card div { flex: 1 1 300px; }
 .card p { margin: .4em 0 0; }
+code { padding: 0 .2em; background: #e1e5eb; border-radius: 3px; }
 </style>
 )";
 
@@ -66,7 +68,7 @@ void ReportPage::addPicture(const QImage& image, const QString& caption)
 void ReportPage::addCard(const QString& title, const QStringList& paragraphs, const QImage& image)
 {
     m_body += "<section class=\"card\">\n" + imageElement(image, title) + "<div>\n" + elementOf("h3", title);
-    for (const QString& text : paragraphs) addParagraph(text);
+    for (const QString& text : paragraphs) m_body += "<p>" + codeAsHtml(text) + "</p>\n";
     m_body += "</div>\n</section>\n";
 }
 

@@ -17,7 +17,8 @@ public:
     void addSmallPrint(const QString& text);
     void addPicture(const QImage& image, const QString& caption);
 
-    /// Adds a box with a title and its paragraphs, beside a picture unless that is null.
+    /// Adds a box with a title and its paragraphs, beside a picture unless that is null. The paragraphs may have code
+    /// between backticks.
     void addCard(const QString& title, const QStringList& paragraphs, const QImage& image = {});
 
     [[nodiscard]] std::string html() const;

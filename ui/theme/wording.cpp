@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 namespace broadscope::ui {
 
 QString qPath(const std::filesystem::path& path)
@@ -31,6 +33,20 @@ QString briefFigure(std::uint64_t value)
 QString plainTip(const QString& text)
 {
     return "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString codeAsHtml(const QString& text)
+{
+    static const QRegularExpression nameOrCode(R"("[^"]*"|`([^`]+)`)");
+    QString html;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : nameOrCode.globalMatch(text)) {
+        if (!match.hasCaptured(1)) continue;
+        html += text.sliced(done, match.capturedStart() - done).toHtmlEscaped() + "<code>" +
+                match.captured(1).toHtmlEscaped() + "</code>";
+        done = match.capturedEnd();
+    }
+    return html + text.sliced(done).toHtmlEscaped();
 }
 
 QString literal(QString text)

@@ -28,6 +28,10 @@ QString briefFigure(std::uint64_t value);
 /// Returns a tooltip that shows exactly this text, with word wrap.
 QString plainTip(const QString& text);
 
+/// Returns HTML that shows exactly this text, except that what is between backticks becomes a `code` element.
+/// Backticks within a quoted name stay as they are.
+QString codeAsHtml(const QString& text);
+
 /// Escapes text for a menu item or a button, where & would mark a shortcut.
 QString literal(QString text);
 

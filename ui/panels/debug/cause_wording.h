@@ -23,4 +23,16 @@ inline QString remedyText(const Cause& cause)
     return QObject::tr("Remedy: %1").arg(qs(cause.remedy).replace(longCall, "\\1 "));
 }
 
+/// Returns rich text for a paragraph that may have code between backticks, as a remedy does.
+inline QString richParagraph(const QString& text)
+{
+    // Code that follows a colon is a statement to copy, so it gets its own line. A clear grey suits both themes.
+    return "<p style='white-space: pre-wrap'>" +
+           codeAsHtml(text)
+               .replace(": <code>", ":<br><code>")
+               .replace("<code>", "<span style='background-color: rgba(128, 128, 128, 0.25)'>")
+               .replace("</code>", "</span>") +
+           "</p>";
+}
+
 }  // namespace broadscope::ui

@@ -5,10 +5,13 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/wording.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QTextDocument>
+#include <QtMath>
 
 namespace broadscope::ui {
 namespace {
@@ -35,7 +38,8 @@ public:
         if (index.parent().isValid()) return QStyledItemDelegate::sizeHint(option, index);
         const int width = m_view.viewport()->width() - m_view.indentation() - 2 * padding;
         int height = 2 * option.fontMetrics.height() + 2 * padding;
-        for (const QString& paragraph : paragraphsOf(index)) height += padding + heightOf(paragraph, option, width);
+        for (const QString& paragraph : paragraphsOf(index))
+            height += padding + qCeil(laidOut(paragraph, option.font, width)->size().height());
         return {width, height};
     }
 
@@ -65,10 +69,13 @@ public:
         line.translate(0, line.height());
         draw(text.section('\n', 1, 1), theme.muted, line.width());
 
-        painter->setPen(theme.text);
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, theme.text);
+        painter->translate(line.left(), line.bottom() + 1 + padding);
         for (const QString& paragraph : paragraphsOf(index)) {
-            line = {line.left(), line.bottom() + 1 + padding, line.width(), heightOf(paragraph, option, line.width())};
-            painter->drawText(line, Qt::TextWordWrap, paragraph);
+            const std::unique_ptr<QTextDocument> document = laidOut(paragraph, option.font, line.width());
+            document->documentLayout()->draw(painter, context);
+            painter->translate(0, padding + qCeil(document->size().height()));
         }
         painter->restore();
     }
@@ -81,9 +88,14 @@ private:
         return m_view.isExpanded(index) ? index.data().toString().split('\n').mid(2) : QStringList();
     }
 
-    static int heightOf(const QString& paragraph, const QStyleOptionViewItem& option, int width)
+    static std::unique_ptr<QTextDocument> laidOut(const QString& paragraph, const QFont& font, int width)
     {
-        return option.fontMetrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, paragraph).height();
+        auto document = std::make_unique<QTextDocument>();
+        document->setDefaultFont(font);
+        document->setDocumentMargin(0);
+        document->setHtml(richParagraph(paragraph));
+        document->setTextWidth(width);
+        return document;
     }
 
     const QTreeView& m_view;

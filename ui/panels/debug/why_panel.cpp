@@ -32,6 +32,7 @@ WhyPanel::WhyPanel(Dock& dock, Document& document, Selection& selection, Playbac
 {
     setAccessibleName(tr("Why?"));
     for (QLabel* label : {m_summary, m_cause, m_remedy}) label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_remedy->setTextFormat(Qt::RichText);
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(4);
     for (QWidget* button : std::initializer_list<QWidget*>{m_expect, m_goToCause, m_keep}) buttons->addWidget(button);
@@ -82,6 +83,7 @@ void WhyPanel::refresh()
         cause = cause.chopped(qs(known->evidence).size()) + causeText(*known);
         remedy = remedyText(*known);
     }
+    if (!remedy.isEmpty()) remedy = richParagraph(remedy);
     for (const auto& [label, text] :
          {std::pair(m_summary, qs(explanation.summary)), {m_cause, cause}, {m_remedy, remedy}}) {
         label->setText(text);
