@@ -31,13 +31,8 @@ public:
         const float height = snapshot.rowHeightOf(group);
         const std::string rows =
             roughly(height) + " px rows of " + (group < PackedGroup::Still ? "moving" : "still") + " objects";
-        const packed::RowLayout layout(height, 1);
         const auto rowsOf = [&](Slot slot) {
-            const Span span = spanOf(frame.reachOf(slot), Direction::Down, frame.setup->space);
-            const auto rowAt = [&](double y) {
-                return static_cast<double>(layout.rowAt(static_cast<float>(y))) - packed::stepOfZero;
-            };
-            return Span{rowAt(span.low), rowAt(span.high)};
+            return snapshot.rowsReached(group, spanOf(frame.reachOf(slot), Direction::Down, frame.setup->space));
         };
         const auto rowText = [&](Slot slot) { return std::to_string(std::llround(rowsOf(slot).low)); };
         const bool shareRow =

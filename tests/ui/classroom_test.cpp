@@ -45,6 +45,7 @@ private Q_SLOTS:
         const ui::DiagramView& view = diagramIn(user);
         for (const auto& [strategy, words, entry] : {std::tuple{"Grid", "nodes", "a"},
                                                      {"Sweep", "sweep", "a"},
+                                                     {"Packed", "The rows", "a"},
                                                      {"Quadtree", "quadtree", "a"},
                                                      {"Spatial hash", "hash table", "(1, 1) a"},
                                                      {"Box2D tree", "volume tree", "a"}}) {

@@ -2,12 +2,15 @@
 
 #include "core/frame/frame.h"
 #include "core/inspectors/hash_snapshot.h"
+#include "core/inspectors/packed_snapshot.h"
 #include "core/inspectors/quadtree_snapshot.h"
 #include "core/inspectors/sweep_snapshot.h"
 #include "core/inspectors/tree_snapshot.h"
 #include "ui/theme/wording.h"
 
 #include <QCoreApplication>
+
+#include <map>
 
 namespace broadscope::ui {
 
@@ -52,11 +55,11 @@ public:
         if (const auto* hash = m_frame.snapshot.as<HashSnapshot>()) return drawHash(*hash);
         if (const auto* sweep = m_frame.snapshot.as<SweepSnapshot>()) return drawSweep(sweep->direction);
         if (const auto* boxes = m_frame.snapshot.as<TreeSnapshot>()) return drawBoxTree(*boxes);
+        if (const auto* packed = m_frame.snapshot.as<PackedSnapshot>()) return drawPackedRows(*packed);
         const auto* quadtree = m_frame.snapshot.as<QuadtreeSnapshot>();
         diagram.explanation =
-            quadtree != nullptr
-                ? tr("The quadtree. Each square shows its width, and its objects hang under it.")
-                : tr("There is no picture for this strategy. Choose the grid, the sweep, the hash or a tree.");
+            quadtree != nullptr ? tr("The quadtree. Each square shows its width, and its objects hang under it.")
+                                : tr("This strategy keeps no structure of its own. It goes through the object array.");
         diagram.isTree = true;
         if (quadtree != nullptr) drawSquare(*quadtree, quadtree->nodes.front());
     }
@@ -200,11 +203,48 @@ private:
             if (m_frame.setup->broadPhase.filters.active ? m_frame.objects[slot].active : m_frame.objects[slot].exists)
                 slots.push_back(slot);
         }
+        addSorted(addRow({direction == Direction::Across ? tr("Along x") : tr("Along y")}), slots, direction);
+    }
+
+    /// Adds objects in the order in which they begin along an axis.
+    void addSorted(Row* row, std::vector<Slot>& slots, Direction direction) const
+    {
         const auto shown = static_cast<std::ptrdiff_t>(std::min(slots.size(), Diagram::mostInARow + 1));
         std::ranges::partial_sort(slots, slots.begin() + shown, {}, [&](Slot slot) {
             return std::pair(spanOf(m_frame.reachOf(slot), direction, m_frame.setup->space).low, slot);
         });
-        addObjects(addRow({direction == Direction::Across ? tr("Along x") : tr("Along y")}), slots);
+        addObjects(row, slots);
+    }
+
+    static QString packedRowName(PackedGroup group, int row)
+    {
+        switch (group) {
+        case PackedGroup::Moving: return tr("Moving, row %1").arg(row);
+        case PackedGroup::Still: return tr("Still, row %1").arg(row);
+        case PackedGroup::StillWide: return tr("Still and wide, row %1").arg(row);
+        case PackedGroup::StillWidest: return tr("Still and widest, row %1").arg(row);
+        case PackedGroup::InFatBox: return tr("In fat boxes");
+        default: return tr("Only query the rows");
+        }
+    }
+
+    void drawPackedRows(const PackedSnapshot& packed)
+    {
+        diagram.explanation = tr("The rows, each sorted from left to right. An object is listed under the row where "
+                                 "its top is, and is also filed in the others that it reaches.");
+        std::map<std::pair<PackedGroup, int>, std::vector<Slot>> rows;
+        for (Slot slot = 0; slot < packed.groups.size(); ++slot) {
+            const PackedGroup group = packed.groups[slot];
+            if (group == PackedGroup::None) continue;
+            const bool isInRows = (group == PackedGroup::Moving || isStill(group)) && packed.rowHeightOf(group) > 0;
+            const Span down = spanOf(m_frame.reachOf(slot), Direction::Down, m_frame.setup->space);
+            rows[{group, isInRows ? static_cast<int>(packed.rowsReached(group, down).low) : 0}].push_back(slot);
+        }
+        for (auto& [key, slots] : rows) {
+            Row* row = addRow({packedRowName(key.first, key.second)});
+            if (row == nullptr) return;
+            addSorted(row, slots, Direction::Across);
+        }
     }
 
     void drawSquare(const QuadtreeSnapshot& tree, const QuadtreeSnapshot::Node& node)
