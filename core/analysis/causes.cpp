@@ -121,9 +121,12 @@ Cause causeOfSilence(const Frame& frame, Slot a, Slot b)
     const std::vector<Slot> listeners = listenersOf(frame, a, b);
     // A sensor is the one that a game most likely meant to listen to.
     const Slot deaf = frame.rules->of(listeners.back()).sensor ? listeners.back() : listeners.front();
-    return provenCause(frame, ProvenCause::Deaf, {deaf, deaf == a ? b : a},
-                       "Nobody hears the events of " + labelOf(frame, deaf) +
-                           withReason(sentIn(frame, deaf).deaf.value()));
+    return provenCause(frame, ProvenCause::Deaf, {deaf, deaf == a ? b : a}, describeDeafness(frame, deaf));
+}
+
+std::string describeDeafness(const Frame& frame, Slot slot)
+{
+    return "Nobody hears the events of " + labelOf(frame, slot) + withReason(sentIn(frame, slot).deaf.value());
 }
 
 std::string describeMasks(const Frame& frame, Slot a, Slot b)

@@ -24,6 +24,9 @@ Cause causeOfTunnelling(const Frame& frame, Slot a, Slot b);
 /// The pair must be one that `goesUnheard`.
 Cause causeOfSilence(const Frame& frame, Slot a, Slot b);
 
+/// Returns a sentence that says why the game marks an object as deaf. It must be so marked.
+std::string describeDeafness(const Frame& frame, Slot slot);
+
 /// Returns both objects' categories and masks, as a sentence. Both must have them.
 std::string describeMasks(const Frame& frame, Slot a, Slot b);
 

@@ -256,11 +256,24 @@ private:
 
     void explainListeners()
     {
-        if (!goesUnheard(m_frame, m_a, m_b)) return pass(Heard, "Not marked as unheard");
+        if (!goesUnheard(m_frame, m_a, m_b)) return explainHearing();
         stop(Heard, "Nobody listens", DecidingStage::Event);
         m_result.take(causeOfSilence(m_frame, m_a, m_b));
         const Finding* unheard = findingOf(FindingKind::Unheard);
         m_result.wrong = unheard != nullptr && unheard->isError();
+    }
+
+    /// With no events in the trace, each of two sensors has its own, so the one that is asked about may be the deaf
+    /// one.
+    void explainHearing()
+    {
+        pass(Heard, "Not marked as unheard");
+        if (m_frame.engine->rules->events.any() || !m_rules.of(m_a).sees() || !m_rules.of(m_b).sees()) return;
+        for (const Slot slot : {m_a, m_b}) {
+            if (!m_rules.of(slot).deaf) continue;
+            pass(Heard, "Only one is marked as unheard");
+            m_result.cause = describeDeafness(m_frame, slot);
+        }
     }
 
     void explainWrongEnd()

@@ -343,6 +343,18 @@ private Q_SLOTS:
         QCOMPARE(why({}, 5).stage, DecidingStage::Unknown);
     }
 
+    void whyNamesTheOneOfTwoSensorsThatDoesNotHear()
+    {
+        const auto asked = [&](const std::string& hero) {
+            return why({expected, during(4, 8, paired), always(hero), always(", 'sensor': true, 'deaf': 'no ears'")},
+                       4);
+        };
+        const Explanation explanation = asked(", 'sensor': true");
+        QCOMPARE(stopOf(explanation), "none");
+        VERIFY_CONTAINS(explanation.cause, "Nobody hears the events of coin \"c\": \"no ears\".");
+        QCOMPARE(stopOf(asked(", 'sensor': true, 'deaf': ''")), "heard deaf wrong");
+    }
+
     void oneMistakeIsOneEntryAndAPileIsOneFinding()
     {
         for (const int count : {10, 300}) {

@@ -21,7 +21,11 @@ const CONTACTS_ASKED_FOR := 32
 const RESULTS_ASKED_FOR := 256
 const ALL_LAYERS := 0xFFFFFFFF
 const TELEPORT_PIXELS := 16.0
-const SIGNS_OF_POLLING := ["get_overlapping_", "overlaps_", "intersect_", "disconnect(", "ONESHOT"]
+# By the kind of thing that a script may find in an area, with no signal connected.
+const SIGNS_OF_POLLING := {
+	"body": ["overlapping_bodies", "overlaps_body", "intersect_", "disconnect(", "ONESHOT"],
+	"area": ["overlapping_areas", "overlaps_area", "intersect_", "disconnect(", "ONESHOT"],
+}
 
 const AREA := ""
 const STATIC := "static"
@@ -298,7 +302,7 @@ var _outgrown := []  # The kinematic bodies whose bounds are from before they we
 var _serial := 0
 var _type_counts := {}
 var _scripts := {}
-var _may_poll_areas := false
+var _polled := {}  # The kinds in SIGNS_OF_POLLING that some script may look for.
 var _query := Physics2DShapeQueryParameters.new()
 var _query_box := RectangleShape2D.new()
 
@@ -496,14 +500,18 @@ func _forget(key: int) -> void:
 
 # An area with no signal connected may still be heard, by a script that asks it or that listens only for a while.
 func _read_script(script: Script) -> void:
-	while script and not _may_poll_areas and script != get_script() and not _scripts.has(script.get_instance_id()):
+	while script and script != get_script() and not _scripts.has(script.get_instance_id()):
 		_scripts[script.get_instance_id()] = true
-		_may_poll_areas = not (script is GDScript and script.has_source_code())
-		for clue in SIGNS_OF_POLLING:
-			_may_poll_areas = _may_poll_areas or clue in script.source_code
-		if "yield(" in script.source_code:
-			for line in script.source_code.split("\n"):
-				_may_poll_areas = _may_poll_areas or line.match("*yield(*_entered*") or line.match("*yield(*_exited*")
+		var may_do_anything: bool = not (script is GDScript and script.has_source_code())
+		var code := ""
+		for line in script.source_code.split("\n"):
+			if not line.strip_edges().begins_with("#"):
+				code += line
+				may_do_anything = may_do_anything or line.match("*yield(*_entered*") or line.match("*yield(*_exited*")
+		for kind in SIGNS_OF_POLLING:
+			for clue in SIGNS_OF_POLLING[kind]:
+				if may_do_anything or clue in code:
+					_polled[kind] = true
 		script = script.get_base_script()
 
 
@@ -599,6 +607,8 @@ func _read_step(delta: float) -> void:
 			_unsure.append(thing)
 	if areas:
 		_find_untested(things, areas)
+	for area in areas:
+		_mark_areas_that_miss(area)
 	for thing in things:
 		if not thing.parts or thing.is_map:
 			pass
@@ -1140,19 +1150,19 @@ func _read_overlaps(thing: Thing, maps: Array) -> void:
 		thing.inside.clear()
 		return
 	var inside := {}
-	var entered := {}
+	var entered := []
 	for node in area.get_overlapping_bodies() + area.get_overlapping_areas():
 		var other: Thing = _things.get(node.get_instance_id())
 		if not other or not other.parts:
 			continue
 		inside[other] = true
 		if not thing.inside.has(other):
-			entered["area" if other.kind == AREA else "body"] = true
+			entered.append(other)
 		if _add_pair(thing, other, other.id) and (thing.rough or other.rough or thing.untested.has(other)):
 			_hold(thing, other.id)
 	thing.inside = inside
 	if entered:
-		thing.deaf = _deafness(area, entered.keys())
+		thing.deaf = _deafness(thing, entered)
 
 	if not area.monitorable and not thing.disabled:
 		_ignore_unpaired(thing, maps)
@@ -1181,14 +1191,45 @@ func _ignore_unpaired(thing: Thing, maps: Array) -> void:
 			_ignore(thing, other, "neither area is monitorable")
 
 
-# Returns why nobody hears that something has entered an area, or "". Each kind is "body" or "area".
-func _deafness(area: Area2D, kinds: Array) -> String:
-	if _may_poll_areas or area.space_override != Area2D.SPACE_OVERRIDE_DISABLED or area.audio_bus_override:
+# One area can see another without being seen by it. The other then hears nothing, whatever is connected to it.
+func _mark_areas_that_miss(thing: Thing) -> void:
+	if not thing.parts or not thing.node.monitoring or thing.node.monitorable:
+		return
+	for node in thing.node.get_overlapping_areas():
+		var other: Thing = _things.get(node.get_instance_id())
+		if not other or thing.inside.has(other) or not node.monitoring:
+			continue
+		var reasons := _why_unseen(thing, other)
+		if reasons:
+			other.deaf = reasons[0] if _is_heard(node, "area") else _deafness(other, [thing])
+
+
+# Returns why one area does not see another, as said of the listener and then of the thing; or nothing if it does.
+static func _why_unseen(thing: Thing, listener: Thing) -> Array:
+	if not listener.node.monitoring:
+		return ["monitoring is off", "the area that listens for it is not monitoring"]
+	if not thing.node.monitorable:
+		return ["the area that entered is not monitorable", "monitorable is off, so the area that listens cannot see it"]
+	return []
+
+
+# Returns why nobody hears that these things have entered an area, or "".
+func _deafness(thing: Thing, entered: Array) -> String:
+	var area: Area2D = thing.node
+	if area.space_override != Area2D.SPACE_OVERRIDE_DISABLED or area.audio_bus_override:
 		return ""
-	for kind in kinds:
-		if _is_heard(area, kind):
+	var reason := ""
+	for other in entered:
+		var kind := "area" if other.kind == AREA else "body"
+		if _polled.has(kind) or _is_heard(area, kind):
 			return ""
-	return "nothing is connected to its %s_entered signal" % kinds[0]
+		# If the other area has the signal connected, then that is where the game meant to listen.
+		var reasons := _why_unseen(thing, other) if kind == "area" and _is_heard(other.node, kind) else []
+		if not reasons:
+			reason = "nothing is connected to its %s_entered signal" % kind
+		elif not reason:
+			reason = reasons[1]
+	return reason
 
 
 static func _is_heard(node: Node, kind: String) -> bool:

@@ -123,6 +123,16 @@ func pickups_step() -> void:
 	walk(200 if frame < 120 else -200)
 
 
+# A hit box that cannot be seen is fine, as long as it does the listening.
+func hit_box() -> void:
+	hidden_collector()
+	player.connect("area_entered", self, "count", ["hits"])
+
+
+func hit_box_step() -> void:
+	player.position.x += 2
+
+
 func pool() -> void:
 	add(StaticBody2D.new(), "wall", box(30, 200), Vector2(300, 0))
 	player = add(KinematicBody2D.new(), "enemy", circle(14), Vector2(150, 0))
@@ -202,6 +212,30 @@ func wrong_signal() -> void:
 
 
 func wrong_signal_step() -> void:
+	player.position.x += 2
+
+
+# The coin listens for the player's area, which sees the coin but cannot be seen.
+func hidden_collector() -> void:
+	frames = 60
+	player = add(load("res://seeker.gd").new(), "player", circle(10), Vector2(-60, 0))
+	player.monitorable = false
+	others = [add(Area2D.new(), "coin", circle(6), Vector2())]
+	others[0].connect("area_entered", self, "collect", [others[0]])
+
+
+func hidden_collector_step() -> void:
+	player.position.x += 2
+	outcome.bodies = player.count_bodies()
+
+
+func idle_listener() -> void:
+	hidden_collector()
+	player.monitorable = true
+	others[0].monitoring = false
+
+
+func idle_listener_step() -> void:
 	player.position.x += 2
 
 
