@@ -23,6 +23,8 @@ constexpr auto chipmunkRules = std::to_array<RemedyRule>({
      "Chipmunk tests nothing between steps. Call `{step}` more often with a shorter time, use `{segmentQuery}` from "
      "where {a} was to where it is, or make {b} thicker."},
     {ProvenCause::Deaf, "handler", "Add a handler for the collision types of {a} and {b} with {handle}."},
+    {ProvenCause::InnerEdge, when::firstIsRound,
+     "Replace {b} and its neighbours with segments, joined by `{neighbours}`."},
     {ProvenCause::InnerEdge, when::always,
      "Give the polygon of {a} a small `radius`. Or replace {b} and its neighbours with segments, joined by "
      "`{neighbours}`."},

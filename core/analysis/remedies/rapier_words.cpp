@@ -36,6 +36,7 @@ constexpr auto rapierRules = std::to_array<RemedyRule>({
      "Call `setActiveEvents(ActiveEvents.COLLISION_EVENTS)` on the collider of {a}."},
     {ProvenCause::Deaf, "queue",
      "Pass an `EventQueue` to `world.step`, and call its `drainCollisionEvents` after every step."},
+    {ProvenCause::InnerEdge, when::firstIsRound, "Replace {b} and its neighbours with one `ColliderDesc.polyline`."},
     {ProvenCause::InnerEdge, when::always,
      "Replace {b} and its neighbours with one `ColliderDesc.polyline`, or make {a} a `capsule` or a `roundCuboid`."},
     {ProvenCause::Removed, when::always,

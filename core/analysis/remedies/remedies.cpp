@@ -39,6 +39,8 @@ std::string_view generalRemedy(const RemedyCase& it, bool engineIsKnown)
                "mark it as jumped.";
     case ProvenCause::Deaf: return "Connect a handler to {a}, or switch its events on.";
     case ProvenCause::InnerEdge:
+        if (when::firstIsRound(it))
+            return "Merge the pieces into one shape or chain, or drop contacts with edges that another piece covers.";
         return "Merge the pieces into one shape or chain, drop contacts with edges that another piece covers, or round "
                "the mover's corners.";
     case ProvenCause::Removed: return "Raise the end event when an object is removed, or end its pairs yourself then.";

@@ -17,6 +17,13 @@ bool hasAChain(const Frame& frame, Slot slot)
     return shape != nullptr && std::ranges::count(shape->parts(), ShapePart::Kind::Chain, &ShapePart::kind) > 0;
 }
 
+bool isRound(const Frame& frame, Slot slot)
+{
+    const TrueShape* shape = frame.trueShapeIn(slot);
+    return shape != nullptr &&
+           std::ranges::all_of(shape->parts(), [](const ShapePart& part) { return part.radius > 0; });
+}
+
 /// Returns how well an object suits being the one to change. The first entry counts most.
 std::array<bool, 3> fitnessToChange(const Frame& frame, ProvenCause cause, Slot slot)
 {
@@ -52,8 +59,8 @@ RemedyCase::RemedyCase(const Frame& frame, ProvenCause provenCause, std::span<co
     const bool swapped = fitnessToChange(frame, cause, objects[1]) > fitnessToChange(frame, cause, objects[0]);
     const Slot first = objects[swapped ? 1 : 0];
     const Slot second = objects[swapped ? 0 : 1];
-    a = {labelOf(frame, first), frame.rules->of(first)};
-    b = {labelOf(frame, second), frame.rules->of(second)};
+    a = {labelOf(frame, first), frame.rules->of(first), isRound(frame, first)};
+    b = {labelOf(frame, second), frame.rules->of(second), isRound(frame, second)};
     reason = lowerCase(reasonGivenFor(frame, cause, first, second));
     tested = exclusionOf(frame, first, second) == Exclusion::None;
 }

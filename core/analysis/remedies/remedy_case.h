@@ -14,6 +14,7 @@ struct RemedyCase {
     struct Object {
         std::string label;
         CollisionRules::Object rules;
+        bool isRound = false;  ///< Its shape has no sharp corner.
 
         [[nodiscard]] bool is(BodyWord body) const { return rules.body == body; }
     };
@@ -57,6 +58,11 @@ inline bool onlyFirstIsSensor(const RemedyCase& it)
 inline bool firstIsBlind(const RemedyCase& it)
 {
     return it.a.rules.blind && !it.a.rules.off;
+}
+
+inline bool firstIsRound(const RemedyCase& it)
+{
+    return it.a.isRound;
 }
 
 inline bool firstIsKinematic(const RemedyCase& it)

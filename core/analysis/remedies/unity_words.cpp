@@ -35,6 +35,7 @@ constexpr auto unityRules = std::to_array<RemedyRule>({
      "Give a script on {a} or {b} an `OnTriggerEnter2D(Collider2D)` method. A trigger does not call "
      "`OnCollisionEnter2D`."},
     {ProvenCause::Deaf, "enter2d", "Give a script on {a} or {b} an `OnCollisionEnter2D(Collision2D)` method."},
+    {ProvenCause::InnerEdge, when::firstIsRound, "Merge {b} and its neighbours with a CompositeCollider2D."},
     {ProvenCause::InnerEdge, when::always,
      "Merge {b} and its neighbours with a CompositeCollider2D, or give {a} a CapsuleCollider2D."},
     {ProvenCause::Removed, when::always,

@@ -47,6 +47,7 @@ class RemediesTest : public QObject {
 
     const std::string m_dynamic = "'body': 'dynamic'";
     const std::string m_kinematic = "'body': 'kinematic'";
+    const std::string m_round = "'shape': {'circle': 4}, 'at': [4, 4]";
     const std::string m_static = "'body': 'static'";
     const std::string m_sensor = "'body': 'static', 'sensor': true";
 
@@ -71,7 +72,7 @@ private Q_SLOTS:
                 const std::string reason = "'" + std::string(rule.clue.substr(0, rule.clue.find('|'))) + "'";
                 const std::string hero = rule.cause == ProvenCause::Deaf ? ", 'deaf': " : ", 'off': ";
                 std::vector<Scene> scenes;
-                const std::array kinds{m_dynamic, m_kinematic, m_static, m_sensor, std::string("'name': ''")};
+                const std::array kinds{m_dynamic, m_kinematic, m_static, m_sensor, m_round, std::string("'name': ''")};
                 for (std::size_t index = 0; index < kinds.size() * kinds.size(); ++index) {
                     Scene scene{std::string(engine), kinds.at(index / kinds.size()), kinds.at(index % kinds.size())};
                     if (rule.cause == ProvenCause::Ignored)
@@ -169,6 +170,18 @@ private Q_SLOTS:
         QVERIFY(!has(rapier.remedy(ProvenCause::BodyKinds), "setActiveCollisionTypes"));
     }
 
+    void aMoverThatIsAlreadyRoundIsNotToldToBecomeSo()
+    {
+        for (const auto& [engine, advice] : {std::pair{"Godot 3", "CircleShape2D"},
+                                             {"Unity 6", "CapsuleCollider2D"},
+                                             {"Rapier 0.21", "roundCuboid"},
+                                             {"Chipmunk 7", "`radius`"},
+                                             {"", "corners"}}) {
+            VERIFY_CONTAINS((Scene{engine, m_dynamic, m_static}.remedy(ProvenCause::InnerEdge)), advice);
+            QVERIFY(!has(Scene{engine, m_dynamic + ", " + m_round, m_static}.remedy(ProvenCause::InnerEdge), advice));
+        }
+    }
+
     void theGamesReasonChoosesTheRemedy()
     {
         VERIFY_CONTAINS((Scene{"Box2D 3.1", "'off': 'the body is disabled'"}.audited()), "b2Body_Enable");
@@ -179,6 +192,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(visitor.audited(), "`enableSensorEvents` in the definition of \"hero\"");
         const Scene areas{"Godot 4", "'sensor': true, 'deaf': 'nothing is connected'", "'sensor': true"};
         VERIFY_CONTAINS(areas.remedy(ProvenCause::Deaf), "Connect the `area_entered`");
+        for (const auto& [reason, remedy] :
+             {std::pair{"the area that entered is not monitorable", "`monitorable` on for \"coin\""},
+              {"monitorable is off, so the area that listens cannot see it", "`monitorable` on for \"hero\""},
+              {"the area that listens for it is not monitoring", "`monitoring` on for \"coin\""}}) {
+            const Scene unseen{"Godot 3", std::string("'sensor': true, 'deaf': '") + reason + "'", "'sensor': true"};
+            VERIFY_CONTAINS(unseen.remedy(ProvenCause::Deaf), remedy);
+        }
     }
 
     void anUnknownEngineGetsTheGeneralRemedyAndNamesStayText()
