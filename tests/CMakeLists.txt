@@ -127,6 +127,5 @@ if(BROADSCOPE_WINDOW AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_executable(broadscope-bench ${sources})
     broadscope_target(broadscope-bench)
     target_link_libraries(broadscope-bench PRIVATE broadscope::ui Qt6::Test)
-    target_compile_definitions(broadscope-bench
-                               PRIVATE BROADSCOPE_SAMPLE_TRACE="${CMAKE_CURRENT_SOURCE_DIR}/samples/traces/trace-v1.jsonl")
+    target_compile_definitions(broadscope-bench PRIVATE BROADSCOPE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 endif()
