@@ -77,6 +77,16 @@ private Q_SLOTS:
         QVERIFY(isOffered("Findings panel"));
     }
 
+    void theCourseOpensFromACapturedGame()
+    {
+        User user;
+        user.menu({"Game", "Open a recorded bug"});
+        QVERIFY(!user.session().playback.source().can.edit);
+        user.key(Qt::Key_F8);
+        QVERIFY(user.session().playback.source().can.edit);
+        QVERIFY(user.window().findChild<QDockWidget*>("Lesson")->isVisible());
+    }
+
     void noTwoCommandsShareAShortcut()
     {
         User user;

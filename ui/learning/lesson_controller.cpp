@@ -44,6 +44,7 @@ LessonController::LessonController(Playback& playback, Spoilers& spoilers, Statu
     });
     connect(&m_lessonRunner, &LessonRunner::stageChanged, this, &LessonController::handleStageChange);
     connect(&workspaces, &Workspaces::entered, this, &LessonController::handleStageChange);
+    connect(&workspaces, &Workspaces::courseNeedsLevel, this, &LessonController::showCourse);
 }
 
 void LessonController::addControls(QMenu& menu)

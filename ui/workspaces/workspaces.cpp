@@ -75,7 +75,7 @@ void Workspaces::addControls(QMenu& viewMenu, QMenu& editMenu, QToolBar& bar)
             tr("The panels for building a level"));
     explain(*addOption(viewMenu, m_options, tr("De&bug"), {Qt::Key_F6}, [this] { switchTo(Workspace::Debug); }),
             tr("The panels for watching the engine work"));
-    explain(*addOption(viewMenu, m_options, tr("Lear&n"), {Qt::Key_F8}, [this] { switchTo(Workspace::Learn); }),
+    explain(*addOption(viewMenu, m_options, tr("Lear&n"), {Qt::Key_F8}, [this] { startLearning(); }),
             tr("A course in collision optimisation"));
     bar.addActions(m_options.actions());
     QMenu* panels = viewMenu.addMenu(tr("&Panels"));
@@ -125,6 +125,13 @@ void Workspaces::switchTo(Workspace workspace)
 {
     saveLayout();
     enter(!m_playback.source().can.edit && workspace == Workspace::Debug ? Workspace::Game : workspace);
+}
+
+void Workspaces::startLearning()
+{
+    if (!m_playback.source().can.edit) Q_EMIT courseNeedsLevel();
+    // The trace is still open if the user chose to keep it.
+    switchTo(m_playback.source().can.edit ? Workspace::Learn : Workspace::Debug);
 }
 
 void Workspaces::restore()
@@ -211,7 +218,6 @@ void Workspaces::adaptToSource()
 {
     const bool editable = m_playback.source().can.edit;
     m_options.actions().front()->setEnabled(editable);
-    m_options.actions().back()->setEnabled(editable);
     updateAvailablePanels();
     if (editable == (m_current == Workspace::Game)) switchTo(Workspace::Debug);
 }

@@ -49,6 +49,8 @@ public:
     void setPresenting(bool on, QWidget& canvas);
 
 Q_SIGNALS:
+    /// The user has asked for the course while a trace is open.
+    void courseNeedsLevel();
     void entered(broadscope::ui::Workspace workspace);
 
 private:
@@ -63,6 +65,7 @@ private:
     /// Returns the docks that the current workspace's default layout puts in a group, front tab first.
     [[nodiscard]] QList<Dock*> docksIn(DockGroup group) const;
 
+    void startLearning();
     void adaptToSource();
     void updateAvailablePanels();
     void withholdEmptyPanels();
