@@ -4,6 +4,7 @@
 #include "ui/capture/capture_controller.h"
 #include "ui/capture/client_files.h"
 
+#include <QFileDialog>
 #include <QListWidget>
 #include <QTextBrowser>
 #include <QTreeWidget>
@@ -91,6 +92,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.textIn("Why?"), "collisionFilter.mask");
         const auto& list = dynamic_cast<QTreeWidget&>(user.widget("Findings list"));
         QCOMPARE(list.findItems(": \"hero\", \"second coin\"", Qt::MatchEndsWith | Qt::MatchRecursive).size(), 1);
+    }
+
+    void theRecordedBugDoesNotLeadFileDialogsToTheCache()
+    {
+        User user;
+        QVERIFY(user.window().files().open(user.write("mine.json", R"({"format": "broadscope-level", "version": 1})")));
+        user.menu({"Game", "Open a recorded bug"});
+        user.onDialog([&](QWidget& dialog) {
+            const QDir shown = dynamic_cast<QFileDialog&>(dialog).directory();
+            dialog.close();
+            QVERIFY2(shown.exists("mine.json"), qPrintable(shown.path()));
+        });
+        user.key(Qt::Key_O, Qt::ControlModifier);
     }
 };
 

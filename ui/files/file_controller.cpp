@@ -14,6 +14,7 @@
 
 #include <QFileDialog>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace broadscope::ui {
 namespace {
@@ -41,6 +42,12 @@ std::optional<ImportChoices> showImportDialog(QWidget& window, Map map, const Im
 {
     ImportDialog dialog(&window, std::move(map), choices);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.choices()) : std::nullopt;
+}
+
+/// The recorded bug is opened from the cache, which is no place to suggest for the user's own files.
+bool isInCache(const QString& path)
+{
+    return path.startsWith(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + '/');
 }
 
 }  // namespace
@@ -203,6 +210,7 @@ QStringList FileController::recent()
 void FileController::noteRecent(const QString& path)
 {
     constexpr qsizetype most = 10;
+    if (isInCache(path)) return;
     QStringList paths = recent();
     paths.removeAll(path);
     paths.prepend(path);
@@ -217,7 +225,7 @@ void FileController::forgetRecent()
 QString FileController::suggestedPath(const QString& ending) const
 {
     const Origin& origin = m_document.origin();
-    const QString beside = origin.path.isEmpty() ? recent().value(0) : origin.path;
+    const QString beside = origin.path.isEmpty() || isInCache(origin.path) ? recent().value(0) : origin.path;
     const QDir folder = beside.isEmpty() ? QDir::current() : QFileInfo(beside).dir();
     return folder.filePath(QFileInfo(origin.name).completeBaseName() +
                            (origin.imported && ending == ".json" ? "-level" : "") + ending);
