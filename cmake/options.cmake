@@ -22,6 +22,8 @@ function(broadscope_compiler_options target)
         "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>" -Wformat=2
         # Designated initialisers leave fields at their defaults on purpose.
         -Wno-missing-field-initializers
+        # From version 13, GCC warns of every reference that a function returns after being given a temporary.
+        $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:${CMAKE_CXX_COMPILER_VERSION},13>>:-Wno-dangling-reference>
         # Fused multiply-adds would make frames differ between processors.
         -ffp-contract=off
         $<$<BOOL:${BROADSCOPE_STRICT}>:-Werror>

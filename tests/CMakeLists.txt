@@ -98,6 +98,10 @@ endif()
 if(BROADSCOPE_WINDOW)
     broadscope_test_program(window-tests ui app)
     target_link_libraries(window-tests PRIVATE broadscope::ui Qt6::WebSockets)
+    # The QTRY macros of Qt 6.8 narrow their own timeouts.
+    if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8 AND NOT MSVC)
+        target_compile_options(window-tests PRIVATE -Wno-conversion)
+    endif()
     # The longest suite starts first.
     set_tests_properties(course_test PROPERTIES COST 100)
     broadscope_client_program(box2d-game ${PROJECT_SOURCE_DIR}/docs/examples/box2d_game.cpp)

@@ -34,7 +34,7 @@ class AdaptersTest : public QObject {
     {
         const nlohmann::json cause = mistake.value("cause", nlohmann::json());
         return finding.at("kind") == mistake.at("kind") && typesIn(finding) == typesIn(mistake) &&
-               (cause.is_null() || finding.value("cause", "") == cause);
+               (cause.is_null() || finding.value("cause", nlohmann::json()) == cause);
     }
 
 private Q_SLOTS:

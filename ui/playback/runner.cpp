@@ -52,8 +52,8 @@ void Runner::setOptions(RunOptions options)
 
 void Runner::setSecondRun(const SecondRun::Opener& open)
 {
-    m_secondRun.reset();
-    if (open) m_secondRun.emplace(open);
+    if (!open) return m_secondRun.reset();
+    m_secondRun.emplace(open);
 }
 
 void Runner::apply(Edit edit)

@@ -44,17 +44,17 @@ struct Reveal {
 
 struct StepRate {
     using Member = float b2World::*;
-    friend Member memberOf(StepRate tag);
+    friend Member memberOf(StepRate /*tag*/);
 };
 
 struct Goodbyes {
     using Member = b2DestructionListener* b2World::*;
-    friend Member memberOf(Goodbyes tag);
+    friend Member memberOf(Goodbyes /*tag*/);
 };
 
 struct Sweep {
     using Member = b2Sweep b2Body::*;
-    friend Member memberOf(Sweep tag);
+    friend Member memberOf(Sweep /*tag*/);
 };
 
 template struct Reveal<StepRate, &b2World::m_inv_dt0>;

@@ -98,9 +98,9 @@ class PublicMapsTest : public QObject {
                 wanted["id"].is_null() ||
                 (wanted["id"].is_string() ? source.item == decltype(source.item)(wanted["id"].get<std::string>())
                                           : source.item == decltype(source.item)(wanted["id"].get<std::int64_t>()));
-            const bool sameClass =
-                wanted["class"].get<std::string>().empty() || level.setup[found[i]->type].name == wanted["class"];
-            if (source.layer != wanted["layer"] || !sameId || !sameClass)
+            const bool sameClass = wanted["class"].get<std::string>().empty() ||
+                                   level.setup[found[i]->type].name == wanted["class"].get<std::string>();
+            if (source.layer != wanted["layer"].get<std::string>() || !sameId || !sameClass)
                 faults += "object " + wanted["id"].dump() + " has another layer, id or class\n";
         }
         return faults;
