@@ -22,11 +22,12 @@ QString describeFailure(const std::exception& error)
 void BackgroundJob::start(std::function<Completion(const Progress&)> work)
 {
     cancel();
-    const auto promise = std::make_shared<QPromise<Completion>>();
+    const auto promise = std::make_shared<QPromise<void>>();
     promise->start();
     promise->setProgressRange(0, progressSteps);
-    m_workEnded = std::make_shared<QSemaphore>();
-    m_watcher = new QFutureWatcher<Completion>(this);
+    const auto outcome = std::make_shared<std::promise<Completion>>();
+    m_completion = outcome->get_future();
+    m_watcher = new QFutureWatcher<void>(this);
     connect(m_watcher, &QFutureWatcherBase::finished, this, &BackgroundJob::deliver);
     connect(m_watcher, &QFutureWatcherBase::progressValueChanged, this, [this](int step) {
         if (step > 0) Q_EMIT progressed(static_cast<double>(step) / progressSteps);
@@ -37,10 +38,9 @@ void BackgroundJob::start(std::function<Completion(const Progress&)> work)
     const auto failure = [this](const std::exception& error) -> Completion {
         return [this, why = describeFailure(error)] { Q_EMIT failed(why); };
     };
-    const auto finish = [promise, workEnded = m_workEnded](Completion completion) {
-        promise->addResult(std::move(completion));
+    const auto finish = [promise, outcome](Completion completion) {
+        outcome->set_value(std::move(completion));
         promise->finish();
-        workEnded->release();
     };
     const Progress progress = [promise](double done) {
         promise->setProgressValue(qRound(done * progressSteps));
@@ -65,28 +65,27 @@ void BackgroundJob::cancel()
     if (m_watcher == nullptr) return;
     m_watcher->disconnect(this);
     m_watcher->cancel();
+    m_completion = {};
     // The watcher may be the sender of the signal that is being handled.
     std::exchange(m_watcher, nullptr)->deleteLater();
 }
 
 void BackgroundJob::wait()
 {
-    if (!isRunning()) return;
-    m_workEnded->acquire();
-    deliver();
+    if (isRunning()) deliver();
 }
 
 bool BackgroundJob::waitFor(std::chrono::milliseconds timeout)
 {
     if (!isRunning()) return true;
-    if (!m_workEnded->tryAcquire(1, static_cast<int>(timeout.count()))) return false;
+    if (m_completion.wait_for(timeout) != std::future_status::ready) return false;
     deliver();
     return true;
 }
 
 void BackgroundJob::deliver()
 {
-    const Completion completion = m_watcher->future().takeResult();
+    const Completion completion = m_completion.get();
     m_watcher->disconnect(this);
     std::exchange(m_watcher, nullptr)->deleteLater();
     completion();

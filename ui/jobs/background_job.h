@@ -4,10 +4,10 @@
 
 #include <QFutureWatcher>
 #include <QObject>
-#include <QSemaphore>
 
 #include <chrono>
 #include <functional>
+#include <future>
 #include <memory>
 #include <utility>
 
@@ -64,8 +64,9 @@ private:
     void start(std::function<Completion(const Progress&)> work);
     void deliver();
 
-    QFutureWatcher<Completion>* m_watcher = nullptr;
-    std::shared_ptr<QSemaphore> m_workEnded;  ///< Allows a wait with a timeout, which QFuture does not offer.
+    QFutureWatcher<void>* m_watcher = nullptr;
+    /// Unlike a QFuture, this can be waited for with a timeout, and ThreadSanitizer can see it being handed over.
+    std::future<Completion> m_completion;
 };
 
 }  // namespace broadscope::ui
