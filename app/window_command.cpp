@@ -51,6 +51,8 @@ Exit WindowCommand::execute(char* program) const
     QApplication::setApplicationVersion(BROADSCOPE_VERSION);
     ui::installTranslations();
     ui::chooseFont();
+    // The window applies the user's own theme. The first must come before any widget, so that each gets the font.
+    ui::Theme::darkTheme().apply();
     ui::MainWindow window;
     window.show();
     const bool opened = !input.file.empty() && window.files().open(ui::qPath(input.file), {input.choices});

@@ -163,15 +163,13 @@ QString Theme::filledIn(QString source) const
 
 void Theme::apply() const
 {
-    QApplication::setStyle("Fusion");
+    const bool isFirst = qApp->styleSheet().isEmpty();
+    if (isFirst) QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(*this));
     QToolTip::setPalette(paletteOf(*this));
-    // Windows gives menus and lists a font of their own, which only a style sheet overrules for good.
-    const QString ownFont =
-        QSysInfo::productType() == "windows" && QApplication::font().family() == "Inter"
-            ? "QMenuBar, QMenu, QAbstractItemView, QMessageBox QLabel, QToolTip { font-family: Inter; }"
-            : "";
-    qApp->setStyleSheet(styleSheetOf(*this) + ownFont);
+    qApp->setStyleSheet(styleSheetOf(*this));
+    // A new style brings back the fonts that Windows gives to menus and lists. This clears them for widgets to come.
+    if (const QFont font = QApplication::font(); isFirst && font.family() == "Inter") QApplication::setFont(font);
 }
 
 QColor faded(QColor colour, double opacity)
