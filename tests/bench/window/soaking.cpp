@@ -46,10 +46,12 @@ void sendPair(bsc_capture* capture, std::uint64_t pair, std::uint32_t frame, boo
         return bsc_box(capture, shot, "shot", x + 4, y, 8, 8);
     }
     const bsc_piece circle{.kind = BSC_CIRCLE, .radius = 4};
+    const bsc_point velocity{60, 0};
     for (const std::uint64_t id : {ship, shot}) {
         const bsc_object object{.id = id,
                                 .type = id == ship ? "ship" : "shot",
                                 .shape = {&circle, 1, {id == ship ? x : x + 4, y}, x / 10},
+                                .velocity = &velocity,
                                 .body = BSC_DYNAMIC};
         bsc_add_object(capture, &object);
     }
@@ -74,6 +76,7 @@ void playGame(const std::stop_token& stop, const std::string& target, bool asEng
             for (std::uint64_t pair = 0; pair < pairs; ++pair) sendPair(capture, pair, frame, asEngine);
             bsc_pool_fire(capture, "shots", frame, 2 * frame + 1);
             if (frame >= 10) bsc_pool_free(capture, "shots", frame - 10, BSC_EXPIRED);
+            bsc_timing(capture, "collide", frame / 100.0);
             bsc_end_frame(capture);
             std::this_thread::sleep_for(std::chrono::milliseconds(8));
         }
