@@ -51,7 +51,8 @@ Exit WindowCommand::execute(char* program) const
     QApplication::setApplicationVersion(BROADSCOPE_VERSION);
     ui::installTranslations();
     ui::chooseFont();
-    // The window applies the user's own theme. The first must come before any widget, so that each gets the font.
+    // On Windows, widgets get our font only if a theme is applied before they are made. The window then applies the
+    // theme that the user chose.
     ui::Theme::darkTheme().apply();
     ui::MainWindow window;
     window.show();

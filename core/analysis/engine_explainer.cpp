@@ -263,8 +263,8 @@ private:
         m_result.wrong = unheard != nullptr && unheard->isError();
     }
 
-    /// With no events in the trace, each of two sensors has its own, so the one that is asked about may be the deaf
-    /// one.
+    /// Names the deaf one of two sensors. The pair is heard, but the user may be waiting for that one's signal. A trace
+    /// with events is left alone, because there both objects share each event.
     void explainHearing()
     {
         pass(Heard, "Not marked as unheard");

@@ -26,7 +26,7 @@ inline QString remedyText(const Cause& cause)
 /// Returns rich text for a paragraph that may have code between backticks, as a remedy does.
 inline QString richParagraph(const QString& text)
 {
-    // Code that follows a colon is a statement to copy, so it gets its own line. A clear grey suits both themes.
+    // Code that follows a colon is a statement to copy, so it gets its own line. See-through grey suits any theme.
     return "<p style='white-space: pre-wrap'>" +
            codeAsHtml(text)
                .replace(": <code>", ":<br><code>")
